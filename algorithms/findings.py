@@ -1,0 +1,54 @@
+"""What a teacher would point out about a fit."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+MOST_NAMES = 8
+
+
+class Finding:
+    """A named observation: a kind for programs, and a sentence with fields for people.
+
+    The sentence is filled in only when it is shown, so that it can be translated first.
+    """
+
+    def __init__(self, kind: str, sentence: str, **fields: Any) -> None:
+        self.kind = kind
+        self.sentence = sentence
+        self.fields = fields
+
+    def worded(self, translate: Callable[[str], str] = str) -> str:
+        """The sentence with its fields, in the language that `translate` gives."""
+
+        def shown(value: Any) -> Any:
+            if isinstance(value, Finding):
+                return value.worded(translate)
+            return listed(value) if isinstance(value, list | tuple) else value
+
+        fields = {name: shown(value) for name, value in self.fields.items()}
+        return translate(self.sentence).format(**fields)
+
+    def __str__(self) -> str:
+        return self.worded()
+
+    def __repr__(self) -> str:
+        return f"Finding({self.kind!r}, {str(self)!r})"
+
+
+class Refusal(ValueError):
+    """An input that cannot be used, with the reason as a finding."""
+
+    def __init__(self, kind: str, sentence: str, **fields: Any) -> None:
+        super().__init__(kind, sentence)
+        self.kind = kind
+        self.finding = Finding(kind, sentence, **fields)
+
+    def __str__(self) -> str:
+        return str(self.finding)
+
+
+def listed(items: Sequence[Any]) -> str:
+    """Names in quotes and numbers bare, cut short where there are many."""
+    shown = [f"“{item}”" if isinstance(item, str) else str(item) for item in items[:MOST_NAMES]]
+    rest = len(items) - len(shown)
+    return ", ".join(shown) + (f" … (+{rest})" if rest else "")

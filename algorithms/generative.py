@@ -1,0 +1,39 @@
+"""Bayes' rule, which turns a model of each class into a classifier."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import log_softmax
+from sklearn.base import BaseEstimator, ClassifierMixin
+
+from .arrays import Array, Labels
+
+
+class GenerativeClassifier(ClassifierMixin, BaseEstimator):
+    """p(y | x) = p(x | y) p(y) / p(x). A subclass supplies the numerator, in logs."""
+
+    classes_: Labels
+    priors_: Array
+
+    def predict_joint_log_proba(self, X: ArrayLike) -> Array:
+        """log p(x | y) + log p(y), one column per class."""
+        raise NotImplementedError
+
+    def predict_log_proba(self, X: ArrayLike) -> Array:
+        """log p(y | x). Where every class gives x no chance at all (0/0), the prior stands."""
+        joint = self.predict_joint_log_proba(X)
+        impossible = np.isneginf(joint).all(axis=1, keepdims=True)
+        return log_softmax(np.where(impossible, np.log(self.priors_), joint), axis=1)
+
+    def decision_function(self, X: ArrayLike) -> Array:
+        """The log-odds of the later of two classes; for more, each class's log-probability."""
+        logs = self.predict_log_proba(X)
+        return logs[:, 1] - logs[:, 0] if len(self.classes_) == 2 else logs
+
+    def predict_proba(self, X: ArrayLike) -> Array:
+        """p(y | x), one column per class."""
+        return np.exp(self.predict_log_proba(X))
+
+    def predict(self, X: ArrayLike) -> Labels:
+        """The most probable class."""
+        best = self.predict_log_proba(X).argmax(axis=1)
+        return self.classes_[best]

@@ -1,0 +1,64 @@
+"""Standardizing columns for the optimizer, and turning its weights back into the user's units."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Array
+
+
+@dataclass(frozen=True, eq=False)
+class Scaling:
+    """z = (x - center) / scale, behind a leading 1 if the model has an intercept."""
+
+    center: Array
+    scale: Array
+    intercept: bool
+
+    @classmethod
+    def learn(cls, X: Array, standardize: bool, intercept: bool) -> "Scaling":
+        """Without an intercept there is no centering, which would smuggle one in."""
+        center, scale = np.zeros(X.shape[1]), np.ones(X.shape[1])
+        if standardize:
+            if intercept:
+                center = mean_of(X)
+            deviations = X - center
+            scale = np.sqrt(np.einsum("ij,ij->j", deviations, deviations) / len(X))
+            scale[scale == 0] = 1
+        return cls(center, scale, intercept)
+
+    def design(self, X: Array) -> Array:
+        """The matrix that the optimizer sees."""
+        design = np.ones((len(X), self.intercept + X.shape[1]), order="F")
+        columns = design[:, self.intercept :]
+        np.subtract(X, self.center, out=columns)
+        columns /= self.scale
+        return design
+
+    @property
+    def to_user(self) -> Array:
+        """The matrix that turns the optimizer's weights into weights on the user's columns."""
+        if not self.intercept:
+            return np.diag(1 / self.scale)
+        matrix = np.diag(np.r_[1, 1 / self.scale])
+        matrix[0, 1:] = -self.center / self.scale
+        return matrix
+
+    @property
+    def from_user(self) -> Array:
+        """The inverse of `to_user`."""
+        if not self.intercept:
+            return np.diag(self.scale)
+        matrix = np.diag(np.r_[1, self.scale])
+        matrix[0, 1:] = self.center
+        return matrix
+
+
+def with_ones(X: Array) -> Array:
+    """x with its leading 1."""
+    return np.column_stack([np.ones(len(X)), X])
+
+
+def mean_of(X: Array) -> Array:
+    """The column means. Averaging differences keeps a constant column's mean exact."""
+    return X[0] + (X - X[0]).mean(axis=0)

@@ -1,0 +1,23 @@
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+import algorithms as ml
+
+
+@parametrize_with_checks(
+    [
+        ml.LinearRegression(),
+        ml.LinearRegression("gd", max_steps=500),
+        ml.LinearRegression("sgd", max_steps=500),
+        ml.LogisticRegression(),
+        ml.LogisticRegression("momentum", max_steps=200),
+        ml.PoissonRegression(),
+        ml.GDA(),
+        ml.GDA("per_class"),
+        ml.GDA("diagonal", ddof=1),
+        ml.OneVsOne(ml.GDA()),
+        ml.OneVsRest(ml.GDA()),
+        ml.ECOC(ml.LogisticRegression()),
+    ]
+)
+def test_scikit_learn_conventions(estimator, check):
+    check(estimator)
