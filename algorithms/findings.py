@@ -28,6 +28,11 @@ class Finding:
         fields = {name: shown(value) for name, value in self.fields.items()}
         return translate(self.sentence).format(**fields)
 
+    def renamed(self, names: Sequence[str]) -> "Finding":
+        """For a model that was fitted on a bare array: its columns x0, x1, ... get these names."""
+        columns = [names[int(name[1:])] for name in self.fields.get("columns", [])]
+        return Finding(self.kind, self.sentence, **self.fields | {"columns": columns})
+
     def __str__(self) -> str:
         return self.worded()
 

@@ -118,10 +118,12 @@ class Problem:
         if J.l2:  # the penalty is a few more rows, each asking one weight to be 0
             rows = np.sqrt(len(y) * J.l2) * self.scaling.from_user[self.intercept :]
             X, y = np.vstack([X, rows]), np.r_[y, np.zeros(len(rows))]
-        elif len(self.null_space):  # of all the solutions, the shortest: descent finds it too
-            U, sizes, Vt = np.linalg.svd(J.X, full_matrices=False)
+        elif len(self.null_space):
+            # Of all the solutions, the shortest on standardized columns: descent finds it too.
+            scaling = Scaling.learn(self.X, True, self.intercept)
+            U, sizes, Vt = np.linalg.svd(scaling.design(self.X), full_matrices=False)
             rank = X.shape[1] - len(self.null_space)
-            return self.scaling.to_user @ (Vt[:rank].T @ (U[:, :rank].T @ y / sizes[:rank]))
+            return scaling.to_user @ (Vt[:rank].T @ (U[:, :rank].T @ y / sizes[:rank]))
         return least_squares(X, y)
 
     @property

@@ -1,0 +1,18 @@
+"""Chalkfit's entry point: `streamlit run app.py`."""
+
+import sys
+from pathlib import Path
+
+import streamlit as st
+
+sys.path.insert(0, str(Path(__file__).parent))
+
+from chalkfit.ui import shell
+
+
+def main() -> None:
+    """One run of one session."""
+    shell.run()
+
+
+app = st.App(main, routes=shell.routes())

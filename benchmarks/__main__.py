@@ -1,0 +1,12 @@
+"""Run all the benchmarks, or the ones named."""
+
+import sys
+from importlib import import_module
+
+from .report import head
+
+PARTS = ("playback",)
+
+head()
+for part in sys.argv[1:] or PARTS:
+    import_module(f"benchmarks.{part}").run()

@@ -1,0 +1,90 @@
+"""Frames a second while playing and scrubbing, beside the same scene as native Plotly frames."""
+
+from pathlib import Path
+from statistics import median
+from urllib.parse import quote
+
+from playwright.sync_api import Page
+
+from devtools.browser import chromium
+from devtools.server import STREAMLIT, serving
+
+from .report import row
+
+NATIVE = (*STREAMLIT, str(Path(__file__).parent / "native.py"))
+SCENES = {
+    "linear": 55,
+    "logistic": 55,
+    "linear?size=1000": 50,
+    "logistic?data=blobs&size=1000": 50,
+}
+
+# Both count only those animation frames in which the figures' SVG really changed.
+MEASURE = """async (scrub) => {
+  const root = document.querySelector("[data-player]"), slider = root.querySelector("input");
+  const next = () => new Promise(requestAnimationFrame);
+  let changed = false, frames = 0;
+  const watcher = new MutationObserver(() => (changed = true));
+  watcher.observe(root.querySelector(".cf-stage"), { attributes: true, subtree: true });
+  if (!scrub) root.querySelector(".cf-play").click();
+  await next();
+  const start = performance.now();
+  for (let i = 0; performance.now() - start < 4000; i++) {
+    if (scrub) {
+      slider.value = 1 + (i % Number(slider.max));
+      slider.dispatchEvent(new Event("input"));
+    } else if (!root.querySelector(".cf-playing")) break;
+    await next();
+    frames += changed;
+    changed = false;
+  }
+  const rate = (1000 * frames) / (performance.now() - start);
+  watcher.disconnect();
+  slider.value = slider.max;
+  slider.dispatchEvent(new Event("input"));
+  return rate;
+}"""
+MEASURE_NATIVE = """async () => {
+  const plot = document.querySelector(".js-plotly-plot"), times = [];
+  plot.on("plotly_animatingframe", () => times.push(performance.now()));
+  plot.querySelector(".updatemenu-button").dispatchEvent(new MouseEvent("click"));
+  await new Promise((done) => setTimeout(done, 4000));
+  return (1000 * (times.length - 1)) / (times.at(-1) - times[0]);
+}"""
+
+
+def player_rate(page: Page, scrub: bool) -> float:
+    """The median of three measurements."""
+    rates = []
+    for _ in range(3):
+        page.wait_for_timeout(700)
+        rates.append(page.evaluate(MEASURE, scrub))
+    return median(rates)
+
+
+def native_rate(page: Page, url: str, address: str, redraw: bool) -> float:
+    """Plotly's own animation, as fast as it will go."""
+    page.goto(f"{url}/?scene={quote(address, safe='')}&redraw={int(redraw)}")
+    page.wait_for_selector(".updatemenu-button", timeout=90_000)
+    page.wait_for_timeout(1500)
+    return page.evaluate(MEASURE_NATIVE)
+
+
+def run() -> None:
+    """Measure every scene."""
+    with serving() as app, serving(NATIVE) as native, chromium() as browser:
+        page = browser.new_page(viewport={"width": 1366, "height": 768})
+        for address, bar in SCENES.items():
+            page.goto(f"{app.url}/{address}")
+            page.wait_for_selector("[data-player][data-step]", timeout=90_000)
+            play, scrub = player_rate(page, False), player_rate(page, True)
+            slow, fast = (
+                native_rate(page, native.url, address, redraw) for redraw in (True, False)
+            )
+            row(
+                f"Play / scrub `/{address}`",
+                f"{play:.0f} / {scrub:.0f} frames/s",
+                f"{slow:.0f} ({fast:.0f} without redraw)",
+                f"at least {bar}",
+                min(play, scrub) >= bar,
+            )

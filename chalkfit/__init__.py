@@ -1,0 +1,1 @@
+"""Chalkfit: a playground for watching classical machine learning work."""

@@ -1,0 +1,99 @@
+"""The built-in data sets. To add one, add a line to `SETS`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+import pandas as pd
+from sklearn import datasets
+
+from chalkfit.i18n import N_
+from chalkfit.paths import SITE
+from chalkfit.settings.base import DataSettings
+
+from . import generators
+from .source import Source
+from .table import DataError, Table
+
+
+@dataclass(frozen=True)
+class BuiltIn:
+    """A data set, with the columns that it opens on."""
+
+    title: str
+    #: Takes a random source, a size and a noise level if the set has a `size`; else nothing.
+    load: Callable[..., pd.DataFrame]
+    size: int | None = None
+    features: tuple[int, ...] = (0, 1)
+    target: int = -1
+    pair: tuple[int, int] = (0, 1)
+
+
+def bundled(file: str) -> Callable[[], pd.DataFrame]:
+    """A file in sample_data/."""
+    return lambda: pd.read_csv(SITE / "sample_data" / file)
+
+
+def from_scikit_learn(name: str, target: str, **options: bool) -> Callable[[], pd.DataFrame]:
+    """One of the small sets that scikit-learn ships, with its classes named."""
+
+    def load() -> pd.DataFrame:
+        bunch = getattr(datasets, f"load_{name}")(as_frame=True, **options)
+        y = (
+            bunch.target_names.astype(str)[bunch.target]
+            if "target_names" in bunch
+            else bunch.target
+        )
+        return bunch.data.assign(**{target: y})
+
+    return load
+
+
+SETS = {
+    "houses": BuiltIn(N_("Houses"), generators.houses, 50, features=(0,)),
+    "melons": BuiltIn(N_("Good and bad melons"), bundled("melons.csv"), features=(4, 5)),
+    "blobs": BuiltIn(N_("Two blobs"), generators.blobs, 200),
+    "separable": BuiltIn(N_("Separable blobs"), generators.separable, 100),
+    "moons": BuiltIn(N_("Moons"), generators.moons, 200),
+    "circles": BuiltIn(N_("Circles"), generators.circles, 200),
+    "xor": BuiltIn(N_("XOR"), generators.xor, 200),
+    "grades": BuiltIn(N_("Four melon grades"), generators.grades, 200),
+    "penguins": BuiltIn(N_("Palmer penguins"), bundled("penguins.csv"), features=(2, 3), target=0),
+    "iris": BuiltIn(
+        N_("Iris"), from_scikit_learn("iris", N_("species")), features=(2, 3), pair=(1, 2)
+    ),
+    "wine": BuiltIn(N_("Wine"), from_scikit_learn("wine", N_("cultivar")), features=(0, 6)),
+    "cancer": BuiltIn(N_("Breast cancer"), from_scikit_learn("breast_cancer", N_("diagnosis"))),
+    "diabetes": BuiltIn(
+        N_("Diabetes"),
+        from_scikit_learn("diabetes", N_("progression"), scaled=False),
+        features=(2, 8),
+    ),
+}
+
+
+def built_in(settings: DataSettings) -> Source:
+    """The data set that these settings name."""
+    if settings.data not in SETS:
+        raise DataError("unknown_data", "There is no data set {name}.", name=[settings.data])
+    entry = SETS[settings.data]
+    recipe = (settings.seed, settings.size or entry.size, settings.noise) if entry.size else ()
+    return loaded(settings.data, *recipe)
+
+
+@lru_cache(maxsize=64)
+def loaded(name: str, seed: int = 0, size: int = 0, noise: float = 0) -> Source:
+    """One draw of a generated set, or a fixed set."""
+    entry = SETS[name]
+    frame = entry.load(np.random.default_rng(seed), size, noise) if entry.size else entry.load()
+    frame = frame.astype(dict.fromkeys(frame.select_dtypes("number"), float))
+    return Source(
+        Table(frame, np.arange(len(frame)) + 1),
+        target=entry.target % frame.shape[1],
+        features=entry.features,
+        pair=entry.pair,
+        built_in=True,
+        friendly_units=entry.size is not None,
+        usable=tuple(range(frame.shape[1])),
+    )

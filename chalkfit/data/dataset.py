@@ -1,0 +1,56 @@
+"""Data that a model can take."""
+
+from dataclasses import dataclass, field
+
+import pandas as pd
+
+from algorithms.arrays import Array, Indices
+from algorithms.findings import Finding
+
+from .memo import Memo
+
+
+@dataclass(frozen=True)
+class Feature:
+    """One column of X."""
+
+    name: str
+    #: Its column in the table.
+    source: int
+    #: Whether it is the 0/1 indicator of one category.
+    indicator: bool
+    #: Its range before any point was edited, so that axes stay still while points move.
+    low: float
+    high: float
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Encoded features and a target, with no value missing."""
+
+    X: Array
+    features: tuple[Feature, ...]
+    #: The target's values or, where it has classes, each row's place in `classes`.
+    y: Array
+    target: Feature
+    classes: tuple[str, ...]
+    #: Each class's place among all of the column's classes. It fixes its color and shape.
+    styles: tuple[int, ...]
+    #: Each row's number in its file.
+    rows: Indices
+    #: The features before encoding, under their displayed names.
+    frame: pd.DataFrame
+    notes: list[Finding]
+    friendly_units: bool
+    #: Models trained on this data. They live as long as it does, and as privately.
+    memo: Memo = field(default_factory=lambda: Memo(8))
+
+    @property
+    def names(self) -> list[str]:
+        """The features' names."""
+        return [feature.name for feature in self.features]
+
+    @property
+    def index(self) -> Indices:
+        """Each row's class."""
+        return self.y.astype(int)

@@ -1,0 +1,88 @@
+"""Made-up data. Each generator takes a random source, a size and a noise level (1 is usual).
+
+The last column is the target.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from numpy.random import Generator
+
+from algorithms.arrays import Array, Indices
+from chalkfit.i18n import N_
+
+SQUARE_FEET = 10.7639
+
+
+def houses(rng: Generator, m: int, noise: float) -> pd.DataFrame:
+    """price = 20 + 0.8 area + 5 rooms + noise. The area comes in three units, to show scaling."""
+    area = rng.uniform(50, 200, m).round()
+    rooms = np.clip((area / 45 + rng.normal(0.3, 0.9, m)).round(), 1, 6)
+    price = 20 + 0.8 * area + 5 * rooms + rng.normal(0, 12 * noise, m)
+    return pd.DataFrame(
+        {
+            N_("area (100 m²)"): area / 100,
+            N_("rooms"): rooms,
+            N_("area (m²)"): area,
+            N_("area (ft²)"): area * SQUARE_FEET,
+            N_("price (thousands)"): price.round(1),
+        }
+    )
+
+
+def labeled(points: Array, index: Indices, classes: Sequence[str] = ("A", "B")) -> pd.DataFrame:
+    """Points in the plane, or in more dimensions, with their classes."""
+    digits = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+    names = [f"x{j + 1}".translate(digits) for j in range(points.shape[1])]
+    frame = pd.DataFrame(points.round(3), columns=names)
+    return frame.assign(**{N_("class"): np.array(classes)[index]})
+
+
+def around(rng: Generator, m: int, centers: Array, sigma: float) -> tuple[Array, Indices]:
+    """Round clouds of equal size, and each point's cloud."""
+    index = np.arange(m) % len(centers)
+    return centers[index] + rng.normal(0, sigma, (m, centers.shape[1])), index
+
+
+def blobs(rng: Generator, m: int, noise: float) -> pd.DataFrame:
+    """Two overlapping Gaussians, at ±(0.8, 0.5)."""
+    return labeled(*around(rng, m, np.array([[-0.8, -0.5], [0.8, 0.5]]), noise))
+
+
+def separable(rng: Generator, m: int, noise: float) -> pd.DataFrame:
+    """The blobs, with each point pushed to its own side of a gap."""
+    points, index = around(rng, m, np.array([[-0.8, -0.5], [0.8, 0.5]]), noise)
+    across = np.array([0.8, 0.5]) / np.hypot(0.8, 0.5)
+    depth = points @ across
+    return labeled(points + np.outer((2 * index - 1) * (abs(depth) + 0.6) - depth, across), index)
+
+
+def moons(rng: Generator, m: int, noise: float) -> pd.DataFrame:
+    """Two interlocking half circles."""
+    index, angle = np.arange(m) % 2, rng.uniform(0, np.pi, m)
+    upper = np.column_stack([np.cos(angle) - 0.5, np.sin(angle) - 0.25])
+    return labeled(upper * (1 - 2 * index)[:, None] + rng.normal(0, 0.25 * noise, (m, 2)), index)
+
+
+def circles(rng: Generator, m: int, noise: float) -> pd.DataFrame:
+    """One class inside a ring of the other."""
+    index, angle = np.arange(m) % 2, rng.uniform(0, 2 * np.pi, m)
+    ring = np.column_stack([np.cos(angle), np.sin(angle)]) * np.where(index, 0.5, 1.3)[:, None]
+    return labeled(ring + rng.normal(0, 0.22 * noise, (m, 2)), index)
+
+
+#: Going round, so that the first and third lie on a diagonal.
+CORNERS = np.array([[-2.0, 2], [2, 2], [2, -2], [-2, -2]])
+
+
+def xor(rng: Generator, m: int, noise: float) -> pd.DataFrame:
+    """Opposite corners share a class."""
+    points, index = around(rng, m, CORNERS / 2, 0.55 * noise)
+    return labeled(points, index % 2)
+
+
+def grades(rng: Generator, m: int, noise: float) -> pd.DataFrame:
+    """Four grades of melon, one in each corner."""
+    frame = labeled(*around(rng, m, CORNERS, 0.7 * noise), classes=("C1", "C2", "C3", "C4"))
+    return frame.set_axis([N_("sweetness (score)"), N_("ripeness (score)"), N_("grade")], axis=1)

@@ -1,0 +1,102 @@
+"""Numbers as people write them: with thousands marks, decimal commas, signs and units."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from algorithms.arrays import Array
+
+#: Among numbers these mean "no value". Compared in lower case.
+MISSING = frozenset(
+    {"", "?", "-", "--", "–", "—", ".", "na", "n/a", "n.a.", "nan", "null", "none", "<na>", "\\n"}
+    | {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#nv", "缺失"}
+)
+
+CURRENCY = r"(?:US\$|R\$|[$€£¥₹₩元]|USD|EUR|GBP|CNY|RMB|CHF)"
+#: Each pair is a pattern and its replacement, in turn.
+TIDYING = [
+    ("[−–]", "-"),
+    (rf"^'|\s*{CURRENCY}\s*|\s*%$", ""),
+    (r'^="(.*)"$', r"\1"),
+    (r"^\(([\d.,' ]+)\)$", r"-\1"),
+    (r"^([\d.,' ]+)-$", r"-\1"),
+    (r"^\+", ""),
+]
+
+
+def number_pattern(point: str, thousands: str) -> str:
+    """A number with this decimal mark, grouped by that mark, by spaces or by apostrophes."""
+    whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:[{thousands} '’]\d{{2,3}})*[{thousands} '’]\d{{3}})"
+    return rf"^-?(?:{whole}(?:[{point}]\d*)?|[{point}]\d+)(?:[eE][-+]?\d+)?$"
+
+
+PATTERNS = {".": number_pattern(".", ","), ",": number_pattern(",", ".")}
+
+
+def looks_numeric(cell: str) -> bool:
+    """Whether one cell is a number in either style."""
+    if len(cell) > 60:
+        return False
+    cell = unicodedata.normalize("NFKC", cell)
+    for pattern, replacement in TIDYING:
+        cell = re.sub(pattern, replacement, cell)
+    return any(re.match(pattern, cell) for pattern in PATTERNS.values())
+
+
+@dataclass(frozen=True, eq=False)
+class Readings:
+    """A column read with each decimal mark: NaN where a cell is not such a number."""
+
+    values: dict[str, Array]
+    missing: np.ndarray
+    percent: np.ndarray
+
+    @classmethod
+    def of(cls, cells: pa.Array) -> "Readings":
+        """Read every cell both ways. Repeated values are read once."""
+        encoded = cells.dictionary_encode()
+        index, text = encoded.indices.to_numpy(), pc.utf8_normalize(encoded.dictionary, "NFKC")
+        missing = as_numpy(pc.is_in(pc.utf8_lower(text), pa.array(MISSING, text.type)))
+        percent = as_numpy(pc.ends_with(text, "%"))
+        for pattern, replacement in TIDYING:
+            text = pc.replace_substring_regex(text, pattern, replacement)
+        values = {}
+        for mark, pattern in PATTERNS.items():
+            number = pc.if_else(pc.match_substring_regex(text, pattern), text, None)
+            number = pc.replace_substring_regex(number, rf"[^-+\deE{mark}]", "")
+            value = as_numpy(pc.cast(pc.replace_substring(number, ",", "."), pa.float64()))
+            values[mark] = np.where(np.isfinite(value), value, np.nan)[index]
+        return cls(values, missing[index], percent[index])
+
+    def only(self, mark: str) -> np.ndarray:
+        """The cells that are numbers with this decimal mark and not with the other."""
+        other = "," if mark == "." else "."
+        return ~np.isnan(self.values[mark]) & np.isnan(self.values[other])
+
+    @property
+    def words(self) -> np.ndarray:
+        """The cells that are neither a number nor a mark of a missing value."""
+        return np.isnan(self.values["."]) & np.isnan(self.values[","]) & ~self.missing
+
+    @property
+    def two_faced(self) -> np.ndarray:
+        """The cells, such as 1,234, that are a different number under each mark."""
+        return np.abs(self.values["."] - self.values[","]) > 0
+
+
+def plain_numbers(cells: pa.Array) -> Array | None:
+    """The column as a program writes it, or None. Most columns need no more than this."""
+    try:
+        values = as_numpy(pc.cast(cells, pa.float64()))
+    except pa.ArrowInvalid:
+        return None
+    return values if np.isfinite(values).all() else None
+
+
+def as_numpy(array: pa.Array) -> np.ndarray:
+    """An Arrow array as a NumPy one, with NaN for null."""
+    return array.to_numpy(zero_copy_only=False)

@@ -1,0 +1,47 @@
+"""Translation. The language belongs to one run of one session, never to the process."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+
+from babel.messages.pofile import read_po
+
+from algorithms.findings import Finding
+
+language: ContextVar[str] = ContextVar("language", default="en")
+
+
+def _(message: str) -> str:
+    """The message in the current language."""
+    return catalog(language.get()).get(message, message)
+
+
+def N_(message: str) -> str:
+    """Mark a message for translation where it is defined; `_` translates it where it is shown."""
+    return message
+
+
+def worded(finding: Finding) -> str:
+    """A finding, note or refusal in the current language."""
+    return finding.worded(_)
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Use this language inside the block."""
+    token = language.set(code)
+    try:
+        yield
+    finally:
+        language.reset(token)
+
+
+@cache
+def catalog(code: str) -> dict[str, str]:
+    """A language's translations. English is the source, and has none."""
+    if code == "en":
+        return {}
+    with (Path(__file__).parent / f"{code}.po").open("rb") as file:
+        return {str(m.id): str(m.string) for m in read_po(file) if m.id and m.string}

@@ -1,0 +1,18 @@
+"""How much the app takes on. Controls, links and saved files are held to the same limits."""
+
+UPLOAD_MB = 50
+UNPACKED_MB = 500
+ROWS = 500_000
+COLUMNS = 2_000
+CELLS = 10_000_000
+
+FEATURES = 500
+WORDS = 50_000
+CLASSES = 30
+
+STEPS = 100_000
+#: A run ends after the steps that should take about this long, by an estimate from its size.
+WORK_SECONDS = 5.0
+
+DRAWN = 1_000
+EDITS = 200

@@ -1,0 +1,115 @@
+"""A Scene as the JSON that the player reads. static/types.d.ts describes the result."""
+
+import base64
+import json
+from typing import Any
+
+import numpy as np
+
+from algorithms.arrays import Array
+from chalkfit.i18n import _
+from chalkfit.scenes.scene import Growing, Moving, Panel, Scene, Staged
+from chalkfit.scenes.tex import SLOT
+
+#: Anything beyond this has left every picture, and would overflow 32 bits.
+LARGEST = 1e36
+
+
+def pack(scene: Scene) -> str:
+    """Constants once, growing paths once, and moving coordinates as 32-bit arrays."""
+    return json.dumps(
+        {
+            "panels": [pack_panel(panel) for panel in scene.panels],
+            "timeline": vars(scene.timeline),
+            "formulas": pack_formulas(scene.formulas),
+            "captions": scene.captions,
+            "split": scene.split,
+            "tools": [tool._asdict() for tool in scene.tools],
+            "words": words(),
+        },
+        default=constant,
+        allow_nan=False,
+        ensure_ascii=False,
+        separators=(",", ":"),
+    )
+
+
+def words() -> dict[str, str]:
+    """The player's own few words."""
+    return {
+        "play": _("Play"),
+        "pause": _("Pause"),
+        "restart": _("Restart"),
+        "back": _("Step back"),
+        "forward": _("Step forward"),
+        "timeline": _("Timeline"),
+        "speed": _("Speed"),
+        "tools": _("What a click on the picture does"),
+    }
+
+
+def pack_panel(panel: Panel) -> dict[str, Any]:
+    """A figure, with each changing attribute lifted out of its trace into a track."""
+    tracks: list[dict[str, Any]] = []
+
+    def lift(attributes: dict[str, Any], trace: int, path: list[str]) -> dict[str, Any]:
+        kept = {}
+        for key, value in attributes.items():
+            if isinstance(value, Moving | Growing | Staged):
+                tracks.append({"trace": trace, "path": [*path, key]} | pack_track(value))
+            else:
+                kept[key] = lift(value, trace, [*path, key]) if isinstance(value, dict) else value
+        return kept
+
+    return vars(panel) | {
+        "traces": [lift(trace, i, []) for i, trace in enumerate(panel.traces)],
+        "tracks": tracks,
+        "without_webgl": panel.without_webgl and pack_panel(panel.without_webgl),
+    }
+
+
+def pack_track(value: Moving | Growing | Staged) -> dict[str, Any]:
+    """One attribute through all frames."""
+    if isinstance(value, Growing):
+        return {"kind": "growing", "ends": value.counts} | pack_numbers(np.asarray(value.values))
+    if isinstance(value, Moving):
+        ends = np.cumsum([len(frame) for frame in value.frames])
+        numbers = pack_numbers(np.concatenate(value.frames))
+        return {"kind": "moving", "ends": ends, "glide": value.glide} | numbers
+    texts = [json.dumps(frame, default=constant) for frame in value.frames]
+    distinct = dict(zip(texts, value.frames, strict=True))
+    place = {text: i for i, text in enumerate(distinct)}
+    return {"kind": "staged", "values": [*distinct.values()], "index": [place[t] for t in texts]}
+
+
+def pack_numbers(values: Array) -> dict[str, Any]:
+    """Differences from an offset, so that 32 bits still tell one timestamp from the next."""
+    values = np.where(np.abs(values) < LARGEST, values, np.nan)
+    finite = values[np.isfinite(values)]
+    low, high = (finite.min(), finite.max()) if len(finite) else (0, 0)
+    offset = float(low) if high - low < abs(low) / 100 else 0.0
+    data = base64.b64encode((values - offset).astype("<f4").tobytes()).decode()
+    return {"offset": offset, "data": data}
+
+
+def constant(value: Any) -> Any:
+    """NumPy values as JSON, with null for a gap."""
+    array = np.asarray(value)
+    if array.dtype.kind == "f":
+        return np.where(np.isfinite(array), array, None).tolist()  # type: ignore[call-overload]
+    if array.dtype.kind == "O":
+        raise TypeError(f"A scene cannot hold {value!r}.")
+    return array.tolist()
+
+
+def pack_formulas(formulas: list[list[str]]) -> dict[str, Any]:
+    """Each distinct formula once, with empty slots; and for each frame, what fills them."""
+    templates: dict[str, int] = {}
+    frames = [
+        [
+            [templates.setdefault(SLOT.sub("⟦⟧", piece), len(templates)), SLOT.findall(piece)]
+            for piece in pieces
+        ]
+        for pieces in formulas
+    ]
+    return {"templates": list(templates), "frames": frames}

@@ -1,0 +1,121 @@
+// One Plotly figure: drawn by Plotly at rest, and patched while it moves.
+
+import { element } from "./dom.js";
+import { patch, unpatch } from "./internals.js";
+import { Track } from "./tracks.js";
+
+const CONFIG = {
+  displaylogo: false,
+  showSendToCloud: false,
+  showTips: false,
+  doubleClick: "reset",
+  modeBarButtons: [["toImage"]],
+};
+
+/** @type {boolean | undefined} */
+let hasWebGL;
+
+export class Figure {
+  /** @param {any} Plotly */
+  constructor(Plotly) {
+    this.Plotly = Plotly;
+    this.plot = element("div", { class: "cf-plot" });
+    this.node = element("div", { class: "cf-panel", role: "figure" }, this.plot);
+    /** @type {Panel} */
+    this.panel;
+    /** @type {Track[]} */
+    this.tracks = [];
+    /** The traces as Plotly last drew them. @type {Json[]} */
+    this.drawn = [];
+    /** The frame that Plotly last drew, and whether it has been patched since. */
+    this.frame = -1;
+    this.patched = false;
+    this.revision = 0;
+    /** A point under the pointer, which stays there whatever Python last sent.
+     * @type {{trace: number, mark: number, x: number, y: number} | null} */
+    this.held = null;
+    this.dragging = false;
+  }
+
+  /** @param {Panel} panel */
+  load(panel) {
+    if (panel.without_webgl) {
+      hasWebGL ??= Boolean(document.createElement("canvas").getContext("webgl"));
+      if (!hasWebGL) panel = panel.without_webgl;
+    }
+    this.panel = panel;
+    this.tracks = panel.tracks.map((packed) => new Track(packed));
+    this.node.setAttribute("aria-label", panel.summary);
+    this.node.classList.toggle("cf-clickable", Boolean(panel.click));
+    // The user's zoom lasts for as long as the axes are the same ones.
+    this.view = JSON.stringify([panel.layout.xaxis, panel.layout.yaxis]);
+    this.frame = -1;
+  }
+
+  /**
+   * Show a moment of the timeline, as fast as possible.
+   * @param {number} time
+   */
+  paint(time) {
+    const frame = Math.floor(time);
+    const restaged = (/** @type {Track} */ { staged, packed }) =>
+      staged && packed.index[frame] !== packed.index[this.frame];
+    if (this.frame < 0 || this.tracks.some(restaged)) this.commit(frame);
+    if (time === this.frame && !this.patched) return;
+
+    /** @type {Map<number, Json>} */
+    const moves = new Map();
+    for (const track of this.tracks.filter(({ staged }) => !staged)) {
+      const move = moves.get(track.trace) ?? { ...this.drawn[track.trace] };
+      move[track.path[0]] = track.coordinates(time);
+      moves.set(track.trace, move);
+    }
+    const done = [...moves.values()].every((move) => patch(this.plot, move, move.x, move.y));
+    this.patched = moves.size > 0;
+    if (!done && frame !== this.frame) this.commit(frame);
+  }
+
+  /**
+   * Have Plotly draw a frame, so that hover, zoom and image export are true to it.
+   * @param {number} frame
+   */
+  commit(frame) {
+    const traces = structuredClone(this.panel.traces);
+    traces.forEach((trace, i) => (trace.uid = `t${i}`));
+    for (const track of this.tracks) {
+      const parent = track.path.slice(0, -1).reduce((o, key) => o[key], traces[track.trace]);
+      parent[track.path[track.path.length - 1]] = track.value(frame);
+    }
+    const layout = Object.assign(structuredClone(this.panel.layout), {
+      width: this.node.clientWidth,
+      height: this.node.clientHeight,
+      uirevision: this.view,
+      datarevision: ++this.revision,
+    });
+    unpatch(this.plot);
+    this.Plotly.react(this.plot, traces, layout, CONFIG);
+    [this.drawn, this.frame, this.patched] = [traces, frame, false];
+    this.drawHeld();
+  }
+
+  /** @param {number} frame */
+  settle(frame) {
+    if (this.frame < 0 || (this.tracks.length && (this.patched || this.frame !== frame))) {
+      this.commit(frame);
+    }
+  }
+
+  drawHeld() {
+    const trace = this.held && this.drawn[this.held.trace];
+    const i = trace?.customdata?.indexOf(this.held?.mark) ?? -1;
+    if (!this.held || !trace || i < 0) return;
+    if (trace.meta.lock !== "x") trace.x[i] = this.held.x;
+    if (trace.meta.lock !== "y") trace.y[i] = this.held.y;
+    patch(this.plot, trace, trace.x, trace.y);
+  }
+
+  destroy() {
+    this.Plotly.purge(this.plot);
+    this.node.remove();
+  }
+}

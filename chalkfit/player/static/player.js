@@ -1,0 +1,197 @@
+// The player: a scene, a moment on its timeline, and the parts that show it.
+
+import { element } from "./dom.js";
+import { Figure } from "./figure.js";
+import { Formula } from "./formula.js";
+import { listen } from "./pointer.js";
+import { themed, themeOf } from "./theme.js";
+import { Toolbar } from "./toolbar.js";
+import { Transport } from "./transport.js";
+
+/** How long after the last scrub or step Plotly takes the picture over, in milliseconds. */
+const REST = 250;
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+export class Player {
+  /**
+   * @param {HTMLElement} parent
+   * @param {Libraries} libraries
+   * @param {(gesture: Gesture) => void} send
+   */
+  constructor(parent, libraries, send) {
+    this.libraries = libraries;
+    this.send = send;
+    this.transport = new Transport({
+      toggle: () => this.toggle(),
+      step: (frames) => this.seek(this.frame + frames),
+      seek: (frame) => this.seek(frame),
+    });
+    this.toolbar = new Toolbar(send);
+    this.formula = new Formula(libraries.katex);
+    this.stage = element("div", { class: "cf-stage" });
+    const parts = [this.transport.node, this.stage, this.toolbar.node, this.formula.node];
+    this.root = element("div", { class: "cf-player", "data-player": "" }, ...parts);
+    parent.append(this.root);
+
+    /** @type {Figure[]} */
+    this.figures = [];
+    /** @type {Timeline} */
+    this.timeline = { name: "", labels: [], positions: [], seconds: [], opening: 0 };
+    /** The frame number, with a fraction on the way to the next. */
+    this.time = 0;
+    this.playing = false;
+    this.source = "";
+    this.resting = this.request = this.width = 0;
+
+    this.closing = new AbortController();
+    addEventListener("keydown", (event) => this.key(event), { signal: this.closing.signal });
+    this.resizing = new ResizeObserver(() => this.resize());
+    this.resizing.observe(this.stage);
+  }
+
+  get frame() {
+    return Math.floor(this.time);
+  }
+
+  get last() {
+    return this.timeline.labels.length - 1;
+  }
+
+  /**
+   * Show a scene, at the same point of its timeline as the one before.
+   * @param {string} json
+   */
+  load(json) {
+    const theme = themeOf(this.root);
+    const source = JSON.stringify(theme) + json;
+    if (source === this.source) return;
+    this.source = source;
+    const scene = themed(json, theme);
+    const fresh = scene.timeline.name !== this.timeline.name;
+    this.playing &&= !fresh;
+    this.time = this.frameIn(scene.timeline);
+    this.timeline = scene.timeline;
+    this.transport.load(scene);
+    this.toolbar.load(scene);
+    this.formula.load(scene.formulas);
+    this.arrange(scene);
+    this.root.dataset.steps = `${this.last + 1}`;
+    this.settle();
+    if (fresh && scene.timeline.autoplay && !calm.matches) this.toggle();
+  }
+
+  /** @param {Timeline} next */
+  frameIn({ name, positions, opening }) {
+    if (name !== this.timeline.name) return opening < 0 ? positions.length - 1 : opening;
+    if (this.frame === this.last) return positions.length - 1;
+    const gaps = positions.map((p) => Math.abs(p - this.timeline.positions[this.frame]));
+    return gaps.indexOf(Math.min(...gaps));
+  }
+
+  /** @param {Scene} scene */
+  arrange({ panels, split }) {
+    this.figures.splice(panels.length).forEach((figure) => figure.destroy());
+    while (this.figures.length < panels.length) {
+      const figure = new Figure(this.libraries.Plotly);
+      const isMain = !this.figures.length;
+      listen(figure, () => (isMain ? this.toolbar.current : undefined), this.send);
+      this.figures.push(figure);
+      this.stage.append(figure.node);
+    }
+    const rows = panels.slice(1).map(({ weight }) => `minmax(0, ${weight}fr)`);
+    this.stage.style.setProperty("--rows", rows.join(" ") || "1fr");
+    this.stage.style.setProperty("--columns", rows.length ? `${100 * split}% 1fr` : "1fr");
+    panels.forEach((panel, i) => this.figures[i].load(panel));
+    this.width = this.stage.clientWidth + this.stage.clientHeight;
+  }
+
+  resize() {
+    const width = this.stage.clientWidth + this.stage.clientHeight;
+    if (!this.stage.clientWidth || width === this.width) return;
+    this.width = width;
+    this.figures.forEach((figure) => figure.commit(this.frame));
+    this.formula.fit();
+  }
+
+  toggle() {
+    if (this.playing) return this.seek(this.frame);
+    if (this.last < 1) return;
+    if (this.frame === this.last) this.time = 0;
+    this.playing = true;
+    let before = performance.now();
+    const tick = () => {
+      if (!this.playing) return;
+      const now = performance.now();
+      const frames =
+        (((now - before) / 1000) * this.transport.speed) / this.timeline.seconds[this.frame];
+      before = now;
+      // However slow the machine, no frame is skipped.
+      this.time = Math.min(this.time + Math.min(frames, 1), this.last);
+      this.playing = this.time < this.last;
+      this.paint();
+      this.request = requestAnimationFrame(tick);
+    };
+    cancelAnimationFrame(this.request);
+    this.request = requestAnimationFrame(tick);
+    this.paint();
+  }
+
+  /** @param {number} frame */
+  seek(frame) {
+    this.playing = false;
+    this.time = Math.min(Math.max(frame, 0), this.last);
+    this.paint();
+  }
+
+  paint() {
+    this.root.classList.add("cf-moving");
+    this.figures.forEach((figure) => figure.paint(calm.matches ? this.frame : this.time));
+    this.report();
+    clearTimeout(this.resting);
+    if (!this.playing) this.resting = setTimeout(() => this.settle(), REST);
+  }
+
+  settle() {
+    this.figures.forEach((figure) => figure.settle(this.frame));
+    this.root.classList.remove("cf-moving");
+    this.report();
+  }
+
+  report() {
+    this.transport.show(this.frame, this.playing);
+    this.formula.show(this.frame);
+    this.root.dataset.step = `${this.frame}`;
+  }
+
+  /**
+   * Keys work wherever they would otherwise do nothing.
+   * @param {KeyboardEvent} event
+   */
+  key(event) {
+    const target = /** @type {HTMLElement} */ (event.target);
+    const control = target.closest(
+      "input, select, textarea, button, a, summary, [role=slider], [role=tab], [role=option], [role=radio]",
+    );
+    const ours = control && this.root.contains(control) && control.tagName !== "SELECT";
+    if (event.altKey || event.ctrlKey || event.metaKey || (control && !ours)) return;
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (step) this.seek(this.frame + step);
+    else if (event.key === " " && control?.tagName !== "BUTTON") this.toggle();
+    else return;
+    event.preventDefault();
+  }
+
+  /** Python has caught up with every gesture, so a dropped point needs no more holding. */
+  release() {
+    for (const figure of this.figures) if (!figure.dragging) figure.held = null;
+  }
+
+  destroy() {
+    this.playing = false;
+    clearTimeout(this.resting);
+    this.closing.abort();
+    this.resizing.disconnect();
+    this.figures.forEach((figure) => figure.destroy());
+    this.root.remove();
+  }
+}

@@ -1,0 +1,53 @@
+// The player as a Streamlit component.
+
+import { element } from "./dom.js";
+import { Outbox } from "./outbox.js";
+import { Player } from "./player.js";
+
+/**
+ * Load a script and keep what it defines: Streamlit may put its own Plotly on `window` later.
+ * @param {string} path
+ * @param {string} name
+ */
+function library(path, name) {
+  return new Promise((resolve, reject) => {
+    const script = element("script", { src: new URL(path, import.meta.url).href });
+    script.onload = () => resolve(Reflect.get(window, name));
+    script.onerror = () => reject(new Error(`Could not load ${script.src}`));
+    document.head.append(script);
+  });
+}
+
+const [Plotly, katex] = await Promise.all([
+  library("../plotly/plotly.min.js", "Plotly"),
+  library("vendor/katex.min.js", "katex"),
+]);
+
+/** @type {WeakMap<HTMLElement, {player: Player, outbox: Outbox}>} */
+const mounted = new WeakMap();
+
+/**
+ * Streamlit calls this again for every new scene and every change of theme.
+ * @param {Component} component
+ */
+export function render({ parentElement, data, setStateValue }) {
+  let parts = mounted.get(parentElement);
+  if (!parts) {
+    const outbox = new Outbox();
+    const player = new Player(parentElement, { Plotly, katex }, (gesture) => outbox.add(gesture));
+    mounted.set(parentElement, (parts = { player, outbox }));
+  }
+  const { player, outbox } = parts;
+  outbox.post = (batch) => setStateValue("batch", batch);
+  outbox.confirm(data.done);
+  if (outbox.idle) player.release();
+  player.load(data.scene);
+}
+
+/** @param {Component} component */
+export function unmount({ parentElement }) {
+  const parts = mounted.get(parentElement);
+  parts?.outbox.close();
+  parts?.player.destroy();
+  mounted.delete(parentElement);
+}

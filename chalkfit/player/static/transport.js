@@ -1,0 +1,79 @@
+// Play, step, scrub and speed.
+
+import { element, setText } from "./dom.js";
+
+const SPEEDS = [0.25, 0.5, 1, 2, 4];
+
+/**
+ * @typedef {object} Commands
+ * @property {() => void} toggle
+ * @property {(frames: number) => void} step
+ * @property {(frame: number) => void} seek
+ */
+
+export class Transport {
+  /** @param {Commands} commands */
+  constructor({ toggle, step, seek }) {
+    /** @type {(icon: string, action: () => void) => HTMLButtonElement} */
+    const button = (icon, action) => {
+      const node = element("button", { type: "button", class: `cf-icon cf-${icon}` });
+      node.onclick = action;
+      return node;
+    };
+    this.play = element("button", { type: "button", class: "cf-play" });
+    this.play.onclick = toggle;
+    this.buttons = {
+      restart: button("restart", () => seek(0)),
+      back: button("back", () => step(-1)),
+      forward: button("forward", () => step(1)),
+    };
+    this.scrubber = element("input", { type: "range", min: "0", class: "cf-scrubber" });
+    this.scrubber.oninput = () => seek(this.scrubber.valueAsNumber);
+    this.label = element("div", { class: "cf-label" });
+    const options = SPEEDS.map((speed) => element("option", { value: `${speed}` }, `${speed}×`));
+    this.speeds = element("select", {}, ...options);
+    this.speeds.value = "1";
+    this.node = element(
+      "div",
+      { class: "cf-transport" },
+      ...[this.play, ...Object.values(this.buttons), this.scrubber, this.label, this.speeds],
+    );
+    /** @type {Scene} */
+    this.scene;
+  }
+
+  get speed() {
+    return Number(this.speeds.value);
+  }
+
+  /** @param {Scene} scene */
+  load(scene) {
+    this.scene = scene;
+    const { labels } = scene.timeline;
+    const named = { ...this.buttons, timeline: this.scrubber, speed: this.speeds };
+    for (const [word, node] of Object.entries(named)) {
+      node.ariaLabel = node.title = scene.words[word];
+      node.disabled = labels.length < 2;
+    }
+    this.play.disabled = labels.length < 2;
+    this.scrubber.max = `${labels.length - 1}`;
+    // Room for the longest label, so that the scrubber keeps its length under the finger.
+    const widths = labels.map(
+      (label) => label.length + (label.match(/[^\0-\u2e7f]/g)?.length ?? 0),
+    );
+    this.label.style.width = `${Math.max(...widths) * 0.92 + 1}ch`;
+  }
+
+  /**
+   * @param {number} frame
+   * @param {boolean} playing
+   */
+  show(frame, playing) {
+    const label = this.scene.timeline.labels[frame];
+    setText(this.play, this.scene.words[playing ? "pause" : "play"]);
+    this.play.classList.toggle("cf-playing", playing);
+    setText(this.label, label);
+    if (this.scrubber.valueAsNumber !== frame) this.scrubber.valueAsNumber = frame;
+    this.scrubber.ariaValueText = label;
+  }
+}

@@ -1,0 +1,217 @@
+"""The loss over two of the weights, with paths across it."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from algorithms.arrays import Array
+from algorithms.families import Bernoulli, Gaussian
+from algorithms.lazy import lazy
+from algorithms.minimize import minimize
+from algorithms.objective import Point, weighted_gram
+from algorithms.updates import Newton
+from chalkfit.i18n import _
+
+from . import marks, style
+from .model import Model
+from .playback import Playback
+from .point_tools import rounded
+from .scene import Growing, Handler, Moving, Panel, Trace
+from .style import Span, literal, subscript
+
+RAYS, RADII, LEVELS = 96, 22, 9
+#: Contours cost a pass over the data for each of 2,000 points, so big data is sampled for them.
+MOST_ROWS = 1_000
+
+
+@dataclass(frozen=True, eq=False)
+class Landscape:
+    """A slice of J through its lowest point, or through `end` where that is out of reach."""
+
+    model: Model
+    end: Array
+
+    @property
+    def has_optimum(self) -> bool:
+        """Whether a lowest point exists and is known."""
+        problem = self.model.problem
+        return (problem.is_small or self.is_quadratic) and not problem.separation
+
+    @property
+    def is_quadratic(self) -> bool:
+        """Whether J is exactly a bowl."""
+        return isinstance(self.model.family, Gaussian)
+
+    @lazy
+    def landmark(self) -> Array:
+        """The weights that the view is built around. No solver, rate or penalty moves them."""
+        problem = self.model.problem
+        if self.has_optimum and not problem.objective.l2:
+            return problem.optimum.theta
+        free = replace(self.model, settings=replace(self.model.settings, l2=0.0)).problem
+        if not (free.is_small or self.is_quadratic):
+            return self.end
+        if not free.separation:
+            return free.optimum.theta
+        J = replace(problem.objective, l2=1e-4 * max(free.objective.curvatures[0], 1e-3))
+        return minimize(J.at(np.zeros(J.shape)), Newton(), 12, 1e-3).theta[-1]
+
+    @lazy
+    def anchor(self) -> Point:
+        """The point that the slice passes through."""
+        if self.has_optimum:
+            return self.model.problem.optimum
+        return self.model.objective.at(self.landmark)
+
+    def place(self, thetas: Array) -> Array:
+        """Where weights (one set for each first index) are on the slice."""
+        return thetas.reshape(len(thetas), -1)[:, self.model.plane]
+
+    @lazy
+    def columns(self) -> Array:
+        """The two columns of the design matrix whose weights vary."""
+        J = self.model.objective
+        return J.X[:, [j // J.penalty[0].size for j in self.model.plane]]
+
+    @lazy
+    def bowl(self) -> Array:
+        """The slice's curvature: exact for least squares, and a bound otherwise."""
+        J = self.model.objective
+        penalty = np.diag(J.penalty.flat[list(self.model.plane)])
+        return weighted_gram(self.columns, J.family.steepest(J.y)) + penalty
+
+    @lazy
+    def units(self) -> Array:
+        """A length on each axis. Equal ones show true angles, unless scales differ too much."""
+        size = np.sqrt((self.columns**2).mean(axis=0))
+        return 1 / size if size.min() > 0 and size.max() > 8 * size.min() else np.ones(2)
+
+    @lazy
+    def spans(self) -> list[Span]:
+        """A view of zero and the landmark, with room to overshoot, and of the start."""
+        goal = self.place(self.landmark[None])[0]
+        reach = self.units * (np.abs(goal / self.units).max() or 1)
+        low, high = np.minimum(goal, 0) - 0.2 * reach, np.maximum(goal, 0) + 0.2 * reach
+        low, high = np.minimum(low, goal - 0.5 * reach), np.maximum(high, goal + 0.5 * reach)
+        if (start := self.model.start) is not None:
+            first = self.place(start[None])[0]
+            wide = 2.5 * (high - low) if self.units[0] == self.units[1] else high - low
+            if (
+                abs(first[0] - (low + high)[0] / 2) > wide[0] / 2
+                or not low[1] <= first[1] <= high[1]
+            ):
+                low, high = np.minimum(low, first - reach / 4), np.maximum(high, first + reach / 4)
+        return [(float(a), float(b)) for a, b in zip(low, high, strict=True)]
+
+    @np.errstate(over="ignore", invalid="ignore")
+    def rise(self, offsets: Array) -> Array:
+        """J at these offsets from the anchor (last axis), minus J at the anchor."""
+        plane, J, flat = list(self.model.plane), self.model.objective, offsets.reshape(-1, 2)
+        rise = flat @ self.anchor.gradient.flat[plane]
+        if self.is_quadratic:
+            return (rise + ((flat @ self.bowl) * flat).sum(axis=1) / 2).reshape(offsets.shape[:-1])
+        # The slope above is exact. What curves away from it is averaged over the sample.
+        rows = np.random.default_rng(0).permutation(len(J.y))[:MOST_ROWS]
+        eta, shift = self.anchor.eta[rows], flat @ self.columns[rows].T
+        family = J.family
+        if eta.ndim == 2:  # one class's score moves: that class against all the rest
+            eta, family = eta[:, -1] - family.log_partition(eta[:, :-1]), Bernoulli()
+        curve = (
+            family.log_partition(eta + shift) - family.log_partition(eta) - family.mean(eta) * shift
+        )
+        rise += curve.mean(axis=1) + flat**2 @ J.penalty.flat[plane] / 2
+        return np.nan_to_num(rise, nan=1e300, posinf=1e300).reshape(offsets.shape[:-1])
+
+    @lazy
+    def contours(self) -> list[Trace]:
+        """J is convex, so a ray from its lowest point crosses each contour once.
+
+        Rays spread evenly around the bowl follow even a very narrow valley, where a grid fails.
+        """
+        center = self.place(self.anchor.theta[None])[0]
+        corners = np.array(np.meshgrid(*self.spans)).reshape(2, 4).T - center
+        curvature, axes = np.linalg.eigh(self.bowl * np.outer(self.units, self.units))
+        stretch = axes / np.sqrt(np.maximum(curvature, 1e-6 * curvature[-1] + 1e-200))
+        stretch *= self.units[:, None]
+        angle = np.linspace(0, 2 * np.pi, RAYS, endpoint=False)
+        rays = np.column_stack([np.cos(angle), np.sin(angle)]) @ stretch.T
+        reach = np.linalg.norm(np.linalg.solve(stretch, corners.T), axis=0).max()
+        radii = np.r_[0, reach * np.geomspace(0.01, 30, RADII)]
+        depth = np.sqrt(np.maximum.accumulate(self.rise(rays[:, None] * radii[:, None]), axis=1))
+        top = np.sqrt(np.clip(np.sort(self.rise(corners))[-2], 0, 1e3 * (1 + self.scale)))
+        traces = []
+        for level in top * np.linspace(1.25, 0.2, LEVELS) ** 1.8:
+            radius = np.array([np.interp(level, along, radii) for along in depth])
+            x, y = (center + radius[:, None] * rays).T
+            fill, edge = style.tint(style.SKY, 0.075), style.tint(style.BLUE, 0.55)
+            traces.append(marks.area(np.r_[x, x[0]], np.r_[y, y[0]], fill, edge=edge, width=1))
+        return traces
+
+    @lazy
+    def scale(self) -> float:
+        """J at zero."""
+        return self.model.objective.at(0 * self.anchor.theta).loss
+
+    def path(self, play: Playback, color: str = style.RED, name: str = "") -> list[Trace]:
+        """A run's path so far, and where it is now."""
+        x, y = self.place(play.trace.theta[play.path]).T
+        now = self.place(play.theta)
+        trail = marks.line(Growing(x, play.counts), Growing(y, play.counts), color, 2, name)
+        return [trail, marks.dots(Moving(now[:, :1]), Moving(now[:, 1:]), color, 12)]
+
+    def titles(self) -> list[str]:
+        """Each axis's weight, and what it multiplies."""
+        per_row = self.model.objective.penalty[0].size
+        names = [_("intercept"), *self.model.names]
+        rows = [j // per_row for j in self.model.plane]
+        return [f"θ{subscript(j)}: {literal(names[j], 20)}" for j in rows]
+
+    def panel(self, over: list[Trace], legend: bool = False, title: str = "") -> Panel:
+        """The contours, the start and the optimum, with these traces on top."""
+        start = self.model.start
+        first = np.zeros((1, 2)) if start is None else self.place(start[None])
+        traces = [*self.contours, marks.rings(*first.T, style.INK, 11), *over]
+        if self.has_optimum:
+            x, y = self.place(self.anchor.theta[None]).T
+            traces += [
+                marks.dots(x, y, style.INK, 11, "star"),
+                marks.words(x, y, ["   " + _("optimum")], at="top right"),
+            ]
+        x_axis, y_axis = (
+            style.axis(name, span, showgrid=False)
+            for name, span in zip(self.titles(), self.spans, strict=True)
+        )
+        if self.units[0] == self.units[1]:
+            y_axis["scaleanchor"] = "x"
+        title = title or _("The loss J(θ). Click to start there")
+        summary = _(
+            "Contours of the loss over two weights, with the path that the optimizer takes."
+        )
+        return Panel(traces, style.layout(title, x_axis, y_axis, legend), summary, "start", 1.55)
+
+    def handlers(self) -> dict[str, Handler]:
+        """A click sets the start."""
+        spans = self.spans
+        return {
+            "start": lambda _now, g: {"start": (rounded(g.x, spans[0]), rounded(g.y, spans[1]))}
+        }
+
+    def captions(self) -> list[str]:
+        """What the landscape leaves out, and which weights it is about."""
+        J, said = self.model.objective, []
+        facts: dict[str, Any] = {"count": J.penalty.size, "rows": MOST_ROWS}
+        if self.model.problem.standardize:
+            said.append(_("θ acts on standardized columns; h is in your units."))
+        if J.penalty.size > 2 and self.has_optimum:
+            said.append(_("The landscape is a slice through the optimum: 2 of {count} weights."))
+        elif J.penalty.size > 2:
+            said.append(_("The landscape is a slice through a good fit: 2 of {count} weights."))
+        if len(J.y) > MOST_ROWS and not self.is_quadratic:
+            said.append(_("Its contours are estimated from {rows:,} rows."))
+        said = [sentence.format(**facts) for sentence in said]
+        if J.y.ndim == 2:
+            said.append(
+                _("Its weights are those of “{name}”.").format(name=self.model.data.classes[-1])
+            )
+        return said

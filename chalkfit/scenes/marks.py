@@ -1,0 +1,102 @@
+"""The few kinds of Plotly trace that scenes are drawn with. Names must already be safe."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from algorithms.arrays import Array
+
+from .scene import Trace
+from .style import INK, PAPER
+
+
+def scatter(x: Any, y: Any, mode: str, name: str, **more: Any) -> Trace:
+    """A trace with a name appears in the legend."""
+    base = {"type": "scatter", "x": x, "y": y, "mode": mode, "hoverinfo": "skip"}
+    return base | {"name": name, "showlegend": bool(name)} | more
+
+
+def line(
+    x: Any,
+    y: Any,
+    color: Any = INK,
+    width: float = 2.5,
+    name: str = "",
+    dash: str = "solid",
+    **more: Any,
+) -> Trace:
+    """Keep a moving line solid: a dashed one that leaves the screen is very slow to paint."""
+    style = {"color": color, "width": width, "dash": dash, "simplify": False}
+    return scatter(x, y, "lines", name, line=style, **more)
+
+
+def area(x: Any, y: Any, color: Any, name: str = "", edge: str = INK, width: float = 0) -> Trace:
+    """Filled polygons."""
+    return line(x, y, edge, width, name, fill="toself", fillcolor=color)
+
+
+def dots(
+    x: Any,
+    y: Any,
+    color: Any = INK,
+    size: Any = 9,
+    symbol: Any = "circle",
+    name: str = "",
+    **more: Any,
+) -> Trace:
+    """Markers, with a thin rim that keeps overlapping ones apart."""
+    marker = {
+        "color": color,
+        "size": size,
+        "symbol": symbol,
+        "line": {"color": PAPER, "width": 0.8},
+    }
+    return scatter(x, y, "markers", name, marker=marker, **more)
+
+
+def rings(x: Any, y: Any, color: str = INK, size: float = 17, name: str = "") -> Trace:
+    """Open circles, to single out some points."""
+    marker = {"color": color, "size": size, "symbol": "circle-open", "line": {"width": 1.6}}
+    return scatter(x, y, "markers", name, marker=marker)
+
+
+def words(
+    x: Any,
+    y: Any,
+    text: Any,
+    color: Any = INK,
+    size: Any = 13,
+    at: Any = "middle center",
+    **more: Any,
+) -> Trace:
+    """Labels in place."""
+    font = {"color": color, "size": size}
+    return scatter(x, y, "text", "", text=text, textfont=font, textposition=at, **more)
+
+
+def segments(start: ArrayLike, end: ArrayLike) -> Array:
+    """One coordinate of many separate segments: start, end, gap, along the last axis."""
+    first, second = np.broadcast_arrays(start, end)
+    triples = np.stack([first, second, np.full(first.shape, np.nan)], axis=-1)
+    return triples.reshape(*first.shape[:-1], -1)
+
+
+def boxes(
+    left: ArrayLike, right: ArrayLike, bottom: ArrayLike, top: ArrayLike
+) -> tuple[Array, Array]:
+    """The x and y of many rectangles, along the last axis. Unlike Plotly's bars, they can glide."""
+    x0, x1, y0, y1 = np.broadcast_arrays(left, right, bottom, top)
+    gap, shape = np.full(x0.shape, np.nan), (*x0.shape[:-1], 6 * x0.shape[-1])
+    x, y = (
+        np.stack([x0, x1, x1, x0, x0, gap], axis=-1),
+        np.stack([y0, y0, y1, y1, y0, gap], axis=-1),
+    )
+    return x.reshape(shape), y.reshape(shape)
+
+
+def joined(pieces: Iterable[Array]) -> Array:
+    """Several paths of (x, y) rows as one, with gaps between."""
+    gap = np.full((1, 2), np.nan)
+    return np.vstack([np.empty((0, 2)), *(part for piece in pieces for part in (piece, gap))])

@@ -1,0 +1,28 @@
+"""The tables under a fit."""
+
+import numpy as np
+
+from algorithms.fitting import Fit
+from chalkfit.i18n import _
+
+from .landscape import Landscape
+from .model import Model
+from .scene import Sheet
+from .style import subscript
+
+
+def weights_sheet(model: Model, fit: Fit, land: Landscape) -> Sheet:
+    """The run's final weights beside the optimum, and also as the optimizer saw them."""
+    terms = [f"θ{subscript(j)}: {name}" for j, name in enumerate([_("intercept"), *model.names])]
+    if fit.weights.ndim == 2:
+        rows = [[term, *values] for term, values in zip(terms, fit.weights.tolist(), strict=True)]
+        note = _("In your units. Each weight sums to zero over the classes.")
+        return Sheet(_("Weights"), [_("term"), *model.data.classes], rows, note)
+    columns = {_("this run, in your units"): np.r_[fit.weights, fit.trace.loss[-1]]}
+    if land.has_optimum and fit.rule is not None:
+        best = model.in_user_units(land.anchor.theta[None])[0]
+        columns[model.optimum_name] = np.r_[best, land.anchor.loss]
+    if model.problem.standardize:
+        columns[_("this run, standardized")] = np.r_[fit.trace.theta[-1], fit.trace.loss[-1]]
+    rows = list(zip([*terms, _("loss J")], *columns.values(), strict=True))
+    return Sheet(_("Weights"), [_("term"), *columns], rows)

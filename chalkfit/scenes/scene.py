@@ -1,0 +1,154 @@
+"""What a page hands to the player.
+
+A figure is Plotly's own traces and layout, as plain dicts. Any attribute of a trace may be one
+of the three changing values below instead of a constant.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from numpy.typing import ArrayLike
+
+from algorithms.findings import Finding
+
+Trace = dict[str, Any]
+Changes = dict[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Moving:
+    """Coordinates for each frame, with NaN between pieces. They take the player's fast path."""
+
+    frames: Any
+    #: Whether point i of one frame is point i of the next, so that it may slide there.
+    glide: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class Growing:
+    """One path, of which each frame shows the first `counts[frame]` points."""
+
+    values: ArrayLike
+    counts: ArrayLike
+
+
+@dataclass(frozen=True, eq=False)
+class Staged:
+    """Any value for each frame. Plotly redraws the figure when it changes."""
+
+    frames: Sequence[Any]
+
+
+class Gesture(NamedTuple):
+    """Something done to a picture, in data coordinates."""
+
+    tool: str
+    x: float = 0.0
+    y: float = 0.0
+    #: The `customdata` of the mark that was hit.
+    mark: int = -1
+    #: Whether this continues a drag that was already reported.
+    again: bool = False
+
+
+#: Takes the current settings and a gesture, and says which settings change.
+Handler = Callable[[Any, Gesture], Changes]
+
+
+class Tool(NamedTuple):
+    """A button under the pictures.
+
+    A "place" tool makes a click on the main picture a gesture, a "mark" tool needs the click
+    to hit a point, and a "button" is a gesture by itself.
+    """
+
+    id: str
+    label: str
+    kind: str = "place"
+    color: str = ""
+    enabled: bool = True
+
+
+@dataclass(frozen=True)
+class Panel:
+    """One figure. A trace's `meta` may name a gesture for a "drag" or "click" on its marks."""
+
+    traces: list[Trace]
+    layout: dict[str, Any]
+    #: What the figure shows, for those who cannot see it.
+    summary: str
+    #: The gesture that a click anywhere on it makes.
+    click: str = ""
+    #: Its share of the height, among the panels at the side.
+    weight: float = 1.0
+    without_webgl: "Panel | None" = None
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """What the frames stand for: an optimizer's steps, stages, or the values of a sweep."""
+
+    #: While this stays the same, a new scene opens at the position of the old one.
+    name: str
+    labels: list[str]
+    positions: list[float]
+    #: How long each frame lasts at normal speed.
+    seconds: list[float]
+    opening: int = -1
+    #: Whether it plays by itself when it first appears.
+    autoplay: bool = False
+
+    @classmethod
+    def sweep(
+        cls, name: str, labels: list[str], positions: Any, opening: int, seconds: float = 7
+    ) -> "Timeline":
+        """Frames at an even pace."""
+        pace = [seconds / len(labels)] * len(labels)
+        return cls(name, labels, [float(p) for p in positions], pace, int(opening))
+
+    @classmethod
+    def stages(cls, name: str, labels: list[str], seconds: float = 1.8) -> "Timeline":
+        """A few frames, each to be read."""
+        return cls.sweep(name, labels, range(len(labels)), -1, min(seconds * len(labels), 25))
+
+
+class Remedy(NamedTuple):
+    """A button that changes settings."""
+
+    label: str
+    changes: Changes
+
+
+class Notice(NamedTuple):
+    """A finding, with what can be done about it."""
+
+    finding: Finding
+    remedies: Sequence[Remedy] = ()
+
+
+class Sheet(NamedTuple):
+    """A table of results. Cells are text or numbers; None is left empty."""
+
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[Any]]
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Scene:
+    """The first panel is the main picture, and the others are stacked beside it."""
+
+    panels: list[Panel]
+    timeline: Timeline
+    #: For each frame, pieces of TeX to be set side by side. See `tex.number`.
+    formulas: list[list[str]] = field(default_factory=list)
+    #: What the viewer must know to read the pictures rightly.
+    captions: list[str] = field(default_factory=list)
+    #: The main picture's share of the width.
+    split: float = 0.56
+    tools: list[Tool] = field(default_factory=list)
+    handlers: dict[str, Handler] = field(default_factory=dict)
+    notices: list[Notice] = field(default_factory=list)
+    sheets: list[Sheet] = field(default_factory=list)

@@ -1,0 +1,146 @@
+"""Colors, shapes and layout that all figures share."""
+
+import html
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from algorithms.arrays import Array
+
+# The player fills these in from the page's theme.
+INK, MUTED, FAINT, PAPER = "var(--ink)", "var(--muted)", "var(--faint)", "var(--paper)"
+
+# Okabe and Ito's color-blind-safe palette, with three of Paul Tol's, at tones that show on
+# both white and near-black.
+BLUE, ORANGE, GREEN, PINK, RED, SKY = (
+    "#2b83c6",
+    "#e69500",
+    "#009e73",
+    "#cc79a7",
+    "#d55e00",
+    "#56b4e9",
+)
+PALETTE = (BLUE, ORANGE, GREEN, PINK, "#8172d5", RED, SKY, "#999933", "#b5506e", "#8c8c8c")
+SHAPES = (
+    "circle", "triangle-up", "square", "diamond", "cross", "triangle-down", "star", "x", "pentagon",
+    "hourglass", "bowtie",
+)  # fmt: skip
+GLYPHS = "●▲■◆✚▼★✖⬟⧗⧓"
+
+Span = tuple[float, float]
+
+
+def color(style: int) -> str:
+    """A class's color."""
+    return PALETTE[style % len(PALETTE)]
+
+
+def shape(style: int) -> str:
+    """A class's marker. With 10 colors and 11 shapes, no pair repeats."""
+    return SHAPES[style % len(SHAPES)]
+
+
+def size(style: int, base: float) -> float:
+    """A marker size at which this class's shape looks as large as a circle."""
+    return base * {"circle": 1, "square": 0.92, "diamond": 0.95}.get(shape(style), 1.25)
+
+
+def glyph(style: int) -> str:
+    """A class's marker, as a character."""
+    return GLYPHS[style % len(GLYPHS)]
+
+
+def tint(hex_color: str, opacity: float) -> str:
+    """A see-through version of a color."""
+    red, green, blue = bytes.fromhex(hex_color[1:])
+    return f"rgba({red},{green},{blue},{opacity:.3g})"
+
+
+def short(text: str, most: int = 40) -> str:
+    """Text cut to a length that a figure has room for."""
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def literal(text: str, most: int = 40) -> str:
+    """A user's text, safe from Plotly's tags, templates and TeX."""
+    return html.escape(short(text, most), quote=False).replace("$", "&#36;").replace("%", "&#37;")
+
+
+def subscript(number: int | str) -> str:
+    """Digits set low, for text that cannot hold markup."""
+    return str(number).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
+
+
+def plain(value: float, digits: int = 4, zeros: bool = False) -> str:
+    """A number for a label, with a true minus sign, and with its trailing zeros if asked."""
+    if not np.isfinite(value):
+        return "–" if np.isnan(value) else "∞" if value > 0 else "−∞"
+    text = f"{value + 0.0:{'#' if zeros else ''}.{digits}g}".replace(".e", "e").removesuffix(".")
+    if "e" in text:
+        mantissa, exponent = text.split("e")
+        text = f"{float(text):.0f}" if 0 < int(exponent) < 7 else f"{mantissa}e{int(exponent)}"
+    return text.replace("-", "−")
+
+
+def percent(share: float) -> str:
+    """A share, to a tenth of a percent."""
+    return f"{share:.1%}"
+
+
+def padded(low: float, high: float, share: float = 0.08) -> Span:
+    """A range with some air around it. A single value gets a range too."""
+    margin = share * (high - low) or max(abs(low) / 10, 0.5)
+    return float(low - margin), float(high + margin)
+
+
+def axis(title: str, span: Span | None, log: bool = False, **more: Any) -> dict[str, Any]:
+    """An axis that stays where it is. `title` must already be safe."""
+    limits = {"range": [float(np.log10(v) if log else v) for v in span]} if span else {}
+    return {
+        "title": {"text": title, "font": {"size": 14}, "standoff": 6},
+        "type": "log" if log else "linear",
+        "gridcolor": FAINT, "linecolor": MUTED, "showline": True, "zeroline": False,
+        "automargin": True, "exponentformat": "power", "minexponent": 4, "ticklabelstandoff": 3,
+    } | limits | more  # fmt: skip
+
+
+def round_ticks(low: float, high: float) -> Array:
+    """A few round numbers inside a range."""
+    rough = (high - low) / 4
+    step = min(s for s in 10 ** np.floor(np.log10(rough)) * np.array([1, 2, 5, 10]) if s >= rough)
+    return np.arange(np.ceil(low / step), high / step) * step
+
+
+def ticks(values: Sequence[float], texts: Sequence[str]) -> dict[str, Any]:
+    """Chosen ticks for an axis."""
+    return {"tickmode": "array", "tickvals": [float(v) for v in values], "ticktext": list(texts)}
+
+
+def bare(span: Span, **more: Any) -> dict[str, Any]:
+    """An axis that is not shown, for tables and drawings."""
+    return {"range": [float(v) for v in span], "visible": False, "fixedrange": True} | more
+
+
+def layout(
+    title: str, x: dict[str, Any], y: dict[str, Any], legend: bool = False, **more: Any
+) -> dict[str, Any]:
+    """A figure's frame. `title` must already be safe."""
+    return {
+        "title": {
+            "text": f"<b>{title}</b>", "font": {"size": 14}, "x": 0, "xref": "container",
+            "y": 1, "yref": "container", "yanchor": "top", "pad": {"t": 5, "l": 4},
+        },
+        "xaxis": x, "yaxis": y,
+        "margin": {"l": 54, "r": 10, "t": 50 if legend else 26, "b": 42},
+        "font": {"size": 13, "color": INK},
+        "paper_bgcolor": PAPER, "plot_bgcolor": PAPER,
+        "showlegend": legend,
+        "legend": {
+            "orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": {"size": 13},
+            "bgcolor": "rgba(0,0,0,0)", "itemclick": False, "itemdoubleclick": False,
+            "traceorder": "normal", "itemwidth": 30,
+        },
+        "hovermode": "closest",
+        "hoverlabel": {"font": {"size": 13}},
+    } | more  # fmt: skip

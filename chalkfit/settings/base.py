@@ -1,0 +1,113 @@
+"""What every page's settings share: validation, and the choice of data."""
+
+from dataclasses import dataclass, fields, replace
+from enum import Enum
+from functools import cache
+from typing import Annotated, Any, ClassVar, Self, get_type_hints
+
+from chalkfit import limits
+
+from .kinds import Auto, Edit, EditKind, Kind, Many, Number, OneOf, Text, Whole
+
+#: An upload is named by this and a fingerprint, so that settings never meet another file.
+UPLOAD = "upload-"
+
+Column = Whole(0, limits.COLUMNS - 1)
+DataId = Annotated[str, Text(40)]
+Seed = Annotated[int, Whole(0, 999_999)]
+
+
+class Need(Enum):
+    """What a page needs its target to be."""
+
+    NUMBER = "number"
+    TWO_CLASSES = "two classes"
+    CLASSES = "classes"
+    MANY_CLASSES = "many classes"
+    ANY = "any"
+
+
+@dataclass(frozen=True)
+class DataSettings:
+    """Which data, and how it is prepared. This part follows the user from page to page.
+
+    Columns and classes are given by their place, which no translation changes. None means the
+    data set's own default.
+    """
+
+    data: DataId = "houses"
+    size: Annotated[int | None, Auto(Whole(10, 5_000))] = None
+    noise: Annotated[float, Number(0, 3)] = 1.0
+    seed: Seed = 0
+    target: Annotated[int | None, Auto(Column)] = None
+    features: Annotated[
+        tuple[int, ...] | None, Auto(Many(Column, limits.COLUMNS, distinct=True))
+    ] = None
+    #: Numeric columns to treat as categories.
+    categorical: Annotated[tuple[int, ...], Many(Column, limits.COLUMNS, distinct=True)] = ()
+    #: Pairs of a categorical column and its base level, where that is not the first.
+    bases: Annotated[
+        tuple[tuple[int, int], ...], Many(Many(Column, 2, 2), limits.COLUMNS, separator="~")
+    ] = ()
+    missing: Annotated[str, OneOf("drop", "fill")] = "drop"
+    #: The negative and the positive class, for a page that takes two.
+    pair: Annotated[
+        tuple[int, int] | None, Auto(Many(Whole(0, limits.CLASSES - 1), 2, 2, distinct=True))
+    ] = None
+    edits: Annotated[tuple[Edit, ...], Many(EditKind(), limits.EDITS, separator="~")] = ()
+
+    def __post_init__(self) -> None:
+        for name, kind in kinds_of(type(self)).items():
+            if not kind.allows(getattr(self, name)):
+                raise ValueError(f"{name} cannot be {getattr(self, name)!r}.")
+
+    @property
+    def is_upload(self) -> bool:
+        """Whether the data is the user's own."""
+        return self.data.startswith(UPLOAD)
+
+    @property
+    def selection(self) -> "DataSettings":
+        """The data's part alone."""
+        return DataSettings(**{name: getattr(self, name) for name in kinds_of(DataSettings)})
+
+
+@dataclass(frozen=True)
+class Settings(DataSettings):
+    """The settings of one page."""
+
+    #: The page's address.
+    page: ClassVar[str] = ""
+    #: Whether the page takes up the data that the user chose elsewhere.
+    follows: ClassVar[bool] = True
+    #: Settings that mean nothing on other columns, with the values that they then take.
+    tied_to_columns: ClassVar[dict[str, Any]] = {"axes": ()}
+
+    #: The encoded features on the picture's axes.
+    axes: Annotated[tuple[int, ...], Many(Whole(0, limits.FEATURES - 1), 2)] = ()
+
+    @property
+    def need(self) -> Need:
+        """What the target must be."""
+        return Need.ANY
+
+    def changed(self, **changes: Any) -> Self:
+        """These settings with some changes, and without what those changes make meaningless."""
+        moved = {name for name, value in changes.items() if value != getattr(self, name)}
+        resets: dict[str, Any] = {}
+        if moved & {"data", "target", "features", "categorical"}:
+            resets |= self.tied_to_columns | {"edits": ()}
+        if moved & {"size", "noise", "seed"}:
+            resets["edits"] = ()
+        if "target" in moved:
+            resets |= {"pair": None, "features": None}
+        if "data" in moved:
+            resets |= {field.name: field.default for field in fields(DataSettings)}
+        return replace(self, **resets | changes)
+
+
+@cache
+def kinds_of(settings: type) -> dict[str, Kind]:
+    """Each setting's kind, from its annotation."""
+    hints = get_type_hints(settings, include_extras=True)
+    return {field.name: hints[field.name].__metadata__[0] for field in fields(settings)}

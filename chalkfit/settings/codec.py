@@ -1,0 +1,46 @@
+"""Settings as text pairs, for links, lessons and saved files.
+
+Only what differs from the page's defaults is written, so the defaults are part of the format.
+"""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from algorithms.findings import Finding
+
+from .base import Settings, kinds_of
+
+VERSION = "1"
+
+S = TypeVar("S", bound=Settings)
+
+
+def encode(settings: Settings) -> dict[str, str]:
+    """The version, and every setting that is not at its default."""
+    defaults = type(settings)()
+    changed = {
+        name: kind.write(getattr(settings, name))
+        for name, kind in kinds_of(type(settings)).items()
+        if getattr(settings, name) != getattr(defaults, name)
+    }
+    return {"v": VERSION} | changed
+
+
+def decode(page: type[S], pairs: Mapping[str, str]) -> tuple[S, list[Finding]]:
+    """The settings, and a message about whatever had to be ignored."""
+    kinds, values, ignored = kinds_of(page), {}, []
+    for name, text in pairs.items():
+        try:
+            value = kinds[name].parse(text)
+            page(**{name: value})
+        except (KeyError, ValueError):
+            if (name, text) != ("v", VERSION):
+                ignored.append(f"{name}={text}"[:40])
+        else:
+            values[name] = value
+    message = Finding(
+        "ignored_settings",
+        "Ignored, because they are unknown, damaged or beyond a limit: {settings}.",
+        settings=ignored,
+    )
+    return page(**values), [message] if ignored else []

@@ -1,0 +1,1 @@
+"""What the pages share: controls, panels, the mounted player, session state and caches."""

@@ -1,0 +1,100 @@
+"""Widgets that show and change one setting each. Their values are ids, never labels."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import streamlit as st
+
+from chalkfit.i18n import _, language
+from chalkfit.scenes.style import plain
+from chalkfit.settings.base import kinds_of
+from chalkfit.settings.codec import S
+
+from .state import State
+
+#: The default for `value`: show the setting itself.
+OWN: Any = object()
+
+
+class Controls(State[S]):
+    """Pass `value` to show what an automatic setting works out to."""
+
+    def bind(
+        self,
+        name: str,
+        value: Any = OWN,
+        to: Callable[[Any], dict[str, Any]] | None = None,
+        tag: Any = "",
+    ) -> dict[str, Any]:
+        """A widget's key and callback. `to` turns its value into changes; by default, one.
+
+        A widget remembers labels, so it gets a new key when they change: `tag` stands for them.
+        """
+        key = f"{self.kind.page}-{name}-{language.get()}-{hash(tag) if tag else ''}"
+        value = getattr(self.settings, name) if value is OWN else value
+        if key not in st.session_state or st.session_state[key] != value:
+            st.session_state[key] = value
+
+        def on_change() -> None:
+            new = st.session_state[key]
+            self.change(**to(new) if to else {name: new})
+
+        return {"key": key, "on_change": on_change}
+
+    def select(
+        self,
+        name: str,
+        label: str,
+        options: Mapping[Any, str],
+        help: str | None = None,
+        **binding: Any,
+    ) -> None:
+        """A drop-down list. It is the widget to use for users' names: it interprets nothing."""
+        bound = self.bind(name, tag=tuple(options.items()), **binding)
+        st.selectbox(label, options, format_func=options.__getitem__, help=help, **bound)
+
+    def switch(
+        self, name: str, label: str, options: Mapping[Any, str], hide: bool = False, **binding: Any
+    ) -> None:
+        """A row of buttons, of which one is down."""
+        st.segmented_control(
+            label, options, format_func=options.__getitem__, required=True,
+            label_visibility="collapsed" if hide else "visible",
+            **self.bind(name, tag=tuple(options), **binding),
+        )  # fmt: skip
+
+    def toggle(self, name: str, label: str, help: str | None = None, **binding: Any) -> None:
+        """On or off."""
+        st.toggle(label, help=help, **self.bind(name, **binding))
+
+    def slide(
+        self, name: str, label: str, stops: Sequence[Any], help: str | None = None, **binding: Any
+    ) -> None:
+        """A slider over chosen stops. A value from a link becomes a stop too."""
+        value = binding.get("value", getattr(self.settings, name))
+        options = sorted({*stops, value}, key=lambda stop: -1e300 if stop is None else stop)
+        texts = {stop: _("auto") if stop is None else plain(stop, 6) for stop in options}
+        # A slider cannot hold None, so it holds places.
+        to = binding.get("to", lambda stop: {name: stop})
+        bound = self.bind(name, options.index(value), lambda i: to(options[i]), tuple(options))
+        labels = list(texts.values())
+        st.select_slider(
+            label, range(len(options)), format_func=labels.__getitem__, help=help, **bound
+        )
+
+    def whole(self, name: str, label: str, help: str | None = None) -> None:
+        """A typed whole number, within the setting's own limits."""
+        kind: Any = kinds_of(self.kind)[name]
+        st.number_input(label, kind.low, kind.high, help=help, **self.bind(name))
+
+    def place(self, name: str, labels: Sequence[str], default: Sequence[float]) -> None:
+        """Typed coordinates: what a click on a picture sets, for those who use a keyboard."""
+        now = getattr(self.settings, name)
+        now = now if len(now) == len(labels) else default
+        for i, (label, column) in enumerate(zip(labels, st.columns(len(labels)), strict=True)):
+
+            def to(value: float, i: int = i) -> dict[str, Any]:
+                return {name: (*map(float, now[:i]), value, *map(float, now[i + 1 :]))}
+
+            bound = self.bind(f"{name}{i}", float(now[i]), to)
+            column.number_input(label, -1e15, 1e15, format="%g", step=0.1, **bound)

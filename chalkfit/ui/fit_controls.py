@@ -1,0 +1,93 @@
+"""The Model part of the sidebar, for pages that fit a generalized linear model."""
+
+from typing import Any
+
+import streamlit as st
+
+from chalkfit.data.dataset import Dataset
+from chalkfit.i18n import _
+from chalkfit.scenes.model import standardizes
+from chalkfit.scenes.playback import SOLVER_NAMES
+from chalkfit.settings.base import kinds_of
+
+from .page import Page
+
+RATES = (
+    None, 1e-8, 1e-6, 1e-5, 1e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8,
+    1, 1.5, 2, 3, 5, 10, 20, 50, 100,
+)  # fmt: skip
+PENALTIES = (0, 0.0001, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10)
+STEPS = (10, 20, 50, 100, 200, 500, 1_000, 2_000, 5_000, 10_000, 20_000, 50_000, 100_000)
+
+
+def axes_shown(page: Page[Any]) -> int:
+    """How many features the chosen picture has on its axes."""
+    return {"two": 2, "one": 1, "score": 0}[page.settings.picture]
+
+
+def choose_fit(page: Page[Any], data: Dataset) -> None:
+    """The solver and what it needs. A control that would do nothing is not shown."""
+    s = page.settings
+    with st.sidebar:
+        solvers: Any = kinds_of(page.kind)["solver"]
+        page.select(
+            "solver", _("Solver"), {name: _(SOLVER_NAMES[name]) for name in solvers.options}
+        )
+        if s.solver not in ("exact", "newton"):
+            choose_rate(page)
+        choose_scaling(page, data)
+        choose_penalty(page)
+        with st.expander(_("More about the model")):
+            choose_picture(page, data)
+            choose_details(page, {s.solver})
+
+
+def choose_rate(page: Page[Any]) -> None:
+    """The learning rate."""
+    help = _("Auto is 1/L, where L is the largest curvature of the loss.")
+    page.slide("rate", _("Learning rate α"), RATES, help)
+
+
+def choose_penalty(page: Page[Any]) -> None:
+    """The strength of the L2 penalty."""
+    page.slide("l2", _("L2 penalty λ"), PENALTIES)
+
+
+def choose_scaling(page: Page[Any], data: Dataset) -> None:
+    """Standardizing changes what the weights mean, so it also returns the start to zero."""
+    page.toggle(
+        "standardize", _("Standardize"), _("The optimizer sees each column with mean 0 and variance 1."),
+        value=standardizes(data, page.settings), to=lambda on: {"standardize": on, "start": ()},
+    )  # fmt: skip
+
+
+def choose_picture(page: Page[Any], data: Dataset) -> None:
+    """How to draw the fit, where there is a choice."""
+    several = len(data.features) > 1
+    options = (
+        {"two": _("Two features"), "one": _("One feature")} if several else {"two": _("The data")}
+    )
+    if not data.classes:
+        options["score"] = _("Predicted against actual")
+    picture = page.settings.picture if page.settings.picture in options else "two"
+    if len(options) > 1:
+        page.select("picture", _("Picture"), options, value=picture)
+    if several and not data.classes and picture == "two":
+        page.slide("turn", _("Turn the plane"), range(-80, 81, 10))
+
+
+def choose_details(page: Page[Any], solvers: set[str]) -> None:
+    """The options of these solvers."""
+    if "sgd" in solvers:
+        page.slide("batch", _("Batch size"), (1, 2, 4, 8, 16, 32, 64, 128, 256))
+        page.toggle("decay", _("Let the rate decay"))
+        page.whole("shuffle", _("Seed of the shuffle"))
+    if "momentum" in solvers:
+        page.slide("momentum", _("Momentum β"), (0, 0.3, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99))
+    if "newton" in solvers:
+        page.toggle(
+            "damped", _("Damp the steps"), _("Halve any Newton step that would raise the loss.")
+        )
+    if solvers != {"exact"}:
+        page.slide("steps", _("Step limit"), STEPS)
+        page.place("start", [_("Start: across"), _("Start: up")], (0, 0))

@@ -1,0 +1,93 @@
+r"""Each page's derivation, in Markdown, in the symbols that its pictures use."""
+
+from chalkfit.i18n import N_
+
+DESCENT = N_(
+    r"**Gradient descent** repeats $\theta \leftarrow \theta - \alpha \nabla J$. With $L$ the "
+    r"largest eigenvalue of the Hessian $H$, every rate below $2/L$ converges. **Stochastic "
+    r"descent** takes the gradient $\nabla J_B$ of a batch $B$ of rows instead, and **momentum** "
+    r"adds $\beta$ times the last step $\Delta\theta$. **Newton's method** jumps to the bottom of "
+    r"the local quadratic, $\theta \leftarrow \theta - \alpha H^{-1} \nabla J$, with $\alpha = 1$ "
+    r"unless damping halves it. A run has converged when the gradient is $10^{-8}$ of its first "
+    r"size ($10^{-4}$ for stochastic descent)."
+)
+PENALTY = N_(
+    r"An **L2 penalty** adds $\frac{\lambda}{2}\lVert w \rVert^2$ to $J$, where $w$ is $\theta$ "
+    r"without the intercept. So $\nabla J$ gains $\lambda w$, and $H$ gains $\lambda I'$: the "
+    r"identity with a 0 for the intercept."
+)
+
+LINEAR = (
+    N_(
+        r"**The model.** With a leading 1 in $x$, $h(x) = \theta^\top x$. Over $m$ rows the loss "
+        r"is $J(\theta) = \frac{1}{2m} \sum_i (h(x_i) - y_i)^2$, with gradient "
+        r"$\nabla J = \frac{1}{m} X^\top (X\theta - y)$ and Hessian $H = \frac{1}{m} X^\top X$."
+    ),
+    N_(
+        r"**The exact solution.** Setting $\nabla J = 0$ gives the normal equations "
+        r"$X^\top X \theta = X^\top y$. They have one solution when the columns of $X$ are "
+        r"independent. Chalkfit solves them by QR factorization, since inverting $X^\top X$ can "
+        r"lose every digit. Descent heads for this same optimum, and diverges at any rate above "
+        r"$2/L$."
+    ),
+    DESCENT,
+    PENALTY,
+)
+
+LOGISTIC = (
+    N_(
+        r"**The model.** The log-odds are linear: $\log \frac{p}{1 - p} = \theta^\top x$. So "
+        r"$p = P(y = 1 \mid x) = h(x) = \sigma(\theta^\top x)$, with the sigmoid "
+        r"$\sigma(z) = 1 / (1 + e^{-z})$. The boundary $h = \frac12$ is $\theta^\top x = 0$."
+    ),
+    N_(
+        r"**The loss** is the mean negative log-likelihood, $J = -\frac{1}{m} \sum_i [y_i \log h_i "
+        r"+ (1 - y_i) \log(1 - h_i)]$. Since $\sigma' = \sigma(1 - \sigma)$, "
+        r"$\nabla J = \frac{1}{m} X^\top (h - y)$ and $H = \frac{1}{m} X^\top "
+        r"\operatorname{diag}(h(1 - h)) X$. $J$ is convex but has no closed-form minimum, and if a "
+        r"boundary separates the classes it has no minimum at all. Here $L$ is the bound that "
+        r"$h(1 - h) \le \frac14$ gives: beyond $2/L$ a run may still converge, or it oscillates."
+    ),
+    DESCENT,
+    PENALTY,
+)
+
+GDA = (
+    N_(
+        r"**The model.** $y = k$ with probability $\varphi_k$, and $x \mid y = k \sim "
+        r"\mathcal N(\mu_k, \Sigma_k)$. Maximum likelihood makes $\varphi_k$ the class's share of "
+        r"the rows, $\mu_k$ its mean, and a shared $\Sigma$ the mean of "
+        r"$(x_i - \mu_{y_i})(x_i - \mu_{y_i})^\top$. The unbiased form divides by $m - K$ instead."
+    ),
+    N_(
+        r"**The decision** is Bayes' rule: the class with the largest $p(x \mid y)\,p(y)$. With one "
+        r"$\Sigma$, the terms in $x^\top \Sigma^{-1} x$ cancel from the log-odds, which leaves "
+        r"$p(y = 1 \mid x) = \sigma(\theta_0 + w^\top x)$ with $w = \Sigma^{-1}(\mu_1 - \mu_0)$ and "
+        r"$\theta_0 = \log \frac{\varphi_1}{\varphi_0} - \frac12 w^\top (\mu_0 + \mu_1)$. With a "
+        r"covariance per class they do not cancel, and the boundary curves."
+    ),
+    N_(
+        r"**Against logistic regression.** GDA implies a logistic posterior, but not the reverse. "
+        r"The stronger assumption needs less data when it is true, and misleads when it is not."
+    ),
+)
+
+MULTICLASS = (
+    N_(
+        r"**Encoding.** A code $M$ has a row for each of $K$ classes. Column $j$ trains a binary "
+        r"classifier $f_j$ on the classes marked $+1$ against those marked $-1$; a 0 sits out. "
+        r"One-vs-rest and one-vs-one are codes too, of $K$ and $K(K-1)/2$ columns."
+    ),
+    N_(
+        r"**Decoding.** The answers $b_j = \operatorname{sign} f_j(x)$ form a word, and the class "
+        r"with the nearest row wins. In Hamming distance a 0 costs $\frac12$. Loss-based decoding "
+        r"uses the margins $f_j(x)$ themselves. A tie goes to the larger summed margin, "
+        r"$\sum_j M_{kj} f_j(x)$."
+    ),
+    N_(
+        r"**Correction.** If any two rows of a binary code differ in at least $d$ places, any "
+        r"$\lfloor (d - 1)/2 \rfloor$ wrong answers are corrected. Zeros weaken this: a classifier "
+        r"that never saw the true class may side with its rival. And the promise is empty if "
+        r"columns are unlearnable or fail together."
+    ),
+)

@@ -1,0 +1,30 @@
+"""A progress bar that appears only once a computation turns out to be slow."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from chalkfit.scenes.progress import watcher
+
+PATIENCE = 0.4
+
+
+@contextmanager
+def progress_bar(container: Any) -> Iterator[None]:
+    """Watch what runs in the block. Each update also lets Streamlit abandon an outdated run."""
+    slot, due = None, time.monotonic() + PATIENCE
+
+    def report(share: float, doing: str) -> None:
+        nonlocal slot, due
+        if time.monotonic() >= due:
+            slot, due = slot or container.empty(), time.monotonic() + PATIENCE / 2
+            slot.progress(share, doing)
+
+    token = watcher.set(report)
+    try:
+        yield
+    finally:
+        watcher.reset(token)
+    if slot:
+        slot.empty()

@@ -1,0 +1,58 @@
+"""A real server on loopback, for the length of a block."""
+
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).parents[1]
+STREAMLIT = (sys.executable, "-m", "streamlit", "run")
+APP = (*STREAMLIT, str(ROOT / "app.py"))
+
+
+class Server(NamedTuple):
+    """Where a server listens, and its process."""
+
+    url: str
+    port: int
+    pid: int
+
+
+def free_port() -> int:
+    """A port that nothing listens on now."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def is_listening(port: int) -> bool:
+    """Whether a server has opened this port."""
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextmanager
+def serving(
+    command: Sequence[str] = APP, *flags: str, port: int = 0, folder: Path = ROOT
+) -> Iterator[Server]:
+    """Start a Streamlit command, wait until it listens, and stop it afterwards."""
+    port = port or free_port()
+    full = [*command, f"--server.port={port}", "--server.headless=true", *flags]
+    with tempfile.TemporaryFile("w+") as log:
+        process = subprocess.Popen(full, cwd=folder, stdout=log, stderr=log)
+        try:
+            deadline = time.monotonic() + 90
+            while not is_listening(port):
+                if process.poll() is not None or time.monotonic() > deadline:
+                    log.seek(0)
+                    raise RuntimeError(f"The server did not start:\n{log.read()}")
+                time.sleep(0.03)
+            yield Server(f"http://127.0.0.1:{port}", port, process.pid)
+        finally:
+            process.kill()
+            process.wait()

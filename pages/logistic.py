@@ -1,0 +1,12 @@
+"""Logistic regression."""
+
+from chalkfit.scenes.views import logistic
+from chalkfit.settings.pages import LogisticSettings
+from chalkfit.ui import mathematics
+from chalkfit.ui.data_controls import choose_data
+from chalkfit.ui.fit_controls import axes_shown, choose_fit
+from chalkfit.ui.page import Page
+
+page = Page(LogisticSettings)
+choose_fit(page, choose_data(page, axes_shown(page)))
+page.show(logistic.scene, mathematics.LOGISTIC)
