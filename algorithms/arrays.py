@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 Array = NDArray[np.floating[Any]]
 Indices = NDArray[np.integer[Any]]
+Mask = NDArray[np.bool]
 Labels = NDArray[Any]
 
 EPSILON = float(np.finfo(float).eps)

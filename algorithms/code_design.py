@@ -5,7 +5,7 @@ from itertools import combinations, product
 
 import numpy as np
 
-from .arrays import Array, Indices
+from .arrays import Array, Indices, Mask
 from .findings import Finding, Refusal
 
 #: How many random columns a generated code chooses among.
@@ -84,7 +84,7 @@ def redundancies(code: Indices) -> list[Finding]:
     return found
 
 
-def two_sided(columns: Indices) -> Array:
+def two_sided(columns: Indices) -> Mask:
     """Whether each column has both a positive and a negative class."""
     return (columns == 1).any(axis=1) & (columns == -1).any(axis=1)
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Array, Indices
+from .arrays import Array, Indices, Mask
 from .codes import distances
 from .families import Bernoulli
 
@@ -15,7 +15,7 @@ class Decision(NamedTuple):
     """For each row of answers: every class's cost, which are nearest, and the winner."""
 
     costs: Array
-    nearest: Array
+    nearest: Mask
     #: The summed margins in each class's favor. They break ties.
     support: Array
     winner: Indices

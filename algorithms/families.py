@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 import numpy as np
 from scipy.special import expit, gammaln, softmax
 
-from .arrays import Array
+from .arrays import Array, Mask
 
 
 class Family(ABC):
@@ -46,7 +46,7 @@ class Family(ABC):
         """Each row's negative log-likelihood."""
         return -self.log_density(eta, y)
 
-    def impossible(self, y: Array) -> Array:
+    def impossible(self, y: Array) -> Mask:
         """True for each y that this family cannot produce."""
         return np.zeros(len(y), dtype=bool)
 
@@ -129,7 +129,7 @@ class Poisson(Family):
         """b(y) = 1 / y!."""
         return -gammaln(y + 1)
 
-    def impossible(self, y: Array) -> Array:
+    def impossible(self, y: Array) -> Mask:
         """No count is negative. Fractions are let through, as rates."""
         return y < 0
 

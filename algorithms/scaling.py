@@ -18,7 +18,8 @@ class Scaling:
     @classmethod
     def learn(cls, X: Array, standardize: bool, intercept: bool) -> "Scaling":
         """Without an intercept there is no centering, which would smuggle one in."""
-        center, scale = np.zeros(X.shape[1]), np.ones(X.shape[1])
+        center: Array = np.zeros(X.shape[1])
+        scale: Array = np.ones(X.shape[1])
         if standardize:
             if intercept:
                 center = mean_of(X)

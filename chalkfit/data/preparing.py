@@ -135,7 +135,8 @@ def check_classes(classes: tuple[str, ...], name: str, need: Need) -> None:
     if len(classes) < least:
         raise DataError(
             "wrong_task",
-            "This page needs rows of at least {least} classes, but {target} has {count}: {classes}.",
+            "This page needs rows of at least {least} classes, but {target} has {count}: "
+            "{classes}.",
             least=least, target=[name], count=len(classes), classes=classes,
         )  # fmt: skip
 

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from itertools import islice
+from typing import Any
 
 import charset_normalizer
 from clevercsv import Detector
@@ -75,7 +76,7 @@ def split(text: str, separator: str, quotes: bool = True) -> Iterator[list[str]]
         return
     if len(separator) != 1 or separator in '"\r\n':
         raise DataError("separator", "The separator must be one character, or “whitespace”.")
-    quoting = csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE
+    quoting: Any = csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE
     reader = csv.reader(
         lines, delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True
     )

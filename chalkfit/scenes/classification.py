@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import logit
 
-from algorithms.arrays import Array
+from algorithms.arrays import Array, Mask
 from chalkfit.i18n import _
 
 from . import marks, regions, style
+from .marks import xy
 from .model import Model
 from .point_tools import can_edit
 from .regions import moving
@@ -21,7 +22,7 @@ BANDS = (0.5, 0.7, 0.9)
 GRID = 44
 
 
-def mistakes(model: Model, weights: Array, cut: float | Array = 0) -> Array:
+def mistakes(model: Model, weights: Array, cut: float | Array = 0) -> Mask:
     """For each frame, which drawn rows are misclassified. `cut` is the threshold's log-odds."""
     drawn = model.window.drawn
     eta = model.eta(model.data.X[drawn], weights)
@@ -29,9 +30,7 @@ def mistakes(model: Model, weights: Array, cut: float | Array = 0) -> Array:
     return predicted != model.data.y[drawn]
 
 
-def ringed(
-    places: Array, chosen: Sequence[Array] | Array, name: str, color: str = style.INK
-) -> Trace:
+def ringed(places: Array, chosen: Mask, name: str, color: str = style.INK) -> Trace:
     """Rings around each frame's chosen points."""
     size = 16 if len(places) <= 250 else 12
     return marks.rings(*moving([places[rows] for rows in chosen]), color, size, name)
@@ -57,7 +56,7 @@ def sigmoid_panel(
     traces = [
         marks.line(*moving(cuts), style.INK, 1.5, _("boundary")),
         *extra,
-        *window.points(*places.T, can_edit(window), model.held_out, lock="y"),
+        *window.points(*xy(places), can_edit(window), model.held_out, meta={"lock": "y"}),
         ringed(places, mistakes(model, weights, cut), _("misclassified")),
         marks.line(across, Moving(model.family.mean(eta)), style.RED, 3.5, "h(x)"),
     ]
@@ -83,7 +82,7 @@ def boundary_panel(
         traces = bands(model, weights, cut)
     traces += [
         *extra,
-        *window.points(*window.places.T, can_edit(window), model.held_out),
+        *window.points(*xy(window.places), can_edit(window), model.held_out),
         ringed(window.places, mistakes(model, weights, cut), _("misclassified")),
     ]
     title = _("The data and the fit")
@@ -144,7 +143,7 @@ def rug(window: Window, height: float) -> list[Trace]:
     """The points under a picture of this height, in one row per class."""
     data = window.data
     depth = -height * (0.04 + 0.13 * data.y[window.drawn] / (len(data.classes) - 1))
-    return window.points(window.places[:, 0], depth, can_edit(window), lock="y")
+    return window.points(window.places[:, 0], depth, can_edit(window), meta={"lock": "y"})
 
 
 def summary(window: Window) -> str:

@@ -14,14 +14,15 @@ from algorithms.updates import Newton
 from chalkfit.i18n import _
 
 from . import marks, style
+from .marks import xy
 from .model import Model
 from .playback import Playback
 from .point_tools import rounded
 from .scene import Growing, Handler, Moving, Panel, Trace
 from .style import Span, literal, subscript
 
-RAYS, RADII, LEVELS = 96, 22, 9
-#: Contours cost a pass over the data for each of 2,000 points, so big data is sampled for them.
+RAYS, RADII, LEVELS = 96, 36, 9
+#: Contours cost a pass over the data for each of 3,500 points, so big data is sampled for them.
 MOST_ROWS = 1_000
 
 
@@ -137,7 +138,7 @@ class Landscape:
         angle = np.linspace(0, 2 * np.pi, RAYS, endpoint=False)
         rays = np.column_stack([np.cos(angle), np.sin(angle)]) @ stretch.T
         reach = np.linalg.norm(np.linalg.solve(stretch, corners.T), axis=0).max()
-        radii = np.r_[0, reach * np.geomspace(0.01, 30, RADII)]
+        radii = np.r_[0, reach * np.geomspace(0.02, 16, RADII)]
         depth = np.sqrt(np.maximum.accumulate(self.rise(rays[:, None] * radii[:, None]), axis=1))
         top = np.sqrt(np.clip(np.sort(self.rise(corners))[-2], 0, 1e3 * (1 + self.scale)))
         traces = []
@@ -171,7 +172,7 @@ class Landscape:
         """The contours, the start and the optimum, with these traces on top."""
         start = self.model.start
         first = np.zeros((1, 2)) if start is None else self.place(start[None])
-        traces = [*self.contours, marks.rings(*first.T, style.INK, 11), *over]
+        traces = [*self.contours, marks.rings(*xy(first), style.INK, 11), *over]
         if self.has_optimum:
             x, y = self.place(self.anchor.theta[None]).T
             traces += [

@@ -34,7 +34,7 @@ class StepAxis:
         title, end = title or _("step"), float(self.place(np.array(max(self.last, 1))))
         span = (-0.02 * end, 1.04 * end)
         if not self.long:
-            return style.axis(title, span, **{"dtick": 1} if self.last < 9 else {})
+            return style.axis(title, span, dtick=1 if self.last < 9 else None)
         values = np.r_[0, 10 ** np.arange(int(np.log10(self.last)) + 1)]
         marked = style.ticks(self.place(values).tolist(), [f"{v:,}" for v in values])
         return style.axis(_("{title} (log scale)").format(title=title), span, **marked)
@@ -58,9 +58,7 @@ class StepAxis:
 def log_axis(title: str, span: tuple[float, float]) -> dict[str, Any]:
     """A log axis with a few whole powers of ten, where it spans enough of them."""
     decades = np.log10(span[1] / span[0])
-    return style.axis(
-        title, span, log=True, **{"dtick": int(decades // 5 + 1)} if decades > 1.5 else {}
-    )
+    return style.axis(title, span, log=True, dtick=int(decades // 5 + 1) if decades > 1.5 else None)
 
 
 def loss_panel(land: Landscape, play: Playback) -> Panel:

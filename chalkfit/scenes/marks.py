@@ -100,3 +100,8 @@ def joined(pieces: Iterable[Array]) -> Array:
     """Several paths of (x, y) rows as one, with gaps between."""
     gap = np.full((1, 2), np.nan)
     return np.vstack([np.empty((0, 2)), *(part for piece in pieces for part in (piece, gap))])
+
+
+def xy(points: Array) -> tuple[Array, Array]:
+    """Rows of (x, y) as a trace takes them."""
+    return points[:, 0], points[:, 1]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from algorithms.arrays import Array
+from algorithms.arrays import Array, Mask
 from algorithms.families import Family, Gaussian
 from algorithms.findings import Finding
 from algorithms.fitting import MOST_NEWTON_WEIGHTS, Fit, Problem
@@ -67,7 +67,7 @@ class Model:
         return self.degree == 1 and isinstance(self.family, Gaussian)
 
     @property
-    def held_out(self) -> Array | None:
+    def held_out(self) -> Mask | None:
         """Which rows are kept for testing."""
         return None
 
@@ -130,10 +130,15 @@ class Model:
             )
         affordable = int(share * limits.WORK_SECONDS / step_seconds(self.objective, name))
         return Solver(
-            name, "auto" if s.rate is None else s.rate, min(self.most_steps(name), max(affordable, 1)),
-            batch_size=s.batch, decay="auto" if s.decay else 0, momentum=s.momentum,
-            damped=s.damped, seed=s.shuffle,
-        )  # fmt: skip
+            name,
+            "auto" if s.rate is None else s.rate,
+            min(self.most_steps(name), max(affordable, 1)),
+            batch_size=s.batch,
+            decay="auto" if s.decay else 0,
+            momentum=s.momentum,
+            damped=s.damped,
+            seed=s.shuffle,
+        )
 
     def most_steps(self, solver: str) -> int:
         """The step limit that the user asked for."""
@@ -164,7 +169,7 @@ class Model:
 
 
 def step_seconds(J: Objective, solver: str) -> float:
-    """A step's cost on an ordinary laptop. An estimate, so that a link always gives one result."""
+    """A step's cost: estimated, not timed, so that a link always gives the same run."""
     (m, n), size = J.X.shape, J.penalty.size
     seconds = 4e-5 * (1 + (size > n) + (solver == "sgd")) + m * (size / n) * (n * 6e-10 + 2.5e-8)
     return seconds + (m * size**2 * 5e-11 + size**3 * 2e-10) * (solver == "newton")

@@ -8,6 +8,7 @@ from algorithms.arrays import Array
 from chalkfit.i18n import _
 
 from . import marks, style
+from .marks import xy
 from .model import Model
 from .regression import predictions, residual_marks, summary
 from .scene import Moving, Panel, Trace
@@ -67,7 +68,7 @@ def plane_panel(model: Model, weights: Array) -> Panel:
     def on_surface(unit: Array) -> tuple[Array, Moving]:
         low, high = np.array(window.spans).T
         places = low + unit * (high - low)
-        x, y = camera.see(*places.T, predictions(model, window.lift(places), weights))
+        x, y = camera.see(*xy(places), predictions(model, window.lift(places), weights))
         return x, Moving(y)
 
     t = np.linspace(0, 1, 2 if model.is_straight else 14)
@@ -75,7 +76,7 @@ def plane_panel(model: Model, weights: Array) -> Panel:
     mesh = marks.joined(threads + [thread[:, ::-1] for thread in threads])
     rim = np.vstack([threads[0], threads[-1][:, ::-1], threads[-1][::-1], threads[0][::-1, ::-1]])
 
-    x, y = camera.see(*window.places.T, data.y[window.drawn])
+    x, y = camera.see(*xy(window.places), data.y[window.drawn])
     traces = [
         *camera.frame([window.name(0), window.name(1), literal(data.target.name)]),
         marks.area(*on_surface(rim), style.tint(style.RED, 0.14), "h(x)", style.RED, 2.5),
@@ -83,7 +84,7 @@ def plane_panel(model: Model, weights: Array) -> Panel:
     ]
     if window.whole:
         fitted = predictions(model, data.X[window.drawn], weights)
-        traces.append(residual_marks(x, y, x, camera.see(*window.places.T, fitted)[1]))
+        traces.append(residual_marks(x, y, x, camera.see(*xy(window.places), fitted)[1]))
     [points] = window.points(x, y, drag=False, hollow=model.held_out)
     traces.append(
         points

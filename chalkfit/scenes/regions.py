@@ -1,6 +1,7 @@
 """Boundaries and shaded regions in a window's plane."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import contourpy
 import numpy as np
@@ -23,7 +24,7 @@ def half_planes(window: Window, corners: Array, level: float | Array) -> Array:
     The first two points of the result lie on the boundary.
     """
     slope = corners[:, 1:] - corners[:, :1]
-    size = np.hypot(*slope.T)
+    size = np.hypot(*marks.xy(slope))
     above = corners[:, 0] + slope.sum(axis=1) / 2 - level
     tilted = size > 1e-12 * np.abs(corners).max(axis=1)
     # A flat score has no direction. Borrow the next frame's, so that the region slides in.
@@ -45,7 +46,7 @@ def corner_rows(window: Window) -> Array:
     return window.lift(np.array([[left, bottom], [right, bottom], [left, top]]))
 
 
-def generator(window: Window, values: Array) -> contourpy.ContourGenerator:
+def generator(window: Window, values: Array) -> Any:
     """Contours of values on the window's grid."""
     x, y = (
         window.along(len(values)),
@@ -62,7 +63,7 @@ def generator(window: Window, values: Array) -> contourpy.ContourGenerator:
 
 def above(window: Window, values: Array, level: float = 0) -> Array:
     """The outline of where grid values exceed a level. Holes wind the other way, and stay open."""
-    [points], [offsets] = generator(window, values).filled(level, np.inf)  # type: ignore[misc]
+    [points], [offsets] = generator(window, values).filled(level, np.inf)
     return marks.joined([] if points is None else np.split(points, offsets[1:-1]))
 
 

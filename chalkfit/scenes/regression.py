@@ -24,8 +24,8 @@ def predictions(model: Model, X: Array, weights: Array) -> Array:
 def residual_marks(x: Array, y: Array, to_x: Array, to_y: Array) -> Trace:
     """A thin line from each point to its prediction, which moves."""
     xs, ys = marks.segments(x, to_x), marks.segments(y, to_y)
-    moving = [Moving(v) if v.ndim == 2 else v for v in (xs, ys)]
-    return marks.line(*moving, color=style.MUTED, width=1, name=_("residuals"))
+    across, up = [Moving(v) if v.ndim == 2 else v for v in (xs, ys)]
+    return marks.line(across, up, color=style.MUTED, width=1, name=_("residuals"))
 
 
 def line_panel(

@@ -24,5 +24,5 @@ def weights_sheet(model: Model, fit: Fit, land: Landscape) -> Sheet:
         columns[model.optimum_name] = np.r_[best, land.anchor.loss]
     if model.problem.standardize:
         columns[_("this run, standardized")] = np.r_[fit.trace.theta[-1], fit.trace.loss[-1]]
-    rows = list(zip([*terms, _("loss J")], *columns.values(), strict=True))
+    rows = [list(row) for row in zip([*terms, _("loss J")], *columns.values(), strict=True)]
     return Sheet(_("Weights"), [_("term"), *columns], rows)

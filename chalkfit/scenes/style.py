@@ -67,7 +67,7 @@ def literal(text: str, most: int = 40) -> str:
     return html.escape(short(text, most), quote=False).replace("$", "&#36;").replace("%", "&#37;")
 
 
-def subscript(number: int | str) -> str:
+def subscript(number: object) -> str:
     """Digits set low, for text that cannot hold markup."""
     return str(number).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
 

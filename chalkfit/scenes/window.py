@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from algorithms.arrays import Array, Indices
+from algorithms.arrays import Array, Indices, Mask
 from algorithms.lazy import lazy
 from chalkfit import limits
 from chalkfit.data.dataset import Dataset, Feature
@@ -78,7 +78,7 @@ class Window:
     @lazy
     def places(self) -> Array:
         """Where the drawn rows are, one column per axis."""
-        return self.data.X[np.ix_(self.drawn, self.axes)]
+        return self.data.X[self.drawn][:, self.axes]
 
     def lift(self, places: Array) -> Array:
         """Full rows of features, for places in the picture."""
@@ -106,7 +106,12 @@ class Window:
         return style.axis(self.name(axis), self.spans[axis], **more)
 
     def points(
-        self, x: Array, y: Array, drag: bool = True, hollow: Array | None = None, **meta: str
+        self,
+        x: Array,
+        y: Array,
+        drag: bool = True,
+        hollow: Mask | None = None,
+        meta: dict[str, str] | None = None,
     ) -> list[Trace]:
         """The drawn rows at these coordinates, one trace per class. `hollow` marks test rows."""
         data, size = self.data, 9 if len(self.drawn) <= 250 else 7
@@ -119,10 +124,17 @@ class Window:
                 symbol = np.where(hollow[self.drawn][rows], f"{symbol}-open", symbol).tolist()
             hover = _("row {number}").format(number="%{customdata}") + ": %{x:.5g}, %{y:.5g}"
             trace = marks.dots(
-                x[rows], y[rows], style.color(look), style.size(look, size), symbol, name,
-                customdata=data.rows[self.drawn][rows], hovertemplate=f"{hover}<extra>{name}</extra>",
-                hoverinfo="all", meta={"drag": "move"} | meta if drag else meta,
-            )  # fmt: skip
+                x[rows],
+                y[rows],
+                style.color(look),
+                style.size(look, size),
+                symbol,
+                name,
+                customdata=data.rows[self.drawn][rows],
+                hovertemplate=f"{hover}<extra>{name}</extra>",
+                hoverinfo="all",
+                meta=({"drag": "move"} if drag else {}) | (meta or {}),
+            )
             if isinstance(symbol, list):
                 trace["marker"]["line"]["width"] = np.where(
                     np.char.endswith(symbol, "open"), 2, 0.8

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, fields, replace
 from enum import Enum
-from functools import cache
 from typing import Annotated, Any, ClassVar, Self, get_type_hints
 
 from chalkfit import limits
@@ -106,8 +105,12 @@ class Settings(DataSettings):
         return replace(self, **resets | changes)
 
 
-@cache
+KINDS: dict[type, dict[str, Kind]] = {}
+
+
 def kinds_of(settings: type) -> dict[str, Kind]:
     """Each setting's kind, from its annotation."""
-    hints = get_type_hints(settings, include_extras=True)
-    return {field.name: hints[field.name].__metadata__[0] for field in fields(settings)}
+    if settings not in KINDS:
+        hints = get_type_hints(settings, include_extras=True)
+        KINDS[settings] = {f.name: hints[f.name].__metadata__[0] for f in fields(settings)}
+    return KINDS[settings]

@@ -110,7 +110,7 @@ def edit_points(page: Page[Any], data: Dataset) -> None:
     """A form that does what the pointer does on the picture."""
     popover = st.popover(_("Type a point"), width="stretch", key="point", on_change="rerun")
     if not popover.open:
-        return None
+        return
     with popover:
         actions = {"add": _("Add"), "move": _("Move"), "remove": _("Remove")}
         action = st.radio(_("Action"), actions, format_func=actions.__getitem__, horizontal=True)
@@ -118,7 +118,8 @@ def edit_points(page: Page[Any], data: Dataset) -> None:
         if action != "add":
             row = st.number_input(_("Row"), int(data.rows[0]), int(data.rows[-1]))
             if row not in data.rows:
-                return text.note(_("That row is not in use."))
+                text.note(_("That row is not in use."))
+                return
             [i] = (data.rows == row).nonzero()[0]
             values = [*data.X[i], data.y[i]]
         cells = [] if action == "remove" else type_cells(page, data, values, row)

@@ -13,9 +13,33 @@ from chalkfit.settings.base import kinds_of
 from .page import Page
 
 RATES = (
-    None, 1e-8, 1e-6, 1e-5, 1e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8,
-    1, 1.5, 2, 3, 5, 10, 20, 50, 100,
-)  # fmt: skip
+    None,
+    1e-8,
+    1e-6,
+    1e-5,
+    1e-4,
+    0.001,
+    0.003,
+    0.01,
+    0.03,
+    0.1,
+    0.2,
+    0.3,
+    0.4,
+    0.5,
+    0.6,
+    0.7,
+    0.8,
+    1,
+    1.5,
+    2,
+    3,
+    5,
+    10,
+    20,
+    50,
+    100,
+)
 PENALTIES = (0, 0.0001, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10)
 STEPS = (10, 20, 50, 100, 200, 500, 1_000, 2_000, 5_000, 10_000, 20_000, 50_000, 100_000)
 
@@ -56,9 +80,12 @@ def choose_penalty(page: Page[Any]) -> None:
 def choose_scaling(page: Page[Any], data: Dataset) -> None:
     """Standardizing changes what the weights mean, so it also returns the start to zero."""
     page.toggle(
-        "standardize", _("Standardize"), _("The optimizer sees each column with mean 0 and variance 1."),
-        value=standardizes(data, page.settings), to=lambda on: {"standardize": on, "start": ()},
-    )  # fmt: skip
+        "standardize",
+        _("Standardize"),
+        _("The optimizer sees each column with mean 0 and variance 1."),
+        value=standardizes(data, page.settings),
+        to=lambda on: {"standardize": on, "start": ()},
+    )
 
 
 def choose_picture(page: Page[Any], data: Dataset) -> None:

@@ -60,9 +60,11 @@ GDA = (
         r"$(x_i - \mu_{y_i})(x_i - \mu_{y_i})^\top$. The unbiased form divides by $m - K$ instead."
     ),
     N_(
-        r"**The decision** is Bayes' rule: the class with the largest $p(x \mid y)\,p(y)$. With one "
+        r"**The decision** is Bayes' rule: the class with the largest $p(x \mid y)\,p(y)$. With "
+        r"one "
         r"$\Sigma$, the terms in $x^\top \Sigma^{-1} x$ cancel from the log-odds, which leaves "
-        r"$p(y = 1 \mid x) = \sigma(\theta_0 + w^\top x)$ with $w = \Sigma^{-1}(\mu_1 - \mu_0)$ and "
+        r"$p(y = 1 \mid x) = \sigma(\theta_0 + w^\top x)$ with $w = \Sigma^{-1}(\mu_1 - \mu_0)$ "
+        r"and "
         r"$\theta_0 = \log \frac{\varphi_1}{\varphi_0} - \frac12 w^\top (\mu_0 + \mu_1)$. With a "
         r"covariance per class they do not cancel, and the boundary curves."
     ),

@@ -28,7 +28,7 @@ def choose_columns(page: Page[Any], source: Source) -> None:
                 "target", _("Target: what to predict"), dict(enumerate(names)), value=target
             )
         choose_features(page, source)
-    numeric = [j for j in (*features, target) if frame.dtypes.iloc[j] == float]
+    numeric = [j for j in (*features, target) if frame.iloc[:, j].dtype == float]
     with st.container(horizontal=True):
         if few := [j for j in numeric[:100] if can_be_classes(frame.iloc[:, j])]:
             now = [j for j in s.categorical if j in few]
@@ -69,7 +69,7 @@ def show_table(page: Page[Any], source: Source) -> None:
     for doubt in [note for note in table.notes if note.kind in DOUBTS][:5]:
         page.notice(Notice(doubt))
     head = table.frame.iloc[:PREVIEW_ROWS, : text.MOST_COLUMNS]
-    kinds = [_("number") if dtype == float else _("text") for dtype in head.dtypes]
+    kinds = [_("number") if head[name].dtype == float else _("text") for name in head]
     rows = [
         [str(number), *("" if cell != cell else shown(source, cell) for cell in cells)]
         for number, cells in zip(table.rows, head.itertuples(index=False), strict=False)

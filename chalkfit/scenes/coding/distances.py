@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from algorithms.arrays import Array, Indices
+from algorithms.arrays import Array, Indices, Mask
 from algorithms.decoding import Decision, bits, costs, decode
 from algorithms.lazy import lazy
 from chalkfit.i18n import _
@@ -74,15 +74,13 @@ class Distances:
         word, at, columns = bits(self.answers), K + 0.4, np.arange(n)
         read = [columns < count for count in self.filled]
 
-        def cells(chosen: Array) -> tuple[object, object]:
+        def cells(chosen: Mask) -> tuple[object, object]:
             return moving([table.boxes(at, columns[chosen & seen]) for seen in read])
 
         def texts(values: list[str]) -> Staged:
             return Staged([values[:count] + [""] * (n - count) for count in self.filled])
 
-        differing = [
-            table.boxes(*np.nonzero((self.code * word == -1) & seen), 0.1) for seen in read
-        ]
+        differing = [table.where((self.code * word == -1) & seen, 0.1) for seen in read]
         won = [table.band(np.flatnonzero(self.decision.nearest & seen.all())) for seen in read]
         traces = [
             marks.area(*moving(won), style.tint(style.GREEN, 0.16), edge=style.GREEN, width=2),
@@ -139,7 +137,7 @@ class Distances:
         """One frame per column."""
         n, decision = self.code.shape[1], self.decision
         labels = [_("column {column} of {total}").format(column=j, total=n) for j in self.filled]
-        winner = _("“{name}” wins").format(name=style.short(self.classes[decision.winner], 16))
+        winner = _("“{name}” wins").format(name=style.short(self.classes[int(decision.winner)], 16))
         labels[-1] += ": " + (winner if decision.nearest.sum() == 1 else _("a tie"))
         return Timeline.stages("columns", labels, 1.0)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from algorithms.arrays import Array, Indices
+from algorithms.arrays import Array, Indices, Mask
 from algorithms.lazy import lazy
 from chalkfit.scenes import marks, style
 from chalkfit.scenes.scene import Panel, Staged, Trace
@@ -71,22 +71,27 @@ class CodeTable:
             else {1: "+", -1: "−", 0: ""}[value]
         )
 
-    def boxes(self, rows: Any, columns: Any, inset: float = 0.05) -> Array:
+    def boxes(self, rows: Any, columns: Any, *, inset: float = 0.05) -> Array:
         """The outlines of some cells, as (x, y) rows."""
         half, y = self.cell / 2 - min(inset * 30, 0.08 * self.cell), np.asarray(rows, dtype=float)
         x = self.x(columns)
         return np.column_stack(marks.boxes(x - half, x + half, y - 0.5 + inset, y + 0.5 - inset))
+
+    def where(self, chosen: Mask, inset: float = 0.05) -> Array:
+        """The outlines of the chosen cells of the code."""
+        rows, columns = np.nonzero(chosen)
+        return self.boxes(rows, columns, inset=inset)
 
     def matrix(self) -> list[Trace]:
         """The entries, the class names and the column names."""
         K, n = self.code.shape
         rows, columns = np.indices((K, n)).reshape(2, -1)
         traces = [
-            marks.area(*self.boxes(*np.nonzero(self.code == value)).T.round(2), color=fill)
+            marks.area(*marks.xy(self.where(self.code == value).round(2)), fill)
             for value, fill in FILLS.items()
         ]
         if self.cell >= 9:
-            texts = [self.sign(value) for value in self.code.flat]
+            texts = [self.sign(value) for value in self.code.ravel().tolist()]
             traces.append(marks.words(self.x(columns).round(1), rows, texts, size=self.font))
         every = 1 if self.cell > 22 else 5 if self.cell > 6 else 50
         named = np.arange(every - 1, n, every)

@@ -6,6 +6,7 @@ from algorithms.arrays import Array
 from chalkfit.i18n import _
 from chalkfit.scenes import regions, style
 from chalkfit.scenes.classification import rug, summary
+from chalkfit.scenes.marks import xy
 from chalkfit.scenes.point_tools import can_edit
 from chalkfit.scenes.scene import Panel, Trace
 from chalkfit.scenes.window import Window
@@ -35,7 +36,7 @@ def class_map(bench: Bench) -> list[Trace]:
 def data_points(window: Window, **meta: str) -> list[Trace]:
     """The rows, in their classes' colors."""
     if window.flat:
-        return window.points(*window.places.T, can_edit(window), **meta)
+        return window.points(*xy(window.places), can_edit(window), meta=meta)
     return rug(window, 1)
 
 

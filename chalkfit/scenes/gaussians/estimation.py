@@ -4,6 +4,7 @@ import numpy as np
 
 from chalkfit.i18n import _
 from chalkfit.scenes import marks, style, tex
+from chalkfit.scenes.marks import xy
 from chalkfit.scenes.point_tools import point_tools
 from chalkfit.scenes.scene import Panel, Scene, Sheet, Timeline, Trace
 from chalkfit.scenes.staging import during
@@ -26,12 +27,12 @@ def estimation_scene(study: Study) -> Scene:
         return during(traces, [first <= stage <= last for stage in STAGES])
 
     edges = [
-        marks.line(*pictures.boundary(window, joint).T, color=style.INK, width=3, name=_("GDA"))
+        marks.line(*xy(pictures.boundary(window, joint)), color=style.INK, width=3, name=_("GDA"))
     ]
     if study.logistic:
         rival = pictures.boundary(window, pictures.scores_over(window, study.logistic_scores))
         edges.append(
-            marks.line(*rival.T, color=style.RED, name=_("logistic regression"), dash="dash")
+            marks.line(*xy(rival), color=style.RED, name=_("logistic regression"), dash="dash")
         )
     layers = [
         *shown(pictures.shading(window, joint), POSTERIOR),
@@ -51,7 +52,8 @@ def estimation_scene(study: Study) -> Scene:
             True,
         ),
         _(
-            "Each class's posterior along a line through the data, by GDA and by logistic regression."
+            "Each class's posterior along a line through the data, by GDA and by logistic "
+            "regression."
         ),
         weight=1.6,
     )
@@ -98,7 +100,8 @@ def prior_panel(study: Study) -> Panel:
     bar = {
         "type": "bar", "x": np.arange(len(priors)), "y": priors, "hoverinfo": "y",
         "marker": {"color": [style.color(k) for k in data.styles]},
-        "text": [style.plain(p, 3) for p in priors], "textposition": "outside", "constraintext": "none",
+    summary = _("Each class's share of the rows.")
+    return Panel(during([bar], [stage >= PRIOR for stage in STAGES]), frame, summary)
     }  # fmt: skip
     names = style.ticks(range(len(priors)), [style.literal(name, 12) for name in data.classes])
     frame = style.layout(
@@ -133,7 +136,8 @@ def formulas(study: Study) -> list[list[str]]:
     return [
         [rf"m={m}", rf"n={n}", rf"K={K}"],
         [
-            rf"\varphi_{k}=\dfrac{{m_{k}}}m=\dfrac{{{counts[k]}}}{{{m}}}={tex.number(gda.priors_[k], 4)}"
+            rf"\varphi_{k}=\dfrac{{m_{k}}}m="
+            rf"\dfrac{{{counts[k]}}}{{{m}}}={tex.number(gda.priors_[k], 4)}"
             for k in some
         ],
         [
@@ -142,7 +146,8 @@ def formulas(study: Study) -> list[list[str]]:
         ],
         sigma,
         [
-            rf"p(x\mid y=k)=\dfrac1{{(2\pi)^{{{n}/2}}\,|{own}|^{{1/2}}}}\exp\left(-\tfrac12(x-\mu_k)^\top {own}^{{-1}}(x-\mu_k)\right)"
+            rf"p(x\mid y=k)=\dfrac1{{(2\pi)^{{{n}/2}}\,|{own}|^{{1/2}}}}\exp\left(-"
+            rf"\tfrac12(x-\mu_k)^\top {own}^{{-1}}(x-\mu_k)\right)"
         ],
         [r"p(y=k\mid x)=\dfrac{p(x\mid y=k)\,\varphi_k}{\sum_j p(x\mid y=j)\,\varphi_j}"],
         boundary_formulas(study),

@@ -10,6 +10,7 @@ from algorithms.arrays import Array
 from chalkfit.i18n import _
 from chalkfit.scenes import marks, regions, style
 from chalkfit.scenes.classification import BANDS, crossings, rug, summary
+from chalkfit.scenes.marks import xy
 from chalkfit.scenes.point_tools import can_edit
 from chalkfit.scenes.scene import Panel, Trace
 from chalkfit.scenes.style import literal
@@ -45,7 +46,7 @@ def points(study: Study) -> list[Trace]:
     """The data."""
     window = study.window
     return (
-        window.points(*window.places.T, can_edit(window))
+        window.points(*xy(window.places), can_edit(window))
         if window.flat
         else rug(window, height(study))
     )
@@ -56,7 +57,7 @@ def means(study: Study) -> list[Trace]:
     places = np.column_stack([study.marginals()[0], np.zeros(len(study.data.styles))])[:, :2]
     looks = study.data.styles
     mark = marks.dots(
-        *places.T, [style.color(k) for k in looks], 19, [style.shape(k) for k in looks]
+        *xy(places), [style.color(k) for k in looks], 19, [style.shape(k) for k in looks]
     )
     mark["marker"]["line"] = {"color": style.INK, "width": 2.5}
     return [mark]
@@ -71,7 +72,7 @@ def spreads(study: Study) -> list[Trace]:
         else:
             outline = np.column_stack([mean + np.sqrt(covariance[0]) * [-1, 1], [0, 0]])
         traces.append(
-            marks.line(*outline.T, color=style.color(look), width=2 if study.window.flat else 6)
+            marks.line(*xy(outline), color=style.color(look), width=2 if study.window.flat else 6)
         )
     return traces
 
@@ -92,7 +93,9 @@ def densities(study: Study) -> list[Trace]:
             for y, k in zip(bells(study, x).T, looks, strict=True)
         ]
     return [
-        marks.area(*ellipse(mean, covariance, radius).T, color=style.tint(style.color(look), 0.13))
+        marks.area(
+            *xy(ellipse(mean, covariance, radius)), color=style.tint(style.color(look), 0.13)
+        )
         for mean, covariance, look in zip(*study.marginals(), looks, strict=True)
         for radius in (0.5, 1, 1.5, 2, 2.5)
     ]
@@ -114,7 +117,7 @@ def shading(window: Window, joint: Array) -> list[Trace]:
     ]
     return [
         marks.area(
-            *regions.above(window, joint[..., k] - rivals[k], np.log(p / (1 - p))).T,
+            *xy(regions.above(window, joint[..., k] - rivals[k], np.log(p / (1 - p)))),
             color=style.tint(style.color(look), 0.09),
         )
         for k, look in enumerate(window.data.styles)
@@ -184,5 +187,7 @@ def posteriors_along(study: Study) -> tuple[list[Trace], list[Trace]]:
     theirs = softmax(study.logistic_scores(rows), axis=1)
     path = marks.joined(np.column_stack([t, column]) for column in theirs.T)
     return solid, [
-        marks.line(*path.T, color=style.INK, width=1.5, name=_("logistic regression"), dash="dash")
+        marks.line(
+            *xy(path), color=style.INK, width=1.5, name=_("logistic regression"), dash="dash"
+        )
     ]

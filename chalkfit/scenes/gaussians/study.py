@@ -55,7 +55,7 @@ class Study:
         return self.gda.means_[:, axes], self.gda.covariances_[:, axes][:, :, axes]
 
     def notices(self) -> list[Notice]:
-        """GDA's findings under the user's names, then a word on the model that it is compared with."""
+        """GDA's findings under the user's names, then a word on its rival."""
         found = [self.singular(finding) for finding in self.gda.findings_[:3]]
         if self.logistic and self.logistic.trace.stop != "converged":
             caveat = Finding(
