@@ -9,7 +9,8 @@ from abc import ABC, abstractmethod
 import numpy as np
 from scipy.special import expit, gammaln, softmax
 
-from .arrays import Array, Mask
+from .arrays import Array, Indices
+from .findings import Refusal
 
 
 class Family(ABC):
@@ -46,9 +47,8 @@ class Family(ABC):
         """Each row's negative log-likelihood."""
         return -self.log_density(eta, y)
 
-    def impossible(self, y: Array) -> Mask:
-        """True for each y that this family cannot produce."""
-        return np.zeros(len(y), dtype=bool)
+    def check(self, y: Array, rows: Indices) -> None:  # noqa: B027 (most families take any y)
+        """Refuse a y that this family cannot produce, naming its rows."""
 
 
 class Gaussian(Family):
@@ -129,9 +129,14 @@ class Poisson(Family):
         """b(y) = 1 / y!."""
         return -gammaln(y + 1)
 
-    def impossible(self, y: Array) -> Mask:
+    def check(self, y: Array, rows: Indices) -> None:
         """No count is negative. Fractions are let through, as rates."""
-        return y < 0
+        if (y < 0).any():
+            raise Refusal(
+                "impossible_target",
+                "A count cannot be negative, but the target is in rows {rows}.",
+                rows=rows[y < 0].tolist(),
+            )
 
 
 class Multinomial(Family):
@@ -160,3 +165,11 @@ class Multinomial(Family):
     def log_density(self, eta: Array, y: Array) -> Array:
         """eta . T(y) is now a dot product: it picks the score of the true class."""
         return (eta * y).sum(axis=-1) - self.log_partition(eta)
+
+
+FAMILIES: dict[str, Family] = {
+    "gaussian": Gaussian(),
+    "bernoulli": Bernoulli(),
+    "poisson": Poisson(),
+    "multinomial": Multinomial(),
+}

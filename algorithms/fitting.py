@@ -9,7 +9,7 @@ from . import diagnosis
 from .arrays import Array
 from .collinearity import null_space
 from .families import Family, Gaussian
-from .findings import Finding, Refusal
+from .findings import Finding
 from .lazy import lazy
 from .least_squares import least_squares
 from .minimize import minimize
@@ -52,12 +52,7 @@ class Problem:
         l2: float = 0.0,
     ) -> None:
         require(within(l2, 0), "l2 must be 0 or more", l2)
-        if (impossible := np.flatnonzero(family.impossible(y))).size:
-            raise Refusal(
-                "impossible_target",
-                "A count cannot be negative, but the target is in rows {rows}.",
-                rows=(impossible + 1).tolist(),
-            )
+        family.check(y, np.arange(len(y)) + 1)
         self.X, self.names, self.intercept, self.standardize = X, names, intercept, standardize
         self.scaling = Scaling.learn(X, standardize, intercept)
         self.objective = Objective(family, self.scaling.design(X), y, l2, intercept)

@@ -1,12 +1,44 @@
 """Linear regression."""
 
+import streamlit as st
+
+from chalkfit.i18n import _
 from chalkfit.scenes.views import linear
 from chalkfit.settings.pages import LinearSettings
-from chalkfit.ui import mathematics
+from chalkfit.ui import fit_controls, mathematics
 from chalkfit.ui.data_controls import choose_data
-from chalkfit.ui.fit_controls import axes_shown, choose_fit
 from chalkfit.ui.page import Page
 
-page = Page(LinearSettings)
-choose_fit(page, choose_data(page, axes_shown(page)))
+VIEWS = {
+    "descent": _("Descent"),
+    "sweep": _("Sweep"),
+    "hand": _("Fit it yourself"),
+    "likelihood": _("Likelihood"),
+}
+
+page = Page(LinearSettings, VIEWS)
+view = page.settings.view
+data = choose_data(page, 1 if view in ("hand", "likelihood") else fit_controls.axes_shown(page))
+with st.sidebar:
+    if view == "descent":
+        fit_controls.choose_fit(page, data)
+    elif view == "sweep":
+        fit_controls.choose_sweep(page, data)
+    elif view == "hand":
+        fit_controls.choose_handles(page, data)
+    else:
+        page.select(
+            "reading",
+            _("Read it as"),
+            {
+                "likelihood": _("A likelihood: data fixed"),
+                "probability": _("A probability: θ fixed"),
+            },
+        )
+        page.slide(
+            "sigma",
+            _("Noise σ"),
+            (None, 0.1, 0.3, 1, 3, 6, 12, 25, 50, 100),
+            _("Auto is the maximum-likelihood estimate."),
+        )
 page.show(linear.scene, mathematics.LINEAR)

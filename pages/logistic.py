@@ -1,12 +1,34 @@
 """Logistic regression."""
 
+import streamlit as st
+
+from chalkfit.i18n import _
 from chalkfit.scenes.views import logistic
 from chalkfit.settings.pages import LogisticSettings
-from chalkfit.ui import mathematics
+from chalkfit.ui import fit_controls, mathematics
 from chalkfit.ui.data_controls import choose_data
-from chalkfit.ui.fit_controls import axes_shown, choose_fit
 from chalkfit.ui.page import Page
 
-page = Page(LogisticSettings)
-choose_fit(page, choose_data(page, axes_shown(page)))
+VIEWS = {
+    "descent": _("Descent"),
+    "sweep": _("Sweep"),
+    "hand": _("Fit it yourself"),
+    "threshold": _("Threshold"),
+}
+
+page = Page(LogisticSettings, VIEWS)
+view = page.settings.view
+data = choose_data(page, fit_controls.axes_shown(page))
+with st.sidebar:
+    if view == "descent":
+        fit_controls.choose_fit(page, data)
+    elif view == "sweep":
+        fit_controls.choose_sweep(page, data)
+    elif view == "hand":
+        fit_controls.choose_handles(page, data)
+    else:
+        fit_controls.choose_penalty(page)
+        fit_controls.choose_more(page, data, set())
+    if view in ("descent", "threshold"):
+        page.toggle("versus", _("Compare with least squares"))
 page.show(logistic.scene, mathematics.LOGISTIC)

@@ -52,6 +52,10 @@ def from_scikit_learn(name: str, target: str, **options: bool) -> Callable[[], p
 
 SETS = {
     "houses": BuiltIn(N_("Houses"), generators.houses, 50, features=(0,)),
+    "wave": BuiltIn(N_("A wave"), generators.wave, 20, features=(0,)),
+    "sales": BuiltIn(N_("Melons sold (counts)"), generators.sales, 80, features=(0,)),
+    "exams": BuiltIn(N_("Study hours"), generators.exams, 60, features=(0,)),
+    "far": BuiltIn(N_("Far, easy points"), generators.far_points, 110, features=(0,)),
     "melons": BuiltIn(N_("Good and bad melons"), bundled("melons.csv"), features=(4, 5)),
     "blobs": BuiltIn(N_("Two blobs"), generators.blobs, 200),
     "separable": BuiltIn(N_("Separable blobs"), generators.separable, 100),
@@ -82,8 +86,7 @@ def built_in(settings: DataSettings) -> Source:
     return loaded(settings.data, *recipe)
 
 
-@lru_cache(maxsize=64)
-def loaded(name: str, seed: int = 0, size: int = 0, noise: float = 0) -> Source:
+def drawn(name: str, seed: int = 0, size: int = 0, noise: float = 0) -> Source:
     """One draw of a generated set, or a fixed set."""
     entry = SETS[name]
     frame = entry.load(np.random.default_rng(seed), size, noise) if entry.size else entry.load()
@@ -97,3 +100,6 @@ def loaded(name: str, seed: int = 0, size: int = 0, noise: float = 0) -> Source:
         friendly_units=entry.size is not None,
         usable=tuple(range(frame.shape[1])),
     )
+
+
+loaded = lru_cache(maxsize=64)(drawn)

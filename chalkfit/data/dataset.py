@@ -1,6 +1,6 @@
 """Data that a model can take."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import pandas as pd
 
@@ -54,3 +54,8 @@ class Dataset:
     def index(self) -> Indices:
         """Each row's class."""
         return self.y.astype(int)
+
+    def only(self, columns: tuple[int, ...]) -> "Dataset":
+        """The same rows with just these features."""
+        features = tuple(self.features[j] for j in columns)
+        return replace(self, X=self.X[:, columns], features=features, memo=Memo(8))

@@ -86,3 +86,34 @@ def grades(rng: Generator, m: int, noise: float) -> pd.DataFrame:
     """Four grades of melon, one in each corner."""
     frame = labeled(*around(rng, m, CORNERS, 0.7 * noise), classes=("C1", "C2", "C3", "C4"))
     return frame.set_axis([N_("sweetness (score)"), N_("ripeness (score)"), N_("grade")], axis=1)
+
+
+def wave(rng: Generator, m: int, noise: float) -> pd.DataFrame:
+    """A curve, on which a line underfits and a high degree overfits."""
+    x = rng.uniform(-1, 1, m).round(3)
+    return pd.DataFrame({"x": x, "y": (np.sin(np.pi * x) + rng.normal(0, 0.3 * noise, m)).round(3)})
+
+
+def sales(rng: Generator, m: int, noise: float) -> pd.DataFrame:
+    """Counts that are Poisson around a rate. Noise beyond 1 makes the rate itself vary."""
+    sun = rng.uniform(0, 3, m).round(2)
+    rate = np.exp(0.5 + 0.7 * sun)
+    counts = rng.poisson(rate * np.exp(rng.normal(0, 0.4 * max(noise - 1, 0), m)))
+    calmed = (rate + min(noise, 1) * (counts - rate)).round()
+    return pd.DataFrame({N_("sunshine (hours)"): sun, N_("melons sold"): calmed})
+
+
+def exams(rng: Generator, m: int, noise: float) -> pd.DataFrame:
+    """One feature and two classes: two weights, so the landscape is whole and not a slice."""
+    hours = rng.uniform(0, 3, m).round(2)
+    passed = 2 * hours - 3 + noise * rng.logistic(size=m) > 0
+    result = np.where(passed, N_("pass"), N_("fail"))
+    return pd.DataFrame({N_("study (hours a day)"): hours, N_("result"): result})
+
+
+def far_points(rng: Generator, m: int, noise: float) -> pd.DataFrame:
+    """Classes at ±1.5 on a line, and one row in eleven far out on its own correct side."""
+    points, index = around(rng, m, np.array([[-1.5], [1.5]]), 0.8 * noise)
+    far = np.arange(m) >= m - m // 11
+    points[far], index[far] = rng.normal(20, 0.3, (far.sum(), 1)), 1
+    return labeled(points, index)

@@ -55,12 +55,32 @@ def sigmoid_panel(
     ]
     traces = [
         marks.line(*moving(cuts), style.INK, 1.5, _("boundary")),
+        marks.line(across, Moving(model.family.mean(eta)), style.RED, 3.5, "h(x)"),
         *extra,
         *window.points(*xy(places), can_edit(window), model.held_out, meta={"lock": "y"}),
         ringed(places, mistakes(model, weights, cut), _("misclassified")),
-        marks.line(across, Moving(model.family.mean(eta)), style.RED, 3.5, "h(x)"),
     ]
     frame = style.layout(_("The data and the fit"), window.axis(), probability_axis(model), True)
+    return Panel(traces, frame, summary(window))
+
+
+def score_panel(model: Model, weights: Array, best: Array, cut: float | Array = 0) -> Panel:
+    """Each row's score against its label, under the sigmoid: exact for any number of features."""
+    window, data = model.window, model.data
+    X, y = data.X[window.drawn], data.y[window.drawn]
+    eta = model.eta(X, weights)
+    reach = float(np.clip(1.1 * np.abs(model.eta(X, best[None])).max(), 5, 60))
+    across, cuts = np.linspace(-reach, reach, 200), np.broadcast_to(cut, len(weights))
+    traces = [
+        marks.line(Moving(np.column_stack([cuts, cuts])), [-1, 2], style.INK, 1.5, _("boundary")),
+        marks.line(across, model.family.mean(across), style.RED, 3.5, "σ(θᵀx)"),
+    ]
+    for k, trace in enumerate(window.points(y, y, False, model.held_out)):
+        traces.append(trace | {"x": Moving(eta[:, y == k])})
+    wrong = Moving(np.where(mistakes(model, weights, cut), eta, np.nan))
+    traces.append(marks.rings(wrong, y, size=16, name=_("misclassified")))
+    x_axis = style.axis(_("the score θᵀx"), (-reach, reach))
+    frame = style.layout(_("Every row at its score"), x_axis, probability_axis(model), True)
     return Panel(traces, frame, summary(window))
 
 

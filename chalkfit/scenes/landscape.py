@@ -50,7 +50,7 @@ class Landscape:
         problem = self.model.problem
         if self.has_optimum and not problem.objective.l2:
             return problem.optimum.theta
-        free = replace(self.model, settings=replace(self.model.settings, l2=0.0)).problem
+        free = self.model.with_settings(l2=0.0).problem if problem.objective.l2 else problem
         if not (free.is_small or self.is_quadratic):
             return self.end
         if not free.separation:
@@ -64,6 +64,11 @@ class Landscape:
         if self.has_optimum:
             return self.model.problem.optimum
         return self.model.objective.at(self.landmark)
+
+    @property
+    def best(self) -> Array | None:
+        """The optimum in the user's units, if there is one."""
+        return self.model.in_user_units(self.anchor.theta[None])[0] if self.has_optimum else None
 
     def place(self, thetas: Array) -> Array:
         """Where weights (one set for each first index) are on the slice."""

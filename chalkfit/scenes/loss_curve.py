@@ -10,6 +10,7 @@ from chalkfit.i18n import _
 
 from . import marks, style
 from .landscape import Landscape
+from .model import Model
 from .playback import Playback
 from .scene import Growing, Moving, Panel, Trace
 
@@ -68,6 +69,9 @@ def loss_panel(land: Landscape, play: Playback) -> Panel:
     best = land.anchor.loss if land.has_optimum else 0
     top = max(trace.loss[0], land.scale, 1e-300)
     floor = max(best, 1e-6 * top)
+    test = test_losses(land.model, trace.theta[play.path])
+    if test is not None and trace.stop != "diverged":
+        top = max(top, min(test.max(), 1e6 * top))
     if top > 20 * floor and land.has_optimum:
         y_axis, loss = (
             log_axis(_("J (log scale)"), (floor / 2, 3 * top)),
@@ -75,11 +79,21 @@ def loss_panel(land: Landscape, play: Playback) -> Panel:
         )
     else:
         y_axis = style.axis("J", (0, 1.25 * top))
-    traces = steps.curve(play, loss)
+    traces = steps.curve(play, loss, name=_("training"))
+    if test is not None:
+        traces += steps.curve(play, test, style.GREEN, _("test"))
     if land.has_optimum:
         ends = steps.place(np.array([0, max(trace.n_steps, 1)]))
         traces.insert(0, marks.line(ends, [best, best], style.MUTED, 1.5, dash="dot"))
     summary = _("The loss goes from {first} to {last} in {steps:,} steps.").format(
         first=style.plain(trace.loss[0]), last=style.plain(trace.loss[-1]), steps=trace.n_steps
     )
-    return Panel(traces, style.layout(_("The loss, step by step"), steps.axis(), y_axis), summary)
+    frame = style.layout(_("The loss, step by step"), steps.axis(), y_axis)
+    return Panel(traces, frame if test is None else style.with_corner_legend(frame), summary)
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def test_losses(model: Model, thetas: Array) -> Array | None:
+    """The loss on the held-out rows, under each of these weights."""
+    J = model.test_objective
+    return None if J is None else np.nan_to_num([J.at(theta).loss for theta in thetas], nan=1e300)

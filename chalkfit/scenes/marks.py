@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from algorithms.arrays import Array
 
-from .scene import Trace
+from .scene import Staged, Trace
 from .style import INK, PAPER
 
 
@@ -72,6 +72,8 @@ def words(
     **more: Any,
 ) -> Trace:
     """Labels in place."""
+    if isinstance(text, Staged):  # once a label has been empty, Plotly never fills it again
+        text = Staged([[label or " " for label in frame] for frame in text.frames])
     font = {"color": color, "size": size}
     return scatter(x, y, "text", "", text=text, textfont=font, textposition=at, **more)
 

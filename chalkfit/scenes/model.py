@@ -1,11 +1,12 @@
 """A dataset and a page's settings, turned into a problem for the optimizers."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
 from algorithms.arrays import Array, Mask
-from algorithms.families import Family, Gaussian
+from algorithms.families import FAMILIES, Family, Gaussian
 from algorithms.findings import Finding
 from algorithms.fitting import MOST_NEWTON_WEIGHTS, Fit, Problem
 from algorithms.glm import class_family
@@ -16,15 +17,31 @@ from algorithms.solvers import Solver
 from chalkfit import limits
 from chalkfit.data import DataError
 from chalkfit.data.dataset import Dataset
+from chalkfit.data.sampling import held_out
+from chalkfit.data.terms import Terms
 from chalkfit.i18n import _
-from chalkfit.settings.pages import FitSettings
+from chalkfit.settings.pages import FamilySettings, FitSettings
 
 from .window import Window
 
 
 def standardizes(data: Dataset, settings: FitSettings) -> bool:
     """The user's choice, or else what the data's units call for."""
-    return not data.friendly_units if settings.standardize is None else settings.standardize
+    if settings.standardize is None:
+        return not data.friendly_units or settings.degree > 1
+    return settings.standardize
+
+
+def family_id(data: Dataset, settings: FitSettings) -> str:
+    """The family that the target demands, or that the user chose. Small counts suggest Poisson."""
+    if data.classes:
+        return "bernoulli" if len(data.classes) == 2 else "multinomial"
+    if not isinstance(settings, FamilySettings):
+        return "gaussian"
+    if settings.family != "auto":
+        return settings.family
+    counts = (data.y % 1 == 0).all() and 0 <= data.y.min() < data.y.max() <= 100
+    return "poisson" if counts else "gaussian"
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +56,7 @@ class Model:
         """The family that suits the target, and T(y)."""
         if self.data.classes:
             return class_family(self.data.index, len(self.data.classes))
-        return Gaussian(), self.data.y
+        return FAMILIES[family_id(self.data, self.settings)], self.data.y
 
     @property
     def family(self) -> Family:
@@ -59,17 +76,28 @@ class Model:
     @property
     def degree(self) -> int:
         """The highest power of a feature."""
-        return 1
+        return int(self.terms.powers.max())
+
+    @lazy
+    def terms(self) -> Terms:
+        """What the weights multiply."""
+        return Terms(self.data, self.settings.degree)
 
     @property
     def is_straight(self) -> bool:
         """Whether h is linear in the features."""
         return self.degree == 1 and isinstance(self.family, Gaussian)
 
-    @property
+    @lazy
     def held_out(self) -> Mask | None:
         """Which rows are kept for testing."""
-        return None
+        s = self.settings
+        return held_out(self.data, s.test, s.split) if s.test else None
+
+    @property
+    def training(self) -> Mask | slice:
+        """Which rows are fitted."""
+        return slice(None) if self.held_out is None else ~self.held_out
 
     @property
     def optimum_name(self) -> str:
@@ -79,21 +107,60 @@ class Model:
     @property
     def names(self) -> list[str]:
         """The terms that have a weight, without the intercept."""
-        return self.data.names
+        return self.terms.names
 
     @property
     def symbols(self) -> list[str]:
         """The terms in TeX."""
-        return ["x"] if len(self.names) == 1 else [f"x_{{{j + 1}}}" for j in range(len(self.names))]
+        n = len(self.data.features)
+        letters = ["x"] if n == 1 else [f"x_{{{j + 1}}}" for j in range(n)]
+        return [
+            "".join(letters[j] + f"^{{{row[j]}}}" * int(row[j] > 1) for j in np.flatnonzero(row))
+            for row in self.terms.powers
+        ]
 
     @lazy
     def problem(self) -> Problem:
-        """The objective, on the rows that the model is trained on."""
+        """The objective on the training rows. They alone also decide the scaling."""
         family, target = self.family_and_target
+        family.check(target, self.data.rows)
+        X, y = self.terms.of(self.data.X[self.training]), target[self.training]
         standardize = standardizes(self.data, self.settings)
-        return Problem(
-            family, self.data.X, target, self.names, standardize=standardize, l2=self.settings.l2
-        )
+        return Problem(family, X, y, self.names, standardize=standardize, l2=self.settings.l2)
+
+    @lazy
+    def test_objective(self) -> Objective | None:
+        """The same loss on the held-out rows, without any penalty."""
+        if self.held_out is None:
+            return None
+        design = self.problem.scaling.design(self.terms.of(self.data.X[self.held_out]))
+        return Objective(self.family, design, self.family_and_target[1][self.held_out])
+
+    def with_settings(self, **changes: Any) -> "Model":
+        """The same data under other settings."""
+        return Model(self.data, replace(self.settings, **changes))
+
+    def as_drawn(self, count: int) -> "Model":
+        """A straight model of only the features in the picture, fitted exactly on all rows."""
+        data = self.data.only(Window.on(self.data, self.settings.axes, count).axes)
+        plain = replace(self.settings, axes=(), start=(), degree=1, test=0.0, l2=0.0, picture="two")
+        return Model(data, plain)
+
+    def require_optimum(self) -> None:
+        """Refuse a view that measures against the optimum, if finding it would take too long."""
+        if not self.problem.is_small:
+            raise DataError(
+                "limit",
+                "This view needs the exact optimum, which is too costly for {size:,} weights and "
+                "{rows:,} rows. Choose fewer features.",
+                size=self.objective.penalty.size,
+                rows=len(self.objective.y),
+            )
+
+    def best_fit(self) -> Fit:
+        """The optimum, by the most direct solver."""
+        model = self.with_settings(start=(), damped=True, steps=100)
+        return model.fit(model.solver("exact" if isinstance(self.family, Gaussian) else "newton"))
 
     @property
     def objective(self) -> Objective:
@@ -165,7 +232,7 @@ class Model:
 
     def eta(self, X: Array, weights: Array) -> Array:
         """The scores of these rows under each frame's weights, indexed [frame, row(, class)]."""
-        return np.moveaxis(np.tensordot(with_ones(X), weights, axes=(1, 1)), 1, 0)
+        return np.moveaxis(np.tensordot(with_ones(self.terms.of(X)), weights, axes=(1, 1)), 1, 0)
 
 
 def step_seconds(J: Objective, solver: str) -> float:

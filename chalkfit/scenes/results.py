@@ -1,5 +1,7 @@
 """The tables under a fit."""
 
+from typing import Any
+
 import numpy as np
 
 from algorithms.fitting import Fit
@@ -19,10 +21,24 @@ def weights_sheet(model: Model, fit: Fit, land: Landscape) -> Sheet:
         note = _("In your units. Each weight sums to zero over the classes.")
         return Sheet(_("Weights"), [_("term"), *model.data.classes], rows, note)
     columns = {_("this run, in your units"): np.r_[fit.weights, fit.trace.loss[-1]]}
-    if land.has_optimum and fit.rule is not None:
-        best = model.in_user_units(land.anchor.theta[None])[0]
-        columns[model.optimum_name] = np.r_[best, land.anchor.loss]
+    if land.best is not None and fit.rule is not None:
+        columns[model.optimum_name] = np.r_[land.best, land.anchor.loss]
     if model.problem.standardize:
         columns[_("this run, standardized")] = np.r_[fit.trace.theta[-1], fit.trace.loss[-1]]
     rows = [list(row) for row in zip([*terms, _("loss J")], *columns.values(), strict=True)]
     return Sheet(_("Weights"), [_("term"), *columns], rows)
+
+
+def run_facts(fit: Fit, land: Landscape) -> dict[str, Any]:
+    """What a lesson may say about a run."""
+    trace = fit.trace
+    near = np.flatnonzero(trace.loss <= 1.01 * land.anchor.loss)
+    facts = {name: value for finding in fit.findings for name, value in finding.fields.items()}
+    return facts | {
+        "stop": trace.stop,
+        "steps": trace.n_steps,
+        "loss": trace.loss[-1],
+        "excess": trace.loss[-1] / (land.anchor.loss or 1) - 1,
+        "within_one_percent": int(near[0]) if len(near) else np.inf,
+        "norm": np.linalg.norm(fit.weights[1:]),
+    }

@@ -6,7 +6,7 @@ of the three changing values below instead of a constant.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, SupportsInt
 
 from numpy.typing import ArrayLike
 
@@ -101,7 +101,7 @@ class Timeline:
 
     @classmethod
     def sweep(
-        cls, name: str, labels: list[str], positions: Any, opening: int, seconds: float = 7
+        cls, name: str, labels: list[str], positions: Any, opening: SupportsInt, seconds: float = 7
     ) -> "Timeline":
         """Frames at an even pace."""
         pace = [seconds / len(labels)] * len(labels)
@@ -152,3 +152,5 @@ class Scene:
     handlers: dict[str, Handler] = field(default_factory=dict)
     notices: list[Notice] = field(default_factory=list)
     sheets: list[Sheet] = field(default_factory=list)
+    #: Results by name, for lessons to quote and check.
+    facts: dict[str, Any] = field(default_factory=dict)

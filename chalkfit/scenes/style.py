@@ -21,7 +21,8 @@ BLUE, ORANGE, GREEN, PINK, RED, SKY = (
     "#d55e00",
     "#56b4e9",
 )
-PALETTE = (BLUE, ORANGE, GREEN, PINK, "#8172d5", RED, SKY, "#999933", "#b5506e", "#8c8c8c")
+VIOLET = "#8172d5"
+PALETTE = (BLUE, ORANGE, GREEN, PINK, VIOLET, RED, SKY, "#999933", "#b5506e", "#8c8c8c")
 SHAPES = (
     "circle", "triangle-up", "square", "diamond", "cross", "triangle-down", "star", "x", "pentagon",
     "hourglass", "bowtie",
@@ -144,3 +145,13 @@ def layout(
         "hovermode": "closest",
         "hoverlabel": {"font": {"size": 13}},
     } | more  # fmt: skip
+
+
+def with_corner_legend(frame: dict[str, Any]) -> dict[str, Any]:
+    """A short legend on the title's line, for a panel with no height to spare."""
+    return frame | {"showlegend": True, "legend": frame["legend"] | {"x": 1, "xanchor": "right"}}
+
+
+def retitled(frame: dict[str, Any], title: str) -> dict[str, Any]:
+    """The same frame under another title."""
+    return frame | {"title": frame["title"] | {"text": f"<b>{title}</b>"}}

@@ -3,25 +3,28 @@
 import numpy as np
 
 from algorithms.arrays import Array
-from algorithms.families import Bernoulli, Gaussian, Multinomial, Poisson
 from algorithms.fitting import Fit
 from algorithms.objective import Objective
 from algorithms.updates import Momentum, Newton, StochasticDescent
 
 from . import tex
-from .model import Model
+from .model import Model, family_id
 from .playback import Playback
+from .portraits import PORTRAITS
 from .tex import number, vector
 
 
 def formulas(model: Model, fit: Fit, play: Playback) -> list[list[str]]:
     """For each frame: the step that led to it, and the hypothesis and loss that it gives."""
-    weights = model.in_user_units(play.theta)
+    J, weights = model.objective, model.in_user_units(play.theta)
     long = isinstance(fit.rule, Newton | None) and 2 < weights[0].size <= tex.MOST_ROWS
-    return [
-        [worked_step(model.objective, fit, i), outcome(model, w, fit.trace.loss[t], long)]
+    frames = [
+        [worked_step(J, fit, i), outcome(model, w, fit.trace.loss[t], long)]
         for i, t, w in zip(play.kept, play.steps, weights, strict=True)
     ]
+    if fit.rule is None and J.shape == (2,) and not J.l2:
+        frames[-1].append(one_variable(J.X[:, 1], J.y))
+    return frames
 
 
 def worked_step(J: Objective, fit: Fit, i: int) -> str:
@@ -64,12 +67,25 @@ def normal_equations(J: Objective, theta: Array) -> str:
     return rf"({left})\,\theta=X^\top y:\;{sides}\;\Rightarrow\;\theta={vector(theta)}"
 
 
+def one_variable(x: Array, y: Array) -> str:
+    """The slope and intercept of a least-squares line, from sums that can be done by hand."""
+    dx, dy = x - x.mean(), y - y.mean()
+    if not dx.any():
+        return ""
+    slope = dx @ dy / (dx @ dx)
+    sums = rf"\dfrac{{{number(dx @ dy)}}}{{{number(dx @ dx)}}}"
+    means = rf"{number(y.mean())}-{number(slope)}\times{number(x.mean())}"
+    return (
+        rf"\theta_1=\dfrac{{\sum(x_i-\bar x)(y_i-\bar y)}}{{\sum(x_i-\bar "
+        rf"x)^2}}={sums}={number(slope)}"
+        rf"\qquad\theta_0=\bar y-\theta_1\bar x={means}={number(y.mean() - slope * x.mean())}"
+    )
+
+
 def hypothesis(model: Model, weights: Array) -> str:
     """h(x), in the user's units."""
-    if isinstance(model.family, Multinomial):
-        return r"h(x)=\operatorname{softmax}(\theta^\top x)"
-    wrap = {Gaussian: "{}", Bernoulli: r"\sigma({})", Poisson: r"\exp({})"}[type(model.family)]
-    return "h(x)=" + wrap.format(tex.linear(weights, model.symbols))
+    eta = r"\theta^\top x" if weights.ndim == 2 else tex.linear(weights, model.symbols)
+    return "h(x)=" + PORTRAITS[family_id(model.data, model.settings)].response.format(eta)
 
 
 def outcome(model: Model, weights: Array, loss: float, one_line: bool = False) -> str:

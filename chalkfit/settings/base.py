@@ -90,6 +90,11 @@ class Settings(DataSettings):
         """What the target must be."""
         return Need.ANY
 
+    @property
+    def uses_data(self) -> bool:
+        """Whether the current view shows the data at all."""
+        return True
+
     def changed(self, **changes: Any) -> Self:
         """These settings with some changes, and without what those changes make meaningless."""
         moved = {name for name, value in changes.items() if value != getattr(self, name)}

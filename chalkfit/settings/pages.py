@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar
 
+from algorithms.families import FAMILIES
 from algorithms.gda import FORMS
 from algorithms.solvers import SOLVERS
 from chalkfit import limits
@@ -13,8 +14,13 @@ from .kinds import Auto, Flag, Many, Number, OneOf, Whole
 Rate = Annotated[float | None, Auto(Number(1e-12, 1e4))]
 Penalty = Annotated[float, Number(0, 1e4)]
 Standardize = Annotated[bool | None, Auto(Flag())]
+Steps = Annotated[int, Whole(1, limits.STEPS)]
+Degree = Annotated[int, Whole(1, 12)]
+FamilyId = Annotated[str, OneOf("auto", *FAMILIES)]
 Divisor = Annotated[int, Whole(0, 1)]
 Place = Annotated[tuple[float, ...], Many(Number(), 2)]
+
+RUNNERS = ("gd", "mini", "sgd", "momentum", "newton")
 
 
 @dataclass(frozen=True)
@@ -28,7 +34,7 @@ class FitSettings(Settings):
     #: None is off for made-up data, whose units are friendly, and on for real data.
     standardize: Standardize = None
     l2: Penalty = 0.0
-    steps: Annotated[int, Whole(1, limits.STEPS)] = 2_000
+    steps: Steps = 2_000
     batch: Annotated[int, Whole(1, 1_024)] = 8
     decay: Annotated[bool, Flag()] = True
     shuffle: Seed = 0
@@ -38,14 +44,33 @@ class FitSettings(Settings):
     start: Place = ()
     picture: Annotated[str, OneOf("two", "one", "score")] = "two"
     turn: Annotated[int, Whole(-80, 80)] = 30
+    surface: Annotated[bool, Flag()] = False
+    degree: Degree = 1
+    #: The share of the rows that is held out, and the seed that picks them.
+    test: Annotated[float, Number(0, 0.5)] = 0.0
+    split: Seed = 0
 
 
 @dataclass(frozen=True)
-class LinearSettings(FitSettings):
+class HandsOnSettings(FitSettings):
+    """What the linear and logistic pages share beyond the fit."""
+
+    tied_to_columns: ClassVar[dict[str, Any]] = FitSettings.tied_to_columns | {"hand": ()}
+
+    sweep: Annotated[str, OneOf("rate", "l2")] = "rate"
+    #: Where the handles of a fit by hand are.
+    hand: Annotated[tuple[float, ...], Many(Number(), 4)] = ()
+
+
+@dataclass(frozen=True)
+class LinearSettings(HandsOnSettings):
     page = "linear"
 
+    view: Annotated[str, OneOf("descent", "sweep", "hand", "likelihood")] = "descent"
     solver: Annotated[str, OneOf(*SOLVERS)] = "gd"
     rate: Rate = 0.2
+    reading: Annotated[str, OneOf("likelihood", "probability")] = "likelihood"
+    sigma: Annotated[float | None, Auto(Number(1e-6, 1e12))] = None
 
     @property
     def need(self) -> Need:
@@ -53,10 +78,75 @@ class LinearSettings(FitSettings):
 
 
 @dataclass(frozen=True)
-class LogisticSettings(FitSettings):
+class LogisticSettings(HandsOnSettings):
     page = "logistic"
 
     data: DataId = "melons"
+    view: Annotated[str, OneOf("descent", "sweep", "hand", "threshold")] = "descent"
+    #: Whether to show the thresholded least-squares fit too.
+    versus: Annotated[bool, Flag()] = False
+    #: For a boundary placed by hand: the log-odds gained per standard deviation.
+    sharpness: Annotated[float, Number(0.1, 50)] = 2.0
+
+    @property
+    def need(self) -> Need:
+        return Need.TWO_CLASSES
+
+
+@dataclass(frozen=True)
+class FamilySettings(FitSettings):
+    """A fit with any family. "auto" goes by the target."""
+
+    tied_to_columns: ClassVar[dict[str, Any]] = FitSettings.tied_to_columns | {"family": "auto"}
+
+    family: FamilyId = "auto"
+
+    @property
+    def need(self) -> Need:
+        needs = {"auto": Need.ANY, "bernoulli": Need.TWO_CLASSES, "multinomial": Need.MANY_CLASSES}
+        return needs.get(self.family, Need.NUMBER) if self.uses_data else Need.ANY
+
+
+@dataclass(frozen=True)
+class OptimizerSettings(FamilySettings):
+    page = "optimizers"
+
+    data: DataId = "exams"
+    view: Annotated[str, OneOf("race", "tangents", "quadratic", "stopping")] = "race"
+    steps: Steps = 1_000
+    runners: Annotated[tuple[str, ...], Many(OneOf(*RUNNERS), 5, 1, distinct=True)] = RUNNERS
+    clock: Annotated[str, OneOf("steps", "passes")] = "steps"
+    curve: Annotated[str, OneOf("root", "coin", "overshoot", "cycle")] = "root"
+    guess: Annotated[tuple[float, ...], Many(Number(-100, 100), 1)] = ()
+    epsilon: Annotated[float, Number(1e-12, 10)] = 0.001
+    ascent: Annotated[bool, Flag()] = False
+
+    @property
+    def uses_data(self) -> bool:
+        return self.view != "tangents"
+
+
+@dataclass(frozen=True)
+class GLMSettings(FamilySettings):
+    page = "glm"
+
+    data: DataId = "sales"
+    view: Annotated[str, OneOf("family", "fit", "posterior")] = "family"
+    rates: Annotated[tuple[float, ...], Many(Number(0.1, 30), 2, 2)] = (2.0, 6.0)
+
+    @property
+    def uses_data(self) -> bool:
+        return self.view == "fit"
+
+
+@dataclass(frozen=True)
+class ERMSettings(Settings):
+    page = "erm"
+
+    data: DataId = "blobs"
+    view: Annotated[str, OneOf("candidates", "losses", "resamples")] = "candidates"
+    picture: Annotated[str, OneOf("two", "one")] = "two"
+    resample: Seed = 0
 
     @property
     def need(self) -> Need:
@@ -119,7 +209,8 @@ class DataPageSettings(Settings):
 PAGES: dict[str, type[Settings]] = {
     kind.page: kind
     for kind in (
-        StartSettings, LinearSettings, LogisticSettings, GDASettings, MulticlassSettings,
+        StartSettings, LinearSettings, LogisticSettings, OptimizerSettings, GLMSettings,
+        ERMSettings, GDASettings, MulticlassSettings,
         DataPageSettings,
     )
 }  # fmt: skip

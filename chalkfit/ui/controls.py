@@ -91,10 +91,19 @@ class Controls(State[S]):
         """Typed coordinates: what a click on a picture sets, for those who use a keyboard."""
         now = getattr(self.settings, name)
         now = now if len(now) == len(labels) else default
-        for i, (label, column) in enumerate(zip(labels, st.columns(len(labels)), strict=True)):
+        kind: Any = kinds_of(self.kind)[name]
+        columns = st.columns(min(len(labels), 2))
+        for i, label in enumerate(labels):
 
             def to(value: float, i: int = i) -> dict[str, Any]:
                 return {name: (*map(float, now[:i]), value, *map(float, now[i + 1 :]))}
 
-            bound = self.bind(f"{name}{i}", float(now[i]), to)
-            column.number_input(label, -1e15, 1e15, format="%g", step=0.1, **bound)
+            low, high = float(kind.kind.low), float(kind.kind.high)
+            bound = self.bind(f"{name}{i}", min(max(float(now[i]), low), high), to)
+            columns[i % 2].number_input(label, low, high, format="%g", step=0.1, **bound)
+
+    def pills(self, name: str, label: str, options: Mapping[Any, str]) -> None:
+        """Several of a few. The last one cannot be switched off."""
+        now = getattr(self.settings, name)
+        bound = self.bind(name, list(now), lambda new: {name: tuple(new) or now})
+        st.pills(label, options, selection_mode="multi", format_func=options.__getitem__, **bound)

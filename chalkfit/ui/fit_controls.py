@@ -1,15 +1,22 @@
 """The Model part of the sidebar, for pages that fit a generalized linear model."""
 
+from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import streamlit as st
 
+from chalkfit.data.catalog import SETS
 from chalkfit.data.dataset import Dataset
 from chalkfit.i18n import _
-from chalkfit.scenes.model import standardizes
+from chalkfit.scenes.fits.by_hand import Hand
+from chalkfit.scenes.model import Model, family_id, standardizes
 from chalkfit.scenes.playback import SOLVER_NAMES
+from chalkfit.scenes.portraits import PORTRAITS
+from chalkfit.scenes.style import subscript
 from chalkfit.settings.base import kinds_of
 
+from . import store
 from .page import Page
 
 RATES = (
@@ -52,18 +59,69 @@ def axes_shown(page: Page[Any]) -> int:
 def choose_fit(page: Page[Any], data: Dataset) -> None:
     """The solver and what it needs. A control that would do nothing is not shown."""
     s = page.settings
-    with st.sidebar:
-        solvers: Any = kinds_of(page.kind)["solver"]
-        page.select(
-            "solver", _("Solver"), {name: _(SOLVER_NAMES[name]) for name in solvers.options}
-        )
-        if s.solver not in ("exact", "newton"):
-            choose_rate(page)
-        choose_scaling(page, data)
+    solvers: Any = kinds_of(page.kind)["solver"]
+    page.select("solver", _("Solver"), {name: _(SOLVER_NAMES[name]) for name in solvers.options})
+    if s.solver not in ("exact", "newton"):
+        choose_rate(page)
+    choose_scaling(page, data)
+    choose_penalty(page)
+    with choose_more(page, data, {s.solver}):
+        page.toggle("surface", _("The loss as a 3D surface"))
+
+
+def choose_sweep(page: Page[Any], data: Dataset) -> None:
+    """What to sweep, and what stays fixed meanwhile."""
+    page.select("sweep", _("Sweep"), {"rate": _("Learning rate α"), "l2": _("L2 penalty λ")})
+    choose_scaling(page, data)
+    if page.settings.sweep == "rate":
         choose_penalty(page)
-        with st.expander(_("More about the model")):
-            choose_picture(page, data)
-            choose_details(page, {s.solver})
+    with choose_more(page, data, set()):
+        choose_start(page)
+
+
+def choose_handles(page: Page[Any], data: Dataset) -> None:
+    """The handles of a fit by hand, typed."""
+    hand = Hand(Model(data, page.settings))
+    if not hand.lock:
+        page.slide("sharpness", _("Sharpness"), (0.25, 0.5, 1, 1.5, 2, 2.5, 3, 4, 5, 7, 10, 20))
+    labels = [f"{'xy'[j]}{subscript(i + 1)}" for i, j in np.argwhere(hand.free)]
+    with st.expander(_("Type the handles")):
+        page.place("hand", labels, hand.values(hand.home))
+
+
+def choose_family(page: Page[Any], data: Dataset | None) -> None:
+    """A family that a built-in set cannot take brings its own example along."""
+    s = page.settings
+
+    def to(family: str) -> dict[str, Any]:
+        if s.data not in SETS or not SETS[s.data].features:
+            return {"family": family}
+        plain = store.dataset(replace(type(s)(), data=s.data, view=s.view if data else "fit"))
+        least = {"bernoulli": 2, "multinomial": 3}.get(family)
+        suits = len(plain.classes) >= least if least else not plain.classes and plain.y.min() >= 0
+        return {"family": family} | ({} if suits else {"data": PORTRAITS[family].example})
+
+    now = family_id(data, s) if data else s.family.replace("auto", "poisson")
+    page.select(
+        "family", _("Family"), {k: _(look.name) for k, look in PORTRAITS.items()}, value=now, to=to
+    )
+
+
+def choose_more(page: Page[Any], data: Dataset, solvers: set[str]) -> Any:
+    """The folded controls. A page can add its own to the container that is returned."""
+    with (more := st.expander(_("More about the model"))):
+        page.slide("degree", _("Polynomial degree"), range(1, 13))
+        page.slide("test", _("Share of rows held out for testing"), (0, 0.1, 0.2, 0.3, 0.4, 0.5))
+        if page.settings.test:
+            page.whole("split", _("Seed of the split"))
+        choose_picture(page, data)
+        choose_details(page, solvers)
+    return more
+
+
+def choose_start(page: Page[Any]) -> None:
+    """What a click on the landscape sets."""
+    page.place("start", [_("Start: across"), _("Start: up")], (0, 0))
 
 
 def choose_rate(page: Page[Any]) -> None:
@@ -94,8 +152,8 @@ def choose_picture(page: Page[Any], data: Dataset) -> None:
     options = (
         {"two": _("Two features"), "one": _("One feature")} if several else {"two": _("The data")}
     )
-    if not data.classes:
-        options["score"] = _("Predicted against actual")
+    if len(data.classes) <= 2:
+        options["score"] = _("The score θᵀx") if data.classes else _("Predicted against actual")
     picture = page.settings.picture if page.settings.picture in options else "two"
     if len(options) > 1:
         page.select("picture", _("Picture"), options, value=picture)
@@ -105,7 +163,7 @@ def choose_picture(page: Page[Any], data: Dataset) -> None:
 
 def choose_details(page: Page[Any], solvers: set[str]) -> None:
     """The options of these solvers."""
-    if "sgd" in solvers:
+    if solvers & {"sgd", "mini"}:
         page.slide("batch", _("Batch size"), (1, 2, 4, 8, 16, 32, 64, 128, 256))
         page.toggle("decay", _("Let the rate decay"))
         page.whole("shuffle", _("Seed of the shuffle"))
@@ -115,6 +173,6 @@ def choose_details(page: Page[Any], solvers: set[str]) -> None:
         page.toggle(
             "damped", _("Damp the steps"), _("Halve any Newton step that would raise the loss.")
         )
-    if solvers != {"exact"}:
+    if solvers - {"exact"}:
         page.slide("steps", _("Step limit"), STEPS)
-        page.place("start", [_("Start: across"), _("Start: up")], (0, 0))
+        choose_start(page)

@@ -30,6 +30,13 @@ LINEAR = (
         r"lose every digit. Descent heads for this same optimum, and diverges at any rate above "
         r"$2/L$."
     ),
+    N_(
+        r"**Why squares?** If $y = \theta^\top x$ plus Gaussian noise of variance $\sigma^2$, the "
+        r"log-likelihood is $\ell(\theta) = -\frac{m}{2} \log 2\pi\sigma^2 - \frac{m}{\sigma^2} "
+        r"J(\theta)$. So its maximum is the minimum of $J$, whatever $\sigma$ is. With $\theta$ "
+        r"fixed, $p(y \mid x; \theta)$ is a density in $y$. With the data fixed it is a "
+        r"likelihood of $\theta$, and its area need not be 1."
+    ),
     DESCENT,
     PENALTY,
 )
@@ -48,8 +55,81 @@ LOGISTIC = (
         r"boundary separates the classes it has no minimum at all. Here $L$ is the bound that "
         r"$h(1 - h) \le \frac14$ gives: beyond $2/L$ a run may still converge, or it oscillates."
     ),
+    N_(
+        r"**The threshold** $t$ is a choice: predicting 1 when $h(x) > t$ puts the boundary at "
+        r"$\theta^\top x = \log \frac{t}{1 - t}$, and trades false positives for false negatives. "
+        r"Cutting a least-squares line at $\frac12$ also classifies, but squared error punishes a "
+        r"point for being far on its correct side, so such points drag the boundary."
+    ),
     DESCENT,
     PENALTY,
+)
+
+OPTIMIZERS = (
+    DESCENT,
+    N_(
+        r"**Newton in one variable.** The tangent of $f$ at $\theta$ meets zero at "
+        r"$\theta - f(\theta)/f'(\theta)$. Taking $f = \ell'$ finds a root of $\ell'$, which is a "
+        r"maximum if $\ell'' < 0$ there. Near it, each error is about a constant times the square "
+        r"of the last, so the correct digits double. Far from it there is no guarantee."
+    ),
+    N_(
+        r"**Descent is ascent.** $J = -\ell/m$ plus a constant, so $\theta - \alpha \nabla J$ and "
+        r"$\theta + \frac{\alpha}{m} \nabla \ell$ are the same step."
+    ),
+    N_(
+        r"**When to stop.** $\lVert \Delta\theta \rVert = \alpha \lVert \nabla J \rVert$ and "
+        r"$|\Delta J| \approx \alpha \lVert \nabla J \rVert^2$, so a small rate makes both small "
+        r"anywhere. The gradient does not depend on the rate, but it too is small along a flat "
+        r"valley."
+    ),
+)
+
+GLM = (
+    N_(
+        r"**The exponential family** is $p(y; \eta) = b(y) \exp(\eta^\top T(y) - a(\eta))$. It "
+        r"sums "
+        r"to 1 for every $\eta$. Differentiating that sum once gives $a'(\eta) = \mathrm E[T(y)]$, "
+        r"and twice gives $a''(\eta) = \mathrm{Var}[T(y)]$."
+    ),
+    N_(
+        r"**Three assumptions** make a model: $y \mid x$ is in the family, "
+        r"$h(x) = \mathrm E[T(y) \mid x]$, and $\eta = \theta^\top x$. So $h(x) = a'(\theta^\top "
+        r"x)$: "
+        r"the identity, the sigmoid, the exponential or the softmax. The mean negative "
+        r"log-likelihood $J$ always has $\nabla J = \frac1m X^\top (h - T(y))$ and "
+        r"$H = \frac1m X^\top \operatorname{diag}(a'') X$, so it is convex. Poisson's $a''$ has no "
+        r"bound, so there $L$ is estimated from the counts."
+    ),
+    N_(
+        r"**Why posteriors are logistic.** If both $p(x \mid y)$ come from one family with shared "
+        r"dispersion, $b(x)$ cancels from their ratio. The log-odds are "
+        r"$(\eta_1 - \eta_0)^\top T(x) - a(\eta_1) + a(\eta_0)$ plus those of the prior: linear "
+        r"in $T(x)$."
+    ),
+    DESCENT,
+)
+
+ERM = (
+    N_(
+        r"**Empirical risk minimization** picks, from a set of hypotheses, the $\hat h$ with the "
+        r"least mean loss on the training rows. For regression the loss is usually the squared "
+        r"error. For classification it is $1\{h(x) \ne y\}$, whose mean is the training error "
+        r"$\hat\varepsilon(h)$."
+    ),
+    N_(
+        r"**Smooth stand-ins.** With the margin $z = \pm\theta^\top x$ signed so that positive is "
+        r"correct, the 0-1 loss is $1\{z \le 0\}$. The logistic loss $\log_2(1 + e^{-z})$ and the "
+        r"squared loss $(1 - z)^2$ lie above it and have slopes. The squared loss rises again "
+        r"for points that are very correct."
+    ),
+    N_(
+        r"**The winner is flattered.** For one fixed $h$, $\hat\varepsilon(h)$ is an unbiased "
+        r"estimate of the true error $\varepsilon(h)$. The least of $k$ such estimates is not. By "
+        r"Hoeffding's inequality, with probability $1 - \delta$ all $k$ are within "
+        r"$\sqrt{\frac{1}{2m} \log \frac{2k}{\delta}}$ of the truth, so the gap closes as $m$ "
+        r"grows."
+    ),
 )
 
 GDA = (

@@ -32,8 +32,9 @@ class Page(Controls[S]):
             if views:
                 self.switch("view", _("View"), views, hide=True)
         self.notices = 0
-        # Both are always there, so that the player keeps its place, and its state, in the page.
+        # These are always there, so that the player keeps its place, and its state, in the page.
         self.above, self.stage = st.container(), st.container()
+        self.status = st.container(key="status")
         with self.above:
             for finding in self.messages:
                 self.notice(Notice(finding))
@@ -70,7 +71,7 @@ class Page(Controls[S]):
     def play(self, view: store.View) -> Scene:
         """Mount the player on a view of the data, with the view's findings under it."""
         with self.stage:
-            with self.refusing(), progress_bar(self.above):
+            with self.refusing(), progress_bar(self.status):
                 shown = store.shown(view, self.settings)
             done = st.session_state.get("batch", "")
             component()(

@@ -48,7 +48,7 @@ class State(Generic[S]):
         session, before = st.session_state, self.settings
         session[self.key] = before.changed(**changes)
         session["changed"] = True
-        picked = "data" in changes or self.kind.page == "data"
+        picked = list(changes) == ["data"] or self.kind.page == "data"
         if picked or session.get("chosen") == before.selection:
             self.hand_over()
 

@@ -70,6 +70,8 @@ def dataset(settings: Settings) -> Dataset:
 
 def shown(view: View, settings: Settings) -> Shown:
     """A view of the prepared table."""
+    if not settings.uses_data:
+        settings = replace(settings, **vars(type(settings)().selection))
     key = (view, settings, language.get())
     if not settings.is_upload:
         return shared_scene(*key)

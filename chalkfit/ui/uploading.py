@@ -60,7 +60,7 @@ def read_submitted(page: Page[Any]) -> None:
     if not session.get("unread"):
         return
     try:
-        with page.above, st.spinner(_("Reading the file")):
+        with page.status, st.spinner(_("Reading the file")):
             session["upload"] = upload = Upload.read(*session["file"])
         page.change(data=upload.id)
     except DataError as error:

@@ -8,6 +8,7 @@ from scipy.special import expit
 
 from chalkfit.data.catalog import built_in
 from chalkfit.data.preparing import prepare
+from chalkfit.data.upload import Upload
 from chalkfit.scenes.landscape import Landscape
 from chalkfit.scenes.model import Model
 from chalkfit.scenes.playback import thinned
@@ -111,3 +112,42 @@ def test_thinning_keeps_the_ends_and_is_densest_at_the_start(count):
     assert (kept[0], kept[-1], len(kept)) == (0, count - 1, min(count, 100))
     assert (np.diff(kept) >= 1).all()
     assert (np.diff(kept[:30]) == 1).all()
+
+
+def test_scaling_is_learned_from_the_training_rows_alone():
+    model = model_at("linear?data=wave&degree=3&test=0.3")
+    x = model.data.X[~model.held_out, 0]
+    assert len(x) == 14
+    assert_allclose(model.problem.scaling.center, [np.mean(x**p) for p in (1, 2, 3)])
+    assert model.names == ["x", "x²", "x³"]
+
+
+def test_a_high_degree_overfits():
+    def losses(degree):
+        panel = scene_of(f"linear?data=wave&degree={degree}&test=0.3&solver=exact").panels[2]
+        return [named(panel, name)[-1, 1] for name in ("training", "test")]
+
+    (train_3, test_3), (train_11, test_11) = losses(3), losses(11)
+    assert train_11 < train_3
+    assert test_11 > 3 * test_3
+
+
+def test_a_curved_boundary_is_where_the_probability_is_one_half():
+    address = "logistic?data=circles&degree=2&solver=newton&l2=0.01"
+    model, edge = model_at(address), named(scene_of(address).panels[0], "boundary")
+    assert len(edge) > 20
+    eta = model.eta(edge[~np.isnan(edge[:, 0])], model.best_fit().weights[None])
+    assert_allclose(eta, 0, atol=0.02)
+
+
+def test_ascent_shows_the_true_log_likelihood():
+    data = model_at("optimizers").data
+    formula = scene_of("optimizers?view=stopping&ascent=1").formulas[-1][1]
+    peer = sm.Logit(data.y, sm.add_constant(data.X)).fit(disp=0)
+    assert float(SLOT.findall(formula)[0].replace("−", "-")) == pytest.approx(peer.llf, rel=1e-4)
+
+
+def test_a_negative_count_is_refused_by_its_row_in_the_file():
+    source = Upload.read("c.csv", b"title\n\nx,y\n1,2\n2,-1\n3,5\n", {}).source
+    with pytest.raises(ValueError, match="in rows 5"):
+        scene_of("glm?view=fit&family=poisson", source)

@@ -46,7 +46,7 @@ export class Formula {
       )) {
         const i = Number(slot.dataset.slot);
         setText(slot, values[i]);
-        if (!same) slot.style.minWidth = `${this.widths?.[template][i]}em`;
+        if (!same) slot.style.setProperty("--widest", `${this.widths?.[template][i]}em`);
       }
     });
     if (!same) {
@@ -57,11 +57,14 @@ export class Formula {
 
   /** Shrink a wide formula a little before wrapping it, and never let the page jump up. */
   fit() {
+    this.node.classList.add("cf-measuring");
     this.row.style.fontSize = "";
-    const needed = [...this.row.children].reduce((sum, piece) => sum + piece.scrollWidth + 30, 0);
-    const share = this.node.clientWidth / needed;
-    if (share < 1 && share > 0.8) this.row.style.fontSize = `${Math.floor(100 * share)}%`;
+    const pieces = [...this.row.children];
+    const needed = pieces.reduce((sum, piece) => sum + piece.scrollWidth, 0);
+    const share = (this.node.clientWidth - 28 * pieces.length) / needed;
+    if (share < 1 && share > 0.84) this.row.style.fontSize = `${Math.floor(100 * share)}%`;
     this.node.style.minHeight = `${this.node.offsetHeight}px`;
+    this.node.classList.remove("cf-measuring");
   }
 
   /** @param {string} tex */
@@ -70,7 +73,7 @@ export class Formula {
     if (!node) {
       let slot = 0;
       node = element("div");
-      const source = tex.replaceAll("⟦⟧", () => `\\htmlData{slot=${slot++}}{0}`);
+      const source = tex.replaceAll("⟦⟧", () => `{\\htmlData{slot=${slot++}}{0}}`);
       this.katex.render(source, node, {
         output: "html",
         strict: false,

@@ -160,6 +160,7 @@ export class Player {
   report() {
     this.transport.show(this.frame, this.playing);
     this.formula.show(this.frame);
+    this.formula.node.classList.toggle("cf-steady", this.playing);
     this.root.dataset.step = `${this.frame}`;
   }
 

@@ -15,7 +15,7 @@ from chalkfit.scenes.style import literal, subscript
 #: A code with more columns than this takes the main picture's place.
 NARROW = 15
 FILLS = {
-    1: style.tint("#8172d5", 0.5),
+    1: style.tint(style.VIOLET, 0.5),
     -1: style.tint("#8c8c8c", 0.2),
     0: style.tint("#8c8c8c", 0.04),
 }

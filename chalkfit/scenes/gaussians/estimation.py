@@ -100,8 +100,8 @@ def prior_panel(study: Study) -> Panel:
     bar = {
         "type": "bar", "x": np.arange(len(priors)), "y": priors, "hoverinfo": "y",
         "marker": {"color": [style.color(k) for k in data.styles]},
-    summary = _("Each class's share of the rows.")
-    return Panel(during([bar], [stage >= PRIOR for stage in STAGES]), frame, summary)
+        "text": [style.plain(p, 3) for p in priors], "textposition": "outside",
+        "constraintext": "none",
     }  # fmt: skip
     names = style.ticks(range(len(priors)), [style.literal(name, 12) for name in data.classes])
     frame = style.layout(

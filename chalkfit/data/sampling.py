@@ -1,0 +1,67 @@
+"""Splitting rows for testing, and drawing training sets of growing size."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from algorithms.arrays import Indices, Mask
+from chalkfit.settings.base import Settings
+
+from .catalog import SETS, drawn
+from .dataset import Dataset
+from .preparing import prepare
+from .table import DataError
+
+#: Enough to know a true error to about a third of a percentage point.
+FRESH_ROWS = 20_000
+
+
+def held_out(data: Dataset, share: float, seed: int) -> Mask:
+    """A seeded share of the rows, of each class alike. Editing one point reshuffles nothing."""
+    rank = np.random.default_rng(seed).random(int(data.rows.max()) + 1)[data.rows]
+    mask = np.zeros(len(rank), dtype=bool)
+    for rows in [np.flatnonzero(data.y == k) for k in range(len(data.classes))] or [
+        np.arange(len(rank))
+    ]:
+        mask[rows[np.argsort(rank[rows])[: min(round(share * len(rows)), len(rows) - 1)]]] = True
+    if not mask.any():
+        raise DataError("too_few_rows", "There are too few rows to hold any out for testing.")
+    return mask
+
+
+@dataclass(frozen=True, eq=False)
+class Population:
+    """Rows to draw training sets from. The rows not drawn measure the error."""
+
+    data: Dataset
+    #: Whether the rows are a large new draw from the generator, rather than the data's own.
+    fresh: bool
+
+    @classmethod
+    def behind(cls, data: Dataset, settings: Settings) -> "Population":
+        """The generator's own distribution where there is one, and otherwise the rows."""
+        entry = SETS.get(settings.data)
+        if entry is None or entry.size is None or settings.edits:
+            return cls(data, False)
+        source = drawn(settings.data, settings.seed + 10**6, FRESH_ROWS, settings.noise)
+        fresh = prepare(source, settings, settings.need)
+        return cls(fresh, True) if fresh.names == data.names else cls(data, False)
+
+    def sizes(self, wanted: tuple[int, ...], least: int = 0) -> list[int]:
+        """The training sizes that leave at least a quarter of the rows for testing."""
+        sizes = [m for m in wanted if least <= m <= 0.75 * len(self.data.y)]
+        if len(sizes) < 2:
+            raise DataError(
+                "too_few_rows",
+                "{rows:,} rows are too few to compare training sets of several sizes with this "
+                "many features and classes.",
+                rows=len(self.data.y),
+            )
+        return sizes
+
+    def samples(self, m: int, count: int, seed: int) -> Iterator[Indices]:
+        """Seeded training sets of m different rows."""
+        rng = np.random.default_rng([seed, m])
+        for _ in range(count):
+            yield rng.choice(len(self.data.y), m, replace=False)

@@ -1,0 +1,1 @@
+"""Further views of one fit: sweeps, fitting by hand, the likelihood and the threshold."""

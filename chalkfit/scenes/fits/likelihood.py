@@ -1,0 +1,141 @@
+"""One expression, p(y | x; theta), read with theta fixed and with the data fixed."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy.stats import norm
+
+from algorithms.arrays import Array, Indices
+from chalkfit.i18n import _
+from chalkfit.scenes import marks, style
+from chalkfit.scenes.descent import fit_panel, surroundings
+from chalkfit.scenes.model import Model
+from chalkfit.scenes.scene import Moving, Panel, Scene, Sheet, Timeline, Trace
+from chalkfit.scenes.style import literal, plain
+from chalkfit.scenes.tex import number
+from chalkfit.settings.pages import LinearSettings
+
+from .by_hand import only_drawn
+from .sweeps import followed
+
+FRAMES = 61
+DENSITY = r"\dfrac1{\sqrt{2\pi}\,\sigma}\exp\left(-\dfrac{(y-\theta^\top x)^2}{2\sigma^2}\right)"
+
+
+def likelihood_scene(whole: Model, settings: LinearSettings) -> Scene:
+    """Noise bells along the line."""
+    model = whole.as_drawn(1)
+    best, x, y = model.problem.exact_weights, model.data.X[:, 0], model.data.y
+    sigma = (
+        settings.sigma
+        or max(np.sqrt(np.mean((y - best[0] - best[1] * x) ** 2)), 0.01 * y.std())
+        or 1.0
+    )
+    drawn = model.window.drawn
+    rows = drawn[np.abs(x[drawn, None] - np.linspace(x.min(), x.max(), 11)[1::2]).argmin(axis=0)]
+    read = as_likelihood if settings.reading == "likelihood" else as_probability
+    scene, parts = read(model, best, float(sigma), rows), surroundings(model)
+    parts["captions"] = [
+        f"σ = {plain(sigma, 3)}.",
+        *scene.captions,
+        *parts["captions"],
+        *only_drawn(whole, model),
+    ]
+    return replace(scene, **parts)
+
+
+def bells(
+    model: Model, weights: Array, sigma: float, rows: Indices, observed: Array
+) -> list[Trace]:
+    """A bell on its side at each of these rows, with a bar as long as the density at `observed`."""
+    x, z = model.data.X[rows, 0], np.r_[np.linspace(-3.2, 3.2, 33), -3.2, np.nan]
+    width = 0.1 * np.ptp(model.window.spans[0])
+    h = model.eta(model.data.X[rows], weights)
+    across = (x[:, None] + width * np.exp(-(z**2) / 2)).ravel()
+    up = (h[..., None] + sigma * z).reshape(len(h), -1)
+    length = width * np.exp(-(((observed - h) / sigma) ** 2) / 2)
+    heights = np.broadcast_to(observed, h.shape)
+    return [
+        marks.area(
+            across, Moving(up), style.tint(style.VIOLET, 0.2), _("noise"), style.VIOLET, 1.5
+        ),
+        marks.line(
+            Moving(marks.segments(x, x + length)),
+            Moving(marks.segments(heights, heights)),
+            style.GREEN,
+            4,
+            "p(y | x; θ)",
+        ),
+    ]
+
+
+def as_likelihood(model: Model, best: Array, sigma: float, rows: Indices) -> Scene:
+    """The data is fixed, and the line turns about the data's center."""
+    x, y, m = model.data.X[:, 0], model.data.y, len(model.data.y)
+    slopes = best[1] + np.linspace(-1, 1, FRAMES) * ((y.std() or 1) / (x.std() or 1))
+    weights = np.column_stack([y.mean() - slopes * x.mean(), slopes])
+    losses = np.array([np.mean((y - a - b * x) ** 2) / 2 for a, b in weights])
+    logs = np.array([norm.logpdf(y, a + b * x, sigma).sum() for a, b in weights])
+
+    def side(title: str, values: Array, color: str) -> Panel:
+        span = style.padded(values.min(), values.max())
+        mark = marks.line([best[1]] * 2, span, style.INK, 1.5, dash="dash")
+        x_axis = style.axis(_("the slope θ₁"), (slopes[0], slopes[-1]))
+        return Panel(
+            [mark, *followed(slopes, values, color)],
+            style.layout(title, x_axis, style.axis("", span)),
+            title,
+        )
+
+    formula = r"\ell(\theta)=\sum_i\log p(y_i\mid x_i;\theta)="
+    formula += r"-\dfrac m2\log2\pi\sigma^2-\dfrac m{\sigma^2}J(\theta)="
+    constant = number(-m / 2 * np.log(2 * np.pi * sigma**2))
+    peaks = [[_("largest likelihood"), *weights[logs.argmax()]], [_("least squares"), *best]]
+    return Scene(
+        [
+            fit_panel(model, weights, extra=bells(model, weights, sigma, rows, y[rows])),
+            side(_("The log-likelihood ℓ peaks…"), logs, style.GREEN),
+            side(_("…where the squared error J is least"), losses, style.RED),
+        ],
+        Timeline.sweep("slope", [f"θ₁ = {plain(s)}" for s in slopes], range(FRAMES), FRAMES // 2),
+        [
+            [rf"{formula}{constant}-{number(m / sigma**2)}\times{number(loss)}={number(log)}"]
+            for loss, log in zip(losses, logs, strict=True)
+        ],
+        [_("The data is fixed and θ varies.")],
+        facts={"peak": slopes[logs.argmax()], "least_squares": best[1], "sigma": sigma},
+        sheets=[Sheet(_("Weights"), ["", "θ₀", "θ₁"], peaks)],
+    )
+
+
+def as_probability(model: Model, best: Array, sigma: float, rows: Indices) -> Scene:
+    """The line is fixed, and one row's y runs through its bell."""
+    row = rows[2:3]
+    x, h = model.data.X[row, 0], float(model.eta(model.data.X[row], best[None])[0, 0])
+    ys = h + sigma * np.linspace(-3.5, 3.5, FRAMES)
+    density, weights = norm.pdf(ys, h, sigma), np.tile(best, (FRAMES, 1))
+    layers = [
+        bells(model, weights, sigma, rows, model.data.y[rows])[0],
+        bells(model, weights, sigma, row, ys[:, None])[1],
+        marks.dots(x, Moving(ys[:, None]), style.GREEN, 13, "diamond"),
+    ]
+    title = _("Over y it is a density: its area is 1")
+    axes = (
+        style.axis(literal(model.data.target.name), (ys[0], ys[-1])),
+        style.axis("p(y | x; θ)", (0, 1.1 * density.max())),
+    )
+    curve = [
+        marks.area(ys, density, style.tint(style.VIOLET, 0.2)),
+        *followed(ys, density, style.GREEN),
+    ]
+    known = rf"x={number(x[0])},\;\theta^\top x={number(h)},\;y="
+    return Scene(
+        [fit_panel(model, weights, extra=layers), Panel(curve, style.layout(title, *axes), title)],
+        Timeline.sweep("outcome", [f"y = {plain(y)}" for y in ys], range(FRAMES), FRAMES * 2 // 3),
+        [
+            [known + number(y), rf"p(y\mid x;\theta)={DENSITY}={number(p, 3)}"]
+            for y, p in zip(ys, density, strict=True)
+        ],
+        [_("θ is fixed and y varies.")],
+        sheets=[Sheet(_("Weights"), ["", "θ₀", "θ₁"], [[_("least squares"), *best]])],
+    )

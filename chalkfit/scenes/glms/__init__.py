@@ -1,0 +1,1 @@
+"""Views of the exponential families, and of the models that they give."""

@@ -1,0 +1,1 @@
+"""Views that compare optimizers, or look closely at one."""

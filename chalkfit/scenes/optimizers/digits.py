@@ -1,0 +1,37 @@
+"""The count of correct digits, step by step."""
+
+import numpy as np
+
+from algorithms.arrays import Array
+from algorithms.tangents import correct_digits
+from chalkfit.i18n import _
+from chalkfit.scenes import marks, style
+from chalkfit.scenes.scene import Growing, Panel, Sheet, Staged
+
+
+def digits_panel(errors: Array) -> Panel:
+    """A bar for each frame so far."""
+    digits, steps = correct_digits(errors), np.arange(len(errors))
+    x, y = marks.boxes(steps - 0.35, steps + 0.35, 0, digits)
+    counts = (steps + 1) * (len(x) // len(steps))
+    traces = [marks.area(Growing(x, counts), Growing(y, counts), style.RED)]
+    if len(steps) <= 14:
+        texts = [f"{d:.1f}" for d in digits]
+        shown = Staged([texts[: t + 1] + [""] * (len(steps) - t - 1) for t in steps])
+        traces.append(marks.words(steps, digits, shown, at="top center"))
+    title = _("Correct digits")
+    x_axis = style.axis(
+        _("step"), (-0.6, max(len(steps), 4) - 0.4), dtick=1 + len(steps) // 14, showgrid=False
+    )
+    return Panel(
+        traces, style.layout(title, x_axis, style.axis("", (0, 20), tickvals=[0, 8, 16])), title
+    )
+
+
+def digits_sheet(errors: Array, note: str) -> Sheet:
+    """The same as a table."""
+    rows = [
+        [t, error, round(float(d), 1)]
+        for t, (error, d) in enumerate(zip(errors, correct_digits(errors), strict=True))
+    ]
+    return Sheet(_("Correct digits"), [_("step"), _("error"), _("digits")], rows, note)
