@@ -8,12 +8,17 @@ from . import codes
 from .gda import GDA
 from .glm import LinearRegression, LogisticRegression, PoissonRegression
 from .multiclass import ECOC, OneVsOne, OneVsRest
+from .naive_bayes import NaiveBayes
+from .word_models import BernoulliNB, MultinomialNB
 
 __all__ = [
     "ECOC",
     "GDA",
+    "BernoulliNB",
     "LinearRegression",
     "LogisticRegression",
+    "MultinomialNB",
+    "NaiveBayes",
     "OneVsOne",
     "OneVsRest",
     "PoissonRegression",

@@ -72,6 +72,11 @@ class GDA(GenerativeClassifier):
         densities = [shape.log_density(features - mean) for shape, mean in pairs]
         return np.column_stack(densities) + np.log(self.priors_)
 
+    def decision_function(self, X: ArrayLike) -> Array:
+        """The log-odds of the later of two classes; for more, each class's log-probability."""
+        logs = self.predict_log_proba(X)
+        return logs[:, 1] - logs[:, 0] if len(self.classes_) == 2 else logs
+
     @property
     def coef_(self) -> Array:
         """With one Sigma the quadratic terms cancel, leaving Sigma^-1 (mu_1 - mu_0).

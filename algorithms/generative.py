@@ -24,11 +24,6 @@ class GenerativeClassifier(ClassifierMixin, BaseEstimator):
         impossible = np.isneginf(joint).all(axis=1, keepdims=True)
         return log_softmax(np.where(impossible, np.log(self.priors_), joint), axis=1)
 
-    def decision_function(self, X: ArrayLike) -> Array:
-        """The log-odds of the later of two classes; for more, each class's log-probability."""
-        logs = self.predict_log_proba(X)
-        return logs[:, 1] - logs[:, 0] if len(self.classes_) == 2 else logs
-
     def predict_proba(self, X: ArrayLike) -> Array:
         """p(y | x), one column per class."""
         return np.exp(self.predict_log_proba(X))

@@ -13,7 +13,7 @@ from chalkfit.paths import SITE
 from chalkfit.settings.base import DataSettings
 
 from . import generators
-from .source import Source
+from .source import Source, is_prose
 from .table import DataError, Table
 
 
@@ -63,6 +63,11 @@ SETS = {
     "circles": BuiltIn(N_("Circles"), generators.circles, 200),
     "xor": BuiltIn(N_("XOR"), generators.xor, 200),
     "grades": BuiltIn(N_("Four melon grades"), generators.grades, 200),
+    "gaussian": BuiltIn(N_("Gaussian classes"), generators.gaussian_pair, 200),
+    "skewed": BuiltIn(N_("Skewed classes"), generators.skewed_pair, 200),
+    "outliers": BuiltIn(N_("Classes with outliers"), generators.outlier_pair, 200),
+    "mail": BuiltIn(N_("English mail (model-written)"), bundled("mail.csv"), features=()),
+    "mail-zh": BuiltIn(N_("Chinese mail (model-written)"), bundled("mail_zh.csv"), features=()),
     "penguins": BuiltIn(N_("Palmer penguins"), bundled("penguins.csv"), features=(2, 3), target=0),
     "iris": BuiltIn(
         N_("Iris"), from_scikit_learn("iris", N_("species")), features=(2, 3), pair=(1, 2)
@@ -98,7 +103,7 @@ def drawn(name: str, seed: int = 0, size: int = 0, noise: float = 0) -> Source:
         pair=entry.pair,
         built_in=True,
         friendly_units=entry.size is not None,
-        usable=tuple(range(frame.shape[1])),
+        usable=tuple(j for j, name in enumerate(frame) if not is_prose(frame[name])),
     )
 
 

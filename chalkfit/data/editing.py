@@ -39,7 +39,9 @@ def edited(frame: pd.DataFrame, edits: Sequence[Edit], last_row: int) -> pd.Data
 
 def typical(column: pd.Series) -> object:
     """The mean of numbers, or the commonest category."""
-    return column.mean() if column.dtype == float else column.value_counts().idxmax()
+    if column.dtype == float:
+        return column.mean()
+    return column.value_counts().idxmax() if column.count() else None
 
 
 def cell(column: pd.Series, value: float) -> object:

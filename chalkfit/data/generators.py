@@ -117,3 +117,21 @@ def far_points(rng: Generator, m: int, noise: float) -> pd.DataFrame:
     far = np.arange(m) >= m - m // 11
     points[far], index[far] = rng.normal(20, 0.3, (far.sum(), 1)), 1
     return labeled(points, index)
+
+
+def gaussian_pair(rng: Generator, m: int, noise: float) -> pd.DataFrame:
+    """GDA's assumption exactly: means 3 apart in the first feature, then nine features of noise."""
+    return labeled(*around(rng, m, np.outer([-1.5, 1.5], np.eye(10)[0]), noise))
+
+
+def skewed_pair(rng: Generator, m: int, noise: float) -> pd.DataFrame:
+    """The same, exponentiated: log-normal features."""
+    points, index = around(rng, m, np.outer([-1.5, 1.5], np.eye(10)[0]), noise)
+    return labeled(np.exp(points), index)
+
+
+def outlier_pair(rng: Generator, m: int, noise: float) -> pd.DataFrame:
+    """The same, with a tenth of the rows moved to (20, 0), far on their own correct side."""
+    points, index = around(rng, m, np.outer([-1.5, 1.5], np.eye(10)[0]), noise)
+    points[np.arange(m) % 10 == 1, 0] += 18.5
+    return labeled(points, index)

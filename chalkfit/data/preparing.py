@@ -36,12 +36,16 @@ def levels(source: Source, j: int) -> list[str]:
     ]
 
 
-def chosen_columns(source: Source, settings: DataSettings) -> tuple[int, tuple[int, ...]]:
+def chosen_columns(
+    source: Source, settings: DataSettings, need: Need = Need.ANY
+) -> tuple[int, tuple[int, ...]]:
     """The target and the features."""
     target = source.target if settings.target is None else settings.target
     features = settings.features
     if features is None:
-        features = source.features if source.built_in else source.usable
+        features = source.features if source.built_in and need is not Need.TABLE else source.usable
+    if need is Need.TEXT:
+        features = (*(j for j in features if j in source.texts), *source.texts)[:1]
     width = source.table.frame.shape[1]
     if max((target, *features)) >= width:
         raise DataError(
@@ -60,9 +64,20 @@ def chosen_pair(source: Source, settings: DataSettings, n_classes: int) -> tuple
 
 def prepare(source: Source, settings: DataSettings, need: Need) -> Dataset:
     """Choose columns and classes, deal with missing values, apply edits, and encode."""
-    target, features = chosen_columns(source, settings)
+    target, features = chosen_columns(source, settings, need)
+    if not features and need is Need.TEXT:
+        raise DataError(
+            "wrong_task", "The spam filter needs a column of messages, and this data has none."
+        )
+    if not features and source.texts:
+        raise DataError(
+            "only_text",
+            "Choose a feature. For the messages in this data, use the spam filter on the Naive "
+            "Bayes page.",
+        )
     if not features:
         raise DataError("no_features", "Choose at least one feature.")
+    raw = need in (Need.TABLE, Need.TEXT)
     names, notes = column_names(source), list[Finding]()
     frame = source.table.frame.iloc[:, [*features, target]]
     frame = frame.set_axis([*features, target], axis=1).set_axis(source.table.rows)
@@ -82,7 +97,7 @@ def prepare(source: Source, settings: DataSettings, need: Need) -> Dataset:
     styles = tuple(range(len(frame[target].cat.categories))) if has_classes else ()
     if need is Need.TWO_CLASSES:
         styles = chosen_pair(source, settings, len(styles))
-    frame = complete(frame, target, settings.missing == "fill", names, notes)
+    frame = complete(frame, target, "keep" if raw else settings.missing, names, notes)
     before = of_classes(frame, target, styles)
     frame = of_classes(edited(frame, settings.edits, int(source.table.rows[-1])), target, styles)
 
@@ -96,7 +111,11 @@ def prepare(source: Source, settings: DataSettings, need: Need) -> Dataset:
     if len(frame) < 2:
         raise DataError("too_few_rows", "Fewer than two rows are left, which is too few for a fit.")
 
-    X, encoded = encode(source, frame, before, features, dict(settings.bases), notes)
+    if raw:
+        X: Array = np.empty((len(frame), 0))
+        encoded = tuple(Feature(names[j], j, frame[j].dtype != float, 0, 1) for j in features)
+    else:
+        X, encoded = encode(source, frame, before, features, dict(settings.bases), notes)
     span = (0, 1) if has_classes else (before[target].min(), before[target].max())
     plain = {names[j]: readable(source, frame[j]) for j in features}
     return Dataset(
@@ -147,13 +166,15 @@ def of_classes(frame: pd.DataFrame, target: int, styles: tuple[int, ...]) -> pd.
 
 
 def complete(
-    frame: pd.DataFrame, target: int, fill: bool, names: list[str], notes: list[Finding]
+    frame: pd.DataFrame, target: int, way: str, names: list[str], notes: list[Finding]
 ) -> pd.DataFrame:
-    """Fill in missing features if asked to, and drop the rows that still have a gap."""
+    """Keep or fill in missing features if asked to, and drop the rows that still have a gap."""
     gaps = frame.isna().sum()
     if not gaps.any():
         return frame
-    if fill and (fillable := [j for j in frame if j != target and 0 < gaps[j] < len(frame)]):
+    if way == "fill" and (
+        fillable := [j for j in frame if j != target and 0 < gaps[j] < len(frame)]
+    ):
         frame = frame.fillna({j: typical(frame[j]) for j in fillable})
         notes.append(
             Finding(
@@ -164,8 +185,9 @@ def complete(
                 columns=[names[j] for j in fillable],
             )
         )
-    kept = frame.dropna()
-    facts = {"total": len(frame), "columns": [names[j] for j in frame if frame[j].hasnans]}
+    needed = [target] if way == "keep" else list(frame)
+    kept = frame.dropna(subset=needed)
+    facts = {"total": len(frame), "columns": [names[j] for j in needed if frame[j].hasnans]}
     if kept.empty:
         raise DataError(
             "too_few_rows", "All {total:,} rows lack a value in one of {columns}.", **facts

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
 from algorithms.arrays import Indices, Mask
 from chalkfit.settings.base import Settings
@@ -60,8 +61,10 @@ class Population:
             )
         return sizes
 
-    def samples(self, m: int, count: int, seed: int) -> Iterator[Indices]:
-        """Seeded training sets of m different rows."""
-        rng = np.random.default_rng([seed, m])
+    def samples(self, m: int, count: int, seed: int, least: int = 0) -> Iterator[Indices]:
+        """Seeded training sets of m different rows, with at least so many of each class."""
+        rng, y = np.random.default_rng([seed, m]), self.data.y
+        classes = [np.flatnonzero(y == k) for k in range(len(self.data.classes))]
         for _ in range(count):
-            yield rng.choice(len(self.data.y), m, replace=False)
+            sure = [rng.choice(rows, min(least, len(rows)), replace=False) for rows in classes]
+            yield pd.unique(np.concatenate([*sure, rng.choice(len(y), m, replace=False)]))[:m]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from algorithms.findings import Finding
+from algorithms.lazy import lazy
 from chalkfit import limits
 
 from .table import DataError, Table
@@ -31,6 +32,13 @@ class Source:
     #: Why columns were not proposed as features.
     left_out: list[Finding] = field(default_factory=list)
     usable: tuple[int, ...] = ()
+
+    @lazy
+    def texts(self) -> tuple[int, ...]:
+        """The columns of messages, the longest first."""
+        frame = self.table.frame
+        found = [j for j, name in enumerate(frame) if is_prose(frame[name])]
+        return tuple(sorted(found, key=lambda j: -frame.iloc[:500, j].str.len().sum()))
 
 
 def propose(table: Table) -> Source:
@@ -90,7 +98,9 @@ def is_prose(column: pd.Series) -> bool:
     if column.dtype == float or not column.count():
         return False
     sample = column.dropna()[:500]
-    return bool(2 * sample.nunique() > len(sample) and sample.str.len().mean() > 5)
+    return bool(
+        2 * sample.nunique() > len(sample) and sample.str.len().mean() > 5 and len(sample) > 3
+    )
 
 
 def can_be_classes(column: pd.Series) -> bool:

@@ -71,7 +71,8 @@ def pack_panel(panel: Panel) -> dict[str, Any]:
 def pack_track(value: Moving | Growing | Staged) -> dict[str, Any]:
     """One attribute through all frames."""
     if isinstance(value, Growing):
-        return {"kind": "growing", "ends": value.counts} | pack_numbers(np.asarray(value.values))
+        numbers = pack_numbers(np.asarray(value.values))
+        return {"kind": "growing", "ends": value.counts, "glide": value.glide} | numbers
     if isinstance(value, Moving):
         ends = np.cumsum([len(frame) for frame in value.frames])
         numbers = pack_numbers(np.concatenate(value.frames))

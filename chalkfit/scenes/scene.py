@@ -31,6 +31,8 @@ class Growing:
 
     values: ArrayLike
     counts: ArrayLike
+    #: Whether its end slides on between two frames.
+    glide: bool = True
 
 
 @dataclass(frozen=True, eq=False)

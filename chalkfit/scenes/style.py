@@ -84,6 +84,14 @@ def plain(value: float, digits: int = 4, zeros: bool = False) -> str:
     return text.replace("-", "−")
 
 
+def from_log(log: float, digits: int = 4) -> str:
+    """e to this power, also where that is too small or too large for floating point."""
+    if abs(log) < 700 or np.isneginf(log):
+        return plain(np.exp(log), digits)
+    exponent, rest = divmod(log / np.log(10), 1)
+    return f"{plain(10**rest, digits)}e{plain(exponent, 9)}"
+
+
 def percent(share: float) -> str:
     """A share, to a tenth of a percent."""
     return f"{share:.1%}"

@@ -17,13 +17,16 @@ Seed = Annotated[int, Whole(0, 999_999)]
 
 
 class Need(Enum):
-    """What a page needs its target to be."""
+    """What a page needs of its data."""
 
     NUMBER = "number"
     TWO_CLASSES = "two classes"
     CLASSES = "classes"
     MANY_CLASSES = "many classes"
     ANY = "any"
+    #: Classes, with the features left as they are: a table with its gaps, or one column of text.
+    TABLE = "table"
+    TEXT = "text"
 
 
 @dataclass(frozen=True)

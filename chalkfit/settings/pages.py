@@ -1,15 +1,15 @@
 """Every page's settings. A field's name is its link parameter, and its default is the example."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Self
 
 from algorithms.families import FAMILIES
 from algorithms.gda import FORMS
 from algorithms.solvers import SOLVERS
 from chalkfit import limits
 
-from .base import DataId, Need, Seed, Settings
-from .kinds import Auto, Flag, Many, Number, OneOf, Whole
+from .base import UPLOAD, DataId, Need, Seed, Settings
+from .kinds import Auto, Flag, Many, Number, OneOf, Text, Whole
 
 Rate = Annotated[float | None, Auto(Number(1e-12, 1e4))]
 Penalty = Annotated[float, Number(0, 1e4)]
@@ -17,6 +17,7 @@ Standardize = Annotated[bool | None, Auto(Flag())]
 Steps = Annotated[int, Whole(1, limits.STEPS)]
 Degree = Annotated[int, Whole(1, 12)]
 FamilyId = Annotated[str, OneOf("auto", *FAMILIES)]
+Row = Annotated[int, Whole(0, 10**8)]
 Divisor = Annotated[int, Whole(0, 1)]
 Place = Annotated[tuple[float, ...], Many(Number(), 2)]
 
@@ -168,6 +169,10 @@ class GDASettings(Settings):
     tied_to_columns: ClassVar[dict[str, Any]] = {"axes": (), "probe": ()}
 
     data: DataId = "melons"
+    view: Annotated[str, OneOf("estimate", "bayes", "draw", "duel")] = "estimate"
+    #: The penalty of the logistic regression in the duel.
+    l2: Penalty = 0.0
+    resample: Seed = 0
     covariance: Annotated[str, OneOf(*FORMS)] = "shared"
     ddof: Divisor = 0
     picture: Annotated[str, OneOf("two", "one")] = "two"
@@ -176,6 +181,46 @@ class GDASettings(Settings):
     @property
     def need(self) -> Need:
         return Need.CLASSES
+
+
+@dataclass(frozen=True)
+class BayesSettings(Settings):
+    page = "naive-bayes"
+    tied_to_columns: ClassVar[dict[str, Any]] = {"row": 0, "case": (), "copied": 0}
+
+    data: DataId = "melons"
+    view: Annotated[str, OneOf("product", "smoothing", "copies", "text")] = "product"
+    alpha: Annotated[float, Number(0, 1e4)] = 1.0
+    ddof: Divisor = 0
+    #: The row to classify, and values typed over it: a feature's place, then a number or a
+    #: category's place, or nothing for a missing value.
+    row: Row = 0
+    case: Annotated[
+        tuple[tuple[float, ...], ...], Many(Many(Number(), 2, 1), 100, separator="~")
+    ] = ()
+    copied: Annotated[int, Whole(0, limits.COLUMNS)] = 3
+    events: Annotated[str, OneOf("multinomial", "bernoulli")] = "multinomial"
+    message: Annotated[str, Text(1_000)] = ""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if (self.view, self.data) == ("text", "melons"):  # this view has its own example
+            object.__setattr__(self, "data", "mail")
+
+    @property
+    def need(self) -> Need:
+        return Need.TEXT if self.view == "text" else Need.TABLE
+
+    def changed(self, **changes: Any) -> Self:
+        """Built-in mail goes with the spam filter, and the other built-in sets with the rest."""
+        data, view = changes.get("data", self.data), changes.get("view", self.view)
+        is_mail = data.startswith("mail")
+        if not data.startswith(UPLOAD) and is_mail != (view == "text"):
+            if "view" in changes:
+                changes = changes | {"data": "melons" if is_mail else "mail"}
+            elif "data" in changes:
+                changes = changes | {"view": "text" if is_mail else "product"}
+        return super().changed(**changes)
 
 
 @dataclass(frozen=True)
@@ -190,7 +235,7 @@ class MulticlassSettings(Settings):
     l2: Penalty = 0.01
     #: The case to decode: a place in the picture or, if not 0, a row of the data.
     probe: Place = ()
-    row: Annotated[int, Whole(0, 10**8)] = 0
+    row: Row = 0
     #: The columns whose answers are turned wrong.
     flips: Annotated[tuple[int, ...], Many(Whole(0, 500), 500, distinct=True)] = ()
 
@@ -210,7 +255,7 @@ PAGES: dict[str, type[Settings]] = {
     kind.page: kind
     for kind in (
         StartSettings, LinearSettings, LogisticSettings, OptimizerSettings, GLMSettings,
-        ERMSettings, GDASettings, MulticlassSettings,
+        ERMSettings, GDASettings, BayesSettings, MulticlassSettings,
         DataPageSettings,
     )
 }  # fmt: skip
@@ -218,7 +263,7 @@ PAGES: dict[str, type[Settings]] = {
 
 def suited_pages(n_classes: int) -> list[str]:
     """The model pages for a target with this many classes; 0 stands for a number."""
-    least = {Need.TWO_CLASSES: 2, Need.CLASSES: 2, Need.MANY_CLASSES: 3, Need.ANY: 0}
+    least = {Need.TWO_CLASSES: 2, Need.CLASSES: 2, Need.MANY_CLASSES: 3, Need.ANY: 0, Need.TABLE: 2}
     needs = {page: kind().need for page, kind in PAGES.items() if page not in ("", "data")}
     return [
         page

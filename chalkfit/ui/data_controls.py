@@ -31,16 +31,20 @@ def choose_data(page: Page[Any], axes: int = 2) -> Dataset:
         choose_set(page)
         with page.refusing():
             source = store.source(page.settings)
-            choose_features(page, source)
-            more = st.expander(_("More about the data"))
-            with more:
+            folded = page.settings.need in (Need.TABLE, Need.TEXT)  # a list of every column is long
+            if not folded:
+                choose_features(page, source)
+            with (more := st.expander(_("More about the data"))):
+                if folded:
+                    choose_features(page, source)
                 shape_set(page)
             data = store.dataset(page.settings)
         with more:
             if page.settings.need is Need.TWO_CLASSES:
                 choose_pair(page, source, data)
             choose_axes(page, data, axes)
-            edit_points(page, data)
+            if data.X.size:
+                edit_points(page, data)
         text.note(*(worded(note) for note in data.notes[:4]))
     return data
 
@@ -57,7 +61,14 @@ def choose_set(page: Page[Any]) -> None:
 def choose_features(page: Page[Any], source: Source) -> None:
     """Any columns but the target."""
     names = column_names(source)
-    target, features = chosen_columns(source, page.settings)
+    target, features = chosen_columns(source, page.settings, page.settings.need)
+    if page.settings.need is Need.TEXT:
+        if len(source.texts) > 1 and features:
+            texts = {j: names[j] for j in source.texts}
+            page.select(
+                "text", _("Messages"), texts, value=features[0], to=lambda j: {"features": (j,)}
+            )
+        return
     bound = page.bind(
         "features", list(features), lambda new: {"features": tuple(new)}, (*names, target)
     )

@@ -12,7 +12,8 @@ from chalkfit.data.catalog import SETS
 from chalkfit.i18n import _, worded
 from chalkfit.player import STATIC
 from chalkfit.scenes.scene import Gesture, Notice, Scene
-from chalkfit.settings.codec import S
+from chalkfit.settings.codec import S, encode
+from chalkfit.settings.pages import BayesSettings
 
 from . import shell, store, text
 from .controls import Controls
@@ -62,9 +63,16 @@ class Page(Controls[S]):
         except Refusal as refusal:
             with self.above, self.notice_box():
                 text.message(worded(refusal.finding))
-                example = _("Open the example: {name}").format(name=_(SETS[self.kind().data].title))
+                example = _("Open the example: {name}").format(
+                    name=_(SETS[self.example.data].title)
+                )
                 st.button(example, on_click=self.back_to_example, type="primary")
-                if self.kind.page != "data":
+                if refusal.kind == "only_text":
+                    query = encode(BayesSettings(view="text", **vars(self.settings.selection)))
+                    st.page_link(
+                        shell.page_at("naive-bayes"), label=_("Spam filter"), query_params=query
+                    )
+                elif self.kind.page != "data":
                     st.page_link(shell.page_at("data"), label=_("Choose other data"))
             st.stop()
 

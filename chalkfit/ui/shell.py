@@ -29,6 +29,7 @@ PAGES = {
     "glm": Entry(N_("GLM"), N_("What recipe gives every model?")),
     "erm": Entry(N_("ERM"), N_("Does the training error tell the truth?")),
     "gda": Entry(N_("GDA"), N_("What if each class is a Gaussian?")),
+    "naive-bayes": Entry(N_("Naive Bayes"), N_("How far does counting get you?")),
     "multiclass": Entry(N_("Multiclass"), N_("How do binary answers pick a class?")),
     "data": Entry(N_("Data"), N_("What is in your data?")),
 }

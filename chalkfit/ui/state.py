@@ -57,10 +57,16 @@ class State(Generic[S]):
         session = st.session_state
         session["chosen"] = session[f"chosen:{self.kind.page}"] = self.settings.selection
 
+    @property
+    def example(self) -> S:
+        """The page's own example, in the current view."""
+        view = {"view": self.settings.view} if hasattr(self.settings, "view") else {}
+        return self.kind().changed(**view)
+
     def back_to_example(self) -> None:
-        """Open this page's own example. The chosen data stays chosen on the other pages."""
+        """Open the example. The chosen data stays chosen on the other pages."""
         st.session_state["changed"] = True
-        self.follow(None)
+        st.session_state[self.key] = self.example
 
 
 def tell(finding: Finding) -> None:

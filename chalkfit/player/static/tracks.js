@@ -29,12 +29,12 @@ export class Track {
     const { kind, ends, glide } = this.packed;
     // A track with one frame holds for all.
     const frame = Math.min(Math.floor(time), ends.length - 1);
-    const part = frame + 1 < ends.length ? time - frame : 0;
+    const part = glide && frame + 1 < ends.length ? time - frame : 0;
     if (kind === "growing") {
       return prefix(this.numbers, ends[frame] + (part && part * (ends[frame + 1] - ends[frame])));
     }
     const now = this.numbers.subarray(ends[frame - 1] ?? 0, ends[frame]);
-    if (!glide || !part) return now;
+    if (!part) return now;
     const next = this.numbers.subarray(ends[frame], ends[frame + 1]);
     return next.length === now.length ? now.map((v, i) => v + part * (next[i] - v)) : now;
   }

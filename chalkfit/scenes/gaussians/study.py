@@ -54,10 +54,10 @@ class Study:
         axes = list(self.window.axes)
         return self.gda.means_[:, axes], self.gda.covariances_[:, axes][:, :, axes]
 
-    def notices(self) -> list[Notice]:
+    def notices(self, compared: bool = True) -> list[Notice]:
         """GDA's findings under the user's names, then a word on its rival."""
         found = [self.singular(finding) for finding in self.gda.findings_[:3]]
-        if self.logistic and self.logistic.trace.stop != "converged":
+        if compared and self.logistic and self.logistic.trace.stop != "converged":
             caveat = Finding(
                 "comparison",
                 "About the logistic regression shown for comparison: {finding}",

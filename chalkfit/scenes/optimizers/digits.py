@@ -14,7 +14,7 @@ def digits_panel(errors: Array) -> Panel:
     digits, steps = correct_digits(errors), np.arange(len(errors))
     x, y = marks.boxes(steps - 0.35, steps + 0.35, 0, digits)
     counts = (steps + 1) * (len(x) // len(steps))
-    traces = [marks.area(Growing(x, counts), Growing(y, counts), style.RED)]
+    traces = [marks.area(Growing(x, counts, False), Growing(y, counts, False), style.RED)]
     if len(steps) <= 14:
         texts = [f"{d:.1f}" for d in digits]
         shown = Staged([texts[: t + 1] + [""] * (len(steps) - t - 1) for t in steps])

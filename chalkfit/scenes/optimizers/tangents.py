@@ -97,8 +97,8 @@ def tangent_scene(settings: OptimizerSettings) -> Scene:
     history = [
         marks.line(curve.span, [0, 0], style.INK, 1),
         marks.line(
-            Growing(stairs[0], counts),
-            Growing(stairs[1], counts),
+            Growing(stairs[0], counts, False),
+            Growing(stairs[1], counts, False),
             style.MUTED,
             1.5,
             _("earlier steps"),
