@@ -59,6 +59,12 @@ def defects(code: Indices, classes: list[str]) -> list[Finding]:
     return found
 
 
+def require_valid(code: Indices, classes: list[str]) -> None:
+    """Refuse a code with a defect."""
+    for defect in defects(code, classes):
+        raise Refusal(defect.kind, defect.sentence, **defect.fields)
+
+
 def redundancies(code: Indices) -> list[Finding]:
     """Columns that train the same classifier twice, and so make the same mistakes."""
     twins: dict[tuple[int, ...], list[int]] = {}

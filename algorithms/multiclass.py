@@ -17,7 +17,7 @@ from . import code_design, codes
 from .arrays import EPSILON, Array, Indices, Labels
 from .decoding import DECODINGS, decode
 from .estimators import encode_classes
-from .findings import Finding, Refusal
+from .findings import Finding
 from .solvers import require
 
 CODES = ("auto", "exhaustive", "dense", "sparse")
@@ -38,8 +38,7 @@ class CodedClassifier(MetaEstimatorMixin, ClassifierMixin, BaseEstimator):
         features, labels = validate_data(self, X, y, **self._accepted())
         self.classes_, index = encode_classes(labels)
         self.code_ = self._code(len(self.classes_))
-        for defect in code_design.defects(self.code_, [str(label) for label in self.classes_]):
-            raise Refusal(defect.kind, defect.sentence, **defect.fields)
+        code_design.require_valid(self.code_, [str(label) for label in self.classes_])
         self.estimators_ = list(
             train_columns(self.estimator, self.code_, self._rows(X, features), index)
         )

@@ -9,6 +9,7 @@ CELLS = 10_000_000
 FEATURES = 500
 WORDS = 50_000
 CLASSES = 30
+CODE_COLUMNS = 435  # one-vs-one for the most classes
 
 STEPS = 100_000
 #: A run ends after the steps that should take about this long, by an estimate from its size.

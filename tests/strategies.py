@@ -17,6 +17,8 @@ SMALL = {
     "degree": 4,
     "flips": 6,
     "row": 20,
+    "length": 9,
+    "classes": 6,
 }
 
 
@@ -26,6 +28,8 @@ def values(kind, most=None):
             return st.sampled_from(kind.options)
         case kinds.Flag():
             return st.booleans()
+        case kinds.Signs():
+            return st.text("pn0", min_size=3, max_size=3)
         case kinds.Text():
             return st.text(max_size=min(kind.most, 30))
         case kinds.Whole():

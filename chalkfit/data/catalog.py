@@ -74,6 +74,11 @@ SETS = {
     ),
     "wine": BuiltIn(N_("Wine"), from_scikit_learn("wine", N_("cultivar")), features=(0, 6)),
     "cancer": BuiltIn(N_("Breast cancer"), from_scikit_learn("breast_cancer", N_("diagnosis"))),
+    "digits": BuiltIn(
+        N_("Handwritten digits"),
+        from_scikit_learn("digits", N_("digit")),
+        features=tuple(range(64)),
+    ),
     "diabetes": BuiltIn(
         N_("Diabetes"),
         from_scikit_learn("diabetes", N_("progression"), scaled=False),

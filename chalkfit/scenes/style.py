@@ -25,9 +25,9 @@ VIOLET = "#8172d5"
 PALETTE = (BLUE, ORANGE, GREEN, PINK, VIOLET, RED, SKY, "#999933", "#b5506e", "#8c8c8c")
 SHAPES = (
     "circle", "triangle-up", "square", "diamond", "cross", "triangle-down", "star", "x", "pentagon",
-    "hourglass", "bowtie",
+    "hexagram", "diamond-tall",
 )  # fmt: skip
-GLYPHS = "●▲■◆✚▼★✖⬟⧗⧓"
+GLYPHS = "●▲■◆✚▼★✖⬟✶♦"
 
 Span = tuple[float, float]
 
@@ -109,7 +109,7 @@ def axis(title: str, span: Span | None, log: bool = False, **more: Any) -> dict[
     return {
         "title": {"text": title, "font": {"size": 14}, "standoff": 6},
         "type": "log" if log else "linear",
-        "gridcolor": FAINT, "linecolor": MUTED, "showline": True, "zeroline": False,
+        "gridcolor": FAINT, "linecolor": MUTED, "showline": True, "ticks": "", "zeroline": False,
         "automargin": True, "exponentformat": "power", "minexponent": 4, "ticklabelstandoff": 3,
     } | limits | more  # fmt: skip
 

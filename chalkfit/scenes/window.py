@@ -19,8 +19,17 @@ from .style import Span, literal, plain
 
 def chosen_axes(data: Dataset, wanted: tuple[int, ...], count: int) -> tuple[int, ...]:
     """The user's axes where they exist, then measurements before indicators."""
-    order = sorted(range(len(data.features)), key=lambda j: data.features[j].indicator)
-    return tuple(dict.fromkeys([j for j in wanted if j in order] + order))[:count]
+    order = data.memo.get("axes", lambda: default_order(data))
+    return tuple(dict.fromkeys([j for j in wanted if j < len(order)] + order))[:count]
+
+
+def default_order(data: Dataset) -> list[int]:
+    """The user's own order. Among very many features, those that tell the classes apart first."""
+    telling = np.zeros(len(data.features))
+    if data.classes and data.X.shape[1] > 30:
+        means = np.array([data.X[data.y == k].mean(axis=0) for k in range(len(data.classes))])
+        telling = means.std(axis=0) / np.maximum(data.X.std(axis=0), 1e-300)
+    return sorted(range(len(telling)), key=lambda j: (data.features[j].indicator, -telling[j]))
 
 
 def span_of(feature: Feature, values: Array) -> Span:

@@ -46,6 +46,13 @@ class Text:
         return value
 
 
+class Signs(Text):
+    """A row of a code: p for +1, n for -1, and 0."""
+
+    def allows(self, value: Any) -> bool:
+        return super().allows(value) and set() < set(value) <= set("pn0")
+
+
 class Flag:
     """On or off."""
 

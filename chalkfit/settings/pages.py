@@ -9,7 +9,7 @@ from algorithms.solvers import SOLVERS
 from chalkfit import limits
 
 from .base import UPLOAD, DataId, Need, Seed, Settings
-from .kinds import Auto, Flag, Many, Number, OneOf, Text, Whole
+from .kinds import Auto, Flag, Many, Number, OneOf, Signs, Text, Whole
 
 Rate = Annotated[float | None, Auto(Number(1e-12, 1e4))]
 Penalty = Annotated[float, Number(0, 1e4)]
@@ -21,6 +21,7 @@ Row = Annotated[int, Whole(0, 10**8)]
 Divisor = Annotated[int, Whole(0, 1)]
 Place = Annotated[tuple[float, ...], Many(Number(), 2)]
 
+CODES = ("auto", "ovr", "ovo", "exhaustive", "dense", "sparse", "zhou", "ternary", "edited")
 RUNNERS = ("gd", "mini", "sgd", "momentum", "newton")
 
 
@@ -229,7 +230,19 @@ class MulticlassSettings(Settings):
     tied_to_columns: ClassVar[dict[str, Any]] = {"axes": (), "probe": (), "row": 0, "flips": ()}
 
     data: DataId = "grades"
-    code: Annotated[str, OneOf("auto")] = "auto"
+    view: Annotated[str, OneOf("encode", "decode", "break", "design", "compare")] = "decode"
+    code: Annotated[str, OneOf(*CODES)] = "auto"
+    #: The length and the seed of a random code, and the rows of an edited one.
+    length: Annotated[int | None, Auto(Whole(1, limits.CODE_COLUMNS))] = None
+    draw: Seed = 0
+    matrix: Annotated[tuple[str, ...], Many(Signs(limits.CODE_COLUMNS), limits.CLASSES)] = ()
+    degree: Degree = 1
+    shade: Annotated[bool, Flag()] = False
+    split: Seed = 0
+    #: Decoding on paper: no data, so many classes, and typed answers.
+    paper: Annotated[bool, Flag()] = False
+    classes: Annotated[int, Whole(3, limits.CLASSES)] = 4
+    answers: Annotated[str, Text(3_000)] = ""
     decoding: Annotated[str, OneOf("hamming", "euclidean", "loss")] = "hamming"
     base: Annotated[str, OneOf("logistic", "gda")] = "logistic"
     l2: Penalty = 0.01
@@ -242,6 +255,10 @@ class MulticlassSettings(Settings):
     @property
     def need(self) -> Need:
         return Need.MANY_CLASSES
+
+    @property
+    def uses_data(self) -> bool:
+        return not (self.paper and self.view in ("decode", "design"))
 
 
 @dataclass(frozen=True)

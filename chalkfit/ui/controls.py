@@ -5,12 +5,13 @@ from typing import Any
 
 import streamlit as st
 
+from algorithms.findings import Refusal
 from chalkfit.i18n import _, language
 from chalkfit.scenes.style import plain
 from chalkfit.settings.base import kinds_of
 from chalkfit.settings.codec import S
 
-from .state import State
+from .state import State, tell
 
 #: The default for `value`: show the setting itself.
 OWN: Any = object()
@@ -32,12 +33,17 @@ class Controls(State[S]):
         """
         key = f"{self.kind.page}-{name}-{language.get()}-{hash(tag) if tag else ''}"
         value = getattr(self.settings, name) if value is OWN else value
-        if key not in st.session_state or st.session_state[key] != value:
+        refused = st.session_state.get("refused") == key  # what was typed stays, to be mended
+        if key not in st.session_state or (st.session_state[key] != value and not refused):
             st.session_state[key] = value
 
         def on_change() -> None:
             new = st.session_state[key]
-            self.change(**to(new) if to else {name: new})
+            try:
+                self.change(**to(new) if to else {name: new})
+            except Refusal as refusal:
+                tell(refusal.finding)
+                st.session_state["refused"] = key
 
         return {"key": key, "on_change": on_change}
 

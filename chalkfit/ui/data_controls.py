@@ -21,6 +21,8 @@ from . import store, text
 from .page import Page
 from .state import tell
 
+#: A longer list of features would push the other controls off the screen, so it is folded.
+MOST_CHIPS = 6
 SIZES = (10, 20, 50, 100, 200, 500, 1_000, 2_000, 5_000)
 NOISES = (0, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3)
 
@@ -31,7 +33,11 @@ def choose_data(page: Page[Any], axes: int = 2) -> Dataset:
         choose_set(page)
         with page.refusing():
             source = store.source(page.settings)
-            folded = page.settings.need in (Need.TABLE, Need.TEXT)  # a list of every column is long
+            need = page.settings.need
+            folded = (
+                need in (Need.TABLE, Need.TEXT)
+                or len(chosen_columns(source, page.settings)[1]) > MOST_CHIPS
+            )
             if not folded:
                 choose_features(page, source)
             with (more := st.expander(_("More about the data"))):

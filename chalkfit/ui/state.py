@@ -47,7 +47,7 @@ class State(Generic[S]):
         """Change some settings. Once the user has picked data, it follows them to other pages."""
         session, before = st.session_state, self.settings
         session[self.key] = before.changed(**changes)
-        session["changed"] = True
+        session["changed"], session["refused"] = True, None
         picked = list(changes) == ["data"] or self.kind.page == "data"
         if picked or session.get("chosen") == before.selection:
             self.hand_over()

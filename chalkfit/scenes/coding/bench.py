@@ -1,17 +1,21 @@
 """A code and its trained classifiers. Only the code, the base learner or the data retrain."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from algorithms import GDA, LogisticRegression, code_design, codes
-from algorithms.arrays import Array, Indices
+from algorithms import GDA, LogisticRegression
+from algorithms.arrays import Array, Indices, Mask
+from algorithms.code_design import require_valid
 from algorithms.decoding import Decision, decode
 from algorithms.findings import Finding
 from algorithms.lazy import lazy
 from algorithms.multiclass import column_findings, margins_of, train_columns
+from chalkfit.data import DataError
 from chalkfit.data.dataset import Dataset
+from chalkfit.data.sampling import held_out
+from chalkfit.data.terms import Terms
 from chalkfit.i18n import _
 from chalkfit.scenes.probe import probe_place
 from chalkfit.scenes.progress import tracked
@@ -19,12 +23,10 @@ from chalkfit.scenes.scene import Notice, Remedy
 from chalkfit.scenes.window import Window
 from chalkfit.settings.pages import MulticlassSettings
 
+from .presets import code_for, decoding_for
 
-def code_for(settings: MulticlassSettings, k: int) -> Indices:
-    """The code that the settings name, for k classes."""
-    if k <= 7:
-        return codes.exhaustive(k)
-    return code_design.random_code(k, None, False, np.random.default_rng(0))
+TEST_SHARE = 0.3
+MOST_WORK = 6e10
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +35,8 @@ class Bench:
 
     data: Dataset
     settings: MulticlassSettings
+    #: Whether some rows are held out for testing.
+    holds_out: bool = False
 
     @lazy
     def window(self) -> Window:
@@ -47,7 +51,16 @@ class Bench:
     @property
     def decoding(self) -> str:
         """How answers become a class."""
-        return self.settings.decoding
+        return decoding_for(self.settings)
+
+    @lazy
+    def terms(self) -> Terms:
+        """What the classifiers see."""
+        return Terms(self.data, self.settings.degree if self.settings.base == "logistic" else 1)
+
+    def with_settings(self, **changes: Any) -> "Bench":
+        """The same data under other settings."""
+        return replace(self, settings=replace(self.settings, **changes))
 
     @property
     def learner(self) -> Any:
@@ -57,21 +70,43 @@ class Bench:
     @property
     def key(self) -> tuple[Any, ...]:
         """All that training depends on, besides the data."""
-        return self.code.tobytes(), self.settings.base, self.settings.l2
+        s = self.settings
+        return self.code.tobytes(), s.base, s.l2, s.degree, self.holds_out and s.split + 1
+
+    @lazy
+    def training(self) -> Mask:
+        """The rows to train on."""
+        if self.holds_out:
+            return ~held_out(self.data, TEST_SHARE, self.settings.split)
+        return np.ones(len(self.data.y), dtype=bool)
+
+    @property
+    def rows_seen(self) -> int:
+        """The training rows of all the classifiers, added up."""
+        return int(np.bincount(self.data.index[self.training]) @ (self.code != 0).sum(axis=1))
 
     @lazy
     def classifiers(self) -> list[Any]:
         """One trained classifier per column."""
 
         def train() -> list[Any]:
-            trained = train_columns(self.learner, self.code, self.data.X, self.data.index)
+            require_valid(self.code, list(self.data.classes))
+            if self.rows_seen * (len(self.terms.names) + 30) ** 2 > MOST_WORK:
+                raise DataError(
+                    "limit",
+                    "{columns} classifiers on this much data would take minutes to train. Choose a "
+                    "shorter code, or fewer features.",
+                    columns=self.code.shape[1],
+                )
+            X, y = self.terms.of(self.data.X[self.training]), self.data.index[self.training]
+            trained = train_columns(self.learner, self.code, X, y)
             return list(tracked(trained, self.code.shape[1], _("Training the classifiers")))
 
         return self.data.memo.get(("classifiers", self.key), train)
 
     def margins(self, X: Array) -> Array:
         """Each classifier's signed confidence about these rows."""
-        return margins_of(self.classifiers, X)
+        return margins_of(self.classifiers, self.terms.of(X))
 
     def decide(self, margins: Array) -> Decision:
         """Decode some answers."""
@@ -98,5 +133,5 @@ class Bench:
 
     def named(self, finding: Finding) -> Finding:
         """A finding under the user's column names."""
-        inner = finding.fields["finding"].renamed(self.data.names)
+        inner = finding.fields["finding"].renamed(self.terms.names)
         return Finding(finding.kind, finding.sentence, **finding.fields | {"finding": inner})

@@ -31,6 +31,8 @@ class Distances:
     flips: Sequence[int] = ()
     #: What to show beside each class: "hamming", "euclidean", "loss", "score" or "votes".
     measures: Sequence[str] = ("hamming", "euclidean")
+    #: If not 0, the table stands complete through so many frames of another timeline.
+    still: int = 0
 
     @lazy
     def answers(self) -> Array:
@@ -45,7 +47,8 @@ class Distances:
     @lazy
     def filled(self) -> Indices:
         """How many columns each frame has read."""
-        return thinned(self.code.shape[1] + 1, 64)
+        n = self.code.shape[1]
+        return np.full(self.still, n) if self.still else thinned(n + 1, 64)
 
     def measure(self, name: str, n: int) -> Array:
         """One number for each class, from the first n columns."""
@@ -152,6 +155,12 @@ class Distances:
         }
         pieces = [r"b_j=\operatorname{sign}f_j(x)", *(definitions[name] for name in self.measures)]
         return [pieces] * len(self.filled)
+
+    def votes(self) -> str:
+        """For one-vs-one: whom each pair's classifier voted for."""
+        names = [style.short(name, 10) for name in self.classes]
+        chosen = (self.code == bits(self.answers)).argmax(axis=0)
+        return _("The votes: {votes}.").format(votes=", ".join(names[k] for k in chosen))
 
     def sheet(self) -> Sheet:
         """The final numbers."""

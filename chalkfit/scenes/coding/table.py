@@ -31,6 +31,8 @@ class CodeTable:
     #: How many columns of numbers stand to the right, and how many rows below.
     extra_columns: int = 0
     extra_rows: float = 0
+    #: The width that the figure will have, if it is not the usual one.
+    room: int = 0
 
     @property
     def wide(self) -> bool:
@@ -40,7 +42,7 @@ class CodeTable:
     @lazy
     def cell(self) -> float:
         """A cell's width."""
-        room = (800 if self.wide else 600) - self.left - self.extra_columns * 70
+        room = (self.room or (800 if self.wide else 600)) - self.left - self.extra_columns * 70
         return min(room / self.code.shape[1], 58)
 
     @property

@@ -94,8 +94,8 @@ def duel_scene(data: Dataset, settings: GDASettings) -> Scene:
     if not settings.l2:
         said.append(
             _(
-                "Small samples are often separable, which hurts logistic regression: try an L2 "
-                "penalty."
+                "Small samples are often separable, which hurts logistic regression. An L2 "
+                "penalty can remove GDA's lead."
             )
         )
     table = [

@@ -1,0 +1,101 @@
+"""The code that the settings name, and a code as settings and as typed text."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+
+from algorithms import code_design, codes
+from algorithms.arrays import Indices
+from chalkfit import limits
+from chalkfit.data import DataError
+from chalkfit.i18n import N_
+from chalkfit.scenes.scene import Changes
+from chalkfit.settings.pages import MulticlassSettings
+
+NAMES = {
+    "auto": N_("Output code, automatic"),
+    "ovr": N_("One-vs-rest"),
+    "ovo": N_("One-vs-one"),
+    "exhaustive": N_("Exhaustive code"),
+    "dense": N_("Dense random code"),
+    "sparse": N_("Sparse random code"),
+    "zhou": N_("Zhou's binary code"),
+    "ternary": N_("Zhou's ternary code"),
+    "edited": N_("Your own code"),
+}
+#: The two examples in section 3.5 of Zhou Zhihua's Machine Learning.
+TEXTBOOK = {
+    "zhou": ("npnpp", "pnnpn", "nppnp", "nnppn"),
+    "ternary": ("nnppnpp", "n000pn0", "ppnnnpn", "np0pn0p"),
+}
+LETTERS = {-1: "n", 0: "0", 1: "p"}
+
+
+def code_for(settings: MulticlassSettings, k: int) -> Indices:
+    """The code for k classes. It may have defects, which the Design view explains."""
+    name = settings.code
+    if name in TEXTBOOK or name == "edited":
+        rows = TEXTBOOK.get(name, settings.matrix)
+        if len(rows) != k or len({len(row) for row in rows}) != 1:
+            raise DataError(
+                "code_shape",
+                "This code has {rows} rows, but it needs one for each of {classes} classes, all "
+                "equally long. Choose another code.",
+                rows=len(rows), classes=k,
+            )  # fmt: skip
+        return np.array([["n0p".index(letter) - 1 for letter in row] for row in rows])
+    if name in ("ovr", "ovo"):
+        return codes.one_vs_rest(k) if name == "ovr" else codes.one_vs_one(k)
+    if name == "exhaustive" or (name == "auto" and k <= 7):
+        return codes.exhaustive(k)
+    return random_code(
+        k, None if name == "auto" else settings.length, name == "sparse", settings.draw
+    )
+
+
+@lru_cache(maxsize=32)
+def random_code(k: int, length: int | None, sparse: bool, seed: int) -> Indices:
+    """The search takes a moment, and depends on no data."""
+    return code_design.random_code(k, length, sparse, np.random.default_rng(seed))
+
+
+def decoding_for(settings: MulticlassSettings) -> str:
+    """One-vs-rest and one-vs-one have their own."""
+    return {"ovr": "score", "ovo": "hamming"}.get(settings.code, settings.decoding)
+
+
+def measures_for(settings: MulticlassSettings) -> list[str]:
+    """What the distance table shows beside each class."""
+    usual = ["hamming", "euclidean"] + ["loss"] * (settings.decoding == "loss")
+    return {"ovr": ["score"], "ovo": ["votes", "hamming"]}.get(settings.code, usual)
+
+
+def as_changes(rows: Iterable[Iterable[int]]) -> Changes:
+    """The settings that hold this code."""
+    matrix = tuple("".join(LETTERS[entry] for entry in row) for row in rows)
+    if len(matrix) > limits.CLASSES or not all(
+        0 < len(row) <= limits.CODE_COLUMNS for row in matrix
+    ):
+        raise DataError(
+            "limit",
+            "A code has at most {rows} rows, and from 1 to {columns} columns.",
+            rows=limits.CLASSES,
+            columns=limits.CODE_COLUMNS,
+        )
+    return {"code": "edited", "matrix": matrix, "flips": ()}
+
+
+def as_text(code: Indices) -> str:
+    """A line for each class."""
+    return "\n".join(" ".join("-0+"[entry + 1] for entry in row) for row in code)
+
+
+def from_text(text: str) -> Changes:
+    """The settings for a typed code."""
+    text = text.replace("−", "-")
+    if stray := re.search(r"[^-+01\s,]", text):
+        raise DataError("code_text", "A code holds only +, − and 0, not {cell}.", cell=[stray[0]])
+    rows = [re.findall(r"[-+]1?|[01]", line) for line in text.splitlines()]
+    return as_changes([[-1 if "-" in e else int(e != "0") for e in row] for row in rows if row])
