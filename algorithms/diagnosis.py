@@ -94,7 +94,7 @@ def unfinished(trace: Trace, rule: UpdateRule) -> Finding:
             cause="noise",
         )
     late = trace.loss[len(trace.loss) // 2 :]
-    bounces = (np.diff(late) > 1e-12 * late[1:]).any() or trace.loss[-1] >= trace.loss[0]
+    bounces = (np.diff(late) > 1e-12 * late[1:]).any() or late[-1] == late[0] >= trace.loss[0]
     if isinstance(rule, GradientDescent) and trace.n_steps and bounces:
         return Finding(
             "step_limit",
@@ -107,7 +107,8 @@ def unfinished(trace: Trace, rule: UpdateRule) -> Finding:
     return Finding(
         "step_limit",
         "Stopped at the limit of {steps:,} steps, before converging. "
-        "These weights are not the optimum yet.",
+        "The gradient is still {share:.1e} of its first size.",
+        share=trace.gradient_norm[-1] / (trace.gradient_norm[0] or 1),
         steps=trace.n_steps,
         cause="slow",
     )

@@ -105,6 +105,14 @@ class Problem:
             return J.at(self.scaling.from_user @ self.exact_weights)
         return J.at(minimize(J.at(np.zeros(J.shape)), Newton(), 100, 1e-8).theta[-1])
 
+    def distances(self, thetas: Array, goal: Array) -> Array:
+        """How far each theta is from a goal, in the directions that change some prediction."""
+        gaps = thetas - goal
+        if len(self.null_space) and not self.objective.l2:
+            axes = np.linalg.svd(self.objective.X, full_matrices=False)[2]
+            gaps = np.einsum("ij,fj...->fi...", axes[: len(goal) - len(self.null_space)], gaps)
+        return np.linalg.norm(gaps.reshape(len(gaps), -1), axis=1)
+
     @lazy
     def exact_weights(self) -> Array:
         """The least-squares weights. Standardizing rounds, so they come from the raw columns."""

@@ -31,9 +31,9 @@ class Categorical:
     @classmethod
     def fit(cls, values: pd.Series, index: Indices, K: int, alpha: float) -> Self:
         """Count. A missing value is not counted."""
-        codes, levels = pd.factorize(values.astype(object), sort=True)
+        codes, levels = pd.factorize(values, sort=True)
         cells = np.bincount((codes * K + index)[codes >= 0], minlength=len(levels) * K)
-        return cls(levels, cells.reshape(-1, K), alpha)
+        return cls(levels.astype(object), cells.reshape(-1, K), alpha)
 
     @property
     def probabilities(self) -> Array:

@@ -5,7 +5,7 @@ from importlib import import_module
 
 from .report import head
 
-PARTS = ("playback",)
+PARTS = ("playback", "fits", "uploads", "text")
 
 head()
 for part in sys.argv[1:] or PARTS:

@@ -10,7 +10,7 @@ from chalkfit.data.catalog import built_in
 from chalkfit.data.preparing import prepare
 from chalkfit.data.source import Source
 from chalkfit.scenes.scene import Growing, Moving, Scene, Staged
-from chalkfit.settings.base import Settings
+from chalkfit.settings.base import Settings, kinds_of
 from chalkfit.settings.codec import decode
 from chalkfit.settings.pages import PAGES
 
@@ -40,3 +40,11 @@ def in_frame(value: Any, frame: int) -> Any:
     if isinstance(value, Growing):
         return np.asarray(value.values)[: np.asarray(value.counts)[frame]]
     return value
+
+
+def every_view() -> list[str]:
+    """The address of each view of each model page."""
+    kinds: dict[str, Any] = {
+        page: kinds_of(kind).get("view") for page, kind in PAGES.items() if page
+    }
+    return [f"{page}?view={view}" for page, kind in kinds.items() if kind for view in kind.options]

@@ -8,7 +8,7 @@ from chalkfit.ui import store, text
 from chalkfit.ui.data_controls import choose_set
 from chalkfit.ui.doors import doors
 from chalkfit.ui.page import Page
-from chalkfit.ui.preparing import choose_columns, show_table
+from chalkfit.ui.preparing import choose_columns, show_features, show_relations, show_table
 from chalkfit.ui.uploading import override_reading, read_submitted, take_file
 
 page = Page(DataPageSettings)
@@ -23,5 +23,7 @@ with page.refusing():
     choose_columns(page, source)
     data = store.dataset(page.settings)
 text.note(*map(worded, data.notes[:12]))
+show_relations(page, source, data)
 text.section(_("Pages that suit this data"))
 doors(suited_pages(len(data.classes)), page.settings.selection)
+show_features(data)

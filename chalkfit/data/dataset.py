@@ -4,10 +4,12 @@ from dataclasses import dataclass, field, replace
 
 import pandas as pd
 
-from algorithms.arrays import Array, Indices
+from algorithms.arrays import Array, Indices, Mask
 from algorithms.findings import Finding
 
 from .memo import Memo
+
+MEMO = 10
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,9 @@ class Feature:
     #: Its range before any point was edited, so that axes stay still while points move.
     low: float
     high: float
+    #: The name of its column in the table and, for an indicator, its category.
+    column: str = ""
+    level: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +48,7 @@ class Dataset:
     notes: list[Finding]
     friendly_units: bool
     #: Models trained on this data. They live as long as it does, and as privately.
-    memo: Memo = field(default_factory=lambda: Memo(8))
+    memo: Memo = field(default_factory=lambda: Memo(MEMO))
 
     @property
     def names(self) -> list[str]:
@@ -58,4 +63,9 @@ class Dataset:
     def only(self, columns: tuple[int, ...]) -> "Dataset":
         """The same rows with just these features."""
         features = tuple(self.features[j] for j in columns)
-        return replace(self, X=self.X[:, columns], features=features, memo=Memo(8))
+        return replace(self, X=self.X[:, columns], features=features, memo=Memo(MEMO))
+
+    def subset(self, chosen: Mask) -> "Dataset":
+        """Some of the rows."""
+        parts = {name: getattr(self, name)[chosen] for name in ("X", "y", "rows", "frame")}
+        return replace(self, **parts, memo=Memo(MEMO))

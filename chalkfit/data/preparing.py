@@ -113,7 +113,9 @@ def prepare(source: Source, settings: DataSettings, need: Need) -> Dataset:
 
     if raw:
         X: Array = np.empty((len(frame), 0))
-        encoded = tuple(Feature(names[j], j, frame[j].dtype != float, 0, 1) for j in features)
+        encoded = tuple(
+            Feature(names[j], j, frame[j].dtype != float, 0, 1, names[j]) for j in features
+        )
     else:
         X, encoded = encode(source, frame, before, features, dict(settings.bases), notes)
     span = (0, 1) if has_classes else (before[target].min(), before[target].max())
@@ -228,7 +230,7 @@ def encode(
         if j not in present:
             usual = before[j] if len(before) else frame[j]
             columns.append(frame[j].to_numpy())
-            encoded.append(Feature(names[j], j, False, usual.min(), usual.max()))
+            encoded.append(Feature(names[j], j, False, usual.min(), usual.max(), names[j]))
             continue
         labels = levels(source, j)
         base = bases[j] if bases.get(j) in present[j] else present[j][0]
@@ -242,7 +244,9 @@ def encode(
         )
         for code in present[j][present[j] != base]:
             columns.append(frame[j].cat.codes.to_numpy() == code)
-            encoded.append(Feature(f"{names[j]} = {labels[code]}", j, True, 0, 1))
+            encoded.append(
+                Feature(f"{names[j]} = {labels[code]}", j, True, 0, 1, names[j], labels[code])
+            )
     if not columns:
         raise DataError("no_features", "The chosen features have one value each. Choose another.")
     return np.array(columns, dtype=float).T, tuple(encoded)
@@ -252,4 +256,6 @@ def readable(source: Source, column: pd.Series) -> pd.Series:
     """A column with its categories as the user reads them."""
     if column.dtype == float:
         return column
-    return column.cat.remove_unused_categories().map(lambda value: shown(source, value))
+    return column.cat.remove_unused_categories().map(
+        lambda value: shown(source, value), na_action="ignore"
+    )

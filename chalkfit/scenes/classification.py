@@ -109,7 +109,7 @@ def boundary_panel(
     if weights.ndim == 2:
         title = _("The boundary. Shades deepen at probability 0.5, 0.7 and 0.9")
     axes = window.axis(showgrid=False), window.axis(1, showgrid=False)
-    return Panel(traces, style.layout(title, *axes, True), summary(window))
+    return Panel(traces, style.layout(window.title(title), *axes, True), summary(window))
 
 
 def bands(model: Model, weights: Array, cut: float | Array) -> list[Trace]:

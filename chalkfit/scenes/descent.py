@@ -17,6 +17,7 @@ from .point_tools import point_tools
 from .remedies import notices
 from .results import run_facts, weights_sheet
 from .scene import Panel, Scene, Trace
+from .style import short, subscript
 from .surface import surface_panel
 
 
@@ -66,6 +67,11 @@ def surroundings(model: Model, land: Landscape | None = None, tools: bool = True
     parts["captions"] = window.captions(sliced=not model.shows_scores)
     if len(data.classes) == 2:
         parts["captions"].insert(0, _("y = 1 is “{name}”.").format(name=data.classes[1]))
+    if land and not window.whole:
+        named = ", ".join(
+            f"x{subscript(j + 1)}: {short(name, 16)}" for j, name in enumerate(data.names[:3])
+        )
+        parts["captions"].append(f"{named}.")
     if model.held_out is not None:
         parts["captions"].append(_("Hollow points are held out for testing."))
     if land:

@@ -1,6 +1,6 @@
 """A dataset and a page's settings, turned into a problem for the optimizers."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 import numpy as np
@@ -20,7 +20,7 @@ from chalkfit.data.dataset import Dataset
 from chalkfit.data.sampling import held_out
 from chalkfit.data.terms import Terms
 from chalkfit.i18n import _
-from chalkfit.settings.pages import FamilySettings, FitSettings
+from chalkfit.settings.pages import DirectSettings, FamilySettings, FitSettings
 
 from .window import Window
 
@@ -157,10 +157,21 @@ class Model:
                 rows=len(self.objective.y),
             )
 
+    def direct(self) -> "Model":
+        """The same model under the most direct solver."""
+        solver = "exact" if isinstance(self.family, Gaussian) else "newton"
+        shared = {field.name: getattr(self.settings, field.name) for field in fields(FitSettings)}
+        plain: dict[str, Any] = shared | {
+            "start": (),
+            "damped": True,
+            "steps": 100,
+            "solver": solver,
+        }
+        return Model(self.data, DirectSettings(**plain, family=family_id(self.data, self.settings)))
+
     def best_fit(self) -> Fit:
-        """The optimum, by the most direct solver."""
-        model = self.with_settings(start=(), damped=True, steps=100)
-        return model.fit(model.solver("exact" if isinstance(self.family, Gaussian) else "newton"))
+        """The optimum."""
+        return self.direct().fit()
 
     @property
     def objective(self) -> Objective:

@@ -52,8 +52,15 @@ def point_tools(
         "undo": lambda now, _gesture: {"edits": now.edits[:-1]},
         "reset": lambda _now, _gesture: {"edits": ()},
     }
+    if not window.whole and not any(data.features[j].indicator for j in window.axes):
+        sources = tuple(data.features[j].source for j in window.axes)
+        handlers["narrow"] = lambda _now, _gesture: {"features": sources}
+        history.append(Tool("narrow", _("Fit only what is drawn"), "button"))
     if not editable or not can_edit(window):
-        return {"tools": [*first, *history * bool(settings.edits)], "handlers": handlers}
+        return {
+            "tools": [*first, *(tool for tool in history if tool.enabled)],
+            "handlers": handlers,
+        }
 
     axes = [
         (data.features[j].source, span) for j, span in zip(window.axes, window.spans, strict=True)

@@ -54,14 +54,15 @@ def speedups(model: Model) -> list[Remedy]:
 
 
 def drop_last(data: Dataset, names: list[str]) -> list[Remedy]:
-    """Leave out the last of these columns, if that leaves a feature."""
-    features = data.features
-    culprits = [feature for feature in features if feature.name in names]
+    """Leave out the column behind the last of these features, if that leaves another."""
+    culprits = [f for f in data.features if f.name in names or f.column in names]
     kept = tuple(
-        dict.fromkeys(f.source for f in features if culprits and f.source != culprits[-1].source)
+        dict.fromkeys(
+            f.source for f in data.features if culprits and f.source != culprits[-1].source
+        )
     )
     if not kept:
         return []
-    column = list(dict.fromkeys(f.source for f in features)).index(culprits[-1].source)
-    name = data.frame.columns[column]
-    return [Remedy(_("Leave out “{name}”").format(name=name[:24]), {"features": kept})]
+    return [
+        Remedy(_("Leave out “{name}”").format(name=culprits[-1].column[:24]), {"features": kept})
+    ]

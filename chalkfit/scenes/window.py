@@ -24,12 +24,15 @@ def chosen_axes(data: Dataset, wanted: tuple[int, ...], count: int) -> tuple[int
 
 
 def default_order(data: Dataset) -> list[int]:
-    """The user's own order. Among very many features, those that tell the classes apart first."""
+    """Finely measured features first; of very many, those that tell the classes apart."""
     telling = np.zeros(len(data.features))
     if data.classes and data.X.shape[1] > 30:
         means = np.array([data.X[data.y == k].mean(axis=0) for k in range(len(data.classes))])
         telling = means.std(axis=0) / np.maximum(data.X.std(axis=0), 1e-300)
-    return sorted(range(len(telling)), key=lambda j: (data.features[j].indicator, -telling[j]))
+    coarse = [len(telling) > 2 and len(np.unique(column)) < 8 for column in data.X[:300].T]
+    return sorted(
+        range(len(telling)), key=lambda j: (data.features[j].indicator, coarse[j], -telling[j])
+    )
 
 
 def span_of(feature: Feature, values: Array) -> Span:
@@ -109,6 +112,14 @@ class Window:
     def name(self, axis: int = 0) -> str:
         """An axis's feature, safe for a figure."""
         return literal(self.data.features[self.axes[axis]].name)
+
+    def title(self, usual: str) -> str:
+        """A slice can put points in another class's color, so its title says what it is."""
+        return (
+            usual
+            if self.whole
+            else _("A slice through {count} features").format(count=len(self.held))
+        )
 
     def axis(self, axis: int = 0, **more: Any) -> dict[str, Any]:
         """An axis under its feature's name."""

@@ -67,6 +67,7 @@ class HandsOnSettings(FitSettings):
 @dataclass(frozen=True)
 class LinearSettings(HandsOnSettings):
     page = "linear"
+    tied_to_columns: ClassVar[dict[str, Any]] = HandsOnSettings.tied_to_columns | {"sigma": None}
 
     view: Annotated[str, OneOf("descent", "sweep", "hand", "likelihood")] = "descent"
     solver: Annotated[str, OneOf(*SOLVERS)] = "gd"
@@ -107,6 +108,13 @@ class FamilySettings(FitSettings):
     def need(self) -> Need:
         needs = {"auto": Need.ANY, "bernoulli": Need.TWO_CLASSES, "multinomial": Need.MANY_CLASSES}
         return needs.get(self.family, Need.NUMBER) if self.uses_data else Need.ANY
+
+
+@dataclass(frozen=True)
+class DirectSettings(FamilySettings):
+    """Not a page's: any fit's settings, once the exact solver is allowed too."""
+
+    solver: Annotated[str, OneOf(*SOLVERS)] = "newton"
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,13 @@ def choose_case(page: Page[Any], data: Dataset) -> None:
         lambda row: {"row": nearest_row(data, row, page.settings.row), "case": ()},
         page.settings.data,
     )
-    st.number_input(_("Row to classify"), 0, 10**8, **bound)
+    st.number_input(
+        _("Row to classify"),
+        0,
+        10**8,
+        help=_("Rows are numbered as in the file, where a header is row 1."),
+        **bound,
+    )
     if not (typing := st.expander(_("Type a case"), key="typing", on_change="rerun")).open:
         return
     with typing:

@@ -34,7 +34,10 @@ class Controls(State[S]):
         key = f"{self.kind.page}-{name}-{language.get()}-{hash(tag) if tag else ''}"
         value = getattr(self.settings, name) if value is OWN else value
         refused = st.session_state.get("refused") == key  # what was typed stays, to be mended
-        if key not in st.session_state or (st.session_state[key] != value and not refused):
+        # A widget that the last run did not reach has lost its value in the browser.
+        fresh = key not in st.session_state or key not in self.drawn_before
+        st.session_state["drawn"].add(key)
+        if fresh or (st.session_state[key] != value and not refused):
             st.session_state[key] = value
 
         def on_change() -> None:

@@ -3,8 +3,9 @@ r"""Each page's derivation, in Markdown, in the symbols that its pictures use.""
 from chalkfit.i18n import N_
 
 DESCENT = N_(
-    r"**Gradient descent** repeats $\theta \leftarrow \theta - \alpha \nabla J$. With $L$ the "
-    r"largest eigenvalue of the Hessian $H$, every rate below $2/L$ converges. **Stochastic "
+    r"**Gradient descent** repeats $\theta \leftarrow \theta - \alpha \nabla J$. If no "
+    r"eigenvalue of the Hessian $H$ ever exceeds $L$, every rate below $2/L$ converges. "
+    r"**Stochastic "
     r"descent** takes the gradient $\nabla J_B$ of a batch $B$ of rows instead, and **momentum** "
     r"adds $\beta$ times the last step $\Delta\theta$. **Newton's method** jumps to the bottom of "
     r"the local quadratic, $\theta \leftarrow \theta - \alpha H^{-1} \nabla J$, with $\alpha = 1$ "
@@ -99,7 +100,7 @@ GLM = (
         r"the identity, the sigmoid, the exponential or the softmax. The mean negative "
         r"log-likelihood $J$ always has $\nabla J = \frac1m X^\top (h - T(y))$ and "
         r"$H = \frac1m X^\top \operatorname{diag}(a'') X$, so it is convex. Poisson's $a''$ has no "
-        r"bound, so there $L$ is estimated from the counts."
+        r"bound, so there $L$ is estimated from the counts, and guarantees nothing."
     ),
     N_(
         r"**Why posteriors are logistic.** If both $p(x \mid y)$ come from one family with shared "

@@ -15,7 +15,7 @@ from chalkfit.scenes.scene import Gesture, Notice, Scene
 from chalkfit.settings.codec import S, encode
 from chalkfit.settings.pages import BayesSettings
 
-from . import shell, store, text
+from . import results, shell, store, text
 from .controls import Controls
 from .progress import progress_bar
 from .state import tell
@@ -106,17 +106,7 @@ class Page(Controls[S]):
 
     def show(self, view: store.View, mathematics: Sequence[str]) -> None:
         """The player, then the tabs."""
-        scene = self.play(view)
-        results, derivation = st.tabs(
-            [_("Results"), _("The mathematics")], key="tab", on_change="rerun"
-        )
-        if results.open:
-            with results, st.container(horizontal=True, gap="medium"):
-                for sheet in scene.sheets:
-                    with st.container(width="content"):
-                        text.sheet(sheet)
-        if derivation.open:
-            derivation.markdown("\n\n".join(_(paragraph) for paragraph in mathematics))
+        results.tabs(self, self.play(view), mathematics)
 
 
 @cache

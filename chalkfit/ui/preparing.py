@@ -6,13 +6,18 @@ import streamlit as st
 
 from algorithms.findings import Finding
 from chalkfit.data.columns import DOUBTS
+from chalkfit.data.dataset import Dataset
 from chalkfit.data.preparing import chosen_columns, column_names, levels, shown
+from chalkfit.data.relations import giveaways
 from chalkfit.data.source import Source, can_be_classes
 from chalkfit.i18n import _, worded
+from chalkfit.scenes.glances import features_against_target
+from chalkfit.scenes.remedies import drop_last
 from chalkfit.scenes.scene import Notice, Sheet
 
 from . import text
-from .data_controls import choose_features
+from .data_controls import choose_features, choose_pair
+from .figures import still
 from .page import Page
 
 PREVIEW_ROWS = 8
@@ -89,3 +94,28 @@ def reading_note(source: Source) -> list[Finding]:
         return []
     name = {"\t": _("tab"), "whitespace": _("spaces")}.get(separator, separator)
     return [Finding("separator", "Cells are separated by {separator}.", separator=[name])]
+
+
+def show_relations(page: Page[Any], source: Source, data: Dataset) -> None:
+    """The task that the target implies, the two classes for binary pages, and any giveaway."""
+    if data.classes:
+        text.note(
+            _("The task: classification into {count} classes.").format(count=len(data.classes))
+        )
+        with st.sidebar:
+            choose_pair(page, source, data)
+    else:
+        text.note(
+            _("The task: regression. If the target's numbers name classes, mark it as a category.")
+        )
+    for warning, name in data.memo.get("giveaways", lambda: giveaways(data))[:3]:
+        page.notice(Notice(warning, drop_last(data, [name])))
+
+
+def show_features(data: Dataset) -> None:
+    """A quick picture of the features that follow the target most closely."""
+    text.section(_("The most telling features"))
+    panels = data.memo.get("glances", lambda: features_against_target(data))
+    for i, (column, panel) in enumerate(zip(st.columns(4), panels, strict=False)):
+        with column:
+            still(panel, f"glance{i}", 230)

@@ -5,10 +5,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import streamlit as st
+from starlette.formparsers import MultiPartParser
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 from streamlit.navigation.page import StreamlitPage
 
+from chalkfit import limits
 from chalkfit.i18n import N_, _
 from chalkfit.paths import SITE
 from chalkfit.player import STATIC
@@ -37,6 +39,10 @@ PAGES = {
 STYLES = (Path(__file__).parent / "app.css").read_text("utf-8") + (STATIC / "player.css").read_text(
     "utf-8"
 )
+
+
+# Starlette would pass any upload over 1 MB through a temporary file.
+MultiPartParser.spool_max_size = 2 * limits.UPLOAD_MB * 2**20
 
 
 def assets() -> str:

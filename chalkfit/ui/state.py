@@ -17,6 +17,8 @@ class State(Generic[S]):
         self.key = f"settings:{kind.page}"
         #: What the user must be told about how these settings came to be.
         self.messages: list[Finding] = st.session_state.pop("messages", [])
+        self.drawn_before: set[str] = st.session_state.get("drawn", set())
+        st.session_state["drawn"] = set()
         session, asked = st.session_state, st.query_params.to_dict()
         # Just after a change the browser may still report the address from before it.
         changed = session.pop("changed", False)

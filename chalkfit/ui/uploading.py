@@ -3,6 +3,7 @@
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from algorithms.findings import Finding
 from chalkfit import limits
@@ -33,6 +34,9 @@ def take_file() -> None:
         if file := session[key]:
             session["files"] = session.get("files", 0) + 1
             submit(file.name, file.getvalue(), {})
+            if context := get_script_run_ctx():  # or Streamlit keeps every file until the end
+                files: Any = context.uploaded_file_mgr
+                files.remove_file(context.session_id, file.file_id)
 
     st.file_uploader(
         _("Your own CSV, text or Excel file"),

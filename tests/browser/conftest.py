@@ -80,6 +80,11 @@ class Visitor:
         self.page.wait_for_timeout(500)
         self.idle()
 
+    def download(self, action):
+        with self.page.expect_download() as started:
+            action()
+        return started.value.path().read_bytes()
+
     def seek(self, frame):
         self.player.locator(".cf-scrubber").fill(str(frame))
         expect(self.player).to_have_attribute("data-step", str(frame))

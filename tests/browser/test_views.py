@@ -52,3 +52,19 @@ def test_the_surface_gives_way_to_contours_without_webgl(visit):
     assert user.traces(1)[0]["type"] == "surface"
     user.page.add_init_script("HTMLCanvasElement.prototype.getContext = () => null")
     user.open("linear?surface=1").sees("No WebGL here")
+
+
+def test_controls_keep_their_values_through_a_refusal(visit):
+    user = visit("logistic")
+    for name in ("Moons", "Houses", "Moons"):
+        user.choose("Data", name)
+    expect(user.page.get_by_test_id("stMultiSelect")).to_contain_text("x₂")
+
+
+def test_undoing_a_zoom_does_not_set_the_start(visit):
+    user = visit("linear")
+    user.drag(1, (-20, 120), (60, 40))
+    user.page.wait_for_timeout(600)
+    user.page.mouse.dblclick(*user.pixel(1, 20, 80), delay=30)
+    user.page.wait_for_timeout(1500)
+    assert "start" not in user.query

@@ -85,7 +85,7 @@ def test_unusable_choices_get_a_reason(need, choices, reason):
 def test_every_built_in_set_is_usable_and_seeded(name):
     def draw(**choices):
         settings = DataSettings(data=name, **choices)
-        return prepare(built_in(settings), settings, Need.ANY)
+        return prepare(built_in(settings), settings, Need.ANY if SETS[name].features else Need.TEXT)
 
     assert len(draw().y) >= 10
     if SETS[name].size:

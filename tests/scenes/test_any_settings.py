@@ -9,20 +9,14 @@ from hypothesis import strategies as st
 
 from algorithms.findings import Refusal
 from chalkfit.data.catalog import SETS
-from chalkfit.settings.base import kinds_of
 from chalkfit.settings.pages import PAGES
-from devtools.scenes import scene_of
+from devtools.scenes import every_view, scene_of
 from tests.strategies import some_settings
 
 MODEL_PAGES = [page for page in PAGES if page not in ("data", "lessons")]
 
 
-def views(page):
-    kind = kinds_of(PAGES[page]).get("view")
-    return [f"{page}?view={view}" for view in kind.options] if kind else [page]
-
-
-@pytest.mark.parametrize("address", [view for page in MODEL_PAGES for view in views(page)])
+@pytest.mark.parametrize("address", ["", *every_view()])
 def test_every_view_opens_on_valid_plotly_figures(check, address):
     check(scene_of(address), plotly=True)
 

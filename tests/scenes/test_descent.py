@@ -151,3 +151,14 @@ def test_a_negative_count_is_refused_by_its_row_in_the_file():
     source = Upload.read("c.csv", b"title\n\nx,y\n1,2\n2,-1\n3,5\n", {}).source
     with pytest.raises(ValueError, match="in rows 5"):
         scene_of("glm?view=fit&family=poisson", source)
+
+
+def test_the_sweep_runs_all_its_steps_past_the_limit():
+    assert scene_of("linear?view=sweep").facts["at_110"] == pytest.approx(1.2**400, rel=0.01)
+
+
+def test_collinear_columns_leave_no_distance_to_go():
+    rows = [f"{x},{2 * x},{3 * x + x % 3 + 0.5}" for x in range(-4, 5)]
+    source = Upload.read("c.csv", "\n".join(["a,b,y", *rows]).encode(), {}).source
+    scene = scene_of("optimizers?view=stopping&epsilon=1e-7&standardize=0", source)
+    assert scene.facts["gradient"]["left"] < 1e-6

@@ -120,3 +120,12 @@ def test_bad_input_is_named_and_still_gives_a_picture(check, address, file, kind
     scene = scene_of(address, upload(file))
     check(scene)
     assert scene.notices[0].finding.kind == kind
+
+
+def test_a_missing_category_is_not_a_category():
+    scene = scene_of("naive-bayes?data=penguins&features=6&alpha=0&row=4")
+    assert [row[1:3] for row in scene.sheets[0].rows] == [
+        ["female", "73/146 = 0.5"],
+        ["male", "73/146 = 0.5"],
+    ]
+    assert scene.notices[0].finding.kind == "skipped"

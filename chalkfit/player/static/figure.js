@@ -9,7 +9,6 @@ const CONFIG = {
   showSendToCloud: false,
   showTips: false,
   doubleClick: "reset",
-  modeBarButtons: [["toImage"]],
 };
 
 /** @type {boolean | undefined} */
@@ -19,6 +18,12 @@ export class Figure {
   /** @param {any} Plotly */
   constructor(Plotly) {
     this.Plotly = Plotly;
+    const saves = ["png", "svg"].map((format) => ({
+      name: format.toUpperCase(),
+      icon: format === "png" ? Plotly.Icons.camera : Plotly.Icons.disk,
+      click: () => this.save(format),
+    }));
+    this.config = { ...CONFIG, modeBarButtons: [saves] };
     this.plot = element("div", { class: "cf-plot" });
     this.node = element("div", { class: "cf-panel", role: "figure" }, this.plot);
     /** @type {Panel} */
@@ -93,7 +98,7 @@ export class Figure {
       datarevision: ++this.revision,
     });
     unpatch(this.plot);
-    this.Plotly.react(this.plot, traces, layout, CONFIG);
+    this.Plotly.react(this.plot, traces, layout, this.config);
     [this.drawn, this.frame, this.patched] = [traces, frame, false];
     this.drawHeld();
   }
@@ -112,6 +117,13 @@ export class Figure {
     if (trace.meta.lock !== "x") trace.x[i] = this.held.x;
     if (trace.meta.lock !== "y") trace.y[i] = this.held.y;
     patch(this.plot, trace, trace.x, trace.y);
+  }
+
+  /** @param {string} format */
+  save(format) {
+    const size = { width: this.node.clientWidth, height: this.node.clientHeight };
+    const scale = format === "png" ? 2 : 1;
+    this.Plotly.downloadImage(this.plot, { ...size, format, scale, filename: "chalkfit" });
   }
 
   destroy() {

@@ -5,6 +5,7 @@ import { axesOf } from "./internals.js";
 /** In pixels: how near a mark counts as on it, and how far a click may wander. */
 const REACH = 12;
 const WOBBLE = 4;
+const DOUBLE_CLICK = 300;
 
 /**
  * @param {import("./figure.js").Figure} figure
@@ -13,9 +14,10 @@ const WOBBLE = 4;
  */
 export function listen(figure, currentTool, send) {
   const { node, plot } = figure;
+  let [zoomed, pending] = [false, 0];
 
   /** The nearest mark that has this kind of gesture.
-   * @param {PointerEvent} event
+   * @param {{clientX: number, clientY: number}} event
    * @param {"drag" | "click"} kind */
   function markAt(event, kind) {
     const axes = axesOf(plot);
@@ -51,6 +53,9 @@ export function listen(figure, currentTool, send) {
   /** @param {PointerEvent} down */
   function press(down) {
     if (down.button || /** @type {Element} */ (down.target).closest(".modebar")) return;
+    const second = pending !== 0;
+    clearTimeout(pending);
+    pending = 0;
     const grabbed = markAt(down, "drag");
     // Without the mouse events that would follow, Plotly does not begin a zoom.
     if (grabbed) down.preventDefault();
@@ -77,7 +82,11 @@ export function listen(figure, currentTool, send) {
       "pointerup",
       (event) => {
         finished.abort();
-        if (!moved) click(event);
+        // After a zoom, wait to see whether this is the double click that undoes it.
+        zoomed ||= moved && !grabbed;
+        if (moved || second) return;
+        if (zoomed) pending = setTimeout(() => ((pending = 0), click(event)), DOUBLE_CLICK);
+        else click(event);
       },
       options,
     );
@@ -85,6 +94,12 @@ export function listen(figure, currentTool, send) {
   }
 
   node.addEventListener("pointerdown", press, true);
+  // A finger on a point drags it. Anywhere else it scrolls the page.
+  node.addEventListener(
+    "touchstart",
+    (event) => markAt(event.touches[0], "drag") && event.preventDefault(),
+    { capture: true, passive: false },
+  );
   node.addEventListener("pointermove", (event) => {
     const over = markAt(event, "click") ? "click" : markAt(event, "drag") ? "drag" : "";
     node.dataset.over = over || (currentTool()?.kind === "place" ? "place" : "");

@@ -40,7 +40,7 @@ def example_answers(settings: MulticlassSettings) -> str:
     return " ".join("+" if entry > 0 else "-" for entry in code_for(settings, settings.classes)[1])
 
 
-def read_answers(text: str, code: Indices, names: list[str]) -> Array:
+def read_answers(text: str, code: Indices, names: list[str], scores: bool) -> Array:
     """Each answer is a sign, a number, or the name of the class that its classifier chose."""
     words = re.findall(r"[^\s,;()，]+", text.replace("−", "-").upper())
     if len(words) != code.shape[1]:
@@ -57,8 +57,8 @@ def read_answers(text: str, code: Indices, names: list[str]) -> Array:
         elif re.fullmatch(r"[-+]|[-+]?(\d{1,9}\.?\d*|\.\d+)", word):
             margins.append(float(word + "1" * (word in "+-")))
         else:
-            margins.append(0.0)
-        if not margins[-1]:
+            margins.append(np.nan)
+        if np.isnan(margins[-1]) or not (margins[-1] or scores):
             raise DataError(
                 "answers",
                 "Answer {number}, {cell}, takes no side. Type + or −, a number other than 0, or a "
@@ -71,7 +71,9 @@ def read_answers(text: str, code: Indices, names: list[str]) -> Array:
 def paper_scene(settings: MulticlassSettings) -> Scene:
     """The distance table alone."""
     names, code = class_names(settings), code_for(settings, settings.classes)
-    margins = read_answers(settings.answers.strip() or example_answers(settings), code, names)
+    margins = read_answers(
+        settings.answers.strip() or example_answers(settings), code, names, settings.code == "ovr"
+    )
     table = Distances(
         code,
         names,

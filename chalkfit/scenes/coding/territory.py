@@ -67,11 +67,9 @@ def data_points(window: Window, **meta: str) -> list[Trace]:
     return rug(window, 1)
 
 
-def map_panel(window: Window, traces: list[Trace], title: str = "", click: str = "") -> Panel:
+def map_panel(window: Window, traces: list[Trace], title: str, click: str = "") -> Panel:
     """The window, with these layers."""
     y_axis = window.axis(1, showgrid=False) if window.flat else style.bare((-0.2, 1))
     legend = len(window.data.classes) <= 6
-    frame = style.layout(
-        title or _("Each class's region"), window.axis(showgrid=False), y_axis, legend
-    )
+    frame = style.layout(window.title(title), window.axis(showgrid=False), y_axis, legend)
     return Panel(traces, frame, summary(window), click)

@@ -95,8 +95,9 @@ class Filter:
         """For each class, the words that are most typical of it, against its closest rival."""
         model, words = self.trained[0], sorted(self.counted[0], key=self.counted[0].__getitem__)
         alpha = model.alpha or 1  # unsmoothed, a great many ratios are infinite
+        outcomes = 2 if self.settings.events == "bernoulli" else len(words)
         logs = np.log(
-            (model.counts_ + alpha) / (model.trials_[:, None] + (alpha - model.alpha) * len(words))
+            (model.counts_ + alpha) / (model.trials_[:, None] + (alpha - model.alpha) * outcomes)
         )
         columns = []
         for k in range(len(logs)):
@@ -136,7 +137,7 @@ def mail_scene(data: Dataset, settings: BayesSettings) -> Scene:
         [_("held-out accuracy"), percent(accuracy)],
         [_("words in the dictionary, n"), f"{n:,}"],
         [_("parameters per class"), f"{n - (settings.events == 'multinomial'):,}"],
-        [_("without the independence assumption"), full],
+        [_("for word presence, without the independence assumption"), full],
     ]
     note = _(
         "The dictionary is drawn from all messages, and the counts from the training ones alone."

@@ -10,7 +10,8 @@ from algorithms.lazy import lazy
 from algorithms.naive_bayes import Categorical, NaiveBayes, Normal
 from chalkfit.data.dataset import Dataset
 from chalkfit.i18n import _
-from chalkfit.scenes.scene import Notice, Remedy, Sheet
+from chalkfit.scenes.remedies import drop_last
+from chalkfit.scenes.scene import Notice, Sheet
 from chalkfit.scenes.style import plain, short
 from chalkfit.settings.pages import BayesSettings
 
@@ -107,10 +108,8 @@ class TableCase:
         for finding in self.model.findings_[:3]:
             classes = [self.data.classes[int(k)] for k in finding.fields.get("classes", [])]
             named = Finding(finding.kind, finding.sentence, **finding.fields | {"classes": classes})
-            name = finding.fields["columns"][0]
-            kept = tuple(f.source for f in self.data.features if f.name != name)
-            drop = Remedy(_("Leave out “{name}”").format(name=name[:24]), {"features": kept})
-            found.append(Notice(named, [drop] * (finding.kind == "zero_variance" and bool(kept))))
+            drop = drop_last(self.data, finding.fields["columns"])
+            found.append(Notice(named, drop * (finding.kind == "zero_variance")))
         pairs = zip(self.data.frame, self.values, self.model.factors_, strict=True)
         if silent := [
             n
@@ -142,7 +141,7 @@ class TableCase:
                 estimate.levels[:40], estimate.counts, estimate.probabilities, strict=False
             ):
                 cells = [
-                    f"{fraction(c, alpha, t)} = {plain(p, 3)}"
+                    f"{fraction(c, alpha, t)} = {plain(p, 3)}" if t else plain(p, 3)
                     for c, t, p in zip(counts, totals, shares, strict=True)
                 ]
                 counted.append([name, level, *cells])

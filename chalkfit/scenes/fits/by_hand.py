@@ -11,8 +11,7 @@ from chalkfit.scenes.descent import fit_panel, surroundings
 from chalkfit.scenes.landscape import Landscape
 from chalkfit.scenes.model import Model
 from chalkfit.scenes.point_tools import rounded
-from chalkfit.scenes.remedies import notices
-from chalkfit.scenes.scene import Changes, Gesture, Moving, Panel, Scene, Sheet, Timeline
+from chalkfit.scenes.scene import Changes, Gesture, Moving, Notice, Panel, Scene, Sheet, Timeline
 from chalkfit.scenes.style import Span, plain
 from chalkfit.scenes.window import span_of
 from chalkfit.scenes.worked_step import outcome
@@ -113,12 +112,12 @@ def hand_scene(whole: Model, chosen: tuple[float, ...], sharpness: float = 1) ->
             replace(terrain, click=""),
             bars_panel(losses, name),
         ],
-        Timeline.sweep("hand", labels, range(FRAMES), 0, 2.5),
+        Timeline.sweep(f"hand at {chosen} {sharpness}", labels, range(FRAMES), 0, 2.5),
         [
             [outcome(model, w, loss), "J^*=" + tex.number(losses[-1])]
             for w, loss in zip(weights, losses, strict=True)
         ],
-        notices=notices(model, fit.findings),
+        notices=[Notice(finding) for finding in fit.findings],
         sheets=[Sheet(_("Weights"), [_("term"), _("your fit"), name], rows)],
         **parts,
     )

@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.arrays import Array
-from algorithms.minimize import minimize
 from chalkfit.i18n import _
 from chalkfit.scenes import marks, style, tex
 from chalkfit.scenes.descent import fit_panel, small, surroundings
@@ -13,7 +12,8 @@ from chalkfit.scenes.landscape import Landscape
 from chalkfit.scenes.loss_curve import log_axis, test_losses
 from chalkfit.scenes.model import Model
 from chalkfit.scenes.progress import tracked
-from chalkfit.scenes.scene import Moving, Panel, Scene, Sheet, Timeline, Trace
+from chalkfit.scenes.remedies import notices
+from chalkfit.scenes.scene import Moving, Notice, Panel, Scene, Sheet, Timeline, Trace
 from chalkfit.scenes.style import plain
 from chalkfit.scenes.worked_step import outcome
 
@@ -26,13 +26,18 @@ BEYOND_LIMIT = 2.0 ** np.arange(-5, 5.1, 1 / 3).round(9)
 PENALTIES = 10.0 ** np.arange(-6, 2.1, 0.25)
 
 
+@np.errstate(all="ignore")
 def descend(model: Model, rate: float | None, steps: int, runs: int) -> Array:
-    """The weights at each step of batch descent. A run that explodes stays where it stopped."""
+    """The weights at each step of batch descent, carried on even after the loss has exploded."""
     solver = replace(model.solver("gd", 1 / runs), learning_rate=rate or "auto")
-    J, steps = model.objective, min(steps, solver.step_limit)
-    start = J.at(np.zeros(J.shape) if model.start is None else model.start)
-    theta = minimize(start, solver.rule(J), steps, 0).theta
-    return theta[np.minimum(np.arange(steps + 1), len(theta) - 1)]
+    J = model.objective
+    rule, here = solver.rule(J), J.at(np.zeros(J.shape) if model.start is None else model.start)
+    path = [here.theta]
+    for t in range(min(steps, solver.step_limit)):
+        there = rule.move(here, here.theta, t).to
+        here = there if np.abs(there.theta).max() < 1e100 else here  # beyond this lies overflow
+        path.append(here.theta)
+    return np.array(path)
 
 
 def whole_paths(land: Landscape, runs: list[Array]) -> list[Trace]:
@@ -64,8 +69,12 @@ def rate_sweep(model: Model) -> Scene:
         for rate in tracked(rates, len(rates), _("Running descent"))
     ]
     ends, steps = np.array([run[-1] for run in runs]), len(runs[0]) - 1
-    losses, best = np.array([J.at(end).loss for end in ends]), model.problem.optimum.loss
-    left = np.maximum((losses - best) / max(J.at(runs[0][0]).loss - best, 1e-300), 1e-15)
+    with np.errstate(all="ignore"):
+        losses = np.nan_to_num([J.at(end).loss for end in ends], nan=np.inf, posinf=np.inf)
+        best = min(model.problem.optimum.loss, losses.min())
+        left = np.maximum(
+            (losses - best) / max(J.at(runs[0][0]).loss - best, 1e-15 * best, 1e-99), 1e-15
+        )
 
     x_axis = style.axis(_("learning rate α"), (rates[0] / 1.3, rates[-1] * 1.3), log=True, dtick=1)
     if land.is_quadratic:
@@ -181,4 +190,7 @@ def penalty_sweep(model: Model) -> Scene:
 def sweep_scene(model: Model, sweep: str) -> Scene:
     """The sweep with this id."""
     model.require_optimum()
-    return rate_sweep(model) if sweep == "rate" else penalty_sweep(model)
+    if sweep == "l2":
+        unpenalized = model.with_settings(l2=0.0).best_fit().findings
+        return replace(penalty_sweep(model), notices=[Notice(finding) for finding in unpenalized])
+    return replace(rate_sweep(model), notices=notices(model, model.best_fit().findings))

@@ -126,7 +126,8 @@ def terms(priors: Array, density: Array, joint: Array, posterior: Array) -> list
         for k in shown
     ]
     k = 1 if len(priors) == 2 else density.argmax()
-    share = rf"\dfrac{{{tex.slot(from_log(joint[k]))}}}{{{tex.slot(from_log(np.logaddexp.reduce(joint)))}}}"
+    own, total = (tex.slot(from_log(log)) for log in (joint[k], np.logaddexp.reduce(joint)))
+    share = rf"\dfrac{{{own}}}{{{total}}}"
     return [tex.lines(*products), rf"p(y={k}\mid x)={share}={tex.number(posterior[k], 4)}"]
 
 

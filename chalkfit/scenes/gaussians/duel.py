@@ -63,6 +63,10 @@ def duel_scene(data: Dataset, settings: GDASettings) -> Scene:
             limit=MOST_WEIGHTS, size=weights,
         )  # fmt: skip
     population = Population.behind(data, settings)
+    if np.bincount(population.data.index).min() < 5:
+        raise DataError(
+            "too_few_rows", "The duel needs five rows of each class, to train and to test on."
+        )
     sizes, count = population.sizes(SIZES, n + 2 * K), 30 if weights <= 40 else 10
     samples = (rows for m in sizes for rows in population.samples(m, count, settings.resample, 2))
     fits = (both_errors(population.data, rows, settings) for rows in samples)

@@ -146,7 +146,9 @@ def main_panel(study: Study, traces: list[Trace], title: str) -> Panel:
         )
         y_axis |= {"tickvals": style.round_ticks(0, height(study))}
     return Panel(
-        traces, style.layout(title, window.axis(showgrid=False), y_axis, True), summary(window)
+        traces,
+        style.layout(window.title(title), window.axis(showgrid=False), y_axis, True),
+        summary(window),
     )
 
 

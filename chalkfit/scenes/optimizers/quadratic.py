@@ -59,7 +59,7 @@ def quadratic_scene(model: Model) -> Scene:
     sheets, errors = [], np.empty(0)
     if land.has_optimum:
         exact = minimize(land.anchor, Newton(), 2, 0).theta[-1]  # two more steps fill all digits
-        errors = np.linalg.norm((play.theta - exact).reshape(len(play.kept), -1), axis=1)
+        errors = model.problem.distances(play.theta, exact)
         errors /= np.linalg.norm(exact) or 1
         panels.append(digits_panel(errors))
         sheets.append(digits_sheet(errors, _("The error is ‖θ − θ*‖ / ‖θ*‖.")))

@@ -33,9 +33,7 @@ def stopping_scene(model: Model, settings: OptimizerSettings) -> Scene:
     fit, epsilon = model.fit(), settings.epsilon
     trace, play = fit.trace, Playback.of(fit.trace)
     land, steps = Landscape(model, trace.theta[-1]), StepAxis(trace.n_steps)
-    gaps = np.linalg.norm(
-        (trace.theta - model.problem.optimum.theta).reshape(len(trace.steps), -1), axis=1
-    )
+    gaps = model.problem.distances(trace.theta, model.problem.optimum.theta)
     over, rows, early, facts = land.path(play), [], [], {}
     curves = [
         marks.line(
@@ -63,7 +61,12 @@ def stopping_scene(model: Model, settings: OptimizerSettings) -> Scene:
         rows.append(
             [name, _("never"), None, None]
             if i is None
-            else [name, int(trace.steps[i]), gaps[i], trace.loss[trace.steps[i]]]
+            else [
+                name,
+                int(trace.steps[i]),
+                gaps[i] if land.has_optimum else None,
+                trace.loss[trace.steps[i]],
+            ]
         )
         facts[rule] = {"step": trace.steps[i or -1], "left": gaps[i or -1] / (gaps[0] or 1)}
         if i and land.has_optimum and gaps[i] > FAR * gaps[0]:
@@ -135,15 +138,17 @@ def ascent_panel(model: Model, play: Playback) -> Panel:
 def ascent_formulas(model: Model, fit: Fit, play: Playback) -> list[list[str]]:
     """theta <- theta + (alpha / m) grad l, where grad l = -m grad J."""
     trace, m = fit.trace, len(model.objective.y)
+    ell = r"\ell_\lambda" if model.objective.l2 else r"\ell"
+    penalty = r"=\ell-\frac{m\lambda}2\lVert w\rVert^2" * bool(model.objective.l2)
     values, frames = log_likelihoods(model, trace.loss), []
     for i, t in zip(play.kept, play.steps, strict=True):
         slope, after = vector(-m * trace.gradient[i]), vector(trace.theta[i])
         terms = rf"{vector(trace.previous[i])}+\dfrac{{{number(trace.rate[i])}}}{{{m}}}{slope}"
-        step = rf"\theta\leftarrow\theta+\dfrac\alpha m\nabla\ell={terms}={after}"
+        step = rf"\theta\leftarrow\theta+\dfrac\alpha m\nabla{ell}={terms}={after}"
         frames.append(
             [
-                step if i else rf"\theta={after}\qquad\nabla\ell={slope}",
-                rf"\ell(\theta)={number(values[t])}",
+                step if i else rf"\theta={after}\qquad\nabla{ell}={slope}",
+                rf"{ell}(\theta){penalty}={number(values[t])}",
             ]
         )
     return frames

@@ -1,0 +1,72 @@
+"""From a file to a picture, at two sizes; and reading alone, beside plain pandas."""
+
+import io
+import tempfile
+import threading
+import time
+from pathlib import Path
+
+import pandas as pd
+import psutil
+from playwright.sync_api import Browser
+
+from chalkfit.data import read_table
+from devtools.browser import chromium
+from devtools.server import serving
+
+from .report import row
+from .samples import seconds, table
+
+
+def to_picture(browser: Browser, content: bytes) -> tuple[float, float]:
+    """Seconds from choosing the file to GDA's picture, and the server's growth at its peak in MB."""
+    with serving() as server, tempfile.TemporaryDirectory() as folder:
+        (file := Path(folder) / "big.csv").write_bytes(content)
+        page, process = (
+            browser.new_page(viewport={"width": 1366, "height": 768}),
+            psutil.Process(server.pid),
+        )
+        page.set_default_timeout(180_000)
+        page.goto(f"{server.url}/data")
+        page.wait_for_selector(".js-plotly-plot")
+        sizes, done = [process.memory_info().rss], threading.Event()
+
+        def watch() -> None:
+            while not done.wait(0.02):
+                sizes.append(process.memory_info().rss)
+
+        threading.Thread(target=watch, daemon=True).start()
+        start = time.perf_counter()
+        page.locator("input[type=file]").first.set_input_files(file)
+        page.get_by_text("rows, 20 columns").wait_for()
+        page.get_by_test_id("stTopNavLink").filter(has_text="GDA").first.click()
+        page.wait_for_selector("[data-player][data-step]")
+        elapsed = time.perf_counter() - start
+        done.set()
+        page.close()
+    return elapsed, (max(sizes) - sizes[0]) / 2**20
+
+
+def run() -> None:
+    """Ten times the rows should cost at most ten times as much."""
+    small, large = (table(rows, 19).to_csv(index=False).encode() for rows in (20_000, 200_000))
+    ours, plain = (
+        seconds(lambda: read_table(large, "big.csv")),
+        seconds(lambda: pd.read_csv(io.BytesIO(large))),
+    )
+    row(
+        "Reading 200,000 x 20",
+        f"{ours:.2f} s ({ours / plain:.1f} times)",
+        f"{plain:.2f} s, `read_csv`",
+        "4 times",
+        ours <= 4 * plain,
+    )
+    with chromium() as browser:
+        (t0, m0), (t1, m1) = to_picture(browser, small), to_picture(browser, large)
+    row(
+        "Upload to picture, 200,000 x 20",
+        f"{t1:.1f} s, {m1:.0f} MB",
+        f"{t0:.1f} s, {m0:.0f} MB at 20,000 rows",
+        "10 times",
+        t1 <= 10 * t0 and m1 <= 10 * m0,
+    )

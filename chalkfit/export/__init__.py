@@ -1,0 +1,1 @@
+"""What a user takes away: statistics, predictions, tables, scripts and files."""

@@ -1,0 +1,25 @@
+"""Still figures outside the player."""
+
+import json
+import re
+
+import streamlit as st
+
+from chalkfit.player.packing import constant
+from chalkfit.scenes.scene import Panel
+
+#: Colors that show on a light page and on a dark one. Streamlit's theme supplies the text's.
+NEUTRAL = {
+    "ink": "null",
+    "paper": '"rgba(0,0,0,0)"',
+    "muted": '"gray"',
+    "faint": '"rgba(128,128,128,0.2)"',
+}
+
+
+def still(panel: Panel, key: str, height: int) -> None:
+    """One panel, through Streamlit's own chart."""
+    figure = json.dumps({"data": panel.traces, "layout": panel.layout}, default=constant)
+    figure = re.sub(r'(?<=color": )"var\(--(\w+)\)"', lambda color: NEUTRAL[color[1]], figure)
+    config = {"displaylogo": False, "showSendToCloud": False, "modeBarButtons": [["toImage"]]}
+    st.plotly_chart(json.loads(figure), height=height, key=key, config=config)
