@@ -129,7 +129,7 @@ class Problem:
             return scaling.to_user @ (Vt[:rank].T @ (U[:, :rank].T @ y / sizes[:rank]))
         return least_squares(X, y)
 
-    @property
+    @lazy
     def raw_design(self) -> Array:
         """The design matrix in the user's units."""
         return with_ones(self.X) if self.intercept else self.X

@@ -23,7 +23,7 @@ def least_squares(X: Array, y: Array) -> Array:
     A = X / scale
     n = A.shape[1]
     # The last column of this triangle is Q^T y, so Q itself is not needed.
-    triangle = qr(np.column_stack([A, y]), mode="raw")[1]
+    triangle = qr(np.vstack([A.T, y]).T, mode="raw", overwrite_a=True, check_finite=False)[1]
     R = triangle[:n, :n]
     theta = solve_triangular(R, triangle[:n, n])
     if A.size <= SMALL or np.linalg.cond(R) > WELL_CONDITIONED:

@@ -57,7 +57,9 @@ class Scaling:
 
 def with_ones(X: Array) -> Array:
     """x with its leading 1."""
-    return np.column_stack([np.ones(len(X)), X])
+    design = np.ones((len(X), 1 + X.shape[1]), order="F")  # columns are what gets used
+    design[:, 1:] = X
+    return design
 
 
 def mean_of(X: Array) -> Array:

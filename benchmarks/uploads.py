@@ -19,7 +19,7 @@ from .samples import seconds, table
 
 
 def to_picture(browser: Browser, content: bytes) -> tuple[float, float]:
-    """Seconds from choosing the file to GDA's picture, and the server's growth at its peak in MB."""
+    """Seconds from choosing the file to GDA's picture, and the server's peak growth in MB."""
     with serving() as server, tempfile.TemporaryDirectory() as folder:
         (file := Path(folder) / "big.csv").write_bytes(content)
         page, process = (

@@ -1,6 +1,7 @@
 """How much the app takes on. Controls, links and saved files are held to the same limits."""
 
 UPLOAD_MB = 50
+EXPERIMENT_MB = 70
 UNPACKED_MB = 500
 ROWS = 500_000
 COLUMNS = 2_000
@@ -17,3 +18,4 @@ WORK_SECONDS = 5.0
 
 DRAWN = 1_000
 EDITS = 200
+LINK_CHARACTERS = 4_000

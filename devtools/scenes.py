@@ -1,6 +1,5 @@
 """Scenes without a server, and their frames as ordinary Plotly figures."""
 
-from importlib import import_module
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -10,6 +9,7 @@ from chalkfit.data.catalog import built_in
 from chalkfit.data.preparing import prepare
 from chalkfit.data.source import Source
 from chalkfit.scenes.scene import Growing, Moving, Scene, Staged
+from chalkfit.scenes.views import view_of
 from chalkfit.settings.base import Settings, kinds_of
 from chalkfit.settings.codec import decode
 from chalkfit.settings.pages import PAGES
@@ -27,8 +27,8 @@ def settings_at(address: str) -> Any:
 def scene_of(settings: Settings | str, source: Source | None = None) -> Scene:
     """What a page shows for these settings, or at this address."""
     chosen = settings_at(settings) if isinstance(settings, str) else settings
-    view = import_module(f"chalkfit.scenes.views.{chosen.page.replace('-', '_') or 'start'}")
-    return view.scene(prepare(source or built_in(chosen), chosen, chosen.need), chosen)
+    view = view_of(chosen.page)
+    return view(prepare(source or built_in(chosen), chosen, chosen.need), chosen)
 
 
 def in_frame(value: Any, frame: int) -> Any:

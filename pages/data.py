@@ -7,6 +7,7 @@ from chalkfit.settings.pages import DataPageSettings, suited_pages
 from chalkfit.ui import store, text
 from chalkfit.ui.data_controls import choose_set
 from chalkfit.ui.doors import doors
+from chalkfit.ui.experiments import open_experiment
 from chalkfit.ui.page import Page
 from chalkfit.ui.preparing import choose_columns, show_features, show_relations, show_table
 from chalkfit.ui.uploading import override_reading, read_submitted, take_file
@@ -17,6 +18,7 @@ with st.sidebar:
     take_file()
     choose_set(page)
     override_reading()
+    open_experiment()
 with page.refusing():
     source = store.source(page.settings)
     show_table(page, source)

@@ -24,7 +24,7 @@ if s.view == "tangents":
     with st.sidebar:
         curves = {name: _(curve.title) for name, curve in CURVES.items()}
         page.select("curve", _("Function"), curves, to=lambda name: {"curve": name, "guess": ()})
-        page.place("guess", [_("Start")], [CURVES[s.curve].start])
+        page.place("guess", [_("Starting θ")], [CURVES[s.curve].start])
 else:
     data = choose_data(page, fit_controls.axes_shown(page))
     solvers = {"quadratic": {"newton"}, "stopping": {"gd"}}.get(s.view, set(s.runners))

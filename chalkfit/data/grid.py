@@ -32,13 +32,12 @@ class Grid:
     filled: Indices
 
     @classmethod
-    def of(cls, rows: Iterator[list[str]]) -> "Grid":
+    def of(cls, batches: Iterator[pa.Array]) -> "Grid":
         """Take in rows batch by batch, stopping as soon as they pass a limit."""
         cells, parts = [], []
         seen = held = kept = 0
-        while batch := list(islice(rows, BATCH)):
-            lengths = np.fromiter(map(len, batch), int)
-            flat = pa.array(batch, pa.list_(pa.large_string())).flatten()
+        for batch in batches:
+            lengths, flat = pc.list_value_length(batch).to_numpy().astype(int), batch.flatten()
             flat = pc.utf8_trim(pc.utf8_trim_whitespace(flat), "\u200b\ufeff")
             starts = np.cumsum(lengths) - lengths
             used = np.flatnonzero(pc.binary_length(flat).to_numpy())
@@ -66,6 +65,12 @@ class Grid:
         """The j-th cell of these rows, or an empty one where a row is too short."""
         blank = len(self.cells) - 1
         return self.cells.take(np.where(self.lengths[rows] > j, self.starts[rows] + j, blank))
+
+
+def batched(rows: Iterator[list[str]]) -> Iterator[pa.Array]:
+    """Rows as Arrow lists, a few hundred at a time."""
+    while batch := list(islice(rows, BATCH)):
+        yield pa.array(batch, pa.list_(pa.large_string()))
 
 
 def check_size(rows: int, columns: int) -> None:

@@ -14,7 +14,7 @@ from chalkfit import limits
 
 from . import layout, text, workbook
 from .columns import Typist
-from .grid import Grid, check_size
+from .grid import Grid, batched, check_size
 from .table import DataError, Table
 
 ID_NAME = re.compile(
@@ -62,7 +62,7 @@ def read_table(
     sheets: list[str] = []
     if workbook.is_workbook(content):
         rows, sheet, sheets = workbook.read_sheet(content, sheet)
-        grid = Grid.of(rows)
+        grid = Grid.of(batched(rows))
         if len(sheets) > 1:
             notes.append(
                 Finding("sheet", "Read the sheet {sheet} of {all}.", sheet=[sheet], all=sheets)

@@ -5,11 +5,13 @@ import io
 import re
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any
 
 import charset_normalizer
+import pyarrow as pa
+import pyarrow.compute as pc
 from clevercsv import Detector
 
+from .grid import batched
 from .table import DataError
 
 ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
@@ -65,20 +67,41 @@ def guess_separator(text: str) -> str:
     return WHITESPACE if usual > 1 and 2 * widths.count(usual) > len(widths) else ","
 
 
-def split(text: str, separator: str, quotes: bool = True) -> Iterator[list[str]]:
-    """Each row's cells. A `sep=` line counts as an empty row."""
+def split(text: str, separator: str, quotes: bool = True) -> Iterator[pa.Array]:
+    """Each row's cells, in batches. A `sep=` line counts as an empty row."""
     if named := SEPARATOR_LINE.match(text):
         text = text[named.end() :]
-    lines = io.StringIO(text, newline=None)
     if separator in (WHITESPACE, " "):
-        for line in lines:
-            yield [bare or quoted.replace('""', '"') for quoted, bare in WORD.findall(line)]
-        return
+        return batched(words_by_line(text))
     if len(separator) != 1 or separator in '"\r\n':
         raise DataError("separator", "The separator must be one character, or “whitespace”.")
-    quoting: Any = csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE
+    return (
+        batched(quoted_rows(text, separator))
+        if quotes and '"' in text
+        else plain_rows(text, separator)
+    )
+
+
+def words_by_line(text: str) -> Iterator[list[str]]:
+    """Cells between runs of spaces, or inside quotes."""
+    for line in io.StringIO(text, newline=None):
+        yield [bare or quoted.replace('""', '"') for quoted, bare in WORD.findall(line)]
+
+
+def plain_rows(text: str, separator: str) -> Iterator[pa.Array]:
+    """Without quotes every separator separates, and Arrow can cut a megabyte at a time."""
+    text, start = text.replace("\r\n", "\n").replace("\r", "\n") + "\n", 0
+    while start < len(text):
+        end = text.index("\n", min(start + 2**20, len(text) - 1))
+        lines = pc.split_pattern(pa.array([text[start:end]], pa.large_string()), "\n").flatten()
+        yield pc.split_pattern(lines, separator)
+        start = end + 1
+
+
+def quoted_rows(text: str, separator: str) -> Iterator[list[str]]:
+    """CSV proper."""
     reader = csv.reader(
-        lines, delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True
+        io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=True
     )
     done = 0
     try:

@@ -85,7 +85,12 @@ class Recipe:
 
 def fitted(estimator: str, printed: str, before: str = "") -> str:
     """Statements that fit one of the library's estimators."""
-    return f"{before}\nmodel = algorithms.{estimator}\nmodel.fit(X, y)\nprint({printed}, model.findings_)"
+    lines = (
+        f"model = algorithms.{estimator}",
+        "model.fit(X, y)",
+        f"print({printed}, model.findings_)",
+    )
+    return "\n".join([before, *lines])
 
 
 def call(name: str, **options: Any) -> str:

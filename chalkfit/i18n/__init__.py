@@ -10,6 +10,8 @@ from babel.messages.pofile import read_po
 
 from algorithms.findings import Finding
 
+LANGUAGES = {"en": "English", "zh": "中文"}
+
 language: ContextVar[str] = ContextVar("language", default="en")
 
 

@@ -43,6 +43,12 @@ def words() -> dict[str, str]:
         "back": _("Step back"),
         "forward": _("Step forward"),
         "timeline": _("Timeline"),
+        "menu": _("Share"),
+        "link": _("Copy link"),
+        "copied": _("The link is copied."),
+        "selected": _("The link is selected: copy it."),
+        "pin": _("Pin this run as a ghost"),
+        "present": _("Present"),
         "speed": _("Speed"),
         "tools": _("What a click on the picture does"),
     }

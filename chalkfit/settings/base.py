@@ -87,6 +87,9 @@ class Settings(DataSettings):
 
     #: The encoded features on the picture's axes.
     axes: Annotated[tuple[int, ...], Many(Whole(0, limits.FEATURES - 1), 2)] = ()
+    #: The lesson that is open, and a teacher's own question.
+    lesson: Annotated[str, Text(40)] = ""
+    ask: Annotated[str, Text(300)] = ""
 
     @property
     def need(self) -> Need:

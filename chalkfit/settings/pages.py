@@ -276,12 +276,18 @@ class DataPageSettings(Settings):
     data: DataId = "penguins"
 
 
+@dataclass(frozen=True)
+class LessonsSettings(Settings):
+    page = "lessons"
+    follows = False
+
+
 PAGES: dict[str, type[Settings]] = {
     kind.page: kind
     for kind in (
         StartSettings, LinearSettings, LogisticSettings, OptimizerSettings, GLMSettings,
         ERMSettings, GDASettings, BayesSettings, MulticlassSettings,
-        DataPageSettings,
+        DataPageSettings, LessonsSettings,
     )
 }  # fmt: skip
 
@@ -289,7 +295,9 @@ PAGES: dict[str, type[Settings]] = {
 def suited_pages(n_classes: int) -> list[str]:
     """The model pages for a target with this many classes; 0 stands for a number."""
     least = {Need.TWO_CLASSES: 2, Need.CLASSES: 2, Need.MANY_CLASSES: 3, Need.ANY: 0, Need.TABLE: 2}
-    needs = {page: kind().need for page, kind in PAGES.items() if page not in ("", "data")}
+    needs = {
+        page: kind().need for page, kind in PAGES.items() if page not in ("", "data", "lessons")
+    }
     return [
         page
         for page, need in needs.items()

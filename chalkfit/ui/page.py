@@ -4,12 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from typing import Any
+from urllib.parse import urlencode
 
 import streamlit as st
 
 from algorithms.findings import Refusal
+from chalkfit import limits
 from chalkfit.data.catalog import SETS
-from chalkfit.i18n import _, worded
+from chalkfit.i18n import _, language, worded
 from chalkfit.player import STATIC
 from chalkfit.scenes.scene import Gesture, Notice, Scene
 from chalkfit.settings.codec import S, encode
@@ -17,6 +19,7 @@ from chalkfit.settings.pages import BayesSettings
 
 from . import results, shell, store, text
 from .controls import Controls
+from .lesson_strip import strip
 from .progress import progress_bar
 from .state import tell
 
@@ -37,6 +40,7 @@ class Page(Controls[S]):
         self.above, self.stage = st.container(), st.container()
         self.status = st.container(key="status")
         with self.above:
+            strip(self)
             for finding in self.messages:
                 self.notice(Notice(finding))
 
@@ -76,7 +80,7 @@ class Page(Controls[S]):
                     st.page_link(shell.page_at("data"), label=_("Choose other data"))
             st.stop()
 
-    def play(self, view: store.View) -> Scene:
+    def play(self, view: store.View) -> store.Shown:
         """Mount the player on a view of the data, with the view's findings under it."""
         with self.stage:
             with self.refusing(), progress_bar(self.status):
@@ -84,12 +88,29 @@ class Page(Controls[S]):
             done = st.session_state.get("batch", "")
             component()(
                 key="player",
-                data={"base": shell.assets(), "scene": shown.packed, "done": done},
+                data={
+                    "base": shell.assets(),
+                    "scene": shown.packed,
+                    "done": done,
+                    "link": self.link(),
+                    "step": st.session_state.pop("step", None),
+                },
                 on_batch_change=lambda: self.apply(shown.scene),
             )
         for notice in shown.scene.notices:
             self.notice(notice)
-        return shown.scene
+        return shown
+
+    def link(self) -> dict[str, str]:
+        """The parameters for "Copy link", or why a link would not restore this page."""
+        query = urlencode(encode(self.settings) | {"lang": language.get()})
+        if self.settings.is_upload or len(query) > limits.LINK_CHARACTERS:
+            refusal = _(
+                "A link cannot carry an upload, or this many edits. Save the experiment from the "
+                "Export tab below."
+            )
+            return {"query": "", "refusal": refusal}
+        return {"query": query, "refusal": ""}
 
     def apply(self, scene: Scene) -> None:
         """Turn the player's latest gestures into changes of settings, once."""

@@ -11,12 +11,14 @@ from chalkfit import limits
 from chalkfit.data import read_table
 from chalkfit.data.dataset import Dataset
 from chalkfit.export import script, statistics, tables
+from chalkfit.export.experiment import Experiment, save
 from chalkfit.export.models import Trained, train
+from chalkfit.export.offline import offline_page
 from chalkfit.i18n import _, language, speaking, worded
-from chalkfit.scenes.scene import Scene, Sheet
+from chalkfit.scenes.scene import Sheet
 from chalkfit.settings.base import Need
 
-from . import store, text
+from . import shell, store, text
 from .figures import still
 from .progress import progress_bar
 
@@ -24,16 +26,18 @@ if TYPE_CHECKING:
     from .page import Page
 
 
-def tabs(page: "Page[Any]", scene: Scene, mathematics: Sequence[str]) -> None:
+def tabs(page: "Page[Any]", shown: store.Shown, mathematics: Sequence[str]) -> None:
     """A view without data has no model to report on."""
-    parts: dict[str, Callable[[], object]] = {_("Results"): lambda: side_by_side(scene.sheets)}
+    parts: dict[str, Callable[[], object]] = {
+        _("Results"): lambda: side_by_side(shown.scene.sheets)
+    }
     if page.settings.uses_data:
         parts[_("Statistics")] = lambda: show_statistics(page, *trained_for(page))
         parts[_("Predict")] = lambda: show_predictions(page, *trained_for(page))
     parts[_("The mathematics")] = lambda: st.markdown("\n\n".join(map(_, mathematics)))
     if page.settings.uses_data:
         parts[_("Code")] = lambda: show_code(page, *trained_for(page))
-    parts[_("Export")] = lambda: show_downloads(page, scene)
+    parts[_("Export")] = lambda: show_downloads(page, shown)
     key = f"tab-{len(parts)}-{language.get()}"
     for tab, show in zip(
         st.tabs(list(parts), key=key, on_change="rerun"), parts.values(), strict=True
@@ -125,8 +129,23 @@ def show_code(page: "Page[Any]", data: Dataset, trained: Trained) -> None:
     st.code(recipe.script, "python")
 
 
-def show_downloads(page: "Page[Any]", scene: Scene) -> None:
-    """Tables for a spreadsheet."""
+def show_downloads(page: "Page[Any]", shown: store.Shown) -> None:
+    """The experiment, the animation, tables for a spreadsheet, and a question for the link."""
+    scene, title = shown.scene, _(shell.PAGES[page.kind.page].question)
+    experiment = Experiment(page.settings, store.upload() if page.settings.is_upload else None)
+    with st.container(horizontal=True):
+        download(_("Save the experiment"), "chalkfit-experiment.json", lambda: save(experiment))
+        download(
+            _("This animation, as offline HTML"),
+            "chalkfit.html",
+            lambda: offline_page(shown.packed, title),
+        )
+    text.note(
+        _(
+            "Both files contain the plotted data. Open a saved experiment on the Data or Lessons "
+            "page."
+        )
+    )
     with st.container(horizontal=True):
         if page.settings.uses_data:
             data, trained = trained_for(page)
@@ -152,6 +171,11 @@ def show_downloads(page: "Page[Any]", scene: Scene) -> None:
             lambda: tables.as_csv(tables.sheet_frame(scene.sheets[0])),
         )
     text.note(_("To save a picture as PNG or SVG, point at it and use the buttons in its corner."))
+    st.text_input(
+        _("A question for your class, shown above the pictures and kept in the link"),
+        max_chars=300,
+        **page.bind("ask"),
+    )
 
 
 def download(label: str, name: str, build: Callable[[], bytes]) -> None:

@@ -1,19 +1,20 @@
 """What surrounds every page: the navigation, the styles and the static routes."""
 
-from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
+import scipy.linalg  # noqa: F401 (loads the BLAS that is limited below)
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 from streamlit.navigation.page import StreamlitPage
+from threadpoolctl import threadpool_limits
 
 from chalkfit import limits
-from chalkfit.i18n import N_, _
+from chalkfit.i18n import LANGUAGES, N_, _, language
 from chalkfit.paths import SITE
-from chalkfit.player import STATIC
+from chalkfit.player import STATIC, plotly_folder
 
 
 class Entry(NamedTuple):
@@ -34,6 +35,7 @@ PAGES = {
     "naive-bayes": Entry(N_("Naive Bayes"), N_("How far does counting get you?")),
     "multiclass": Entry(N_("Multiclass"), N_("How do binary answers pick a class?")),
     "data": Entry(N_("Data"), N_("What is in your data?")),
+    "lessons": Entry(N_("Lessons"), N_("Where should a class begin?")),
 }
 
 STYLES = (Path(__file__).parent / "app.css").read_text("utf-8") + (STATIC / "player.css").read_text(
@@ -45,17 +47,14 @@ STYLES = (Path(__file__).parent / "app.css").read_text("utf-8") + (STATIC / "pla
 MultiPartParser.spool_max_size = 2 * limits.UPLOAD_MB * 2**20
 
 
+# Sessions are threads. Giving each its own pool of BLAS threads too only makes them collide.
+threadpool_limits(1)
+
+
 def assets() -> str:
     """Where the static files are served, under the server's own sub-path if it has one."""
     base = st.get_option("server.baseUrlPath").strip("/")
     return f"/{base}/assets" if base else "/assets"
-
-
-def plotly_folder() -> Path:
-    """The folder with the plotly.js that the Python package ships."""
-    spec = find_spec("plotly")
-    assert spec is not None and spec.origin is not None  # noqa: PT018
-    return Path(spec.origin).parent / "package_data"
 
 
 def routes() -> list[Mount]:
@@ -74,9 +73,27 @@ def page_at(address: str) -> StreamlitPage:
     )
 
 
+def choose_language() -> None:
+    """The link's language when a session begins, or else the browser's; then the user's."""
+    if "language" not in st.session_state:
+        browser = "zh" if (st.context.locale or "").startswith("zh") else "en"
+        asked = st.query_params.get("lang")
+        st.session_state["language"] = asked if asked in LANGUAGES else browser
+    language.set(st.session_state["language"])
+
+
 def run() -> None:
     """Show the navigation and the page that is asked for."""
+    choose_language()
     page = st.navigation([page_at(address) for address in PAGES], position="top")
     st.set_page_config(f"{page.title} · Chalkfit", "📐", "wide", initial_sidebar_state=264)
     st.html(f"<style>{STYLES}</style>")
+    other = next(code for code in LANGUAGES if code != language.get())
+    st.button(
+        LANGUAGES[other],
+        "speak",
+        type="tertiary",
+        on_click=st.session_state.update,
+        kwargs={"language": other},
+    )
     page.run()

@@ -1,10 +1,13 @@
 """One page's settings in one session, kept in step with the address bar."""
 
+import re
 from typing import Any, Generic
+from uuid import uuid4
 
 import streamlit as st
 
 from algorithms.findings import Finding
+from chalkfit.i18n import LANGUAGES, language
 from chalkfit.settings.base import DataSettings
 from chalkfit.settings.codec import S, decode, encode
 
@@ -20,17 +23,29 @@ class State(Generic[S]):
         self.drawn_before: set[str] = st.session_state.get("drawn", set())
         st.session_state["drawn"] = set()
         session, asked = st.session_state, st.query_params.to_dict()
+        spoken = {} if language.get() == "en" else {"lang": language.get()}
         # Just after a change the browser may still report the address from before it.
         changed = session.pop("changed", False)
         if asked and asked != session.get(f"address:{kind.page}") and not changed:
-            session[self.key], ignored = decode(kind, asked)
-            self.messages += ignored
+            self.open(asked)
         elif self.key not in session or session.get(f"chosen:{kind.page}") != session.get("chosen"):
             self.follow(session.get("chosen"))
         session[f"chosen:{kind.page}"] = session.get("chosen")
-        session[f"address:{kind.page}"] = address = encode(self.settings)
+        session[f"address:{kind.page}"] = address = encode(self.settings) | spoken
         if asked != address:
             st.query_params.from_dict(address)
+
+    def open(self, link: dict[str, str]) -> None:
+        """Take the settings from a link. The language and the frame are not settings."""
+        session, pairs = st.session_state, dict(link)
+        if pairs.get("lang") in LANGUAGES:
+            del pairs["lang"]
+        if re.fullmatch(r"[0-9]{1,4}", pairs.get("step", "")):
+            session["step"] = {"frame": int(pairs.pop("step")), "visit": uuid4().hex}
+        session[self.key], ignored = decode(self.kind, pairs)
+        self.messages += ignored
+        if "data" in pairs and not self.settings.lesson:
+            self.hand_over()
 
     @property
     def settings(self) -> S:

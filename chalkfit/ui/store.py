@@ -72,6 +72,7 @@ def shown(view: View, settings: Settings) -> Shown:
     """A view of the prepared table."""
     if not settings.uses_data:
         settings = replace(settings, **vars(type(settings)().selection))
+    settings = replace(settings, lesson="", ask="")
     key = (view, settings, language.get())
     if not settings.is_upload:
         return shared_scene(*key)

@@ -53,7 +53,7 @@ def test_names_and_labels_stay_literal_everywhere(visit):
             user.page.get_by_role("tab", name="Predict").click()
             user.sees("predicted ![a](b.png)")
         shown = user.page.get_by_test_id("stMain").text_content().replace("\u2060", "")
-        assert all(text in shown for text in (*names[:2], labels[0])), page
+        assert all(text in shown for text in (*names[:2], labels[2])), page
         assert (
             user.page.locator(
                 "[data-testid=stMain] :is(img, a[href*='a.bc'], label .katex)"
@@ -97,6 +97,8 @@ def test_an_upload_lost_to_a_restart_is_reported(visit):
         user.upload("mine.csv", table(["a", "b", "y"]))
         user.go("GDA")
     with serving(port=first.port):
+        expect(user.page.locator("[data-test-connection-state=CONNECTED]")).to_be_attached()
+        user.choose("Covariance", "Per class")
         user.sees("an uploaded file that this session does not have")
         user.page.close()
     user.faults.clear()  # the browser logs its failed attempts to reconnect

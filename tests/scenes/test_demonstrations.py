@@ -119,7 +119,7 @@ def test_tangents_converge_overshoot_or_cycle(address, kinds):
 )
 def test_the_slope_of_the_log_partition_is_the_mean(family, mean):
     found = facts(f"glm?family={family}")
-    assert_allclose([found["mean"], found["slope"]], mean, rtol=1e-3)
+    assert_allclose([found["mean"], found["mean"] + found["mismatch"]], mean, rtol=1e-3)
 
 
 def test_the_winners_training_error_flatters_it():

@@ -1,6 +1,7 @@
 // One Plotly figure: drawn by Plotly at rest, and patched while it moves.
 
 import { element } from "./dom.js";
+import { enlarge } from "./enlarge.js";
 import { patch, unpatch } from "./internals.js";
 import { Track } from "./tracks.js";
 
@@ -40,6 +41,9 @@ export class Figure {
      * @type {{trace: number, mark: number, x: number, y: number} | null} */
     this.held = null;
     this.dragging = false;
+    this.scale = 1;
+    /** A pinned run's lines, and the axes that they belong on. */
+    this.ghost = { axes: "", traces: /** @type {Json[]} */ ([]) };
   }
 
   /** @param {Panel} panel */
@@ -85,13 +89,17 @@ export class Figure {
    * @param {number} frame
    */
   commit(frame) {
-    const traces = structuredClone(this.panel.traces);
+    const ghost = this.ghost.axes === this.axes ? this.ghost.traces : [];
+    const traces = structuredClone([...this.panel.traces, ...ghost]);
     traces.forEach((trace, i) => (trace.uid = `t${i}`));
     for (const track of this.tracks) {
       const parent = track.path.slice(0, -1).reduce((o, key) => o[key], traces[track.trace]);
       parent[track.path[track.path.length - 1]] = track.value(frame);
     }
-    const layout = Object.assign(structuredClone(this.panel.layout), {
+    const layout = structuredClone(this.panel.layout);
+    if (this.scale !== 1) [layout, ...traces].forEach((part) => enlarge(part, this.scale));
+    if (matchMedia("(pointer: coarse)").matches) layout.dragmode = false;
+    Object.assign(layout, {
       width: this.node.clientWidth,
       height: this.node.clientHeight,
       uirevision: this.view,
@@ -108,6 +116,27 @@ export class Figure {
     if (this.frame < 0 || (this.tracks.length && (this.patched || this.frame !== frame))) {
       this.commit(frame);
     }
+  }
+
+  /** What the axes measure. The count of steps may differ from run to run. */
+  get axes() {
+    const { xaxis, yaxis } = this.panel.layout;
+    return JSON.stringify([xaxis?.title, xaxis?.type, yaxis?.title, yaxis?.range]);
+  }
+
+  /**
+   * Keep the moving lines as they are now, faintly, or let them go.
+   * @param {boolean} keep
+   */
+  pin(keep) {
+    const moves = (/** @type {number} */ i) => this.tracks.some(({ trace }) => trace === i);
+    const lines = this.drawn.filter(
+      (t, i) => keep && moves(i) && t.mode === "lines" && !t.fill && t.line.width >= 2,
+    );
+    const faint = lines.map((t) => ({ ...structuredClone(t), opacity: 0.3, showlegend: false }));
+    faint.forEach((trace) => enlarge(trace, 1 / this.scale));
+    this.ghost = { axes: this.axes, traces: faint };
+    this.commit(this.frame);
   }
 
   drawHeld() {

@@ -3,6 +3,7 @@
 import { element } from "./dom.js";
 import { Figure } from "./figure.js";
 import { Formula } from "./formula.js";
+import { Menu } from "./menu.js";
 import { listen } from "./pointer.js";
 import { themed, themeOf } from "./theme.js";
 import { Toolbar } from "./toolbar.js";
@@ -16,7 +17,7 @@ export class Player {
   /**
    * @param {HTMLElement} parent
    * @param {Libraries} libraries
-   * @param {(gesture: Gesture) => void} send
+   * @param {(gesture: Gesture) => void} [send] left out where there is no Python to answer
    */
   constructor(parent, libraries, send) {
     this.libraries = libraries;
@@ -26,7 +27,13 @@ export class Player {
       step: (frames) => this.seek(this.frame + frames),
       seek: (frame) => this.seek(frame),
     });
-    this.toolbar = new Toolbar(send);
+    this.menu = new Menu({
+      pin: () => this.pin(),
+      present: () => this.present(true),
+      frame: () => this.frame,
+    });
+    this.transport.node.append(this.menu.node);
+    this.toolbar = new Toolbar((gesture) => send?.(gesture));
     this.formula = new Formula(libraries.katex);
     this.stage = element("div", { class: "cf-stage" });
     const parts = [this.transport.node, this.stage, this.toolbar.node, this.formula.node];
@@ -39,12 +46,14 @@ export class Player {
     this.timeline = { name: "", labels: [], positions: [], seconds: [], opening: 0 };
     /** The frame number, with a fraction on the way to the next. */
     this.time = 0;
-    this.playing = false;
+    this.playing = this.pinned = this.presenting = false;
     this.source = "";
     this.resting = this.request = this.width = 0;
 
     this.closing = new AbortController();
     addEventListener("keydown", (event) => this.key(event), { signal: this.closing.signal });
+    const left = () => document.fullscreenElement || this.present(false);
+    document.addEventListener("fullscreenchange", left, { signal: this.closing.signal });
     this.resizing = new ResizeObserver(() => this.resize());
     this.resizing.observe(this.stage);
   }
@@ -72,6 +81,7 @@ export class Player {
     this.time = this.frameIn(scene.timeline);
     this.timeline = scene.timeline;
     this.transport.load(scene);
+    this.menu.load(scene);
     this.toolbar.load(scene);
     this.formula.load(scene.formulas);
     this.arrange(scene);
@@ -94,7 +104,8 @@ export class Player {
     while (this.figures.length < panels.length) {
       const figure = new Figure(this.libraries.Plotly);
       const isMain = !this.figures.length;
-      listen(figure, () => (isMain ? this.toolbar.current : undefined), this.send);
+      figure.scale = this.figures[0]?.scale ?? 1;
+      if (this.send) listen(figure, () => (isMain ? this.toolbar.current : undefined), this.send);
       this.figures.push(figure);
       this.stage.append(figure.node);
     }
@@ -111,6 +122,30 @@ export class Player {
     this.width = width;
     this.figures.forEach((figure) => figure.commit(this.frame));
     this.formula.fit();
+  }
+
+  pin() {
+    this.seek(this.frame);
+    this.settle();
+    this.pinned = !this.pinned;
+    this.figures.forEach((figure) => figure.pin(this.pinned));
+    return this.pinned;
+  }
+
+  /**
+   * Fill the screen with the pictures and the formula, or return to the page.
+   * @param {boolean} on
+   */
+  present(on) {
+    if (on === this.presenting) return;
+    this.presenting = on;
+    this.root.classList.toggle("cf-presenting", on);
+    this.formula.node.style.minHeight = "";
+    this.figures.forEach((figure) => (figure.scale = on ? 1.3 : 1));
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    // Where full screen is refused, the player still covers the window.
+    if (on) this.root.requestFullscreen?.().catch(() => {});
+    else if (document.fullscreenElement) document.exitFullscreen();
   }
 
   toggle() {
@@ -173,11 +208,14 @@ export class Player {
     const control = target.closest(
       "input, select, textarea, button, a, summary, [role=slider], [role=tab], [role=option], [role=radio]",
     );
-    const ours = control && this.root.contains(control) && control.tagName !== "SELECT";
+    const ours = control && this.root.contains(control) && !control.matches("select, [readonly]");
     if (event.altKey || event.ctrlKey || event.metaKey || (control && !ours)) return;
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const clicker =
+      this.presenting && { PageUp: -1, PageDown: 1, Home: -Infinity, End: Infinity }[event.key];
+    const step = clicker || { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (step) this.seek(this.frame + step);
-    else if (event.key === " " && control?.tagName !== "BUTTON") this.toggle();
+    else if (event.key === "Escape" && this.presenting) this.present(false);
+    else if (event.key === " " && !control?.matches("button, summary")) this.toggle();
     else return;
     event.preventDefault();
   }

@@ -23,7 +23,7 @@ const [Plotly, katex] = await Promise.all([
   library("vendor/katex.min.js", "katex"),
 ]);
 
-/** @type {WeakMap<HTMLElement, {player: Player, outbox: Outbox}>} */
+/** @type {WeakMap<HTMLElement, {player: Player, outbox: Outbox, visit?: string}>} */
 const mounted = new WeakMap();
 
 /**
@@ -41,7 +41,12 @@ export function render({ parentElement, data, setStateValue }) {
   outbox.post = (batch) => setStateValue("batch", batch);
   outbox.confirm(data.done);
   if (outbox.idle) player.release();
+  player.menu.link = data.link;
   player.load(data.scene);
+  if (data.step && data.step.visit !== parts.visit) {
+    parts.visit = data.step.visit;
+    player.seek(data.step.frame);
+  }
 }
 
 /** @param {Component} component */

@@ -79,6 +79,13 @@ interface Mark {
 
 interface Component {
   parentElement: HTMLElement;
-  data: { base: string; scene: string; done: string };
+  data: {
+    base: string;
+    scene: string;
+    done: string;
+    link: { query: string; refusal: string };
+    /** The frame that a link asks for, once for each visit. */
+    step: { frame: number; visit: string } | null;
+  };
   setStateValue(name: string, value: unknown): void;
 }

@@ -64,7 +64,7 @@ def family_scene(name: str) -> Scene:
             for mu, v in zip(mean, variance, strict=True)
         ],
         [_("η₂ stays at 1, and η₃ at 0 as the reference class.")] * many,
-        facts={"mean": mean[one], "slope": np.gradient(a, eta)[one]},
+        facts={"mean": mean[one], "mismatch": abs(np.gradient(a, eta)[one] - mean[one])},
         sheets=[
             Sheet(
                 _(look.name),

@@ -56,7 +56,8 @@ def quadratic_scene(model: Model) -> Scene:
         land.panel(over, legend=True),
         small(fit_panel(model, model.in_user_units(play.theta), land.best)),
     ]
-    sheets, errors = [], np.empty(0)
+    sheets = []
+    errors: Array = np.empty(0)
     if land.has_optimum:
         exact = minimize(land.anchor, Newton(), 2, 0).theta[-1]  # two more steps fill all digits
         errors = model.problem.distances(play.theta, exact)

@@ -1,0 +1,66 @@
+// The classroom's tools: copy a link, pin a run, and present.
+
+import { element } from "./dom.js";
+
+/**
+ * @typedef {object} Actions
+ * @property {() => boolean} pin toggles the ghost, and says whether there is one now
+ * @property {() => void} present
+ * @property {() => number} frame
+ */
+
+export class Menu {
+  /** @param {Actions} actions */
+  constructor({ pin, present, frame }) {
+    const button = () => element("button", { type: "button" });
+    this.buttons = { link: button(), pin: button(), present: button() };
+    this.address = element("input", { readonly: "", hidden: "" });
+    this.status = element("div", { role: "status" });
+    this.summary = element("summary");
+    const list = element("div", {}, ...Object.values(this.buttons), this.address, this.status);
+    this.node = element("details", { class: "cf-menu" }, this.summary, list);
+    /** The link's parameters, or why there can be no link. Offline there is neither. */
+    this.link = { query: "", refusal: "" };
+    /** @type {Record<string, string>} */
+    this.words = {};
+
+    this.buttons.link.onclick = () => this.copy(frame());
+    this.buttons.pin.ariaPressed = "false";
+    this.buttons.pin.onclick = () => {
+      this.buttons.pin.ariaPressed = `${pin()}`;
+      this.node.open = false;
+    };
+    this.buttons.present.onclick = () => {
+      this.node.open = false;
+      present();
+    };
+    this.node.ontoggle = () => {
+      this.address.hidden = true;
+      this.status.textContent = "";
+    };
+  }
+
+  /** @param {Scene} scene */
+  load({ words }) {
+    this.words = words;
+    this.summary.textContent = words.menu;
+    this.address.ariaLabel = words.link;
+    for (const [name, button] of Object.entries(this.buttons)) button.textContent = words[name];
+    this.buttons.link.hidden = this.buttons.pin.hidden = !this.link.query && !this.link.refusal;
+  }
+
+  /** @param {number} frame */
+  async copy(frame) {
+    this.status.textContent = this.link.refusal;
+    if (this.link.refusal) return;
+    this.address.value = new URL(`?${this.link.query}&step=${frame}`, location.href).href;
+    this.address.hidden = false;
+    this.address.select();
+    // Over plain HTTP on a classroom network there is no clipboard. The link stands selected.
+    const copied = await navigator.clipboard?.writeText(this.address.value).then(
+      () => true,
+      () => false,
+    );
+    this.status.textContent = this.words[copied ? "copied" : "selected"];
+  }
+}

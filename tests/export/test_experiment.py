@@ -1,0 +1,70 @@
+"""The files in tests/files/version-1 were written by the first release, and are never changed."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from chalkfit.data import DataError
+from chalkfit.export.experiment import Experiment, load, save
+from chalkfit.settings.base import kinds_of
+from chalkfit.settings.pages import PAGES
+from devtools.scenes import scene_of, settings_at
+from tests.strategies import some_settings
+
+FIRST = Path(__file__).parents[1] / "files" / "version-1"
+SAVED = json.loads((FIRST / "experiment.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("page", PAGES.values())
+@settings(max_examples=30)
+@given(st.data())
+def test_any_settings_survive_a_saved_file(page, data):
+    chosen = replace(data.draw(some_settings(page)), data=page().data)
+    assert load(save(Experiment(chosen))) == Experiment(chosen)
+
+
+def test_a_version_1_experiment_opens_whole():
+    chosen, upload = load((FIRST / "experiment.json").read_bytes())
+    assert list(upload.source.table.frame) == ["面积", "价格"]
+    # The least-squares line through (1, 3), (2, 5), (3, 7) and the added (4, 13).
+    weights = [row[1] for row in scene_of(chosen, upload.source).sheets[0].rows[:2]]
+    assert weights == pytest.approx([-1, 3.2])
+    assert load(save(Experiment(chosen, upload))).upload.content == upload.content
+
+
+def test_version_1_links_give_the_same_results():
+    for address, loss in json.loads((FIRST / "links.json").read_text("utf-8")).items():
+        assert scene_of(address).facts["loss"] == pytest.approx(loss, rel=1e-9)
+
+
+def test_what_a_version_1_link_leaves_out_keeps_its_meaning():
+    for page, defaults in json.loads((FIRST / "defaults.json").read_text("utf-8")).items():
+        now, kinds = settings_at(page), kinds_of(PAGES[page])
+        assert {name: kinds[name].write(getattr(now, name)) for name in defaults} == defaults
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"version": 2}, "newer Chalkfit"),
+        ({"page": "nowhere"}, "damaged"),
+        ({"settings": []}, "damaged"),
+        ({"settings": SAVED["settings"] | {"steps": "999999999"}}, "steps=999999999"),
+        ({"file": SAVED["file"] | {"content": "AAAA"}}, "damaged"),
+        ({"file": SAVED["file"] | {"options": {"first_row": "x"}}}, "damaged"),
+        ({"file": SAVED["file"] | {"options": {}}}, "damaged"),
+    ],
+)
+def test_a_damaged_or_newer_file_gets_a_message(change, reason):
+    with pytest.raises(DataError, match=reason):
+        load(json.dumps(SAVED | change).encode())
+
+
+@pytest.mark.parametrize("content", [b"", b"[1]", b"\xff", b"[" * 100_000], ids=range(4))
+def test_other_files_are_not_experiments(content):
+    with pytest.raises(DataError, match="not a Chalkfit experiment"):
+        load(content)

@@ -1,0 +1,41 @@
+import re
+from string import Formatter
+
+from chalkfit.i18n import catalog, speaking
+from devtools.messages import messages
+from devtools.scenes import every_view, scene_of
+
+
+def fields(text):
+    formulas = re.findall(r"\$[^$]+\$", text)
+    return sorted(formulas) or sorted(
+        f"{name}:{spec}" for _, name, spec, _ in Formatter().parse(text) if name
+    )
+
+
+def test_every_message_is_translated_and_none_is_stale():
+    """If this fails, run `python -m devtools.messages` and fill in the catalog."""
+    assert set(catalog("zh")) == set(messages())
+
+
+def test_translations_keep_their_fields_and_formulas():
+    assert [
+        source for source, text in catalog("zh").items() if fields(source) != fields(text)
+    ] == []
+
+
+def test_no_english_is_left_in_any_view():
+    with speaking("zh"):
+        for address in every_view():
+            scene = scene_of(address + "&data=mail-zh" * address.endswith("text"))
+            shown = [*scene.timeline.labels, *scene.captions, *(tool.label for tool in scene.tools)]
+            shown += [
+                text for sheet in scene.sheets for text in (sheet.title, sheet.note, *sheet.header)
+            ]
+            for panel in scene.panels:
+                titled = [panel.layout, panel.layout["xaxis"], panel.layout["yaxis"]]
+                shown += [part["title"]["text"] for part in titled if "title" in part]
+                shown += [panel.summary, *(trace.get("name", "") for trace in panel.traces)]
+            assert set(re.findall("[A-Za-z]{4,}", " ".join(shown))) <= {"Sigmoid", "Softmax"}, (
+                address
+            )
