@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint wheel bench
+.PHONY: run test lint wheel nginx bench
 
 run: .venv/.app
 	$(BIN)/streamlit run app.py $(FLAGS)
@@ -20,6 +20,10 @@ lint: .venv/.dev node_modules/.installed
 wheel: .venv/.dev
 	$(BIN)/python -m devtools.browser
 	$(BIN)/python -m devtools.try_wheel
+
+nginx: .venv/.dev
+	$(BIN)/python -m devtools.browser
+	$(BIN)/python -m devtools.try_nginx
 
 bench: .venv/.dev
 	$(BIN)/python -m devtools.browser

@@ -70,7 +70,8 @@ class Problem:
         rule = solver.rule(J)
         trace = minimize(origin, rule, solver.step_limit, solver.tolerance)
         end = J.at(trace.theta[-1])
-        if rule == Newton() and start is None and solver.tol is None and trace.stop == "converged":
+        usual = rule == Newton() and start is None and solver.tol is None
+        if usual and trace.stop == "converged" and not isinstance(J.family, Gaussian):
             vars(self).setdefault("optimum", end)  # this very run: no need to repeat it
         findings = self.judge(trace, rule, end, solver.tolerance)
         if findings and findings[0].kind == "separation":

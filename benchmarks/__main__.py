@@ -5,7 +5,7 @@ from importlib import import_module
 
 from .report import head
 
-PARTS = ("playback", "fits", "uploads", "text")
+PARTS = ("playback", "latency", "fits", "uploads", "text", "load")
 
 head()
 for part in sys.argv[1:] or PARTS:

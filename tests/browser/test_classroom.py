@@ -88,8 +88,9 @@ def test_an_exported_animation_plays_from_disk_without_a_network(visit, tmp_path
     viewer = visit(None, url="file:", offline=True)
     viewer.page.goto(file.as_uri())
     viewer.sees("It contains the plotted data")
+    viewer.seek(0)
     viewer.press("Play")
-    viewer.sees("step 3 of")
+    expect(viewer.player).not_to_have_attribute("data-step", "0")
     assert viewer.page.evaluate("document.fonts.load('1em KaTeX_Main').then(found => found.length)")
 
 

@@ -100,7 +100,8 @@ export class Figure {
     if (this.scale !== 1) [layout, ...traces].forEach((part) => enlarge(part, this.scale));
     if (matchMedia("(pointer: coarse)").matches) layout.dragmode = false;
     Object.assign(layout, {
-      width: this.node.clientWidth,
+      // On a phone a table keeps a legible width, and scrolls.
+      width: Math.max(this.node.clientWidth, (innerWidth <= 700 && layout.meta?.least) || 0),
       height: this.node.clientHeight,
       uirevision: this.view,
       datarevision: ++this.revision,

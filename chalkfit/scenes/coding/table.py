@@ -140,4 +140,5 @@ class CodeTable:
         right = max(self.beside(self.extra_columns) - 34, 440 - self.left)
         frame = style.layout(title, style.bare((-self.left, right)), style.bare((bottom, -1.6)))
         frame["margin"] |= {"l": 2, "r": 2, "b": 2}
+        frame["meta"] = {"least": float(right + self.left)}
         return Panel(traces, frame, summary)

@@ -1,0 +1,72 @@
+"""Run the shipped nginx configuration on loopback, with pages, uploads and downloads."""
+
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+from playwright.sync_api import Browser, FilePayload
+
+from .browser import chromium
+from .server import APP, ROOT, free_port, is_listening, serving
+
+ROWS = 150_000  # more than nginx's default limit of 1 MB
+MOST_VISITORS = 24
+
+
+def visit(browser: Browser, url: str) -> None:
+    """One new visitor uploads a file, sees it fitted, and downloads the predictions."""
+    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+        page = context.new_page()
+        page.set_default_timeout(120_000)
+        page.goto(f"{url}/chalkfit/data")
+        content = "x,y\n" + "".join(f"{i % 997}.25,{'ab'[i % 3 % 2]}\n" for i in range(ROWS))
+        file: FilePayload = {"name": "mine.csv", "mimeType": "text/csv", "buffer": content.encode()}
+        page.locator("input[type=file]").first.set_input_files(file)
+        page.get_by_text(f"{ROWS:,} rows").wait_for()
+        page.get_by_test_id("stTopNavLink").filter(has_text="GDA").first.click()
+        page.wait_for_selector("[data-player][data-step]")
+        page.get_by_role("tab", name="Export").click()
+        with page.expect_download() as download:
+            page.get_by_role("button", name="Predictions (CSV)").click()
+        if (lines := download.value.path().read_bytes().count(b"\n")) != ROWS + 1:
+            raise SystemExit(f"The download has {lines} lines.")
+
+
+def main() -> None:
+    """Send visitors until each worker has served one."""
+    flag, port = "--server.baseUrlPath=chalkfit", free_port()
+    with (
+        serving(APP, flag) as one,
+        serving(APP, flag) as two,
+        tempfile.TemporaryDirectory() as name,
+    ):
+        folder, site = Path(name), (ROOT / "deploy/nginx.conf").read_text()
+        for shipped, actual in ((8501, one.port), (8502, two.port), (8080, port)):
+            site = site.replace(f"127.0.0.1:{shipped}", f"127.0.0.1:{actual}")
+        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        (folder / "nginx.conf").write_text(
+            "daemon off; pid nginx.pid; events {}\nhttp {\n"
+            "log_format worker $upstream_addr; access_log workers.log worker;\n"
+            + "".join(f"{kind}_temp_path {kind};\n" for kind in kinds)
+            + f"{site}}}"
+        )
+        nginx = subprocess.Popen(["nginx", "-p", name, "-c", "nginx.conf", "-e", "stderr"])
+        try:
+            while not is_listening(port) and nginx.poll() is None:
+                time.sleep(0.05)
+            with chromium() as browser:
+                for count in range(1, MOST_VISITORS + 1):
+                    visit(browser, f"http://127.0.0.1:{port}")
+                    log = (folder / "workers.log").read_text()
+                    if all(f":{worker.port}" in log for worker in (one, two)):
+                        print(f"nginx served {count} visitors on both workers.")
+                        return
+            raise SystemExit("Every visitor went to the same worker.")
+        finally:
+            nginx.terminate()
+            nginx.wait()
+
+
+if __name__ == "__main__":
+    main()
