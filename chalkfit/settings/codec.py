@@ -38,9 +38,13 @@ def decode(page: type[S], pairs: Mapping[str, str]) -> tuple[S, list[Finding]]:
                 ignored.append(f"{name}={text}"[:40])
         else:
             values[name] = value
-    message = Finding(
+    return page(**values), [ignoring(ignored)] if ignored else []
+
+
+def ignoring(pairs: list[str]) -> Finding:
+    """The message about parameters that could not be used."""
+    return Finding(
         "ignored_settings",
         "Ignored, because they are unknown, damaged or beyond a limit: {settings}.",
-        settings=ignored,
+        settings=pairs,
     )
-    return page(**values), [message] if ignored else []

@@ -8,6 +8,7 @@ from chalkfit.i18n import _, language
 from chalkfit.lessons import Lesson, course
 from chalkfit.scenes.views import view_of
 from chalkfit.settings.base import Settings
+from chalkfit.settings.codec import ignoring
 
 from . import shell, store, text
 from .progress import progress_bar
@@ -26,6 +27,8 @@ def strip(page: "Page[Any]") -> None:
     """One line, so that the pictures stay on screen."""
     s, lessons = page.settings, course()
     number = next((i for i, lesson in enumerate(lessons) if lesson.id == s.lesson), None)
+    if number is None and s.lesson:
+        page.messages.append(ignoring([f"lesson={s.lesson}"]))
     if number is None and not s.ask:
         return
     with st.container(horizontal=True, wrap=False, vertical_alignment="center", key="strip"):

@@ -1,7 +1,7 @@
 """A page: its title, its data, its player, and what is said and tabled under the player."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cache
 from typing import Any
 from urllib.parse import urlencode
@@ -83,7 +83,9 @@ class Page(Controls[S]):
     def play(self, view: store.View) -> store.Shown:
         """Mount the player on a view of the data, with the view's findings under it."""
         with self.stage:
-            with self.refusing(), progress_bar(self.status):
+            # One's own file can be large, and a fit cannot tell how far it is.
+            waiting = st.spinner(_("Fitting")) if self.settings.is_upload else nullcontext()
+            with self.refusing(), progress_bar(self.status), self.status, waiting:
                 shown = store.shown(view, self.settings)
             done = st.session_state.get("batch", "")
             component()(

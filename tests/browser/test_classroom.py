@@ -150,3 +150,7 @@ def test_a_phone_stacks_the_pictures_and_a_finger_drags_a_point(visit):
         points = [] if down is None else [{"x": x, "y": y + down}]
         finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     user.until(lambda: "move" in user.query.get("edits", ""))
+
+
+def test_a_link_to_a_lesson_that_is_gone_says_so(visit):
+    visit("linear?lesson=gone").sees("“lesson=gone”")

@@ -37,6 +37,8 @@ export class Figure {
     this.frame = -1;
     this.patched = false;
     this.revision = 0;
+    /** Plotly may go on adjusting margins after `react` has returned. */
+    this.drawing = Promise.resolve();
     /** A point under the pointer, which stays there whatever Python last sent.
      * @type {{trace: number, mark: number, x: number, y: number} | null} */
     this.held = null;
@@ -107,7 +109,7 @@ export class Figure {
       datarevision: ++this.revision,
     });
     unpatch(this.plot);
-    this.Plotly.react(this.plot, traces, layout, this.config);
+    this.drawing = this.Plotly.react(this.plot, traces, layout, this.config);
     [this.drawn, this.frame, this.patched] = [traces, frame, false];
     this.drawHeld();
   }
@@ -157,7 +159,7 @@ export class Figure {
   }
 
   destroy() {
-    this.Plotly.purge(this.plot);
+    this.drawing.then(() => this.Plotly.purge(this.plot));
     this.node.remove();
   }
 }
