@@ -7,12 +7,12 @@ import streamlit as st
 
 sys.path.insert(0, str(Path(__file__).parent))
 
-from chalkfit.ui import shell
+from chalkfit.ui import server
 
 
 def main() -> None:
     """One run of one session."""
-    shell.run()
+    server.run()
 
 
-app = st.App(main, routes=shell.routes())
+app = st.App(main, routes=server.routes(), lifespan=server.lifespan)

@@ -9,12 +9,15 @@ def null_space(X: Array) -> Array:
     """Rows v with X v = 0, after scaling X's columns to length 1 so that units do not matter."""
     m, n = X.shape
     gram = X.T @ X
-    if gram_condition(gram) < 1e10:  # clearly independent: spare the slower, finer test
-        return np.empty((0, n))
     _, sizes, axes = np.linalg.svd(np.linalg.qr(X / lengths(gram), mode="r"))
     # Cut near machine precision: a polynomial of degree 10 can be independent by only 1e-10.
     rank = int((sizes > 8 * EPSILON * max(n, m**0.5) * sizes[0]).sum())
     return axes[rank:]
+
+
+def clearly_independent(gram: Array) -> bool:
+    """A quick look at X^T X, which mostly spares the slower and finer `null_space`."""
+    return gram_condition(gram) < 1e10
 
 
 def gram_condition(gram: Array) -> float:

@@ -116,10 +116,9 @@ def unfinished(trace: Trace, rule: UpdateRule) -> Finding:
 
 def false_convergence(end: Point, start_loss: float, tol: float) -> Finding | None:
     """A small gradient can also mean a long, flat valley, whose lowest point is far away."""
-    X = end.objective.X
     remaining = float(np.vdot(end.gradient, end.newton_step)) / 2  # by the local quadratic
     far = remaining > max(1e-3, tol) * end.loss and remaining > 1e4 * tol**2 * start_loss
-    if not far and (end.objective.l2 or gram_condition(X.T @ X) < 1e13):
+    if not far and (end.objective.l2 or gram_condition(end.objective.gram) < 1e13):
         return None
     return Finding(
         "stopped_short",

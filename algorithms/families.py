@@ -10,12 +10,14 @@ import numpy as np
 from scipy.special import expit, gammaln, softmax
 
 from .arrays import Array, Indices
-from .findings import Refusal
+from .findings import N_, Refusal
+from .portrait import Portrait
 
 
 class Family(ABC):
     """One distribution of y, for each value of the natural parameter eta."""
 
+    portrait: Portrait
     #: Whether y names a class. Only then can the data be separable.
     has_classes = False
 
@@ -78,6 +80,12 @@ class Gaussian(Family):
         """Half the squared error: -log p without its constant."""
         return (eta - y) ** 2 / 2
 
+    portrait = Portrait(
+        N_("Gaussian"), base=r"e^{-y^2/2}/\sqrt{2\pi}", natural=r"\mu", log_partition=r"\eta^2/2",
+        response="{}", etas=np.arange(-30, 31) / 10, outcomes=np.linspace(-6, 6, 121),
+        discrete=False,
+    )  # fmt: skip
+
 
 class Bernoulli(Family):
     """y in {0, 1}, with eta the log-odds."""
@@ -104,6 +112,12 @@ class Bernoulli(Family):
     def loss(self, eta: Array, y: Array) -> Array:
         """a(eta) - y eta, which is a(eta) for y = 0 and a(-eta) for y = 1."""
         return self.log_partition((1 - 2 * y) * eta)
+
+    portrait = Portrait(
+        N_("Bernoulli"), base="1", natural=r"\log\frac\varphi{1-\varphi}",
+        log_partition=r"\log(1+e^\eta)", response=r"\sigma({})", etas=np.arange(-40, 41) / 10,
+        outcomes=np.arange(2.0), ratio=N_("odds ratio"),
+    )  # fmt: skip
 
 
 class Poisson(Family):
@@ -138,6 +152,12 @@ class Poisson(Family):
                 rows=rows[y < 0].tolist(),
             )
 
+    portrait = Portrait(
+        N_("Poisson"), base="1/y!", natural=r"\log\lambda", log_partition=r"e^\eta",
+        response=r"\exp({})", etas=np.arange(-5, 51) / 20, outcomes=np.arange(23.0),
+        ratio=N_("rate ratio"),
+    )  # fmt: skip
+
 
 class Multinomial(Family):
     """y is one of K classes, written as K indicators; eta has one score per class."""
@@ -166,10 +186,25 @@ class Multinomial(Family):
         """eta . T(y) is now a dot product: it picks the score of the true class."""
         return (eta * y).sum(axis=-1) - self.log_partition(eta)
 
+    portrait = Portrait(
+        N_("Multinomial"), base="1", natural=r"(\log\frac{\varphi_k}{\varphi_K})_k",
+        log_partition=r"\log\sum_k e^{\eta_k}", response=r"\operatorname{{softmax}}({})",
+        etas=np.arange(-40, 41) / 10, outcomes=np.arange(1.0, 4), statistic=r"(1\{y=k\})_k",
+        ratio=N_("odds ratio"),
+    )  # fmt: skip
 
+
+#: Every page offers these. The keys are written into links, so they never change.
 FAMILIES: dict[str, Family] = {
     "gaussian": Gaussian(),
     "bernoulli": Bernoulli(),
     "poisson": Poisson(),
     "multinomial": Multinomial(),
 }
+
+
+def class_family(index: Indices, n_classes: int) -> tuple[Family, Array]:
+    """The family for this many classes, and T(y) for each row."""
+    if n_classes == 2:
+        return Bernoulli(), index.astype(float)
+    return Multinomial(), np.eye(n_classes)[index]

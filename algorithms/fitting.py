@@ -7,7 +7,7 @@ import numpy as np
 
 from . import diagnosis
 from .arrays import Array
-from .collinearity import null_space
+from .collinearity import clearly_independent, null_space
 from .families import Family, Gaussian
 from .findings import Finding
 from .lazy import lazy
@@ -53,6 +53,7 @@ class Problem:
     ) -> None:
         require(within(l2, 0), "l2 must be 0 or more", l2)
         family.check(y, np.arange(len(y)) + 1)
+        X = np.asfortranarray(X)  # everything below works column by column
         self.X, self.names, self.intercept, self.standardize = X, names, intercept, standardize
         self.scaling = Scaling.learn(X, standardize, intercept)
         self.objective = Objective(family, self.scaling.design(X), y, l2, intercept)
@@ -138,6 +139,9 @@ class Problem:
     @lazy
     def null_space(self) -> Array:
         """Directions in which the weights can move without changing any prediction."""
+        units = self.scaling.from_user
+        if clearly_independent(units.T @ self.objective.gram @ units):
+            return np.empty((0, len(units)))
         return null_space(self.raw_design)
 
     @property

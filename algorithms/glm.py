@@ -8,9 +8,9 @@ from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from .arrays import Array, Indices, Labels
+from .arrays import Array, Labels
 from .estimators import column_names, encode_classes
-from .families import Bernoulli, Family, Gaussian, Multinomial, Poisson
+from .families import Family, Gaussian, Multinomial, Poisson, class_family
 from .fitting import Problem
 from .solvers import Automatic, Solver
 
@@ -170,10 +170,3 @@ class LogisticRegression(ClassifierMixin, GLM):
         """The sigmoid of eta is the softmax of (0, eta)."""
         eta = self._eta(X)
         return np.column_stack([np.zeros(len(eta)), eta]) if len(self.classes_) == 2 else eta
-
-
-def class_family(index: Indices, n_classes: int) -> tuple[Family, Array]:
-    """The family for this many classes, and T(y) for each row."""
-    if n_classes == 2:
-        return Bernoulli(), index.astype(float)
-    return Multinomial(), np.eye(n_classes)[index]

@@ -1,13 +1,17 @@
 """The function that a generalized linear model minimizes, with its derivatives."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import combinations_with_replacement
+from math import sqrt
 
 import numpy as np
 
 from .arrays import EPSILON, Array, Indices
 from .families import Family
 from .lazy import lazy
+
+#: This many rows at a time stay in the processor's cache.
+BLOCK = 4_096
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,9 +44,16 @@ class Objective:
         """The place theta on this landscape."""
         return Point(self, theta)
 
-    def on_rows(self, rows: Indices) -> "Objective":
-        """The same objective on some of the rows."""
-        return replace(self, X=self.X[rows], y=self.y[rows])
+    @lazy
+    def gram(self) -> Array:
+        """X^T X."""
+        return self.X.T @ self.X
+
+    def spread(self, weights: Array) -> Array:
+        """X^T diag(weights) X / m. Equal weights, as at theta = 0, need no pass over the data."""
+        if weights.min() == weights.max():
+            return weights[0] * self.gram / len(weights)
+        return weighted_gram(self.X, weights)
 
     @lazy
     def curvatures(self) -> Array:
@@ -50,7 +61,7 @@ class Objective:
 
         For least squares that matrix is the Hessian itself.
         """
-        bound = weighted_gram(self.X, self.family.steepest(self.y))
+        bound = self.spread(self.family.steepest(self.y))
         penalty = self.penalty.reshape(len(bound), -1)[:, 0]
         return np.linalg.eigvalsh(bound + np.diag(penalty))
 
@@ -60,7 +71,7 @@ class Objective:
         return float(self.curvatures[-1]) or 1.0
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Point:
     """One theta, with the loss and its derivatives there. Each is computed at most once."""
 
@@ -76,27 +87,44 @@ class Point:
     def loss(self) -> float:
         """J(theta)."""
         J = self.objective
-        misfit = J.family.loss(self.eta, J.y).sum() / len(J.y)
-        return float(misfit + np.vdot(self.theta, J.penalty * self.theta) / 2)
+        misfit = float(J.family.loss(self.eta, J.y).sum()) / len(J.y)
+        return misfit + float(np.vdot(self.theta, J.penalty * self.theta)) / 2 if J.l2 else misfit
+
+    @lazy
+    def errors(self) -> Array:
+        """h - y for every row, where h = a'(eta)."""
+        return self.objective.family.mean(self.eta) - self.objective.y
 
     @lazy
     def gradient(self) -> Array:
-        """X^T (h - y) / m + lambda w, where h = a'(eta): one formula for every family."""
-        J = self.objective
-        return J.X.T @ (J.family.mean(self.eta) - J.y) / len(J.y) + J.penalty * self.theta
+        """The gradient of J."""
+        return self.gradient_on(slice(None))
+
+    def gradient_on(self, rows: Indices | slice) -> Array:
+        """X^T (h - y) / m + lambda w, over these rows: one formula for every family."""
+        J, errors = self.objective, self.errors[rows]
+        misfit = J.X[rows].T @ errors / len(errors)
+        return misfit + J.penalty * self.theta if J.l2 else misfit
+
+    @lazy
+    def slope(self) -> float:
+        """The length of the gradient."""
+        return sqrt(np.vdot(self.gradient, self.gradient))
 
     @lazy
     def hessian(self) -> Array:
         """X^T diag(a''(eta)) X / m + lambda I, for the weights in `theta.ravel()` order."""
         J = self.objective
         if self.theta.ndim == 1:
-            return weighted_gram(J.X, J.family.variance(self.eta)) + np.diag(J.penalty)
+            return J.spread(J.family.variance(self.eta)) + np.diag(J.penalty)
         # One block for each pair of classes. Forming a'' whole would take m K^2 numbers.
         n, K = J.shape
         phi, blocks = J.family.mean(self.eta), np.empty((n, K, n, K))
         for k, j in combinations_with_replacement(range(K), 2):
-            covariance = phi[:, k] * ((k == j) - phi[:, j])
-            blocks[:, k, :, j] = blocks[:, j, :, k] = weighted_gram(J.X, covariance)
+            if k == j:
+                blocks[:, k, :, k] = J.spread(phi[:, k] * (1 - phi[:, k]))
+            else:
+                blocks[:, k, :, j] = blocks[:, j, :, k] = -J.spread(phi[:, k] * phi[:, j])
         return blocks.reshape(n * K, n * K) + np.diag(J.penalty.ravel())
 
     @lazy
@@ -114,5 +142,9 @@ class Point:
 
 
 def weighted_gram(X: Array, weights: Array) -> Array:
-    """X^T diag(weights) X / m."""
-    return (X.T * weights) @ X / len(X)
+    """X^T diag(weights) X / m, for weights that are not negative."""
+    gram, roots = np.zeros((X.shape[1], X.shape[1])), np.sqrt(weights)[:, None]
+    for i in range(0, len(X), BLOCK):
+        rows = X[i : i + BLOCK] * roots[i : i + BLOCK]
+        gram += rows.T @ rows
+    return gram / len(X)

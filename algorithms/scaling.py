@@ -21,16 +21,17 @@ class Scaling:
         center: Array = np.zeros(X.shape[1])
         scale: Array = np.ones(X.shape[1])
         if standardize:
-            if intercept:
-                center = mean_of(X)
-            deviations = X - center
-            scale = np.sqrt(np.einsum("ij,ij->j", deviations, deviations) / len(X))
+            for j, column in enumerate(X.T):
+                center[j] = mean_of(column) if intercept else 0
+                deviations = column - center[j]
+                scale[j] = np.sqrt(deviations @ deviations / len(X))
             scale[scale == 0] = 1
         return cls(center, scale, intercept)
 
     def design(self, X: Array) -> Array:
         """The matrix that the optimizer sees."""
-        design = np.ones((len(X), self.intercept + X.shape[1]), order="F")
+        design = np.empty((len(X), self.intercept + X.shape[1]), order="F")
+        design[:, : self.intercept] = 1
         columns = design[:, self.intercept :]
         np.subtract(X, self.center, out=columns)
         columns /= self.scale

@@ -6,12 +6,11 @@ from typing import Literal
 
 import numpy as np
 
+from .findings import N_
 from .objective import Objective
-from .updates import GradientDescent, Momentum, Newton, StochasticDescent, UpdateRule
+from .updates import RULES, UpdateRule
 
 Automatic = float | Literal["auto"]
-
-SOLVERS = ("exact", "gd", "sgd", "momentum", "newton")
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,8 @@ class Solver:
 
     def __post_init__(self) -> None:
         rate, steps = self.learning_rate, self.max_steps
-        require(self.name in SOLVERS, f"solver must be one of {SOLVERS}", self.name)
+        names = ("exact", *RULES)
+        require(self.name in names, f"solver must be one of {names}", self.name)
         require(rate == "auto" or within(rate, 1e-300), "learning_rate must be positive", rate)
         require(steps is None or is_count(steps, 0), "max_steps must be a whole number", steps)
         require(self.tol is None or within(self.tol, 0), "tol must be 0 or more", self.tol)
@@ -54,36 +54,11 @@ class Solver:
 
     def rule(self, J: Objective) -> UpdateRule:
         """The update rule, with every "auto" worked out from the data."""
-        if self.name == "newton":
-            return Newton(self.damped)
-        if self.name == "sgd":
-            rate = self.rate(batch_smoothness(J, self.batch_size))
-            decay = rate * gentlest_curvature(J) / 16 if self.decay == "auto" else self.decay
-            return StochasticDescent(rate, self.batch_size, decay, self.seed)
-        if self.name == "momentum":
-            return Momentum(self.rate(J.smoothness), self.momentum)
-        return GradientDescent(self.rate(J.smoothness))
+        return RULES[self.name].of(self, J)
 
     def rate(self, L: float) -> float:
         """The chosen rate, or 1 / L to three digits, so that a step can be checked by hand."""
         return float(f"{1 / L:.3g}") if self.learning_rate == "auto" else self.learning_rate
-
-
-def batch_smoothness(J: Objective, batch_size: int) -> float:
-    """L for a random batch: from the steepest single row's, down to the whole data's."""
-    m = len(J.y)
-    steepest_row = float((J.family.steepest(J.y) * np.einsum("ij,ij->i", J.X, J.X)).max()) + J.l2
-    share = max(m - batch_size, 0) / (batch_size * max(m - 1, 1))
-    return share * steepest_row + (1 - share) * J.smoothness
-
-
-def gentlest_curvature(J: Objective) -> float:
-    """The smallest curvature that is not zero.
-
-    A rate of c / t gets there only if c times the curvature near the optimum exceeds 1. That
-    curvature can be several times gentler than this bound, so "auto" decays with room to spare.
-    """
-    return float(min(J.curvatures[J.curvatures > 1e-12 * J.smoothness], default=0))
 
 
 def require(holds: bool, demand: str, value: object) -> None:
@@ -100,3 +75,13 @@ def within(value: object, low: float, high: float = np.inf) -> bool:
 def is_count(value: object, low: int) -> bool:
     """Whether this is a whole number from `low` up."""
     return isinstance(value, Integral) and int(value) >= low
+
+
+def title_of(solver: str) -> str:
+    """What a solver is called, before translation."""
+    return RULES[solver].title if solver in RULES else N_("Exact solution")
+
+
+def options_of(solver: str) -> tuple[str, ...]:
+    """The fields of `Solver` that a solver reads."""
+    return (*RULES[solver].options, "max_steps") if solver in RULES else ()

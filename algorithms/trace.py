@@ -61,7 +61,7 @@ class Recorder:
             self.kept.pop()
         self.kept.append((step, move.to.theta, previous, move.gradient, move.rate))
         self.loss.append(move.to.loss)
-        self.gradient_norm.append(float(np.linalg.norm(move.to.gradient)))
+        self.gradient_norm.append(move.to.slope)
 
     def finish(self, stop: Stop) -> Trace:
         """The trace so far, ended for this reason."""

@@ -2,87 +2,71 @@
 
 import asyncio
 import random
-import time
-from urllib.parse import urlencode
+from collections.abc import Sequence
+from contextlib import ExitStack
 
 import numpy as np
-import psutil
-from streamlit.proto.BackMsg_pb2 import BackMsg
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from websockets.asyncio.client import ClientConnection, connect
 
+from algorithms.arrays import Array
 from devtools.server import Server, serving
 
 from .latency import PAGES
 from .report import row
+from .student import seated
 
-STUDENTS, CHANGES, PAUSE = 120, 4, 10
-TIMEOUT = 90
-
-
-async def rerun(socket: ClientConnection, address: str, seed: int) -> float:
-    """Seconds for one run with a new seed, which no cache can answer. An error is infinite."""
-    page, _, query = address.partition("?")
-    request = BackMsg()
-    request.rerun_script.page_name = page
-    request.rerun_script.query_string = f"{urlencode({'seed': seed})}&{query}"
-    start, failed = time.perf_counter(), False
-    await socket.send(request.SerializeToString())
-    try:
-        async with asyncio.timeout(TIMEOUT):
-            while True:
-                message = ForwardMsg.FromString(await socket.recv(decode=False))
-                failed |= message.delta.new_element.HasField("exception")
-                if message.HasField("script_finished"):
-                    return np.inf if failed else time.perf_counter() - start
-    except TimeoutError:
-        return np.inf
+STUDENTS, CHANGES, PAUSE = 120, 6, 10
 
 
-async def student(server: Server, number: int, changes: int, pause: float) -> list[float]:
-    """One student goes from page to page, changing a setting after each pause."""
+async def study(server: Server, number: int, changes: int, pause: float) -> list[float]:
+    """After each pause, type a seed that nobody else has. Every third time, go to the next page."""
     await asyncio.sleep(random.Random(number).uniform(0, pause))
-    async with connect(
-        f"ws://127.0.0.1:{server.port}/_stcore/stream",
-        max_size=None,
-        ping_interval=None,
-        open_timeout=TIMEOUT,
-        proxy=None,
-    ) as socket:
+    async with seated(server) as student:
         times = []
         for change in range(changes):
-            times.append(
-                await rerun(
-                    socket, PAGES[(number + change) % len(PAGES)], 100 * number + change + 1
-                )
-            )
+            seed, page = 1_000 * number + change + 1, PAGES[(number + change // 3) % len(PAGES)]
+            if change % 3:
+                times.append(await student.type("Seed", seed))
+            else:
+                times.append(await student.open(f"{page}{'&' if '?' in page else '?'}seed={seed}"))
             await asyncio.sleep(max(pause - times[-1], 0))
         return times
 
 
-async def lecture(server: Server, students: int) -> np.ndarray:
-    """Every rerun's time."""
+async def lecture(servers: Sequence[Server], students: int, first: int = 2) -> Array:
+    """Every rerun's time. Students are numbered from `first`, and dealt out to the servers."""
+    seats = [servers[n // len(PAGES) % len(servers)] for n in range(students)]
     return np.concatenate(
-        await asyncio.gather(*(student(server, n + 2, CHANGES, PAUSE) for n in range(students)))
+        await asyncio.gather(*(study(s, first + n, CHANGES, PAUSE) for n, s in enumerate(seats)))
+    )
+
+
+def alone(server: Server) -> float:
+    """One student's median, after a first round that imports every page."""
+    asyncio.run(study(server, 0, 3 * len(PAGES), 0))
+    return float(np.median(asyncio.run(study(server, 1, 6 * len(PAGES), 0))))
+
+
+def report(what: str, times: Array, usual: float, servers: Sequence[Server]) -> None:
+    """One class's line."""
+    middle, slow = np.quantile(times, [0.5, 0.95], method="higher")
+    errors, memory = int(np.isinf(times).sum()), sum(server.megabytes() for server in servers)
+    row(
+        what,
+        f"median {1e3 * middle:.0f} ms, p95 {1e3 * slow:.0f} ms ({slow / usual:.1f} times), "
+        f"{errors} errors, {memory:.0f} MB",
+        f"{1e3 * usual:.0f} ms, one student's median",
+        "5 times, no errors, 1.5 GB",
+        bool(slow <= 5 * usual and not errors and memory < 1536),
     )
 
 
 def run() -> None:
-    """One student first, then half the class, then all."""
-    with serving() as server:
-        asyncio.run(student(server, 0, len(PAGES), 0))  # imports every page
-        alone = float(np.median(asyncio.run(student(server, 1, 2 * len(PAGES), 0))))
-        for students in (STUDENTS // 2, STUDENTS):
-            times = asyncio.run(lecture(server, students))
-            slow, errors = (
-                float(np.quantile(times, 0.95, method="higher")),
-                int(np.isinf(times).sum()),
-            )
-            memory = psutil.Process(server.pid).memory_info().rss / 2**20
-            row(
-                f"{students} students, one process",
-                f"p95 {1e3 * slow:.0f} ms, {errors} errors, {memory:.0f} MB",
-                f"{1e3 * alone:.0f} ms, one student's median",
-                "5 times, no errors, 1.5 GB",
-                slow <= 5 * alone and not errors and memory < 1536,
+    """Half the class and all of it on one process, then all of it on one worker per core."""
+    for students, workers in ((STUDENTS // 2, 1), (STUDENTS, 1), (STUDENTS, 2)):
+        with ExitStack() as stack:
+            servers = [stack.enter_context(serving()) for _ in range(workers)]
+            usual = min(map(alone, servers))
+            times = asyncio.run(lecture(servers, students))
+            report(
+                f"{students} students, {workers} worker{'s' * (workers > 1)}", times, usual, servers
             )

@@ -16,6 +16,10 @@ STEPS = 100_000
 #: A run ends after the steps that should take about this long, by an estimate from its size.
 WORK_SECONDS = 5.0
 
+#: What is kept of results: on built-in data for all users together, and on each upload.
+SHARED_CACHE_MB = 128
+OWN_CACHE_MB = 400
+
 DRAWN = 1_000
 EDITS = 200
 LINK_CHARACTERS = 4_000

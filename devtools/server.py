@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+import psutil
+
 ROOT = Path(__file__).parents[1]
 STREAMLIT = (sys.executable, "-m", "streamlit", "run")
 APP = (*STREAMLIT, str(ROOT / "app.py"))
@@ -21,6 +23,10 @@ class Server(NamedTuple):
     url: str
     port: int
     pid: int
+
+    def megabytes(self) -> float:
+        """The memory that the process holds now."""
+        return psutil.Process(self.pid).memory_info().rss / 2**20
 
 
 def free_port() -> int:

@@ -9,23 +9,14 @@ from chalkfit.ui import fit_controls, mathematics
 from chalkfit.ui.data_controls import choose_data
 from chalkfit.ui.page import Page
 
-VIEWS = {
-    "descent": _("Descent"),
-    "sweep": _("Sweep"),
-    "hand": _("Fit it yourself"),
-    "likelihood": _("Likelihood"),
-}
+VIEWS = fit_controls.shared_views() | {"likelihood": _("Likelihood")}
 
 page = Page(LinearSettings, VIEWS)
 view = page.settings.view
 data = choose_data(page, 1 if view in ("hand", "likelihood") else fit_controls.axes_shown(page))
 with st.sidebar:
-    if view == "descent":
-        fit_controls.choose_fit(page, data)
-    elif view == "sweep":
-        fit_controls.choose_sweep(page, data)
-    elif view == "hand":
-        fit_controls.choose_handles(page, data)
+    if view in fit_controls.shared_views():
+        fit_controls.choose_for_view(page, data)
     else:
         page.select(
             "reading",

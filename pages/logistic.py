@@ -9,23 +9,14 @@ from chalkfit.ui import fit_controls, mathematics
 from chalkfit.ui.data_controls import choose_data
 from chalkfit.ui.page import Page
 
-VIEWS = {
-    "descent": _("Descent"),
-    "sweep": _("Sweep"),
-    "hand": _("Fit it yourself"),
-    "threshold": _("Threshold"),
-}
+VIEWS = fit_controls.shared_views() | {"threshold": _("Threshold")}
 
 page = Page(LogisticSettings, VIEWS)
 view = page.settings.view
 data = choose_data(page, fit_controls.axes_shown(page))
 with st.sidebar:
-    if view == "descent":
-        fit_controls.choose_fit(page, data)
-    elif view == "sweep":
-        fit_controls.choose_sweep(page, data)
-    elif view == "hand":
-        fit_controls.choose_handles(page, data)
+    if view in fit_controls.shared_views():
+        fit_controls.choose_for_view(page, data)
     else:
         fit_controls.choose_penalty(page)
         fit_controls.choose_more(page, data, set())

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from chalkfit.i18n import _
-from chalkfit.scenes.optimizers.race import RUNNERS
+from chalkfit.scenes.optimizers.race import RUNNERS, solver_of
 from chalkfit.scenes.optimizers.tangents import CURVES
 from chalkfit.scenes.views import optimizers
 from chalkfit.settings.pages import OptimizerSettings
@@ -27,7 +27,9 @@ if s.view == "tangents":
         page.place("guess", [_("Starting θ")], [CURVES[s.curve].start])
 else:
     data = choose_data(page, fit_controls.axes_shown(page))
-    solvers = {"quadratic": {"newton"}, "stopping": {"gd"}}.get(s.view, set(s.runners))
+    solvers = {"quadratic": {"newton"}, "stopping": {"gd"}}.get(
+        s.view, set(map(solver_of, s.runners))
+    )
     with st.sidebar:
         if s.view == "race":
             page.pills(

@@ -2,19 +2,23 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 import pandas as pd
 from sklearn import datasets
 
+from chalkfit import limits
 from chalkfit.i18n import N_
 from chalkfit.paths import SITE
 from chalkfit.settings.base import DataSettings
 
 from . import generators
+from .memo import Memo
 from .source import Source, is_prose
 from .table import DataError, Table
+
+#: The built-in sets and all that is computed from them, for every session.
+SHARED = Memo(limits.SHARED_CACHE_MB)
 
 
 @dataclass(frozen=True)
@@ -93,7 +97,7 @@ def built_in(settings: DataSettings) -> Source:
         raise DataError("unknown_data", "There is no data set {name}.", name=[settings.data])
     entry = SETS[settings.data]
     recipe = (settings.seed, settings.size or entry.size, settings.noise) if entry.size else ()
-    return loaded(settings.data, *recipe)
+    return SHARED.get((settings.data, recipe), lambda: drawn(settings.data, *recipe))
 
 
 def drawn(name: str, seed: int = 0, size: int = 0, noise: float = 0) -> Source:
@@ -107,9 +111,7 @@ def drawn(name: str, seed: int = 0, size: int = 0, noise: float = 0) -> Source:
         features=entry.features,
         pair=entry.pair,
         built_in=True,
+        memo=SHARED,
         friendly_units=entry.size is not None,
         usable=tuple(j for j, name in enumerate(frame) if not is_prose(frame[name])),
     )
-
-
-loaded = lru_cache(maxsize=64)(drawn)

@@ -1,15 +1,13 @@
 """Data that a model can take."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import pandas as pd
 
 from algorithms.arrays import Array, Indices, Mask
 from algorithms.findings import Finding
 
-from .memo import Memo
-
-MEMO = 10
+from .memo import Shelf
 
 
 @dataclass(frozen=True)
@@ -47,8 +45,8 @@ class Dataset:
     frame: pd.DataFrame
     notes: list[Finding]
     friendly_units: bool
-    #: Models trained on this data. They live as long as it does, and as privately.
-    memo: Memo = field(default_factory=lambda: Memo(MEMO))
+    #: Models trained on this data, in the memo of its source, and so as private as that is.
+    memo: Shelf
 
     @property
     def names(self) -> list[str]:
@@ -63,9 +61,9 @@ class Dataset:
     def only(self, columns: tuple[int, ...]) -> "Dataset":
         """The same rows with just these features."""
         features = tuple(self.features[j] for j in columns)
-        return replace(self, X=self.X[:, columns], features=features, memo=Memo(MEMO))
+        return replace(self, X=self.X[:, columns], features=features, memo=self.memo.another())
 
     def subset(self, chosen: Mask) -> "Dataset":
         """Some of the rows."""
         parts = {name: getattr(self, name)[chosen] for name in ("X", "y", "rows", "frame")}
-        return replace(self, **parts, memo=Memo(MEMO))
+        return replace(self, **parts, memo=self.memo.another())

@@ -1,22 +1,67 @@
-"""A small cache that belongs to one object, and goes when that object does."""
+"""Caches that are bounded in bytes."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from threading import Lock
 from typing import Any, TypeVar
+
+from .footprint import Footprint, footprint
 
 T = TypeVar("T")
 
 
 class Memo:
-    """The few most recently used results. Sessions may share one, so it tolerates threads."""
+    """The most recently used results that fit a budget. Sessions may share one."""
 
-    def __init__(self, size: int) -> None:
-        self.size = size
-        self.results: dict[Hashable, Any] = {}
+    def __init__(self, megabytes: float) -> None:
+        self.budget, self.bytes = megabytes * 2**20, 0
+        self.results: dict[Hashable, tuple[Any, Footprint]] = {}
+        #: How many results hold each large part. Its bytes count once.
+        self.holders: Counter[int] = Counter()
+        self.lock = Lock()
+
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self.results
 
     def get(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """The result for this key, computed only if it is not held."""
-        result = self.results.pop(key, None)
-        self.results[key] = result = compute() if result is None else result
-        for old in list(self.results)[: -self.size]:
-            self.results.pop(old, None)
+        """The result for this key, computed only if it is not held. The latest always stays."""
+        with self.lock:
+            if key in self.results:
+                self.results[key] = self.results.pop(key)
+                return self.results[key][0]
+        result = compute()
+        size = footprint((key, result), beyond=Memo)
+        with self.lock:
+            if key not in self.results:
+                self.results[key] = result, size
+                self.count(size, +1)
+            while self.bytes > self.budget and len(self.results) > 1:
+                self.count(self.results.pop(next(iter(self.results)))[1], -1)
         return result
+
+    def count(self, size: Footprint, sign: int) -> None:
+        """Add a result's bytes, or take them off."""
+        self.bytes += sign * size.small
+        for part, length in size.large.items():
+            held = self.holders[part]
+            self.holders[part] += sign
+            self.bytes += sign * length * (not held or not self.holders[part])
+            if not self.holders[part]:
+                del self.holders[part]
+
+
+@dataclass(frozen=True, eq=False)
+class Shelf:
+    """One owner's part of a memo: the same key means something else on another shelf."""
+
+    memo: Memo
+    owner: object = field(default_factory=object)
+
+    def get(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """As `Memo.get`."""
+        return self.memo.get((self.owner, key), compute)
+
+    def another(self) -> "Shelf":
+        """An empty shelf in the same memo."""
+        return Shelf(self.memo)

@@ -11,6 +11,7 @@ from chalkfit.settings.base import DataSettings, Need
 
 from .dataset import Dataset, Feature
 from .editing import edited, typical
+from .memo import Shelf
 from .source import Source, can_be_classes, looks_like_classes
 from .table import DataError
 
@@ -123,6 +124,7 @@ def prepare(source: Source, settings: DataSettings, need: Need) -> Dataset:
     return Dataset(
         X, encoded, y, Feature(names[target], target, has_classes, *span), classes, styles,
         frame.index.to_numpy(), pd.DataFrame(plain, copy=False), notes, source.friendly_units,
+        Shelf(source.memo),
     )  # fmt: skip
 
 

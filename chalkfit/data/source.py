@@ -9,6 +9,7 @@ from algorithms.findings import Finding
 from algorithms.lazy import lazy
 from chalkfit import limits
 
+from .memo import Memo
 from .table import DataError, Table
 
 TARGET_NAME = re.compile(
@@ -32,6 +33,8 @@ class Source:
     #: Why columns were not proposed as features.
     left_out: list[Finding] = field(default_factory=list)
     usable: tuple[int, ...] = ()
+    #: What has lately been computed from this table. A user's own table has a memo of its own.
+    memo: Memo = field(default_factory=lambda: Memo(limits.OWN_CACHE_MB))
 
     @lazy
     def texts(self) -> tuple[int, ...]:

@@ -1,27 +1,24 @@
 """A user's own file."""
 
 import hashlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from chalkfit.settings.base import UPLOAD
 
-from .memo import Memo
 from .reading import read_table
 from .source import Source, propose
 
 
 @dataclass(frozen=True, eq=False)
 class Upload:
-    """The file, how it was read, and what has lately been computed from it."""
+    """The file, and how it was read."""
 
     id: str
     name: str
     content: bytes
     options: dict[str, Any]
     source: Source
-    datasets: Memo = field(default_factory=lambda: Memo(2))
-    scenes: Memo = field(default_factory=lambda: Memo(4))
 
     @classmethod
     def read(cls, name: str, content: bytes, options: dict[str, Any]) -> "Upload":

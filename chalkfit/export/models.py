@@ -12,6 +12,7 @@ from algorithms.arrays import Array
 from algorithms.fitting import Fit
 from algorithms.naive_bayes import Normal
 from algorithms.scaling import with_ones
+from algorithms.solvers import title_of
 from algorithms.word_models import BernoulliNB, MultinomialNB
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.words import count_words
@@ -21,7 +22,6 @@ from chalkfit.scenes.coding.presets import NAMES
 from chalkfit.scenes.counting.table_case import TableCase
 from chalkfit.scenes.gaussians.study import Study
 from chalkfit.scenes.model import Model
-from chalkfit.scenes.playback import SOLVER_NAMES
 from chalkfit.scenes.risk.hypotheses import Hypotheses
 from chalkfit.scenes.scene import Sheet
 from chalkfit.settings.pages import BayesSettings, ERMSettings, FitSettings, GDASettings
@@ -79,7 +79,7 @@ def glm(model: Model) -> Trained:
             [_("intercept"), *model.names], heads, fit.weights.reshape(len(fit.weights), -1)
         )
 
-    return Trained(_(SOLVER_NAMES[model.settings.solver]), outputs, weights, run=(model, fit))
+    return Trained(_(title_of(model.settings.solver)), outputs, weights, run=(model, fit))
 
 
 def by_term(terms: list[str], heads: Any, values: Array) -> Sheet:

@@ -9,7 +9,7 @@ from typing import Any
 
 import pandas as pd
 
-from algorithms.solvers import Solver
+from algorithms.solvers import Solver, options_of
 from chalkfit import limits
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.words import RUN, words_in
@@ -159,15 +159,8 @@ def glm(model: Model) -> Recipe:
 
 def solver_options(solver: Solver) -> dict[str, Any]:
     """The options that this solver reads."""
-    descent = {"learning_rate": solver.learning_rate, "max_steps": solver.max_steps}
-    options: dict[str, dict[str, Any]] = {
-        "exact": {},
-        "newton": {"damped": solver.damped, "max_steps": solver.max_steps},
-        "momentum": descent | {"momentum": solver.momentum},
-        "sgd": descent
-        | {"batch_size": solver.batch_size, "decay": solver.decay, "random_state": solver.seed},
-    }
-    return options.get(solver.name, descent)
+    names = {"seed": "random_state"}
+    return {names.get(name, name): getattr(solver, name) for name in options_of(solver.name)}
 
 
 BIASED = "scikit-learn divides its variances by m, so it differs a little."

@@ -61,8 +61,8 @@ def weights_table(trained: Trained) -> Sheet:
     if family == "multinomial":
         terms = [f"{label}: {term}" for label in model.data.classes[1:] for term in terms]
         note += " " + _("Each class is compared with “{name}”.").format(name=model.data.classes[0])
-    if family != "gaussian":
-        heads.append(_("rate ratio") if family == "poisson" else _("odds ratio"))
+    if ratio := model.family.portrait.ratio:
+        heads.append(_(ratio))
         with np.errstate(over="ignore"):
             columns.append(np.exp(columns[0]))
     return Sheet(

@@ -8,7 +8,9 @@ from pathlib import Path
 
 from babel.messages.pofile import read_po
 
-from algorithms.findings import Finding
+from algorithms.findings import N_, Finding
+
+__all__ = ["LANGUAGES", "N_", "_", "catalog", "language", "speaking", "worded"]
 
 LANGUAGES = {"en": "English", "zh": "中文"}
 
@@ -18,11 +20,6 @@ language: ContextVar[str] = ContextVar("language", default="en")
 def _(message: str) -> str:
     """The message in the current language."""
     return catalog(language.get()).get(message, message)
-
-
-def N_(message: str) -> str:
-    """Mark a message for translation where it is defined; `_` translates it where it is shown."""
-    return message
 
 
 def worded(finding: Finding) -> str:

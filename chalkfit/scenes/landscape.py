@@ -21,8 +21,9 @@ from .point_tools import rounded
 from .scene import Growing, Handler, Moving, Panel, Trace
 from .style import Span, literal, subscript
 
-RAYS, RADII, LEVELS = 96, 36, 9
-#: Contours cost a pass over the data for each of 3,500 points, so big data is sampled for them.
+RAYS, LEVELS, MOST_LOOKS = 96, 9, 8
+#: Contours cost a pass over the data for each of about 2,000 points, so big data is sampled for
+#: them.
 MOST_ROWS = 1_000
 
 
@@ -123,11 +124,26 @@ class Landscape:
         family = J.family
         if eta.ndim == 2:  # one class's score moves: that class against all the rest
             eta, family = eta[:, -1] - family.log_partition(eta[:, :-1]), Bernoulli()
-        curve = (
-            family.log_partition(eta + shift) - family.log_partition(eta) - family.mean(eta) * shift
-        )
-        rise += curve.mean(axis=1) + flat**2 @ J.penalty.flat[plane] / 2
+        gain = family.log_partition(eta + shift).mean(axis=1) - family.log_partition(eta).mean()
+        tangent = flat @ (family.mean(eta) @ self.columns[rows]) / len(rows)
+        rise += gain - tangent + flat**2 @ J.penalty.flat[plane] / 2
         return np.nan_to_num(rise, nan=1e300, posinf=1e300).reshape(offsets.shape[:-1])
+
+    def crossings(self, rays: Array, reach: float, levels: Array) -> Array:
+        """How far along each ray the square root of the rise meets each level.
+
+        That root grows almost evenly, so interpolating between a few looks finds them.
+        """
+        radii, depth = np.zeros((2, len(rays), 1))
+        guess = np.tile(reach * np.geomspace(0.05, 16, LEVELS), (len(rays), 1))
+        for _look in range(MOST_LOOKS):
+            found = np.sqrt(np.maximum(self.rise(rays[:, None] * guess[..., None]), 0))
+            # Both rise along a ray, so sorting each by itself keeps them paired.
+            radii, depth = np.sort(np.c_[radii, guess]), np.sort(np.c_[depth, found])
+            guess = np.array([np.interp(levels, *ray) for ray in zip(depth, radii, strict=True)])
+            if (np.isclose(found, levels, rtol=0.1, atol=0) | (guess == radii[:, -1:])).all():
+                break
+        return guess
 
     @lazy
     def contours(self) -> list[Trace]:
@@ -143,12 +159,9 @@ class Landscape:
         angle = np.linspace(0, 2 * np.pi, RAYS, endpoint=False)
         rays = np.column_stack([np.cos(angle), np.sin(angle)]) @ stretch.T
         reach = np.linalg.norm(np.linalg.solve(stretch, corners.T), axis=0).max()
-        radii = np.r_[0, reach * np.geomspace(0.02, 16, RADII)]
-        depth = np.sqrt(np.maximum.accumulate(self.rise(rays[:, None] * radii[:, None]), axis=1))
         top = np.sqrt(np.clip(np.sort(self.rise(corners))[-2], 0, 1e3 * (1 + self.scale)))
         traces = []
-        for level in top * np.linspace(1.25, 0.2, LEVELS) ** 1.8:
-            radius = np.array([np.interp(level, along, radii) for along in depth])
+        for radius in self.crossings(rays, reach, top * np.linspace(1.25, 0.2, LEVELS) ** 1.8).T:
             x, y = (center + radius[:, None] * rays).T
             fill, edge = style.tint(style.SKY, 0.075), style.tint(style.BLUE, 0.55)
             traces.append(marks.area(np.r_[x, x[0]], np.r_[y, y[0]], fill, edge=edge, width=1))

@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 
 from algorithms.arrays import Array
 
-from .scene import Staged, Trace
-from .style import INK, PAPER
+from .scene import Moving, Staged, Trace
+from .style import INK, PAPER, RED
 
 
 def scatter(x: Any, y: Any, mode: str, name: str, **more: Any) -> Trace:
@@ -107,3 +107,26 @@ def joined(pieces: Iterable[Array]) -> Array:
 def xy(points: Array) -> tuple[Array, Array]:
     """Rows of (x, y) as a trace takes them."""
     return points[:, 0], points[:, 1]
+
+
+def followed(x: Array, y: Array, color: str = RED, name: str = "") -> list[Trace]:
+    """A curve over the sweep, with a dot at the current frame."""
+    return [
+        line(x, y, color, name=name),
+        dots(Moving(x[:, None]), Moving(y[:, None]), color, 11),
+    ]
+
+
+def ellipse(mean: Array, covariance: Array, radius: float) -> Array:
+    """The points at this Mahalanobis distance from the mean."""
+    sd = np.sqrt(np.diag(covariance))
+    shift = np.arccos(np.clip(covariance[0, 1] / sd.prod(), -1, 1))
+    angle = np.linspace(0, 2 * np.pi, 73)
+    return mean + radius * sd * np.column_stack([np.cos(angle), np.cos(angle - shift)])
+
+
+def sideways_bells(x: Array, width: float, means: Array, sigma: float) -> tuple[Array, Moving]:
+    """The outline of a normal density standing on each x, for means indexed [frame, place]."""
+    z = np.r_[np.linspace(-3.2, 3.2, 33), -3.2, np.nan]
+    across = (x[:, None] + width * np.exp(-(z**2) / 2)).ravel()
+    return across, Moving((means[..., None] + sigma * z).reshape(len(means), -1))

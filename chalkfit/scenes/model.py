@@ -6,10 +6,9 @@ from typing import Any
 import numpy as np
 
 from algorithms.arrays import Array, Mask
-from algorithms.families import FAMILIES, Family, Gaussian
+from algorithms.families import FAMILIES, Family, Gaussian, class_family
 from algorithms.findings import Finding
 from algorithms.fitting import MOST_NEWTON_WEIGHTS, Fit, Problem
-from algorithms.glm import class_family
 from algorithms.lazy import lazy
 from algorithms.objective import Objective
 from algorithms.scaling import with_ones
@@ -109,7 +108,7 @@ class Model:
         """The terms that have a weight, without the intercept."""
         return self.terms.names
 
-    @property
+    @lazy
     def symbols(self) -> list[str]:
         """The terms in TeX."""
         n = len(self.data.features)

@@ -15,13 +15,6 @@ FRAMES = 100
 #: A path is drawn through more steps than have frames, so that a zigzag is not smoothed away.
 PATH_POINTS = 1_000
 
-SOLVER_NAMES = {
-    "exact": N_("Exact solution"),
-    "gd": N_("Gradient descent"),
-    "sgd": N_("Stochastic descent"),
-    "momentum": N_("Momentum"),
-    "newton": N_("Newton's method"),
-}
 STOPS = {
     "converged": N_("converged"),
     "diverged": N_("diverged"),

@@ -1,6 +1,7 @@
 """Colors, shapes and layout that all figures share."""
 
 import html
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -75,8 +76,8 @@ def subscript(number: object) -> str:
 
 def plain(value: float, digits: int = 4, zeros: bool = False) -> str:
     """A number for a label, with a true minus sign, and with its trailing zeros if asked."""
-    if not np.isfinite(value):
-        return "–" if np.isnan(value) else "∞" if value > 0 else "−∞"
+    if not math.isfinite(value):
+        return "–" if math.isnan(value) else "∞" if value > 0 else "−∞"
     text = f"{value + 0.0:{'#' if zeros else ''}.{digits}g}".replace(".e", "e").removesuffix(".")
     if "e" in text:
         mantissa, exponent = text.split("e")

@@ -17,6 +17,7 @@ SLOT = re.compile("⟦(.*?)⟧")
 
 def number(value: float, digits: int = DIGITS) -> str:
     """A number in a slot, which the player can refill without typesetting the formula again."""
+    value = float(value)  # NumPy's scalars are slow to compare and to format
     return slot(plain(value, digits, zeros=float(f"{value:.3g}") != value))
 
 
@@ -35,16 +36,25 @@ def text(words: str) -> str:
     return r"\text{" + re.sub(r"([%&#_$])", r"\\\1", words) + "}"
 
 
+def term(part: str | float | Array) -> str:
+    """TeX as it is, a number in its slot, or an array as a column."""
+    if isinstance(part, str):
+        return part
+    return vector(part) if isinstance(part, np.ndarray) else number(part)
+
+
 def vector(values: Array, digits: int = DIGITS) -> str:
     """A column. A long one shows its first entries."""
-    return matrix(np.reshape(values, (-1, 1)), digits)
+    return matrix(np.asarray(values).reshape(-1, 1), digits)
 
 
 def matrix(values: Array, digits: int = DIGITS) -> str:
     """A matrix. A large one shows its top left corner."""
     tall, wide = (size > MOST_ROWS for size in values.shape)
     corner = values[: MOST_ROWS - 1 - tall if tall else None, : MOST_ROWS - 1 if wide else None]
-    rows = ["&".join([number(v, digits) for v in row] + [r"\cdots"] * wide) for row in corner]
+    rows = [
+        "&".join([number(v, digits) for v in row] + [r"\cdots"] * wide) for row in corner.tolist()
+    ]
     body = r"\\".join(rows + [r"\cdots"] * tall)
     return rf"\left[\begin{{array}}{{{'r' * (corner.shape[1] + wide)}}}{body}\end{{array}}\right]"
 

@@ -5,12 +5,11 @@ import numpy as np
 from algorithms.arrays import Array
 from algorithms.fitting import Fit
 from algorithms.objective import Objective
-from algorithms.updates import Momentum, Newton, StochasticDescent
+from algorithms.updates import Newton
 
 from . import tex
-from .model import Model, family_id
+from .model import Model
 from .playback import Playback
-from .portraits import PORTRAITS
 from .tex import number, vector
 
 
@@ -40,23 +39,18 @@ def worked_step(J: Objective, fit: Fit, i: int) -> str:
         return rf"\theta={vector(after)}\qquad\nabla J={vector(gradient)}"
     if rule is None:
         return normal_equations(J, after)
-    if isinstance(rule, Newton):
-        if before.size <= tex.MOST_ROWS:
-            hessian = J.at(before).hessian
-            scale = np.sqrt(np.diag(hessian)) + 1e-150
-            inverse = "+" if np.linalg.cond(hessian / scale / scale[:, None]) > 1e14 else "-1"
-            direction = rf"{tex.matrix(hessian)}^{{{inverse}}}{vector(gradient)}"
-        else:
-            direction = vector((before - after) / (rate or 1))
-        name, terms = r"\alpha H^{-1}\nabla J", rf"{number(rate)}{direction}"
-    else:
-        name, terms = r"\alpha\nabla J", rf"{number(rate)}{vector(gradient)}"
-    if isinstance(rule, StochasticDescent):
-        name += r"_{B}"
-    if isinstance(rule, Momentum):
-        last = (after - before + rate * gradient) / (rule.beta or 1) * (trace.steps[i] > 1)
-        name, terms = name + r"+\beta\,\Delta\theta", rf"{terms}+{number(rule.beta)}{vector(last)}"
-    return rf"\theta\leftarrow\theta-{name}={vector(before)}-{terms}={vector(after)}"
+    terms = rule.terms(before - after, gradient, rate, trace.steps[i] - 1)
+    if isinstance(rule, Newton) and before.size <= tex.MOST_ROWS:
+        terms = [rate, inverted(J.at(before).hessian), gradient]
+    numbers = "".join(map(tex.term, terms))
+    return rf"\theta\leftarrow\theta-{rule.formula}={vector(before)}-{numbers}={vector(after)}"
+
+
+def inverted(hessian: Array) -> str:
+    """A matrix under the sign of its inverse or, if it is singular, of its pseudo-inverse."""
+    scale = np.sqrt(np.diag(hessian)) + 1e-150
+    sign = "+" if np.linalg.cond(hessian / scale / scale[:, None]) > 1e14 else "-1"
+    return f"{tex.matrix(hessian)}^{{{sign}}}"
 
 
 def normal_equations(J: Objective, theta: Array) -> str:
@@ -85,7 +79,7 @@ def one_variable(x: Array, y: Array) -> str:
 def hypothesis(model: Model, weights: Array) -> str:
     """h(x), in the user's units."""
     eta = r"\theta^\top x" if weights.ndim == 2 else tex.linear(weights, model.symbols)
-    return "h(x)=" + PORTRAITS[family_id(model.data, model.settings)].response.format(eta)
+    return "h(x)=" + model.family.portrait.response.format(eta)
 
 
 def outcome(model: Model, weights: Array, loss: float, one_line: bool = False) -> str:

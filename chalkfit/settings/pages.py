@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from algorithms.families import FAMILIES
 from algorithms.gda import FORMS
-from algorithms.solvers import SOLVERS
+from algorithms.updates import RULES
 from chalkfit import limits
 
 from .base import UPLOAD, DataId, Need, Seed, Settings
@@ -22,7 +22,8 @@ Divisor = Annotated[int, Whole(0, 1)]
 Place = Annotated[tuple[float, ...], Many(Number(), 2)]
 
 CODES = ("auto", "ovr", "ovo", "exhaustive", "dense", "sparse", "zhou", "ternary", "edited")
-RUNNERS = ("gd", "mini", "sgd", "momentum", "newton")
+#: In a race, stochastic descent runs twice: with one row to a batch, and as "mini".
+RUNNERS = ("mini", *RULES)
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class FitSettings(Settings):
 
     tied_to_columns: ClassVar[dict[str, Any]] = {"axes": (), "start": (), "rate": None}
 
-    solver: Annotated[str, OneOf(*SOLVERS[1:])] = "gd"
+    solver: Annotated[str, OneOf(*RULES)] = "gd"
     rate: Rate = None
     #: None is off for made-up data, whose units are friendly, and on for real data.
     standardize: Standardize = None
@@ -70,7 +71,7 @@ class LinearSettings(HandsOnSettings):
     tied_to_columns: ClassVar[dict[str, Any]] = HandsOnSettings.tied_to_columns | {"sigma": None}
 
     view: Annotated[str, OneOf("descent", "sweep", "hand", "likelihood")] = "descent"
-    solver: Annotated[str, OneOf(*SOLVERS)] = "gd"
+    solver: Annotated[str, OneOf("exact", *RULES)] = "gd"
     rate: Rate = 0.2
     reading: Annotated[str, OneOf("likelihood", "probability")] = "likelihood"
     sigma: Annotated[float | None, Auto(Number(1e-6, 1e12))] = None
@@ -114,7 +115,7 @@ class FamilySettings(FitSettings):
 class DirectSettings(FamilySettings):
     """Not a page's: any fit's settings, once the exact solver is allowed too."""
 
-    solver: Annotated[str, OneOf(*SOLVERS)] = "newton"
+    solver: Annotated[str, OneOf("exact", *RULES)] = "newton"
 
 
 @dataclass(frozen=True)
@@ -124,7 +125,13 @@ class OptimizerSettings(FamilySettings):
     data: DataId = "exams"
     view: Annotated[str, OneOf("race", "tangents", "quadratic", "stopping")] = "race"
     steps: Steps = 1_000
-    runners: Annotated[tuple[str, ...], Many(OneOf(*RUNNERS), 5, 1, distinct=True)] = RUNNERS
+    runners: Annotated[tuple[str, ...], Many(OneOf(*RUNNERS), len(RUNNERS), 1, distinct=True)] = (
+        "gd",
+        "mini",
+        "sgd",
+        "momentum",
+        "newton",
+    )
     clock: Annotated[str, OneOf("steps", "passes")] = "steps"
     curve: Annotated[str, OneOf("root", "coin", "overshoot", "cycle")] = "root"
     guess: Annotated[tuple[float, ...], Many(Number(-100, 100), 1)] = ()

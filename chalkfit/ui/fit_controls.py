@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
+from algorithms.families import FAMILIES
+from algorithms.solvers import options_of, title_of
 from chalkfit.data.catalog import SETS
 from chalkfit.data.dataset import Dataset
 from chalkfit.i18n import _
 from chalkfit.scenes.fits.by_hand import Hand
 from chalkfit.scenes.model import Model, family_id, standardizes
-from chalkfit.scenes.playback import SOLVER_NAMES
-from chalkfit.scenes.portraits import PORTRAITS
 from chalkfit.scenes.style import subscript
 from chalkfit.settings.base import kinds_of
 
@@ -20,35 +20,16 @@ from . import store
 from .page import Page
 
 RATES = (
-    None,
-    1e-8,
-    1e-6,
-    1e-5,
-    1e-4,
-    0.001,
-    0.003,
-    0.01,
-    0.03,
-    0.1,
-    0.2,
-    0.3,
-    0.4,
-    0.5,
-    0.6,
-    0.7,
-    0.8,
-    1,
-    1.5,
-    2,
-    3,
-    5,
-    10,
-    20,
-    50,
-    100,
-)
+    None, 1e-8, 1e-6, 1e-5, 1e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8,
+    1, 1.5, 2, 3, 5, 10, 20, 50, 100,
+)  # fmt: skip
 PENALTIES = (0, 0.0001, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10)
 STEPS = (10, 20, 50, 100, 200, 500, 1_000, 2_000, 5_000, 10_000, 20_000, 50_000, 100_000)
+
+
+def shared_views() -> dict[str, str]:
+    """The views that the linear and logistic pages share."""
+    return {"descent": _("Descent"), "sweep": _("Sweep"), "hand": _("Fit it yourself")}
 
 
 def axes_shown(page: Page[Any]) -> int:
@@ -60,13 +41,19 @@ def choose_fit(page: Page[Any], data: Dataset) -> None:
     """The solver and what it needs. A control that would do nothing is not shown."""
     s = page.settings
     solvers: Any = kinds_of(page.kind)["solver"]
-    page.select("solver", _("Solver"), {name: _(SOLVER_NAMES[name]) for name in solvers.options})
-    if s.solver not in ("exact", "newton"):
+    page.select("solver", _("Solver"), {name: _(title_of(name)) for name in solvers.options})
+    if "learning_rate" in options_of(s.solver):
         choose_rate(page)
     choose_scaling(page, data)
     choose_penalty(page)
     with choose_more(page, data, {s.solver}):
         page.toggle("surface", _("The loss as a 3D surface"))
+
+
+def choose_for_view(page: Page[Any], data: Dataset) -> None:
+    """The controls of the three views that the linear and logistic pages share."""
+    controls = {"descent": choose_fit, "sweep": choose_sweep, "hand": choose_handles}
+    controls[page.settings.view](page, data)
 
 
 def choose_sweep(page: Page[Any], data: Dataset) -> None:
@@ -99,11 +86,17 @@ def choose_family(page: Page[Any], data: Dataset | None) -> None:
         plain = store.dataset(replace(type(s)(), data=s.data, view=s.view if data else "fit"))
         least = {"bernoulli": 2, "multinomial": 3}.get(family)
         suits = len(plain.classes) >= least if least else not plain.classes and plain.y.min() >= 0
-        return {"family": family} | ({} if suits else {"data": PORTRAITS[family].example})
+        numbers = "sales" if FAMILIES[family].portrait.discrete else "houses"
+        example = {"bernoulli": "exams", "multinomial": "grades"}.get(family, numbers)
+        return {"family": family} | ({} if suits else {"data": example})
 
     now = family_id(data, s) if data else s.family.replace("auto", "poisson")
     page.select(
-        "family", _("Family"), {k: _(look.name) for k, look in PORTRAITS.items()}, value=now, to=to
+        "family",
+        _("Family"),
+        {k: _(f.portrait.name) for k, f in FAMILIES.items()},
+        value=now,
+        to=to,
     )
 
 
@@ -163,16 +156,19 @@ def choose_picture(page: Page[Any], data: Dataset) -> None:
 
 def choose_details(page: Page[Any], solvers: set[str]) -> None:
     """The options of these solvers."""
-    if solvers & {"sgd", "mini"}:
+    options = {option for solver in solvers for option in options_of(solver)}
+    if "batch_size" in options:
         page.slide("batch", _("Batch size"), (1, 2, 4, 8, 16, 32, 64, 128, 256))
+    if "decay" in options:
         page.toggle("decay", _("Let the rate decay"))
+    if "seed" in options:
         page.whole("shuffle", _("Seed of the shuffle"))
-    if "momentum" in solvers:
+    if "momentum" in options:
         page.slide("momentum", _("Momentum β"), (0, 0.3, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99))
-    if "newton" in solvers:
+    if "damped" in options:
         page.toggle(
             "damped", _("Damp the steps"), _("Halve any Newton step that would raise the loss.")
         )
-    if solvers - {"exact"}:
+    if "max_steps" in options:
         page.slide("steps", _("Step limit"), STEPS)
         choose_start(page)

@@ -17,7 +17,7 @@ from chalkfit.scenes.scene import Gesture, Notice, Scene
 from chalkfit.settings.codec import S, encode
 from chalkfit.settings.pages import BayesSettings
 
-from . import results, shell, store, text
+from . import results, server, shell, store, text
 from .controls import Controls
 from .lesson_strip import strip
 from .progress import progress_bar
@@ -91,7 +91,7 @@ class Page(Controls[S]):
             component()(
                 key="player",
                 data={
-                    "base": shell.assets(),
+                    "base": server.assets(),
                     "scene": shown.packed,
                     "done": done,
                     "link": self.link(),

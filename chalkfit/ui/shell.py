@@ -1,20 +1,14 @@
-"""What surrounds every page: the navigation, the styles and the static routes."""
+"""What surrounds every page: the navigation, the language and the styles."""
 
 from pathlib import Path
 from typing import NamedTuple
 
-import scipy.linalg  # noqa: F401 (loads the BLAS that is limited below)
 import streamlit as st
-from starlette.formparsers import MultiPartParser
-from starlette.routing import Mount
-from starlette.staticfiles import StaticFiles
 from streamlit.navigation.page import StreamlitPage
-from threadpoolctl import threadpool_limits
 
-from chalkfit import limits
 from chalkfit.i18n import LANGUAGES, N_, _, language
 from chalkfit.paths import SITE
-from chalkfit.player import STATIC, plotly_folder
+from chalkfit.player import STATIC
 
 
 class Entry(NamedTuple):
@@ -41,28 +35,6 @@ PAGES = {
 STYLES = (Path(__file__).parent / "app.css").read_text("utf-8") + (STATIC / "player.css").read_text(
     "utf-8"
 )
-
-
-# Starlette would pass any upload over 1 MB through a temporary file.
-MultiPartParser.spool_max_size = 2 * limits.UPLOAD_MB * 2**20
-
-
-# Sessions are threads. Giving each its own pool of BLAS threads too only makes them collide.
-threadpool_limits(1)
-
-
-def assets() -> str:
-    """Where the static files are served, under the server's own sub-path if it has one."""
-    base = st.get_option("server.baseUrlPath").strip("/")
-    return f"/{base}/assets" if base else "/assets"
-
-
-def routes() -> list[Mount]:
-    """The player and Plotly come from this server, so nothing leaves the machine."""
-    return [
-        Mount(f"{assets()}/player", StaticFiles(directory=STATIC)),
-        Mount(f"{assets()}/plotly", StaticFiles(directory=plotly_folder())),
-    ]
 
 
 def page_at(address: str) -> StreamlitPage:

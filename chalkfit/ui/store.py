@@ -5,8 +5,8 @@ upload is kept on the upload itself, which lives in one session's state and goes
 """
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Any
 
 import streamlit as st
@@ -20,7 +20,11 @@ from chalkfit.data.upload import Upload
 from chalkfit.i18n import language
 from chalkfit.player.packing import pack
 from chalkfit.scenes.scene import Scene
-from chalkfit.settings.base import DataSettings, Need, Settings
+from chalkfit.settings.base import DataSettings, Settings
+
+from .turns import Turns
+
+TURNS = Turns(seconds=0.5)
 
 View = Callable[[Dataset, Any], Scene]
 
@@ -62,10 +66,10 @@ def source(settings: DataSettings) -> Source:
 
 def dataset(settings: Settings) -> Dataset:
     """The table, prepared for this page."""
-    key = (settings.selection, settings.need, language.get())
-    if not settings.is_upload:
-        return shared_dataset(*key)
-    return own_upload(settings).datasets.get(key, lambda: prepare(source(settings), *key[:2]))
+    table, selection, need = source(settings), settings.selection, settings.need
+    return table.memo.get(
+        (selection, need, language.get()), lambda: prepare(table, selection, need)
+    )
 
 
 def shown(view: View, settings: Settings) -> Shown:
@@ -73,19 +77,7 @@ def shown(view: View, settings: Settings) -> Shown:
     if not settings.uses_data:
         settings = replace(settings, **vars(type(settings)().selection))
     settings = replace(settings, lesson="", ask="")
-    key = (view, settings, language.get())
-    if not settings.is_upload:
-        return shared_scene(*key)
-    return own_upload(settings).scenes.get(key, lambda: Shown.of(view(dataset(settings), settings)))
-
-
-@lru_cache(maxsize=64)
-def shared_dataset(selection: DataSettings, need: Need, _language: str) -> Dataset:
-    """A built-in set, prepared."""
-    return prepare(built_in(selection), selection, need)
-
-
-@lru_cache(maxsize=128)
-def shared_scene(view: View, settings: Settings, _language: str) -> Shown:
-    """A view of a built-in set."""
-    return Shown.of(view(dataset(settings), settings))
+    key, memo = (view, settings, language.get()), source(settings).memo
+    # Whoever asks second for the same scene finds it ready when their turn comes.
+    with nullcontext() if key in memo else TURNS.take():
+        return memo.get(key, lambda: Shown.of(view(dataset(settings), settings)))

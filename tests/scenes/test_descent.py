@@ -61,7 +61,7 @@ def test_the_loss_is_level_along_each_contour(address):
         thetas = np.tile(best.theta, (len(contour["x"]), 1))
         thetas[:, model.plane] = np.c_[contour["x"], contour["y"]]
         excess = np.array([model.objective.at(theta).loss for theta in thetas]) - best.loss
-        assert_allclose(excess, excess.mean(), rtol=0.04)
+        assert_allclose(excess, excess.mean(), rtol=0.02)
 
 
 @pytest.mark.parametrize("solver", ["gd", "sgd", "momentum"])

@@ -2,7 +2,7 @@
 
 import { element } from "./dom.js";
 import { enlarge } from "./enlarge.js";
-import { patch, unpatch } from "./internals.js";
+import { freeze, patch, relabel, unpatch } from "./internals.js";
 import { Track } from "./tracks.js";
 
 const CONFIG = {
@@ -11,6 +11,9 @@ const CONFIG = {
   showTips: false,
   doubleClick: "reset",
 };
+
+/** So many patches in a row are a motion, and not a single step. */
+const IN_MOTION = 3;
 
 /** @type {boolean | undefined} */
 let hasWebGL;
@@ -33,9 +36,11 @@ export class Figure {
     this.tracks = [];
     /** The traces as Plotly last drew them. @type {Json[]} */
     this.drawn = [];
-    /** The frame that Plotly last drew, and whether it has been patched since. */
+    /** The frame that Plotly last drew, and how often it has been patched since. */
     this.frame = -1;
-    this.patched = false;
+    this.patches = 0;
+    /** All that Plotly last drew, but for the coordinates. */
+    this.look = "";
     this.revision = 0;
     /** Plotly may go on adjusting margins after `react` has returned. */
     this.drawing = Promise.resolve();
@@ -69,10 +74,10 @@ export class Figure {
    */
   paint(time) {
     const frame = Math.floor(time);
-    const restaged = (/** @type {Track} */ { staged, packed }) =>
-      staged && packed.index[frame] !== packed.index[this.frame];
+    const restaged = (/** @type {Track} */ { staged, labels, packed }) =>
+      staged && !labels && packed.index[frame] !== packed.index[this.frame];
     if (this.frame < 0 || this.tracks.some(restaged)) this.commit(frame);
-    if (time === this.frame && !this.patched) return;
+    if (!this.tracks.length || (time === this.frame && !this.patches)) return;
 
     /** @type {Map<number, Json>} */
     const moves = new Map();
@@ -81,16 +86,38 @@ export class Figure {
       move[track.path[0]] = track.coordinates(time);
       moves.set(track.trace, move);
     }
-    const done = [...moves.values()].every((move) => patch(this.plot, move, move.x, move.y));
-    this.patched = moves.size > 0;
+    const done =
+      [...moves.values()].every((move) => patch(this.plot, move, move.x, move.y)) &&
+      this.tracks.every(
+        (t) =>
+          !t.labels ||
+          relabel(this.plot, this.drawn[t.trace], /** @type {string[]} */ (t.value(frame))),
+      );
+    if (++this.patches === IN_MOTION && moves.size) {
+      this.drawn.forEach((trace, i) => moves.has(i) || freeze(this.plot, trace));
+    }
     if (!done && frame !== this.frame) this.commit(frame);
   }
 
   /**
-   * Have Plotly draw a frame, so that hover, zoom and image export are true to it.
+   * Show a new panel. If it differs from the last in coordinates alone, patching is enough for now.
    * @param {number} frame
    */
-  commit(frame) {
+  open(frame) {
+    const { traces, look } = this.at(frame);
+    const moved = (/** @type {Json} */ trace, /** @type {number} */ i) =>
+      (!this.patches && `${[trace.x, trace.y]}` === `${[this.drawn[i].x, this.drawn[i].y]}`) ||
+      patch(this.plot, trace, trace.x, trace.y);
+    if (look !== this.look || !traces.every(moved)) return this.commit(frame);
+    [this.drawn, this.frame, this.patches] = [traces, frame, 1];
+    this.drawHeld();
+  }
+
+  /**
+   * One frame, as Plotly takes it.
+   * @param {number} frame
+   */
+  at(frame) {
     const ghost = this.ghost.axes === this.axes ? this.ghost.traces : [];
     const traces = structuredClone([...this.panel.traces, ...ghost]);
     traces.forEach((trace, i) => (trace.uid = `t${i}`));
@@ -106,17 +133,27 @@ export class Figure {
       width: Math.max(this.node.clientWidth, (innerWidth <= 700 && layout.meta?.least) || 0),
       height: this.node.clientHeight,
       uirevision: this.view,
-      datarevision: ++this.revision,
     });
+    const look = JSON.stringify([layout, traces.map((trace) => ({ ...trace, x: 0, y: 0 }))]);
+    return { traces, layout, look };
+  }
+
+  /**
+   * Have Plotly draw a frame, so that hover, zoom and image export are true to it.
+   * @param {number} frame
+   */
+  commit(frame) {
+    const { traces, layout, look } = this.at(frame);
+    layout.datarevision = ++this.revision;
     unpatch(this.plot);
     this.drawing = this.Plotly.react(this.plot, traces, layout, this.config);
-    [this.drawn, this.frame, this.patched] = [traces, frame, false];
+    [this.drawn, this.frame, this.patches, this.look] = [traces, frame, 0, look];
     this.drawHeld();
   }
 
   /** @param {number} frame */
   settle(frame) {
-    if (this.frame < 0 || (this.tracks.length && (this.patched || this.frame !== frame))) {
+    if (this.frame < 0 || this.patches || (this.tracks.length && this.frame !== frame)) {
       this.commit(frame);
     }
   }

@@ -86,7 +86,9 @@ export class Player {
     this.formula.load(scene.formulas);
     this.arrange(scene);
     this.root.dataset.steps = `${this.last + 1}`;
-    this.settle();
+    this.figures.forEach((figure) => figure.open(this.frame));
+    if (this.figures.some(({ patches }) => patches)) this.linger();
+    else this.settle();
     if (fresh && scene.timeline.autoplay && !calm.matches) this.toggle();
   }
 
@@ -179,8 +181,13 @@ export class Player {
   }
 
   paint() {
-    this.root.classList.add("cf-moving");
     this.figures.forEach((figure) => figure.paint(calm.matches ? this.frame : this.time));
+    this.linger();
+  }
+
+  /** The pictures are patched. Plotly takes them over once nothing has changed for a moment. */
+  linger() {
+    this.root.classList.add("cf-moving");
     this.report();
     clearTimeout(this.resting);
     if (!this.playing) this.resting = setTimeout(() => this.settle(), REST);

@@ -7,6 +7,8 @@ export class Track {
     this.trace = packed.trace;
     this.path = packed.path;
     this.staged = packed.kind === "staged";
+    /** Whether it holds labels without markup, which can be rewritten in place. */
+    this.labels = `${packed.path}` === "text" && !/[<&]/.test(`${packed.values}`);
     this.numbers = this.staged ? new Float64Array() : unpack(packed);
   }
 

@@ -8,8 +8,7 @@ from algorithms import codes
 from algorithms.arrays import Array, Indices
 from algorithms.decoding import bits
 from chalkfit.i18n import _
-from chalkfit.scenes import style
-from chalkfit.scenes.fits.sweeps import followed
+from chalkfit.scenes import marks, style
 from chalkfit.scenes.scene import Panel, Scene, Sheet, Timeline
 from chalkfit.scenes.style import percent
 from chalkfit.scenes.tex import slot, text
@@ -69,7 +68,9 @@ def breaking_scene(bench: Bench) -> Scene:
         ("flips", bench.key), lambda: [*(ideal(e[1]) for e in entries), actual(bench)]
     )
     colors = [e[2] for e in entries] + ["#8c8c8c"]
-    traces = [t for line in zip(curves, colors, names, strict=True) for t in followed(RATES, *line)]
+    traces = [
+        t for line in zip(curves, colors, names, strict=True) for t in marks.followed(RATES, *line)
+    ]
     title = _("Accuracy under random flips")
     axes = (
         style.axis(_("share of the answers flipped"), (-0.01, 0.51), tickformat=".0%"),

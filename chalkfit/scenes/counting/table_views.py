@@ -4,7 +4,6 @@ import numpy as np
 
 from chalkfit.i18n import _
 from chalkfit.scenes import marks, style
-from chalkfit.scenes.fits.sweeps import followed
 from chalkfit.scenes.scene import Panel, Scene, Timeline
 from chalkfit.scenes.style import literal, plain
 
@@ -84,7 +83,7 @@ def copies_scene(case: TableCase) -> Scene:
             _("what the evidence supports"),
             "dash",
         ),
-        *followed(1.0 * counts, confidence, name=_("what naive Bayes says")),
+        *marks.followed(1.0 * counts, confidence, name=_("what naive Bayes says")),
     ]
     axes = (
         style.axis(_("copies of the feature"), (0.6, COPIES + 0.4), dtick=1),

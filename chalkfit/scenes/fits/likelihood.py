@@ -16,7 +16,6 @@ from chalkfit.scenes.tex import number
 from chalkfit.settings.pages import LinearSettings
 
 from .by_hand import only_drawn
-from .sweeps import followed
 
 FRAMES = 61
 DENSITY = r"\dfrac1{\sqrt{2\pi}\,\sigma}\exp\left(-\dfrac{(y-\theta^\top x)^2}{2\sigma^2}\right)"
@@ -48,17 +47,14 @@ def bells(
     model: Model, weights: Array, sigma: float, rows: Indices, observed: Array
 ) -> list[Trace]:
     """A bell on its side at each of these rows, with a bar as long as the density at `observed`."""
-    x, z = model.data.X[rows, 0], np.r_[np.linspace(-3.2, 3.2, 33), -3.2, np.nan]
+    x = model.data.X[rows, 0]
     width = 0.1 * np.ptp(model.window.spans[0])
     h = model.eta(model.data.X[rows], weights)
-    across = (x[:, None] + width * np.exp(-(z**2) / 2)).ravel()
-    up = (h[..., None] + sigma * z).reshape(len(h), -1)
+    outline = marks.sideways_bells(x, width, h, sigma)
     length = width * np.exp(-(((observed - h) / sigma) ** 2) / 2)
     heights = np.broadcast_to(observed, h.shape)
     return [
-        marks.area(
-            across, Moving(up), style.tint(style.VIOLET, 0.2), _("noise"), style.VIOLET, 1.5
-        ),
+        marks.area(*outline, style.tint(style.VIOLET, 0.2), _("noise"), style.VIOLET, 1.5),
         marks.line(
             Moving(marks.segments(x, x + length)),
             Moving(marks.segments(heights, heights)),
@@ -82,7 +78,7 @@ def as_likelihood(model: Model, best: Array, sigma: float, rows: Indices) -> Sce
         mark = marks.line([best[1]] * 2, span, style.INK, 1.5, dash="dash")
         x_axis = style.axis(_("the slope θ₁"), (slopes[0], slopes[-1]))
         return Panel(
-            [mark, *followed(slopes, values, color)],
+            [mark, *marks.followed(slopes, values, color)],
             style.layout(title, x_axis, style.axis("", span)),
             title,
         )
@@ -126,7 +122,7 @@ def as_probability(model: Model, best: Array, sigma: float, rows: Indices) -> Sc
     )
     curve = [
         marks.area(ys, density, style.tint(style.VIOLET, 0.2)),
-        *followed(ys, density, style.GREEN),
+        *marks.followed(ys, density, style.GREEN),
     ]
     known = rf"x={number(x[0])},\;\theta^\top x={number(h)},\;y="
     return Scene(

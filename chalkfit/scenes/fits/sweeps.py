@@ -49,14 +49,6 @@ def whole_paths(land: Landscape, runs: list[Array]) -> list[Trace]:
     ]
 
 
-def followed(x: Array, y: Array, color: str = style.RED, name: str = "") -> list[Trace]:
-    """A curve over the sweep, with a dot at the current frame."""
-    return [
-        marks.line(x, y, color, name=name),
-        marks.dots(Moving(x[:, None]), Moving(y[:, None]), color, 11),
-    ]
-
-
 def rate_sweep(model: Model) -> Scene:
     """The path of a fixed number of steps, as the rate passes 2 / L."""
     model = model.with_settings(steps=STEPS)
@@ -83,7 +75,7 @@ def rate_sweep(model: Model) -> Scene:
     traces = [
         marks.line([limit, limit], [1e-17, 1e9], style.INK, 1.5, dash="dash"),
         marks.words([limit], [3e3], ["2/L "], at="middle left", size=14),
-        *followed(rates, left),
+        *marks.followed(rates, left),
     ]
     curve = Panel(traces, style.layout(title, x_axis, log_axis("", (2e-16, 1e6))), title)
     weights = model.in_user_units(ends)
@@ -146,11 +138,11 @@ def penalty_sweep(model: Model) -> Scene:
     sizes = np.linalg.norm(thetas[:, 1:].reshape(len(thetas), -1), axis=1)
     x_axis = log_axis(_("L2 penalty λ"), (PENALTIES[0] / 2, PENALTIES[-1] * 2))
     if test is None:
-        title, traces = _("The size of the weights, ‖w‖"), followed(PENALTIES, sizes)
+        title, traces = _("The size of the weights, ‖w‖"), marks.followed(PENALTIES, sizes)
         frame = style.layout(title, x_axis, style.axis("", (0, 1.1 * sizes.max() or 1)))
     else:
         title = _("The loss")
-        traces = followed(PENALTIES, losses, name=_("training")) + followed(
+        traces = marks.followed(PENALTIES, losses, name=_("training")) + marks.followed(
             PENALTIES, test, style.GREEN, _("test")
         )
         frame = style.with_corner_legend(

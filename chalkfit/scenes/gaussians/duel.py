@@ -4,8 +4,8 @@ import numpy as np
 
 from algorithms import GDA
 from algorithms.arrays import Array, Indices
+from algorithms.families import class_family
 from algorithms.fitting import Problem
-from algorithms.glm import class_family
 from algorithms.scaling import with_ones
 from algorithms.separation import as_classes
 from chalkfit.data import DataError

@@ -21,14 +21,6 @@ from .study import Study
 GRID = 110
 
 
-def ellipse(mean: Array, covariance: Array, radius: float) -> Array:
-    """The points at this Mahalanobis distance from the mean."""
-    sd = np.sqrt(np.diag(covariance))
-    shift = np.arccos(np.clip(covariance[0, 1] / sd.prod(), -1, 1))
-    angle = np.linspace(0, 2 * np.pi, 73)
-    return mean + radius * sd * np.column_stack([np.cos(angle), np.cos(angle - shift)])
-
-
 def bells(study: Study, x: Array) -> Array:
     """Each class's prior times its density along the one feature shown, indexed [place, class]."""
     means, covariances = study.marginals()
@@ -68,7 +60,7 @@ def spreads(study: Study) -> list[Trace]:
     traces = []
     for mean, covariance, look in zip(*study.marginals(), study.data.styles, strict=True):
         if study.window.flat:
-            outline = marks.joined(ellipse(mean, covariance, r) for r in (1, 2))
+            outline = marks.joined(marks.ellipse(mean, covariance, r) for r in (1, 2))
         else:
             outline = np.column_stack([mean + np.sqrt(covariance[0]) * [-1, 1], [0, 0]])
         traces.append(
@@ -94,7 +86,7 @@ def densities(study: Study) -> list[Trace]:
         ]
     return [
         marks.area(
-            *xy(ellipse(mean, covariance, radius)), color=style.tint(style.color(look), 0.13)
+            *xy(marks.ellipse(mean, covariance, radius)), color=style.tint(style.color(look), 0.13)
         )
         for mean, covariance, look in zip(*study.marginals(), looks, strict=True)
         for radius in (0.5, 1, 1.5, 2, 2.5)

@@ -4,10 +4,9 @@ import numpy as np
 
 from algorithms.arrays import Array
 from algorithms.families import FAMILIES, Multinomial
+from algorithms.portrait import Portrait
 from chalkfit.i18n import _
 from chalkfit.scenes import marks, style, tex
-from chalkfit.scenes.fits.sweeps import followed
-from chalkfit.scenes.portraits import PORTRAITS, Portrait
 from chalkfit.scenes.scene import Moving, Panel, Scene, Sheet, Timeline
 from chalkfit.scenes.style import plain
 from chalkfit.scenes.tex import number
@@ -18,7 +17,7 @@ OTHER_SCORES = (1.0, 0.0)
 
 def family_scene(name: str) -> Scene:
     """The sweep opens at eta = 1."""
-    family, look = FAMILIES[name], PORTRAITS[name]
+    family, look = FAMILIES[name], FAMILIES[name].portrait
     eta, many = look.etas, isinstance(family, Multinomial)
     if many:
         scores = np.column_stack([eta, np.tile(OTHER_SCORES, (len(eta), 1))])
@@ -34,7 +33,9 @@ def family_scene(name: str) -> Scene:
             style.axis(letter, (ends[0], ends[1])),
             style.axis("", style.padded(values.min(), values.max())),
         )
-        return Panel([*more, *followed(eta, values, color)], style.layout(title, *axes), title)
+        return Panel(
+            [*more, *marks.followed(eta, values, color)], style.layout(title, *axes), title
+        )
 
     tangent = marks.line(
         ends, Moving(a[:, None] + mean[:, None] * (ends - eta[:, None])), style.RED, 2

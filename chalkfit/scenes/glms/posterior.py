@@ -6,7 +6,6 @@ from scipy.special import expit
 from algorithms.families import Poisson
 from chalkfit.i18n import _
 from chalkfit.scenes import marks, style
-from chalkfit.scenes.fits.sweeps import followed
 from chalkfit.scenes.scene import Moving, Panel, Scene, Sheet, Timeline
 from chalkfit.scenes.style import plain
 from chalkfit.scenes.tex import number, signed, slot
@@ -59,7 +58,7 @@ def posterior_scene(rates: tuple[float, ...]) -> Scene:
                 title,
             ),
             Panel(
-                followed(x, odds),
+                marks.followed(x, odds),
                 style.layout(
                     straight,
                     x_axis,

@@ -26,10 +26,8 @@ def distributions(model: Model, weights: Array) -> list[Trace]:
         return []
     name, fill = "p(y | x; θ)", style.tint(style.VIOLET, 0.4)
     if isinstance(family, Gaussian):
-        z = np.r_[np.linspace(-3.2, 3.2, 33), -3.2, np.nan]
         sigma = np.sqrt(2 * model.with_settings(l2=0.0).problem.optimum.loss)
-        across = (x[:, None] + width * np.exp(-(z**2) / 2)).ravel()
-        return [marks.area(across, Moving((eta + sigma * z).reshape(len(eta), -1)), fill, name)]
+        return [marks.area(*marks.sideways_bells(x, width, eta[..., 0], sigma), fill, name)]
     top = 1 if data.classes else int(span_of(data.target, data.y)[1])
     y = np.unique(np.linspace(0, top, min(top + 1, 50)).round())
     p = np.exp(family.log_density(eta, y))

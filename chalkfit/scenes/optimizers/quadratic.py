@@ -11,7 +11,6 @@ from algorithms.updates import Newton
 from chalkfit.i18n import _
 from chalkfit.scenes import marks, style, worked_step
 from chalkfit.scenes.descent import fit_panel, small, surroundings
-from chalkfit.scenes.gaussians.pictures import ellipse
 from chalkfit.scenes.landscape import Landscape
 from chalkfit.scenes.model import Model
 from chalkfit.scenes.playback import Playback
@@ -34,7 +33,7 @@ def model_contours(land: Landscape, here: Point) -> tuple[Array, Array]:
     shape = np.linalg.pinv(here.hessian, hermitian=True)[np.ix_(plane, plane)]
     radius = np.sqrt(np.vdot(here.gradient, here.newton_step))
     return bottom, marks.joined(
-        ellipse(bottom[0], shape, share * radius) for share in (1, 2 / 3, 1 / 3)
+        marks.ellipse(bottom[0], shape, share * radius) for share in (1, 2 / 3, 1 / 3)
     )
 
 

@@ -1,12 +1,13 @@
 """Several optimizers from one start, on one landscape, under one scrubber."""
 
 from dataclasses import dataclass, replace
+from itertools import cycle
 
 import numpy as np
 
 from algorithms.arrays import Array
 from algorithms.fitting import Fit
-from algorithms.updates import StochasticDescent
+from algorithms.updates import RULES, StochasticDescent
 from chalkfit.i18n import N_, _
 from chalkfit.scenes import style
 from chalkfit.scenes.classification import ringed
@@ -29,6 +30,12 @@ RUNNERS = {
     "gd": (N_("batch"), style.RED),
     "newton": (N_("Newton"), style.INK),
 }
+#: Any other update rule runs under its own title, in one of these.
+SPARE_COLORS = (style.ORANGE, style.BLUE, *style.PALETTE[7:])
+RUNNERS |= {
+    name: (RULES[name].title, color)
+    for name, color in zip([name for name in RULES if name not in RUNNERS], cycle(SPARE_COLORS))
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,9 +48,14 @@ class Runner:
     steps_per_pass: int
 
 
+def solver_of(runner: str) -> str:
+    """The solver that a runner uses."""
+    return "sgd" if runner == "mini" else runner
+
+
 def run(model: Model, runner: str, share: float) -> Runner:
     """Stochastic descent is mini-batch descent with one row to a batch."""
-    solver = model.solver("sgd" if runner == "mini" else runner, share)
+    solver = model.solver(solver_of(runner), share)
     if runner == "sgd":
         solver = replace(solver, batch_size=1)
     batches = -(-len(model.objective.y) // solver.batch_size) if solver.name == "sgd" else 1
@@ -136,10 +148,10 @@ def batch_panel(model: Model, runner: Runner, play: Playback) -> Panel:
             np.concatenate([t["customdata"] for t in points]),
         )
         places = np.vstack([np.column_stack([t["x"], t["y"]]) for t in points])
-        lit = np.array(
-            [np.isin(numbers, rows[rule.rows(len(rows), t - 1)] if t else []) for t in play.steps]
-        )
-        traces.append(ringed(places, lit, "", runner.color))
+        lit = np.zeros((len(play.steps), model.data.rows.max() + 1), dtype=bool)
+        for frame in np.flatnonzero(play.steps):
+            lit[frame, rows[rule.rows(len(rows), int(play.steps[frame]) - 1)]] = True
+        traces.append(ringed(places, lit[:, numbers], "", runner.color))
         title = _("The fit: {runner}. Rings mark this step's rows").format(runner=runner.name)
     return replace(panel, traces=traces, layout=style.retitled(panel.layout, title))
 

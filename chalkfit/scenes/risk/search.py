@@ -8,7 +8,6 @@ from algorithms.scaling import with_ones
 from chalkfit.i18n import N_, _
 from chalkfit.scenes import marks, regions, style
 from chalkfit.scenes.classification import ringed
-from chalkfit.scenes.fits.sweeps import followed
 from chalkfit.scenes.point_tools import point_tools
 from chalkfit.scenes.scene import Moving, Panel, Scene, Sheet, Timeline, Trace
 from chalkfit.scenes.style import percent, plain
@@ -108,7 +107,7 @@ def losses_scene(space: Hypotheses) -> Scene:
         per_row.append(marks.line(margin, erm.LOSSES[name](margin), color, name=_(label)))
         overall += [
             marks.line(fine, risks[name], color),
-            followed(shifts, risks[name][::10], color)[1],
+            marks.followed(shifts, risks[name][::10], color)[1],
         ]
     titles = _("One row's loss"), _("The mean loss over the rows")
     top = 1.15 * max(risks["logistic"].max(), 1.3 * risks["squared"].min())
