@@ -11,3 +11,8 @@ Mask = NDArray[np.bool]
 Labels = NDArray[Any]
 
 EPSILON = float(np.finfo(float).eps)
+
+
+def blocks(m: int, size: int = 8_192) -> list[slice]:
+    """m rows, a few at a time, so that the work on them stays in the processor's cache."""
+    return [slice(i, i + size) for i in range(0, m, size)]

@@ -15,7 +15,7 @@ from .least_squares import least_squares
 from .minimize import minimize
 from .objective import Objective, Point
 from .scaling import Scaling, with_ones
-from .separation import Separation, find_separation
+from .separation import Separation, find_separation, has_settled
 from .solvers import Solver, require, within
 from .trace import Recorder, Trace
 from .updates import Move, Newton, UpdateRule
@@ -53,7 +53,9 @@ class Problem:
     ) -> None:
         require(within(l2, 0), "l2 must be 0 or more", l2)
         family.check(y, np.arange(len(y)) + 1)
-        X = np.asfortranarray(X)  # everything below works column by column
+        #: The design matrix in the user's units. Everything below works column by column.
+        self.raw_design = with_ones(X) if intercept else np.asfortranarray(X)
+        X = self.raw_design[:, intercept:]
         self.X, self.names, self.intercept, self.standardize = X, names, intercept, standardize
         self.scaling = Scaling.learn(X, standardize, intercept)
         self.objective = Objective(family, self.scaling.design(X), y, l2, intercept)
@@ -69,12 +71,14 @@ class Problem:
             return Fit(record.finish("converged"), None, self.exact_weights, self.collinearity)
 
         rule = solver.rule(J)
-        trace = minimize(origin, rule, solver.step_limit, solver.tolerance)
-        end = J.at(trace.theta[-1])
+        trace, before, end = minimize(origin, rule, solver.step_limit, solver.tolerance)
+        witness = end
         usual = rule == Newton() and start is None and solver.tol is None
         if usual and trace.stop == "converged" and not isinstance(J.family, Gaussian):
             vars(self).setdefault("optimum", end)  # this very run: no need to repeat it
-        findings = self.judge(trace, rule, end, solver.tolerance)
+            if J.family.has_classes and has_settled(before):  # nor to form one more Hessian
+                vars(self)["separation"], witness = None, before
+        findings = self.judge(trace, rule, witness, solver.tolerance)
         if findings and findings[0].kind == "separation":
             trace = replace(trace, stop="separation")
         return Fit(trace, rule, self.scaling.to_user @ end.theta, findings + self.collinearity)
@@ -105,7 +109,7 @@ class Problem:
         J = self.objective
         if isinstance(J.family, Gaussian):
             return J.at(self.scaling.from_user @ self.exact_weights)
-        return J.at(minimize(J.at(np.zeros(J.shape)), Newton(), 100, 1e-8).theta[-1])
+        return minimize(J.at(np.zeros(J.shape)), Newton(), 100, 1e-8).end
 
     def distances(self, thetas: Array, goal: Array) -> Array:
         """How far each theta is from a goal, in the directions that change some prediction."""
@@ -130,11 +134,6 @@ class Problem:
             rank = X.shape[1] - len(self.null_space)
             return scaling.to_user @ (Vt[:rank].T @ (U[:, :rank].T @ y / sizes[:rank]))
         return least_squares(X, y)
-
-    @lazy
-    def raw_design(self) -> Array:
-        """The design matrix in the user's units."""
-        return with_ones(self.X) if self.intercept else self.X
 
     @lazy
     def null_space(self) -> Array:

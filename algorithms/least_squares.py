@@ -20,14 +20,16 @@ REFINEMENTS = 2
 def least_squares(X: Array, y: Array) -> Array:
     """The theta that minimizes |X theta - y|, for X with independent columns."""
     scale = column_scale(X)
-    A = X / scale
-    n = A.shape[1]
+    m, n = X.shape
+    augmented = np.empty((m, n + 1), order="F")
+    np.divide(X, scale, out=augmented[:, :n])
+    augmented[:, n] = y
     # The last column of this triangle is Q^T y, so Q itself is not needed.
-    triangle = qr(np.vstack([A.T, y]).T, mode="raw", overwrite_a=True, check_finite=False)[1]
+    triangle = qr(augmented, mode="raw", overwrite_a=True, check_finite=False)[1]
     R = triangle[:n, :n]
     theta = solve_triangular(R, triangle[:n, n])
-    if A.size <= SMALL or np.linalg.cond(R) > WELL_CONDITIONED:
-        theta = refined(A, y, theta)
+    if X.size <= SMALL or np.linalg.cond(R) > WELL_CONDITIONED:
+        theta = refined(X / scale, y, theta)
     return theta / scale
 
 

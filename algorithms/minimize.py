@@ -1,13 +1,14 @@
 """The one loop that runs every update rule on every objective."""
 
 from math import isfinite
+from typing import NamedTuple
 
 import numpy as np
 
 from .arrays import EPSILON
 from .findings import Refusal
 from .objective import Point
-from .trace import Recorder, Trace
+from .trace import Recorder, Stop, Trace
 from .updates import UpdateRule
 
 #: A loss this many times its first value has exploded.
@@ -16,8 +17,16 @@ EXPLOSION = 1e8
 STEADY_RISE = 8
 
 
+class Run(NamedTuple):
+    """A trace with its last two points, which still hold all that was computed at them."""
+
+    trace: Trace
+    before: Point
+    end: Point
+
+
 @np.errstate(all="ignore")  # overflow is an outcome here, which the loop names
-def minimize(start: Point, rule: UpdateRule, max_steps: int, tol: float) -> Trace:
+def minimize(start: Point, rule: UpdateRule, max_steps: int, tol: float) -> Run:
     """Follow `rule` until the gradient falls to `tol` of its first size, or the run fails."""
     if not isfinite(start.loss + start.slope):
         raise Refusal(
@@ -30,22 +39,23 @@ def minimize(start: Point, rule: UpdateRule, max_steps: int, tol: float) -> Trac
     zero = start.objective.at(0 * start.theta) if start.theta.any() else start
     ceiling = EXPLOSION * max(start.loss, zero.loss)
 
-    here, previous = start, start.theta
+    before = here = start
     for t in range(max_steps):
         if here.slope <= flat:
             break
-        move = rule.move(here, previous, t)
+        move = rule.move(here, before.theta, t)
         if not isfinite(move.to.loss + move.to.slope):
-            return record.finish("diverged")
+            return Run(record.finish("diverged"), before, here)
         record.add(here.theta, move)
-        here, previous = move.to, here.theta
+        before, here = here, move.to
         if here.loss > ceiling:
-            return record.finish("diverged")
+            return Run(record.finish("diverged"), before, here)
 
     if here.slope <= flat:
-        return record.finish("converged")
+        return Run(record.finish("converged"), before, here)
     still_rising = (np.diff(record.loss[-STEADY_RISE - 1 :]) >= 0).all()
-    return record.finish("diverged" if still_rising and here.loss > start.loss else "step_limit")
+    stop: Stop = "diverged" if still_rising and here.loss > start.loss else "step_limit"
+    return Run(record.finish(stop), before, here)
 
 
 def rounding_noise(point: Point) -> float:

@@ -6,12 +6,9 @@ from math import sqrt
 
 import numpy as np
 
-from .arrays import EPSILON, Array, Indices
+from .arrays import EPSILON, Array, Indices, blocks
 from .families import Family
 from .lazy import lazy
-
-#: This many rows at a time stay in the processor's cache.
-BLOCK = 4_096
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,13 +116,13 @@ class Point:
             return J.spread(J.family.variance(self.eta)) + np.diag(J.penalty)
         # One block for each pair of classes. Forming a'' whole would take m K^2 numbers.
         n, K = J.shape
-        phi, blocks = J.family.mean(self.eta), np.empty((n, K, n, K))
+        phi, H = J.family.mean(self.eta), np.empty((n, K, n, K))
         for k, j in combinations_with_replacement(range(K), 2):
             if k == j:
-                blocks[:, k, :, k] = J.spread(phi[:, k] * (1 - phi[:, k]))
+                H[:, k, :, k] = J.spread(phi[:, k] * (1 - phi[:, k]))
             else:
-                blocks[:, k, :, j] = blocks[:, j, :, k] = -J.spread(phi[:, k] * phi[:, j])
-        return blocks.reshape(n * K, n * K) + np.diag(J.penalty.ravel())
+                H[:, k, :, j] = H[:, j, :, k] = -J.spread(phi[:, k] * phi[:, j])
+        return H.reshape(n * K, n * K) + np.diag(J.penalty.ravel())
 
     @lazy
     def newton_step(self) -> Array:
@@ -144,7 +141,7 @@ class Point:
 def weighted_gram(X: Array, weights: Array) -> Array:
     """X^T diag(weights) X / m, for weights that are not negative."""
     gram, roots = np.zeros((X.shape[1], X.shape[1])), np.sqrt(weights)[:, None]
-    for i in range(0, len(X), BLOCK):
-        rows = X[i : i + BLOCK] * roots[i : i + BLOCK]
-        gram += rows.T @ rows
+    for rows in blocks(len(X)):
+        weighted = X[rows] * roots[rows]
+        gram += weighted.T @ weighted
     return gram / len(X)

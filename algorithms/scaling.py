@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Array
+from .arrays import Array, blocks
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,9 +32,8 @@ class Scaling:
         """The matrix that the optimizer sees."""
         design = np.empty((len(X), self.intercept + X.shape[1]), order="F")
         design[:, : self.intercept] = 1
-        columns = design[:, self.intercept :]
-        np.subtract(X, self.center, out=columns)
-        columns /= self.scale
+        for j, column in enumerate(X.T):
+            design[:, self.intercept + j] = (column - self.center[j]) / self.scale[j]
         return design
 
     @property
@@ -58,8 +57,10 @@ class Scaling:
 
 def with_ones(X: Array) -> Array:
     """x with its leading 1."""
-    design = np.ones((len(X), 1 + X.shape[1]), order="F")  # columns are what gets used
-    design[:, 1:] = X
+    design = np.empty((len(X), 1 + X.shape[1]), order="F")  # columns are what gets used
+    design[:, 0] = 1
+    for rows in blocks(len(X)):
+        design[rows, 1:] = X[rows]
     return design
 
 

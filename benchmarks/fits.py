@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from sklearn import discriminant_analysis, linear_model
+from threadpoolctl import threadpool_limits
 
 import algorithms
 
@@ -34,12 +35,19 @@ def run() -> None:
         ),
     ]
     for name, model, peers, bar in races:
-        ours = seconds(partial(model.fit, X, y))
-        best = min(seconds(partial(peer.fit, X, y)) for peer in peers)
-        row(
-            f"{name}, 100,000 x 20",
-            f"{1e3 * ours:.0f} ms ({ours / best:.2f} times)",
-            f"{1e3 * best:.0f} ms",
-            f"{bar} times",
-            ours <= bar * best,
-        )
+        ours, best = race(model, peers, X, y)
+        row(f"{name}, 100,000 x 20", *figures(ours, best), f"{bar} times", ours <= bar * best)
+        with threadpool_limits(1):
+            row("The same on one thread", *figures(*race(model, peers, X, y)), "", None)
+
+
+def race(model: Any, peers: list[Any], X: np.ndarray, y: np.ndarray) -> tuple[float, float]:
+    """Our best time, and the best of any peer's. They take turns, so that both meet the same noise."""
+    rounds = [[seconds(partial(e.fit, X, y)) for e in (model, *peers)] for _ in range(4)]
+    ours, *others = np.min(rounds, axis=0).tolist()
+    return ours, min(others)
+
+
+def figures(ours: float, best: float) -> tuple[str, str]:
+    """Both times, and their ratio."""
+    return f"{1e3 * ours:.0f} ms ({ours / best:.2f} times)", f"{1e3 * best:.0f} ms"

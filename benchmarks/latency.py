@@ -3,17 +3,19 @@
 import time
 from collections.abc import Sequence
 from pathlib import Path
-from statistics import median
 
-from playwright.sync_api import Browser, Page
+import numpy as np
+from playwright.sync_api import Browser
 
 from devtools.browser import chromium
 from devtools.server import APP, STREAMLIT, serving
 
 from .playback import NATIVE
 from .report import row
+from .watching import PICTURE, projector, seed_time, slider_time
 
 BARE = (*STREAMLIT, str(Path(__file__).parent / "bare.py"))
+ECHO = (*STREAMLIT, str(Path(__file__).parent / "echo.py"))
 #: A generated set on each page, so that a new seed changes the data and no cache can answer.
 PAGES = (
     "linear",
@@ -25,29 +27,14 @@ PAGES = (
     "naive-bayes?data=blobs",
     "multiclass",
 )
-
-# From the Enter key to the first animation frame after Plotly has new data in the main figure.
-WATCH = """() => {
-  const data = () => document.querySelector(".js-plotly-plot")?.data, before = data();
-  window.elapsed = new Promise((done) => addEventListener("keydown", async () => {
-    const start = performance.now();
-    while (!data() || data() === before) await new Promise(requestAnimationFrame);
-    await new Promise(requestAnimationFrame);
-    done(performance.now() - start);
-  }, { once: true, capture: true }));
-}"""
-
-
-def change_time(page: Page) -> float:
-    """The median of five new seeds, in milliseconds."""
-    times, box = [], page.get_by_role("spinbutton", name="Seed", exact=True)
-    for seed in range(1, 6):
-        page.wait_for_timeout(900)
-        box.fill(str(seed))
-        page.evaluate(WATCH)
-        box.press("Enter")
-        times.append(page.evaluate("window.elapsed"))
-    return median(times)
+#: A slider of the model, on the pages that show one.
+SLIDERS = {
+    "linear": "Learning rate",
+    "logistic?data=blobs": "L2 penalty",
+    "optimizers?rate=1": "Learning rate",
+    "glm?view=fit": "L2 penalty",
+    "naive-bayes": "Smoothing",
+}
 
 
 def launch_time(browser: Browser, command: Sequence[str]) -> float:
@@ -59,33 +46,46 @@ def launch_time(browser: Browser, command: Sequence[str]) -> float:
         return time.perf_counter() - start
 
 
+def launch(browser: Browser) -> None:
+    """The best of three launches each, in turns."""
+    ours, bare = np.min([[launch_time(browser, c) for c in (APP, BARE)] for _ in range(3)], axis=0)
+    row(
+        "Launch to first picture",
+        f"{ours:.1f} s ({ours / bare:.2f} times)",
+        f"{bare:.1f} s",
+        "1.5 times",
+        bool(ours <= 1.5 * bare),
+    )
+
+
+def controls(browser: Browser) -> None:
+    """A new seed on every page, beside native frames and beside a page without a picture."""
+    with serving() as app, serving(NATIVE) as native, serving(ECHO) as echo:
+        page = projector(browser)
+        page.goto(f"{native.url}/?scene=logistic%3Fdata%3Dblobs")
+        page.wait_for_selector(".updatemenu-button")
+        baseline = seed_time(page)
+
+        def report(what: str, ours: float, judged: bool = True) -> None:
+            figure = f"{ours:.0f} ms ({ours / baseline:.2f} times)"
+            met = ours <= baseline / 5 if judged else None
+            row(what, figure, f"{baseline:.0f} ms", "0.2 times" * judged, met)
+
+        page.goto(echo.url)
+        report("Control to text, Streamlit alone", seed_time(page, ".stHtml"), judged=False)
+        for address in PAGES:
+            page.goto(f"{app.url}/{address}")
+            page.wait_for_selector(PICTURE)
+            page.get_by_text("More about the data").click()
+            report(f"New seed to picture, `/{address}`", seed_time(page))
+        for address, name in SLIDERS.items():
+            page.goto(f"{app.url}/{address}")
+            page.wait_for_selector(PICTURE)
+            report(f"{name} to picture, `/{address}`", slider_time(page, name))
+
+
 def run() -> None:
     """Measure both."""
     with chromium() as browser:
-        ours, bare = (
-            min(launch_time(browser, command) for _ in range(2)) for command in (APP, BARE)
-        )
-        row(
-            "Launch to first picture",
-            f"{ours:.1f} s ({ours / bare:.2f} times)",
-            f"{bare:.1f} s",
-            "1.5 times",
-            ours <= 1.5 * bare,
-        )
-        with serving() as app, serving(NATIVE) as native:
-            page = browser.new_page(viewport={"width": 1366, "height": 768})
-            page.goto(f"{native.url}/?scene=logistic%3Fdata%3Dblobs")
-            page.wait_for_selector(".updatemenu-button", timeout=90_000)
-            baseline = change_time(page)
-            for address in PAGES:
-                page.goto(f"{app.url}/{address}")
-                page.wait_for_selector("[data-player][data-step]", timeout=90_000)
-                page.get_by_text("More about the data").click()
-                ours = change_time(page)
-                row(
-                    f"Control to picture, `/{address}`",
-                    f"{ours:.0f} ms ({ours / baseline:.2f} times)",
-                    f"{baseline:.0f} ms",
-                    "0.2 times",
-                    ours <= baseline / 5,
-                )
+        launch(browser)
+        controls(browser)

@@ -32,11 +32,13 @@ async def study(server: Server, number: int, changes: int, pause: float) -> list
         return times
 
 
-async def lecture(servers: Sequence[Server], students: int, first: int = 2) -> Array:
+async def lecture(
+    servers: Sequence[Server], students: int, first: int = 2, changes: int = CHANGES
+) -> Array:
     """Every rerun's time. Students are numbered from `first`, and dealt out to the servers."""
     seats = [servers[n // len(PAGES) % len(servers)] for n in range(students)]
     return np.concatenate(
-        await asyncio.gather(*(study(s, first + n, CHANGES, PAUSE) for n, s in enumerate(seats)))
+        await asyncio.gather(*(study(s, first + n, changes, PAUSE) for n, s in enumerate(seats)))
     )
 
 

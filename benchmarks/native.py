@@ -18,7 +18,7 @@ from devtools.scenes import in_frame, scene_of, settings_at
 PLACES = [([0, 0.52], [0, 1]), ([0.6, 1], [0.45, 1]), ([0.6, 1], [0, 0.3])]
 
 
-def native_figure(scene: Scene, redraw: bool) -> dict[str, Any]:
+def native_figure(scene: Scene) -> dict[str, Any]:
     """The panels as subplots. Each frame holds only the traces that move."""
     traces, layout = [], {"height": 440, "showlegend": False, "margin": {"t": 10, "b": 10}}
     for i, (panel, (across, up)) in enumerate(zip(scene.panels, PLACES, strict=False)):
@@ -30,12 +30,16 @@ def native_figure(scene: Scene, redraw: bool) -> dict[str, Any]:
             "anchor": f"x{n}",
             "scaleanchor": None,
         }
-    moving = [i for i, trace in enumerate(traces) if isinstance(trace["y"], Moving | Growing)]
+    moving = [
+        i
+        for i, trace in enumerate(traces)
+        if any(isinstance(trace[k], Moving | Growing) for k in "xy")
+    ]
     frames = [
         {"traces": moving, "data": [in_frame({k: traces[i][k] for k in "xy"}, f) for i in moving]}
         for f in range(len(scene.timeline.labels))
     ]
-    pace = {"frame": {"duration": 0, "redraw": redraw}, "transition": {"duration": 0}}
+    pace = {"frame": {"duration": 0, "redraw": True}, "transition": {"duration": 0}}
     play = {"label": "Play", "method": "animate", "args": [None, pace]}
     layout["updatemenus"] = [{"type": "buttons", "buttons": [play]}]
     figure = {"data": [in_frame(trace, -1) for trace in traces], "layout": layout, "frames": frames}
@@ -45,4 +49,4 @@ def native_figure(scene: Scene, redraw: bool) -> dict[str, Any]:
 st.set_page_config(layout="wide")
 settings = settings_at(st.query_params["scene"])
 settings = replace(settings, seed=st.sidebar.number_input("Seed", 0, 999))
-st.plotly_chart(native_figure(scene_of(settings), st.query_params.get("redraw") != "0"))
+st.plotly_chart(native_figure(scene_of(settings)))

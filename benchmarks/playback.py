@@ -10,26 +10,31 @@ from devtools.browser import chromium
 from devtools.server import STREAMLIT, serving
 
 from .report import row
+from .watching import PICTURE, projector
 
 NATIVE = (*STREAMLIT, str(Path(__file__).parent / "native.py"))
-SCENES = {
-    "linear": 55,
-    "logistic": 55,
-    "linear?size=1000": 50,
-    "logistic?data=blobs&size=1000": 50,
-}
+#: Every page that opens on a moving fit, the other views of one, and the most points drawn.
+#: GDA, naive Bayes and the codes open on a few stages, each of which stands still to be read.
+SCENES = dict.fromkeys(
+    ["", "linear", "logistic", "optimizers", "glm", "glm?view=fit", "erm", "gda?view=bayes",
+     "logistic?view=threshold"],
+    55,
+) | dict.fromkeys(["linear?size=1000", "logistic?data=blobs&size=1000"], 50)  # fmt: skip
 
 # Both count only those animation frames in which the figures' SVG really changed.
 MEASURE = """async (scrub) => {
   const root = document.querySelector("[data-player]"), slider = root.querySelector("input");
   const next = () => new Promise(requestAnimationFrame);
   let changed = false, frames = 0;
+  slider.value = 0;
+  slider.dispatchEvent(new Event("input"));
+  await new Promise((rested) => setTimeout(rested, 700));
   const watcher = new MutationObserver(() => (changed = true));
   watcher.observe(root.querySelector(".cf-stage"), { attributes: true, subtree: true });
   if (!scrub) root.querySelector(".cf-play").click();
   await next();
   const start = performance.now();
-  for (let i = 0; performance.now() - start < 4000; i++) {
+  for (let i = 0; performance.now() - start < 3000; i++) {
     if (scrub) {
       slider.value = 1 + (i % Number(slider.max));
       slider.dispatchEvent(new Event("input"));
@@ -40,8 +45,6 @@ MEASURE = """async (scrub) => {
   }
   const rate = (1000 * frames) / (performance.now() - start);
   watcher.disconnect();
-  slider.value = slider.max;
-  slider.dispatchEvent(new Event("input"));
   return rate;
 }"""
 MEASURE_NATIVE = """async () => {
@@ -55,17 +58,13 @@ MEASURE_NATIVE = """async () => {
 
 def player_rate(page: Page, scrub: bool) -> float:
     """The median of three measurements."""
-    rates = []
-    for _ in range(3):
-        page.wait_for_timeout(700)
-        rates.append(page.evaluate(MEASURE, scrub))
-    return median(rates)
+    return median(page.evaluate(MEASURE, scrub) for _ in range(3))
 
 
-def native_rate(page: Page, url: str, address: str, redraw: bool) -> float:
+def native_rate(page: Page, url: str, address: str) -> float:
     """Plotly's own animation, as fast as it will go."""
-    page.goto(f"{url}/?scene={quote(address, safe='')}&redraw={int(redraw)}")
-    page.wait_for_selector(".updatemenu-button", timeout=90_000)
+    page.goto(f"{url}/?scene={quote(address, safe='')}")
+    page.wait_for_selector(".updatemenu-button")
     page.wait_for_timeout(1500)
     return page.evaluate(MEASURE_NATIVE)
 
@@ -73,18 +72,16 @@ def native_rate(page: Page, url: str, address: str, redraw: bool) -> float:
 def run() -> None:
     """Measure every scene."""
     with serving() as app, serving(NATIVE) as native, chromium() as browser:
-        page = browser.new_page(viewport={"width": 1366, "height": 768})
+        page = projector(browser)
         for address, bar in SCENES.items():
             page.goto(f"{app.url}/{address}")
-            page.wait_for_selector("[data-player][data-step]", timeout=90_000)
+            page.wait_for_selector(PICTURE)
             play, scrub = player_rate(page, False), player_rate(page, True)
-            slow, fast = (
-                native_rate(page, native.url, address, redraw) for redraw in (True, False)
-            )
+            baseline = native_rate(page, native.url, address)
             row(
                 f"Play / scrub `/{address}`",
                 f"{play:.0f} / {scrub:.0f} frames/s",
-                f"{slow:.0f} ({fast:.0f} without redraw)",
+                f"{baseline:.0f}",
                 f"at least {bar}",
                 min(play, scrub) >= bar,
             )

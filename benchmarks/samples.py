@@ -1,10 +1,14 @@
-"""Large made-up data for the benchmarks, and a stopwatch."""
+"""Large made-up data for the benchmarks, a stopwatch, and a gauge of memory."""
 
+import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import numpy as np
 import pandas as pd
+
+from devtools.server import Server
 
 
 def table(rows: int, features: int) -> pd.DataFrame:
@@ -23,3 +27,21 @@ def seconds(action: Callable[[], object], repeats: int = 3) -> float:
         action()
         times.append(time.perf_counter() - start)
     return min(times)
+
+
+@contextmanager
+def memory_of(server: Server) -> Iterator[list[float]]:
+    """A list that gains the server's megabytes fifty times a second, while the block runs."""
+    sizes, done = [server.megabytes()], threading.Event()
+
+    def watch() -> None:
+        while not done.wait(0.02):
+            sizes.append(server.megabytes())
+
+    watcher = threading.Thread(target=watch)
+    watcher.start()
+    try:
+        yield sizes
+    finally:
+        done.set()
+        watcher.join()

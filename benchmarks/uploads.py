@@ -1,13 +1,9 @@
 """From a file to a picture, at two sizes; and reading alone, beside plain pandas."""
 
 import io
-import tempfile
-import threading
 import time
-from pathlib import Path
 
 import pandas as pd
-import psutil
 from playwright.sync_api import Browser
 
 from chalkfit.data import read_table
@@ -15,36 +11,20 @@ from devtools.browser import chromium
 from devtools.server import serving
 
 from .report import row
-from .samples import seconds, table
+from .samples import memory_of, seconds, table
+from .watching import go, projector, upload
 
 
 def to_picture(browser: Browser, content: bytes) -> tuple[float, float]:
     """Seconds from choosing the file to GDA's picture, and the server's peak growth in MB."""
-    with serving() as server, tempfile.TemporaryDirectory() as folder:
-        (file := Path(folder) / "big.csv").write_bytes(content)
-        page, process = (
-            browser.new_page(viewport={"width": 1366, "height": 768}),
-            psutil.Process(server.pid),
-        )
-        page.set_default_timeout(180_000)
+    with serving() as server, projector(browser) as page:
         page.goto(f"{server.url}/data")
         page.wait_for_selector(".js-plotly-plot")
-        sizes, done = [process.memory_info().rss], threading.Event()
-
-        def watch() -> None:
-            while not done.wait(0.02):
-                sizes.append(process.memory_info().rss)
-
-        threading.Thread(target=watch, daemon=True).start()
-        start = time.perf_counter()
-        page.locator("input[type=file]").first.set_input_files(file)
-        page.get_by_text("rows, 20 columns").wait_for()
-        page.get_by_test_id("stTopNavLink").filter(has_text="GDA").first.click()
-        page.wait_for_selector("[data-player][data-step]")
-        elapsed = time.perf_counter() - start
-        done.set()
-        page.close()
-    return elapsed, (max(sizes) - sizes[0]) / 2**20
+        with memory_of(server) as sizes:
+            start = time.perf_counter()
+            upload(page, content)
+            go(page, "GDA")
+            return time.perf_counter() - start, max(sizes) - sizes[0]
 
 
 def run() -> None:

@@ -173,7 +173,7 @@ def coded(bench: Bench) -> Trained:
 
     return Trained(
         _(NAMES[bench.settings.code]),
-        lambda X, _frame: np.eye(len(bench.code))[bench.decide(bench.margins(X)).winner],
+        lambda X, _frame: np.eye(len(bench.code))[bench.predict(X)],
         weights,
         has_probabilities=False,
     )

@@ -57,7 +57,7 @@ class Landscape:
         if not free.separation:
             return free.optimum.theta
         J = replace(problem.objective, l2=1e-4 * max(free.objective.curvatures[0], 1e-3))
-        return minimize(J.at(np.zeros(J.shape)), Newton(), 12, 1e-3).theta[-1]
+        return minimize(J.at(np.zeros(J.shape)), Newton(), 12, 1e-3).end.theta
 
     @lazy
     def anchor(self) -> Point:

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import json
 import sys
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
@@ -22,6 +23,8 @@ SWEEP_SECONDS = 5
 
 # Starlette would pass any upload over 1 MB through a temporary file.
 MultiPartParser.spool_max_size = 2 * limits.UPLOAD_MB * 2**20
+# Beside a long computation, a short one waits this long each time it needs the interpreter back.
+sys.setswitchinterval(0.001)
 
 
 def assets() -> str:
@@ -48,9 +51,6 @@ def load() -> None:
         gc.enable()
     # Sessions are threads. Giving each its own pool of BLAS threads too only makes them collide.
     threadpool_limits(1)
-    # A small job lets go of the interpreter often, and beside a large one waits this long each
-    # time.
-    sys.setswitchinterval(0.001)
 
 
 #: The slow imports run while the server starts and the first browser loads Streamlit's own code.
@@ -82,5 +82,10 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
 
 def run() -> None:
     """One run of one session."""
+    if not loading.done():  # the browser can load Plotly in the meantime
+        libraries = json.dumps(f"{assets()}/player/libraries.js")
+        st.html(f"<script>import({libraries})</script>", unsafe_allow_javascript=True)
+        loading.result()
+        st.rerun()
     loading.result()
     import_module("chalkfit.ui.shell").run()

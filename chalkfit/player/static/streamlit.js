@@ -1,27 +1,8 @@
 // The player as a Streamlit component.
 
-import { element } from "./dom.js";
+import { katex, Plotly } from "./libraries.js";
 import { Outbox } from "./outbox.js";
 import { Player } from "./player.js";
-
-/**
- * Load a script and keep what it defines: Streamlit may put its own Plotly on `window` later.
- * @param {string} path
- * @param {string} name
- */
-function library(path, name) {
-  return new Promise((resolve, reject) => {
-    const script = element("script", { src: new URL(path, import.meta.url).href });
-    script.onload = () => resolve(Reflect.get(window, name));
-    script.onerror = () => reject(new Error(`Could not load ${script.src}`));
-    document.head.append(script);
-  });
-}
-
-const [Plotly, katex] = await Promise.all([
-  library("../plotly/plotly.min.js", "Plotly"),
-  library("vendor/katex.min.js", "katex"),
-]);
 
 /** @type {WeakMap<HTMLElement, {player: Player, outbox: Outbox, visit?: string}>} */
 const mounted = new WeakMap();

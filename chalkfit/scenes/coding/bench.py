@@ -1,5 +1,6 @@
 """A code and its trained classifiers. Only the code, the base learner or the data retrain."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -27,6 +28,7 @@ from .presets import code_for, decoding_for
 
 TEST_SHARE = 0.3
 MOST_WORK = 6e10
+MOST_ANSWERS = 2_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,13 +93,7 @@ class Bench:
 
         def train() -> list[Any]:
             require_valid(self.code, list(self.data.classes))
-            if self.rows_seen * (len(self.terms.names) + 30) ** 2 > MOST_WORK:
-                raise DataError(
-                    "limit",
-                    "{columns} classifiers on this much data would take minutes to train. Choose a "
-                    "shorter code, or fewer features.",
-                    columns=self.code.shape[1],
-                )
+            require_affordable([self])
             X, y = self.terms.of(self.data.X[self.training]), self.data.index[self.training]
             trained = train_columns(self.learner, self.code, X, y)
             return list(tracked(trained, self.code.shape[1], _("Training the classifiers")))
@@ -111,6 +107,11 @@ class Bench:
     def decide(self, margins: Array) -> Decision:
         """Decode some answers."""
         return decode(self.code, margins, self.decoding)
+
+    def predict(self, X: Array) -> Indices:
+        """Each row's class. A long code's answers to all rows at once would fill the memory."""
+        parts = np.array_split(X, 1 + len(X) * self.code.shape[1] // MOST_ANSWERS)
+        return np.concatenate([self.decide(self.margins(part)).winner for part in parts])
 
     @lazy
     def case(self) -> Array:
@@ -135,3 +136,14 @@ class Bench:
         """A finding under the user's column names."""
         inner = finding.fields["finding"].renamed(self.terms.names)
         return Finding(finding.kind, finding.sentence, **finding.fields | {"finding": inner})
+
+
+def require_affordable(benches: Sequence[Bench]) -> None:
+    """Refuse before training any of these, rather than after the first few."""
+    if sum(b.rows_seen * (len(b.terms.names) + 30) ** 2 for b in benches) > MOST_WORK:
+        raise DataError(
+            "limit",
+            "{columns} classifiers on this much data would take minutes to train. Choose a "
+            "shorter code, or fewer features.",
+            columns=sum(bench.code.shape[1] for bench in benches),
+        )

@@ -17,7 +17,7 @@ from chalkfit.scenes.style import percent
 from chalkfit.scenes.tex import slot, text
 from chalkfit.settings.pages import FitSettings
 
-from .bench import TEST_SHARE, Bench
+from .bench import TEST_SHARE, Bench, require_affordable
 from .presets import NAMES
 
 
@@ -32,7 +32,7 @@ class Entry(NamedTuple):
 
 def coded(bench: Bench) -> Entry:
     """A strategy that is a code."""
-    guesses = bench.decide(bench.margins(bench.data.X[~bench.training])).winner
+    guesses = bench.predict(bench.data.X[~bench.training])
     return Entry(_(NAMES[bench.settings.code]), bench.code.shape[1], bench.rows_seen, guesses)
 
 
@@ -57,7 +57,9 @@ def comparison_scene(whole: Bench) -> Scene:
     ids = dict.fromkeys(["ovr", "ovo", "auto", bench.settings.code])
     if K <= 7 and "exhaustive" in ids:
         del ids["auto"]  # the same code
-    entries = {name: coded(bench.with_settings(code=name)) for name in ids}
+    benches = [bench.with_settings(code=name) for name in ids]
+    require_affordable(benches)
+    entries = dict(zip(ids, map(coded, benches), strict=True))
     said = [
         _("Trained on {training:,} rows and tested on {test:,}.").format(
             training=bench.training.sum(), test=(~bench.training).sum()

@@ -95,19 +95,21 @@ def losses_scene(space: Hypotheses) -> Scene:
     """The winner moves parallel to itself. Only the 0-1 risk moves in jumps."""
     winner, data = space.thetas[space.errors.argmin()], space.data
     scores, signs = with_ones(data.X) @ winner, 2 * data.y - 1
-    fine = np.arange(-400, 401) / 200
+    # The curves have points between the frames, to show the jumps. Many rows have none to show.
+    between = 10 if len(scores) <= 20_000 else 1
+    fine = np.arange(-40 * between, 40 * between + 1) / (20 * between)
     risks = {
         name: np.array([loss(signs * (scores - b)).mean() for b in fine])
         for name, loss in erm.LOSSES.items()
     }
-    shifts, thetas = fine[::10], winner - np.outer(fine[::10], np.eye(len(winner))[0])
+    shifts, thetas = fine[::between], winner - np.outer(fine[::between], np.eye(len(winner))[0])
     margin = np.r_[np.linspace(-2.5, 0, 50), np.linspace(1e-9, 3, 60)]
     per_row, overall = [], []
     for name, (label, color) in LOOKS.items():
         per_row.append(marks.line(margin, erm.LOSSES[name](margin), color, name=_(label)))
         overall += [
             marks.line(fine, risks[name], color),
-            marks.followed(shifts, risks[name][::10], color)[1],
+            marks.followed(shifts, risks[name][::between], color)[1],
         ]
     titles = _("One row's loss"), _("The mean loss over the rows")
     top = 1.15 * max(risks["logistic"].max(), 1.3 * risks["squared"].min())
@@ -147,7 +149,7 @@ def losses_scene(space: Hypotheses) -> Scene:
         ),
         [
             [
-                rf"{text(_(label))}:\;{number(risks[name][10 * i], 3)}"
+                rf"{text(_(label))}:\;{number(risks[name][between * i], 3)}"
                 for name, (label, _color) in LOOKS.items()
             ]
             for i in range(len(shifts))

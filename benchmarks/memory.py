@@ -1,0 +1,95 @@
+"""Memory over a long session, and a class beside one user's largest job."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
+import numpy as np
+import pandas as pd
+
+from chalkfit import limits
+from devtools.browser import chromium
+from devtools.server import Server, serving
+
+from .load import alone, lecture, study
+from .report import row
+from .samples import memory_of
+from .watching import go, projector, upload
+
+RERUNS, PARTS = 2_000, 4
+BYSTANDERS = 20
+
+
+def long_session() -> None:
+    """No two reruns are alike, so the cache fills in the first part and then turns over."""
+    with serving() as server:
+        sizes, times = [], []
+        for part in range(PARTS):
+            times += asyncio.run(study(server, part, RERUNS // PARTS, 0))
+            sizes.append(server.megabytes())
+    errors = int(np.isinf(times).sum())
+    row(
+        f"Memory after {RERUNS:,} reruns",
+        f"{sizes[-1]:.0f} MB, {errors} errors",
+        f"{', '.join(f'{size:.0f}' for size in sizes[:-1])} MB after each {RERUNS // PARTS} before",
+        "within 5% of the halfway figure",
+        sizes[-1] <= 1.05 * sizes[PARTS // 2 - 1] and not errors,
+    )
+
+
+def largest_file(classes: int) -> bytes:
+    """The most rows and cells that an upload may have."""
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(limits.ROWS, limits.CELLS // limits.ROWS - 1)).round(1)
+    scores = X @ rng.normal(size=(X.shape[1], classes)) / 4 + rng.gumbel(size=(len(X), classes))
+    label = np.char.add("c", scores.argmax(axis=1).astype(str))
+    return pd.DataFrame(X).add_prefix("x").assign(label=label).to_csv(index=False).encode()
+
+
+def class_until(server: Server, done: Event) -> np.ndarray:
+    """The reruns of a class that works for as long as the large job lasts."""
+    rounds: list[np.ndarray] = []
+    while not done.is_set():
+        rounds.append(asyncio.run(lecture([server], BYSTANDERS, 100 * (len(rounds) + 1), 2)))
+    return np.concatenate(rounds)
+
+
+def beside_the_largest_job(classes: int) -> None:
+    """One user uploads that file and takes it through every page that suits it."""
+    content, done = largest_file(classes), Event()
+    with serving() as server, chromium() as browser, ThreadPoolExecutor(1) as pool:
+        alone(server)
+        quiet = asyncio.run(lecture([server], BYSTANDERS, changes=3))
+        page = projector(browser)
+        page.goto(f"{server.url}/data")
+        with memory_of(server) as sizes:
+            working = pool.submit(class_until, server, done)
+            try:
+                upload(page, content)
+                for name in ("Logistic", "Optimizers", "ERM", "GDA", "Naive Bayes", "Multiclass"):
+                    go(page, name)
+                go(page, "GLM")
+                page.get_by_role("radio", name="Fit it").click()
+                page.locator(".cf-label", has_text="step").wait_for()
+            finally:
+                done.set()
+            busy = working.result()
+
+    def summary(times: np.ndarray) -> str:
+        middle, slow, worst = 1e3 * np.quantile(times, [0.5, 0.95, 1], method="higher")
+        return f"median {middle:.0f} ms, p95 {slow:.0f} ms, worst {worst:.0f} ms"
+
+    row(
+        f"{BYSTANDERS} students beside a file of {limits.ROWS:,} x 20 in {classes} classes",
+        f"{summary(busy)}; {max(sizes):.0f} MB at the peak",
+        f"{summary(quiet)} without it",
+        "no wait over 5 s, 2 GB",
+        bool(busy.max() < 5 and max(sizes) < 2048),
+    )
+
+
+def run() -> None:
+    """Measure both."""
+    for classes in (3, limits.CLASSES):
+        beside_the_largest_job(classes)
+    long_session()
