@@ -42,7 +42,7 @@ def run() -> None:
 
 
 def race(model: Any, peers: list[Any], X: np.ndarray, y: np.ndarray) -> tuple[float, float]:
-    """Our best time, and the best of any peer's. They take turns, so that both meet the same noise."""
+    """Our best time, and the best of any peer's. They take turns, to meet the same noise."""
     rounds = [[seconds(partial(e.fit, X, y)) for e in (model, *peers)] for _ in range(4)]
     ours, *others = np.min(rounds, axis=0).tolist()
     return ours, min(others)

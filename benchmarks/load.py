@@ -17,9 +17,11 @@ from .student import seated
 STUDENTS, CHANGES, PAUSE = 120, 6, 10
 
 
-async def study(server: Server, number: int, changes: int, pause: float) -> list[float]:
-    """After each pause, type a seed that nobody else has. Every third time, go to the next page."""
-    await asyncio.sleep(random.Random(number).uniform(0, pause))
+async def study(
+    server: Server, number: int, changes: int, pause: float = 0, late: float = 0
+) -> list[float]:
+    """After each pause, type a seed of this number's own. Every third time, go to the next page."""
+    await asyncio.sleep(late)
     async with seated(server) as student:
         times = []
         for change in range(changes):
@@ -33,19 +35,21 @@ async def study(server: Server, number: int, changes: int, pause: float) -> list
 
 
 async def lecture(
-    servers: Sequence[Server], students: int, first: int = 2, changes: int = CHANGES
+    servers: Sequence[Server], numbers: Sequence[int], changes: int = CHANGES
 ) -> Array:
-    """Every rerun's time. Students are numbered from `first`, and dealt out to the servers."""
-    seats = [servers[n // len(PAGES) % len(servers)] for n in range(students)]
-    return np.concatenate(
-        await asyncio.gather(*(study(s, first + n, changes, PAUSE) for n, s in enumerate(seats)))
-    )
+    """Every rerun's time. Students with the same number make the same changes."""
+    luck = random.Random(0)
+    students = [
+        study(servers[i // len(PAGES) % len(servers)], n, changes, PAUSE, luck.uniform(0, PAUSE))
+        for i, n in enumerate(numbers)
+    ]
+    return np.concatenate(await asyncio.gather(*students))
 
 
 def alone(server: Server) -> float:
     """One student's median, after a first round that imports every page."""
-    asyncio.run(study(server, 0, 3 * len(PAGES), 0))
-    return float(np.median(asyncio.run(study(server, 1, 6 * len(PAGES), 0))))
+    asyncio.run(study(server, 0, 3 * len(PAGES)))
+    return float(np.median(asyncio.run(study(server, 1, 6 * len(PAGES)))))
 
 
 def report(what: str, times: Array, usual: float, servers: Sequence[Server]) -> None:
@@ -63,12 +67,20 @@ def report(what: str, times: Array, usual: float, servers: Sequence[Server]) -> 
 
 
 def run() -> None:
-    """Half the class and all of it on one process, then all of it on one worker per core."""
-    for students, workers in ((STUDENTS // 2, 1), (STUDENTS, 1), (STUDENTS, 2)):
+    """Classes of growing size, then the largest on two workers, and in a few groups."""
+    own = range(2, 2 + STUDENTS)  # `alone` has used 0 and 1
+    classes: list[tuple[str, Sequence[int], int]] = [
+        *(("no two alike", own[: STUDENTS // part], 1) for part in (4, 2, 1)),
+        ("no two alike, on two workers", own, 2),
+        (
+            f"in {len(PAGES)} groups that make the same changes",
+            [2 + n % len(PAGES) for n in own],
+            1,
+        ),
+    ]
+    for what, numbers, workers in classes:
         with ExitStack() as stack:
             servers = [stack.enter_context(serving()) for _ in range(workers)]
             usual = min(map(alone, servers))
-            times = asyncio.run(lecture(servers, students))
-            report(
-                f"{students} students, {workers} worker{'s' * (workers > 1)}", times, usual, servers
-            )
+            times = asyncio.run(lecture(servers, numbers))
+            report(f"{len(numbers)} students, {what}", times, usual, servers)

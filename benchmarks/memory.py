@@ -25,7 +25,7 @@ def long_session() -> None:
     with serving() as server:
         sizes, times = [], []
         for part in range(PARTS):
-            times += asyncio.run(study(server, part, RERUNS // PARTS, 0))
+            times += asyncio.run(study(server, part, RERUNS // PARTS))
             sizes.append(server.megabytes())
     errors = int(np.isinf(times).sum())
     row(
@@ -50,7 +50,8 @@ def class_until(server: Server, done: Event) -> np.ndarray:
     """The reruns of a class that works for as long as the large job lasts."""
     rounds: list[np.ndarray] = []
     while not done.is_set():
-        rounds.append(asyncio.run(lecture([server], BYSTANDERS, 100 * (len(rounds) + 1), 2)))
+        first = 2 + BYSTANDERS * (len(rounds) + 1)
+        rounds.append(asyncio.run(lecture([server], range(first, first + BYSTANDERS), 3)))
     return np.concatenate(rounds)
 
 
@@ -59,7 +60,7 @@ def beside_the_largest_job(classes: int) -> None:
     content, done = largest_file(classes), Event()
     with serving() as server, chromium() as browser, ThreadPoolExecutor(1) as pool:
         alone(server)
-        quiet = asyncio.run(lecture([server], BYSTANDERS, changes=3))
+        quiet = asyncio.run(lecture([server], range(2, 2 + BYSTANDERS), 3))
         page = projector(browser)
         page.goto(f"{server.url}/data")
         with memory_of(server) as sizes:

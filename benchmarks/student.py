@@ -46,7 +46,7 @@ class Student:
         await self.socket.send(request.SerializeToString())
         try:
             async with asyncio.timeout(TIMEOUT):
-                while not (message := await self.receive()).HasField("script_finished"):
+                while not is_last(message := await self.receive()):
                     seen.add(message.delta.new_element.WhichOneof("type"))
         except TimeoutError:
             return inf
@@ -62,6 +62,12 @@ class Student:
             box = message.delta.new_element.number_input
             self.boxes[box.label] = box
         return message
+
+
+def is_last(message: ForwardMsg) -> bool:
+    """Whether a run has ended, and not just to make way for another."""
+    early = message.script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN
+    return message.HasField("script_finished") and not early
 
 
 @asynccontextmanager

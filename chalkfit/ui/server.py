@@ -5,7 +5,7 @@ import gc
 import json
 import sys
 from collections.abc import AsyncIterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import asynccontextmanager
 from importlib import import_module
 
@@ -82,10 +82,11 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
 
 def run() -> None:
     """One run of one session."""
+    slot = st.empty()
     if not loading.done():  # the browser can load Plotly in the meantime
         libraries = json.dumps(f"{assets()}/player/libraries.js")
-        st.html(f"<script>import({libraries})</script>", unsafe_allow_javascript=True)
-        loading.result()
-        st.rerun()
+        slot.html(f"<script>import({libraries})</script>", unsafe_allow_javascript=True)
+        wait([loading])
+        slot.empty()
     loading.result()
     import_module("chalkfit.ui.shell").run()

@@ -43,6 +43,7 @@ def test_the_first_screen_moves_by_itself_and_leads_everywhere(visit):
 def test_a_cold_deep_link_works_under_a_sub_path_on_loopback_only(visit):
     with serving(APP, "--server.baseUrlPath=course/ml") as fresh:
         user = visit("course/ml/logistic?solver=newton", fresh.url)
+        user.sees("Where is the boundary?")
         user.sees("converged")
         listening = [c for c in psutil.Process(fresh.pid).net_connections() if c.status == "LISTEN"]
         assert {c.laddr.ip for c in listening} == {"127.0.0.1"}

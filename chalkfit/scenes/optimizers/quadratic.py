@@ -58,7 +58,7 @@ def quadratic_scene(model: Model) -> Scene:
     sheets = []
     errors: Array = np.empty(0)
     if land.has_optimum:
-        exact = minimize(land.anchor, Newton(), 2, 0).theta[-1]  # two more steps fill all digits
+        exact = minimize(land.anchor, Newton(), 2, 0).end.theta  # two more steps fill all digits
         errors = model.problem.distances(play.theta, exact)
         errors /= np.linalg.norm(exact) or 1
         panels.append(digits_panel(errors))
