@@ -10,7 +10,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from .arrays import Array, Labels
 from .estimators import column_names, encode_classes
-from .families import Family, Gaussian, Multinomial, Poisson, class_family
+from .families import FAMILIES, Family, Gaussian, Multinomial, Poisson, class_family
 from .fitting import Problem
 from .solvers import Automatic, Solver
 
@@ -95,6 +95,11 @@ class Regression(RegressorMixin, GLM):
     def predict(self, X: ArrayLike) -> Array:
         """h(x) = E[y | x]."""
         return self._family.mean(self._eta(X))
+
+
+def regression(family: str) -> type[Regression]:
+    """An estimator for any family of numbers in `FAMILIES`."""
+    return type(f"{family.title()}Regression", (Regression,), {"_family": FAMILIES[family]})
 
 
 class LinearRegression(Regression):

@@ -6,6 +6,7 @@ from threading import Event
 
 import numpy as np
 import pandas as pd
+from playwright.sync_api import Page
 
 from chalkfit import limits
 from devtools.browser import chromium
@@ -55,23 +56,27 @@ def class_until(server: Server, done: Event) -> np.ndarray:
     return np.concatenate(rounds)
 
 
+def take_everywhere(page: Page, content: bytes) -> None:
+    """Upload a file of classes, and fit it on every page that takes classes."""
+    upload(page, content)
+    for name in ("Logistic", "Optimizers", "ERM", "GDA", "Naive Bayes", "Multiclass", "GLM"):
+        go(page, name)
+    page.get_by_role("radio", name="Fit it").click()
+    page.locator(".cf-label", has_text="step").wait_for()
+
+
 def beside_the_largest_job(classes: int) -> None:
     """One user uploads that file and takes it through every page that suits it."""
     content, done = largest_file(classes), Event()
-    with serving() as server, chromium() as browser, ThreadPoolExecutor(1) as pool:
+    with serving() as server:
         alone(server)
         quiet = asyncio.run(lecture([server], range(2, 2 + BYSTANDERS), 3))
-        page = projector(browser)
-        page.goto(f"{server.url}/data")
-        with memory_of(server) as sizes:
+        with chromium() as browser, ThreadPoolExecutor(1) as pool, memory_of(server) as sizes:
+            page = projector(browser)
+            page.goto(f"{server.url}/data")
             working = pool.submit(class_until, server, done)
             try:
-                upload(page, content)
-                for name in ("Logistic", "Optimizers", "ERM", "GDA", "Naive Bayes", "Multiclass"):
-                    go(page, name)
-                go(page, "GLM")
-                page.get_by_role("radio", name="Fit it").click()
-                page.locator(".cf-label", has_text="step").wait_for()
+                take_everywhere(page, content)
             finally:
                 done.set()
             busy = working.result()

@@ -14,6 +14,8 @@ from .dataset import Dataset
 from .preparing import prepare
 from .table import DataError
 
+#: The share that is held out where the user does not choose one.
+TEST_SHARE = 0.25
 #: Enough to know a true error to about a third of a percentage point.
 FRESH_ROWS = 20_000
 

@@ -13,12 +13,11 @@ from algorithms.fitting import Fit
 from algorithms.naive_bayes import Normal
 from algorithms.scaling import with_ones
 from algorithms.solvers import title_of
-from algorithms.word_models import BernoulliNB, MultinomialNB
 from chalkfit.data.dataset import Dataset
-from chalkfit.data.words import count_words
 from chalkfit.i18n import _
 from chalkfit.scenes.coding.bench import Bench
 from chalkfit.scenes.coding.presets import NAMES
+from chalkfit.scenes.counting.spam import Filter
 from chalkfit.scenes.counting.table_case import TableCase
 from chalkfit.scenes.gaussians.study import Study
 from chalkfit.scenes.model import Model
@@ -55,7 +54,9 @@ def train(data: Dataset, settings: Any) -> Trained:
         return gda(Study(data, settings))
     if isinstance(settings, BayesSettings):
         return (
-            words(data, settings) if settings.view == "text" else table(TableCase(data, settings))
+            words(Filter(data, settings))
+            if settings.view == "text"
+            else table(TableCase(data, settings))
         )
     if isinstance(settings, ERMSettings):
         return winner(Hypotheses(data, settings))
@@ -131,21 +132,14 @@ def table(case: TableCase) -> Trained:
     return Trained(_("Naive Bayes"), lambda _X, frame: model.predict_proba(frame), weights)
 
 
-def words(data: Dataset, settings: BayesSettings) -> Trained:
-    """Naive Bayes on messages, with a dictionary of just the rows that it is given."""
-
-    def messages(frame: pd.DataFrame) -> pd.Series:
-        return frame.iloc[:, 0].astype(object).fillna("")
-
-    dictionary, counts = count_words(messages(data.frame))
-    model = (BernoulliNB if settings.events == "bernoulli" else MultinomialNB)(settings.alpha).fit(
-        counts, data.index
-    )
-    terms = [_("prior"), *dictionary.get_feature_names_out()]
+def words(spam: Filter) -> Trained:
+    """Naive Bayes on messages."""
+    model, terms = spam.model, [_("prior"), *sorted(spam.columns, key=spam.columns.__getitem__)]
+    values = np.vstack([model.priors_, model.probabilities_.T])
     return Trained(
         _("Spam filter"),
-        lambda _X, frame: model.predict_proba(dictionary.transform(messages(frame))),
-        lambda: by_term(terms, data.classes, np.vstack([model.priors_, model.probabilities_.T])),
+        lambda _X, frame: spam.posteriors(frame),
+        lambda: by_term(terms, spam.data.classes, values),
     )
 
 

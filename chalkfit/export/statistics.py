@@ -1,6 +1,5 @@
 """How sure the weights are, and how well the model does on rows that it has not seen."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,15 +9,14 @@ from algorithms.arrays import Array
 from algorithms.fitting import Fit
 from algorithms.inference import infer
 from chalkfit.data.dataset import Dataset
-from chalkfit.data.sampling import held_out
+from chalkfit.data.sampling import TEST_SHARE, held_out
 from chalkfit.i18n import _
 from chalkfit.scenes.glances import error_panel
 from chalkfit.scenes.model import Model, family_id
 from chalkfit.scenes.scene import Panel, Sheet
+from chalkfit.settings.base import Need
 
 from .models import Trained, train
-
-TEST_SHARE = 0.25
 
 
 def withheld(model: Model, fit: Fit) -> str:
@@ -75,9 +73,9 @@ def evaluation(data: Dataset, settings: Any) -> tuple[Sheet, Panel]:
     share = getattr(settings, "test", 0) or TEST_SHARE
     test = held_out(data, share, getattr(settings, "split", 0))
     parts = data.subset(~test), data.subset(test)
-    trained = train(
-        parts[0], replace(settings, test=0.0) if hasattr(settings, "test") else settings
-    )
+    # A model that holds rows out by itself holds out these very ones.
+    splits = getattr(settings, "test", 0) or settings.need is Need.TEXT
+    trained = train(data if splits else parts[0], settings)
     y = parts[0].y
     constant = np.bincount(parts[0].index) / len(y) if data.classes else y.mean()
     columns = []

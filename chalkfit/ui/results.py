@@ -10,15 +10,14 @@ from algorithms.findings import Refusal
 from chalkfit import limits
 from chalkfit.data import read_table
 from chalkfit.data.dataset import Dataset
-from chalkfit.export import script, statistics, tables
-from chalkfit.export.experiment import Experiment, save
-from chalkfit.export.models import Trained, train
-from chalkfit.export.offline import offline_page
-from chalkfit.i18n import _, language, speaking, worded
+from chalkfit.export import statistics, tables
+from chalkfit.export.models import Trained
+from chalkfit.i18n import _, language, worded
 from chalkfit.scenes.scene import Sheet
 from chalkfit.settings.base import Need
 
-from . import shell, store, text
+from . import store, text
+from .downloads import download, show_code, show_downloads
 from .figures import still
 from .progress import progress_bar
 
@@ -32,11 +31,11 @@ def tabs(page: "Page[Any]", shown: store.Shown, mathematics: Sequence[str]) -> N
         _("Results"): lambda: side_by_side(shown.scene.sheets)
     }
     if page.settings.uses_data:
-        parts[_("Statistics")] = lambda: show_statistics(page, *trained_for(page))
-        parts[_("Predict")] = lambda: show_predictions(page, *trained_for(page))
+        parts[_("Statistics")] = lambda: show_statistics(page, *store.trained(page.settings))
+        parts[_("Predict")] = lambda: show_predictions(page, *store.trained(page.settings))
     parts[_("The mathematics")] = lambda: st.markdown("\n\n".join(map(_, mathematics)))
     if page.settings.uses_data:
-        parts[_("Code")] = lambda: show_code(page, *trained_for(page))
+        parts[_("Code")] = lambda: show_code(page, *store.trained(page.settings))
     parts[_("Export")] = lambda: show_downloads(page, shown)
     key = f"tab-{len(parts)}-{language.get()}"
     for tab, show in zip(
@@ -48,12 +47,6 @@ def tabs(page: "Page[Any]", shown: store.Shown, mathematics: Sequence[str]) -> N
                     show()
                 except Refusal as refusal:
                     text.message(worded(refusal.finding))
-
-
-def trained_for(page: "Page[Any]") -> tuple[Dataset, Trained]:
-    """The page's data, and its model trained on that."""
-    data = store.dataset(page.settings)
-    return data, data.memo.get(page.settings, lambda: train(data, page.settings))
 
 
 def side_by_side(sheets: Sequence[Sheet]) -> None:
@@ -118,72 +111,3 @@ def frame_sheet(title: str, frame: pd.DataFrame) -> Sheet:
     """The first rows of a frame."""
     head = frame.iloc[: text.MOST_ROWS + 1].astype(object)
     return Sheet(title, list(frame.columns), head.where(head.notna(), None).to_numpy().tolist())
-
-
-def show_code(page: "Page[Any]", data: Dataset, trained: Trained) -> None:
-    """The script, and the data that it reads."""
-    recipe = script.recipe_for(data, page.settings, trained)
-    with st.container(horizontal=True):
-        download(_("The script"), "chalkfit_fit.py", lambda: recipe.script.encode())
-        download(_("Its data (CSV)"), script.DATA_FILE, lambda: tables.as_csv(recipe.table))
-    st.code(recipe.script, "python")
-
-
-def show_downloads(page: "Page[Any]", shown: store.Shown) -> None:
-    """The experiment, the animation, tables for a spreadsheet, and a question for the link."""
-    scene, title = shown.scene, _(shell.PAGES[page.kind.page].question)
-    experiment = Experiment(page.settings, store.upload() if page.settings.is_upload else None)
-    with st.container(horizontal=True):
-        download(_("Save the experiment"), "chalkfit-experiment.json", lambda: save(experiment))
-        download(
-            _("This animation, as offline HTML"),
-            "chalkfit.html",
-            lambda: offline_page(shown.packed, title),
-        )
-    text.note(
-        _(
-            "Both files contain the plotted data. Open a saved experiment on the Data or Lessons "
-            "page."
-        )
-    )
-    with st.container(horizontal=True):
-        if page.settings.uses_data:
-            data, trained = trained_for(page)
-            download(
-                _("Predictions (CSV)"),
-                "chalkfit-predictions.csv",
-                lambda: tables.as_csv(tables.own_predictions(data, trained)),
-            )
-            download(
-                _("Weights (CSV)"),
-                "chalkfit-weights.csv",
-                lambda: tables.as_csv(tables.sheet_frame(statistics.weights_table(trained))),
-            )
-            if trained.run:
-                download(
-                    _("Every step (CSV)"),
-                    "chalkfit-trace.csv",
-                    lambda: tables.as_csv(tables.trace_frame(trained)),
-                )
-        download(
-            _("The first table of results (CSV)"),
-            "chalkfit-results.csv",
-            lambda: tables.as_csv(tables.sheet_frame(scene.sheets[0])),
-        )
-    text.note(_("To save a picture as PNG or SVG, point at it and use the buttons in its corner."))
-    st.text_input(
-        _("A question for your class, shown above the pictures and kept in the link"),
-        max_chars=300,
-        **page.bind("ask"),
-    )
-
-
-def download(label: str, name: str, build: Callable[[], bytes]) -> None:
-    """A file that is built only on a click. That happens outside the run, and so its language."""
-    code = language.get()
-
-    def content() -> bytes:
-        with speaking(code):
-            return build()
-
-    st.download_button(label, content, name, on_click="ignore")

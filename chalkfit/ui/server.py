@@ -14,6 +14,7 @@ from starlette.formparsers import MultiPartParser
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 from streamlit import runtime
+from streamlit.runtime.app_session import AppSession
 from threadpoolctl import threadpool_limits
 
 from chalkfit import limits
@@ -61,14 +62,17 @@ async def sweep() -> None:
     """Free closed sessions, with their uploads.
 
     Streamlit keeps one for two minutes in case its browser returns, but notices that the time is
-    up only when asked. Even then the session is a cycle, which only the collector can free.
+    up only when asked. Even then its message loop still refers to the last session it served.
     """
-    known: set[str] = set()
+    known: set[AppSession] = set()
     while True:
         await asyncio.sleep(SWEEP_SECONDS)
-        now = {info.session.id for info in runtime.get_instance()._session_mgr.list_sessions()}
+        now = {info.session for info in runtime.get_instance()._session_mgr.list_sessions()}
+        for session in known - now:
+            session.shutdown()
+            session.session_state.clear()
         if known - now:
-            gc.collect()
+            gc.collect()  # results refer to the cache that holds them
         known = now
 
 

@@ -1,7 +1,7 @@
 """Where data and scenes come from, and which of them are shared between users.
 
 Results on built-in data are shared, keyed by settings and language. Whatever derives from an
-upload is kept on the upload itself, which lives in one session's state and goes with it.
+upload is kept in the memo of that upload, which lives in one session's state and goes with it.
 """
 
 from collections.abc import Callable
@@ -17,6 +17,7 @@ from chalkfit.data.dataset import Dataset
 from chalkfit.data.preparing import prepare
 from chalkfit.data.source import Source
 from chalkfit.data.upload import Upload
+from chalkfit.export.models import Trained, train
 from chalkfit.i18n import language
 from chalkfit.player.packing import pack
 from chalkfit.scenes.scene import Scene
@@ -81,3 +82,9 @@ def shown(view: View, settings: Settings) -> Shown:
     # Whoever asks second for the same scene finds it ready when their turn comes.
     with nullcontext() if key in memo else TURNS.take():
         return memo.get(key, lambda: Shown.of(view(dataset(settings), settings)))
+
+
+def trained(settings: Settings) -> tuple[Dataset, Trained]:
+    """The prepared table, and the page's model trained on it."""
+    data = dataset(settings)
+    return data, data.memo.get(settings, lambda: train(data, settings))

@@ -1,8 +1,11 @@
+from contextlib import contextmanager
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from playwright.sync_api import expect
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
+from benchmarks.student import is_last
 from devtools.browser import chromium
 from devtools.server import serving
 
@@ -13,12 +16,16 @@ class Visitor:
     """One person at one browser tab, with a record of what should never happen."""
 
     def __init__(self, context, url):
-        self.url, self.faults = url, []
+        self.url, self.faults, self.runs = url, [], 0
         self.page = page = context.new_page()
         self.player = page.locator("[data-player]")
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", self.on_console)
         page.on("request", self.on_request)
+        page.on("websocket", lambda socket: socket.on("framereceived", self.on_frame))
+
+    def on_frame(self, frame):
+        self.runs += is_last(ForwardMsg.FromString(frame))
 
     def on_console(self, message):
         # On a deep link Streamlit first asks for its health under the page's own path.
@@ -43,15 +50,33 @@ class Visitor:
             expect(self.page.locator("[data-player][data-step]")).to_be_visible()
         assert not self.page.get_by_test_id("stException").all_inner_texts()
 
+    @contextmanager
+    def rerun(self):
+        """Wait for the run that the block causes."""
+        before = self.runs
+        yield
+        self.until(lambda: self.runs > before)
+
+    def follow(self, query):
+        """Go to other settings of this page without loading it anew, as Back and Forward do."""
+        with self.rerun():
+            self.page.evaluate(
+                """(query) => {
+                    history.pushState({}, "", `?${query}`);
+                    dispatchEvent(new PopStateEvent("popstate"));
+                }""",
+                query,
+            )
+
     @property
     def query(self):
         return dict(parse_qsl(urlsplit(self.page.evaluate("location.href")).query))
 
     def until(self, condition):
-        for _ in range(300):
+        for _ in range(1_200):
             if condition():
                 return self.idle()
-            self.page.wait_for_timeout(100)
+            self.page.wait_for_timeout(25)
         raise AssertionError(f"Gave up waiting at {self.page.url}")
 
     def sees(self, text):

@@ -1,5 +1,6 @@
 import io
 import re
+from contextlib import contextmanager
 
 import numpy as np
 import pytest
@@ -33,30 +34,64 @@ def test_a_new_result_opens_at_the_same_step_or_at_the_end(visit):
     user.sees("step 5 of ")
 
 
-@pytest.mark.parametrize(
-    "address",
-    ["linear", "linear?features=0_1&rate=auto", "logistic?start=2_-1", "logistic?features=5"],
-)
-def test_a_patched_frame_equals_the_committed_one(visit, address):
-    user = visit(address)
+def picture(user):
+    shot = user.page.screenshot(clip=user.page.locator(".cf-stage").bounding_box())
+    return np.asarray(Image.open(io.BytesIO(shot)).convert("L"), dtype=int)
 
-    def picture():
-        shot = user.page.screenshot(clip=user.page.locator(".cf-stage").bounding_box())
-        return np.asarray(Image.open(io.BytesIO(shot)).convert("L"), dtype=int)
 
-    end = picture()
-    # Without timers the player never comes to rest, so Plotly does not redraw.
-    user.page.evaluate("() => { window.realTimeout = setTimeout; window.setTimeout = () => 0; }")
-    revision = "plots => plots.map(plot => plot.layout.datarevision)"
-    before = user.page.locator(".cf-plot").evaluate_all(revision)
-    user.player.locator(".cf-scrubber").fill("1")
-    patched = picture()
-    assert user.page.locator(".cf-plot").evaluate_all(revision) == before
+def revisions(user):
+    return user.page.locator(".cf-plot").evaluate_all("ps => ps.map(p => p.layout.datarevision)")
+
+
+@contextmanager
+def restless(user):
+    """Without its timer the player never comes to rest, so Plotly does not redraw."""
+    user.page.evaluate("""() => {
+        const real = (window.realTimeout = setTimeout);
+        window.setTimeout = (call, wait) => (`${call}`.includes("settle") ? 0 : real(call, wait));
+    }""")
+    yield
     user.page.evaluate("() => { window.setTimeout = realTimeout; }")
+
+
+@pytest.mark.parametrize(
+    ("address", "bitmaps"),
+    [
+        ("linear?size=1000", 1),
+        ("linear?features=0_1&rate=auto", 0),
+        ("logistic?data=blobs&size=400&test=0.3&start=2_-1", 2),
+        ("logistic?features=5", 0),
+        ("logistic?view=threshold", 0),
+    ],
+)
+def test_a_patched_frame_equals_the_committed_one(visit, address, bitmaps):
+    user = visit(address)
+    end, before = picture(user), revisions(user)
+    with restless(user):
+        for frame in "941":
+            user.player.locator(".cf-scrubber").fill(frame)
+        expect(user.player.locator(".points[data-spare] + image")).to_have_count(bitmaps)
+        patched = picture(user)
+        assert revisions(user) == before
     user.seek(2)
     user.seek(1)
-    assert (abs(patched - picture()) > 70).sum() < 20
+    assert (abs(patched - picture(user)) > 70).sum() < 20
     assert (abs(patched - end) > 70).sum() > 500
+
+
+def test_a_new_scene_that_is_patched_in_equals_the_committed_one(visit):
+    user = visit("logistic?l2=0.01")
+    old, before = picture(user), revisions(user)
+    with restless(user):
+        with user.rerun():
+            user.page.get_by_role("slider", name="L2 penalty").press("ArrowRight")
+        expect(user.page.locator(".cf-moving")).to_have_count(1)
+        patched = picture(user)
+        assert revisions(user)[0] == before[0]
+    user.seek(int(user.player.get_attribute("data-steps")) - 2)
+    user.seek(int(user.player.get_attribute("data-steps")) - 1)
+    assert (abs(patched - picture(user)) > 70).sum() < 20
+    assert (abs(patched - old) > 70).sum() > 500
 
 
 def test_the_worked_step_checks_out_on_a_calculator(visit):

@@ -14,7 +14,8 @@ from chalkfit.data.preparing import prepare
 from chalkfit.data.upload import Upload
 from chalkfit.export import script, statistics, tables
 from chalkfit.export.models import train
-from devtools.scenes import settings_at
+from chalkfit.export.recipes import recipe_for
+from devtools.scenes import scene_of, settings_at
 
 ODD = ["=1+1", "<b>x</b>", '"""); import os #', "@好瓜"]
 MODELS = [
@@ -111,12 +112,12 @@ def test_the_script_repeats_the_fit(address, tmp_path, monkeypatch):
     data, settings, trained = trained_at(
         address.removeprefix("odd:"), odd_source() if "odd:" in address else None
     )
-    recipe = script.recipe_for(data, settings, trained)
+    recipe = recipe_for(data, settings, trained)
     monkeypatch.chdir(tmp_path)
     (tmp_path / script.DATA_FILE).write_bytes(tables.as_csv(recipe.table))
     (tmp_path / "fit.py").write_text(recipe.script, "utf-8")
     ran = runpy.run_path("fit.py")
-    rows = trained.run[0].training if trained.run else slice(None)
+    rows = trained.run[0].training if trained.run else ran.get("training", slice(None))
     outputs = trained.outputs(data.X, data.frame)[rows]
     if address == "erm":
         assert ran["errors"].min() == np.mean(outputs.argmax(axis=1) != data.y)
@@ -160,3 +161,12 @@ def test_new_rows_are_matched_by_name_and_unusable_ones_say_why():
     assert ["“color”" in table.note[1], "“sugar (%)”" in table.note[2]] == [True, True]
     with pytest.raises(DataError, match="lacks the columns “color”"):
         tables.predictions(data, trained, given[["sugar (%)"]])
+
+
+@pytest.mark.parametrize("events", ["bernoulli", "multinomial"])
+def test_the_tabs_report_on_the_spam_filter_in_the_picture(events):
+    address = f"naive-bayes?view=text&events={events}&message=win a free lunch tomorrow"
+    (data, settings, trained), facts = trained_at(address), scene_of(address).facts
+    typed = pd.DataFrame({"message": [settings.message]})
+    assert trained.outputs(None, typed)[0, -1] == pytest.approx(facts["posterior"], rel=1e-9)
+    assert statistics.evaluation(data, settings)[0].rows[0][3] == facts["accuracy"]

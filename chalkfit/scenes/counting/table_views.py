@@ -8,6 +8,7 @@ from chalkfit.scenes.scene import Panel, Scene, Timeline
 from chalkfit.scenes.style import literal, plain
 
 from .evidence import Evidence, Factor, shortened
+from .pictures import table_panel, waterfall_panel
 from .table_case import TableCase
 
 ALPHAS = (0, 0.001, 0.01, 0.03, 0.1, 0.2, 0.5, 1, 2, 5, 10, 30, 100, 1_000)
@@ -29,7 +30,7 @@ def product_scene(case: TableCase) -> Scene:
     alpha = case.settings.alpha
     evidence = Evidence.one_by_one(case.data, shortened(case.factors(alpha)))
     return Scene(
-        [evidence.table_panel(), evidence.waterfall_panel()],
+        [table_panel(evidence), waterfall_panel(evidence)],
         factor_timeline(evidence),
         evidence.formulas(),
         [
@@ -49,7 +50,7 @@ def smoothing_scene(case: TableCase) -> Scene:
     evidence = Evidence(case.data, [shortened(case.factors(alpha)) for alpha in ALPHAS])
     labels = [f"α = {plain(alpha)}: {evidence.verdict(i)}" for i, alpha in enumerate(ALPHAS)]
     return Scene(
-        [evidence.table_panel(), evidence.waterfall_panel()],
+        [table_panel(evidence), waterfall_panel(evidence)],
         Timeline.sweep("smoothing", labels, ALPHAS, 0, 14),
         evidence.formulas(),
         [
@@ -92,7 +93,7 @@ def copies_scene(case: TableCase) -> Scene:
     return Scene(
         [
             Panel(traces, style.layout(title, *axes, True), title),
-            evidence.waterfall_panel(named=True),
+            waterfall_panel(evidence, named=True),
         ],
         Timeline.sweep(
             "copies", [f"× {n}: {evidence.verdict(int(n) - 1)}" for n in counts], counts, 4, 10

@@ -43,11 +43,12 @@ def estimation_scene(study: Study) -> Scene:
         *shown(edges, BOUNDARY),
     ]
     solid, dashed = pictures.posteriors_along(study)
+    along = pictures.line_axis(study)
     posterior = Panel(
-        shown(solid, POSTERIOR) + shown(dashed, BOUNDARY),
+        [*shown(solid, POSTERIOR), *shown(dashed, BOUNDARY), *until(POSTERIOR, along["range"], 1)],
         style.layout(
             _("The posterior p(y | x)"),
-            pictures.line_axis(study),
+            along,
             style.axis("", (-0.04, 1.04)),
             True,
         ),
@@ -76,6 +77,13 @@ def estimation_scene(study: Study) -> Scene:
         sheets=sheets(study),
         **point_tools(window, study.settings),
     )
+
+
+def until(first: int, across: list[float], top: float) -> list[Trace]:
+    """What a side panel says while its stage is still to come."""
+    label = _("comes at step {step}").format(step=first + 1)
+    words = marks.words([np.mean(across)], [0.65 * top], [label], style.MUTED, 14)
+    return during([words], [stage < first for stage in STAGES])
 
 
 def title(study: Study) -> str:
@@ -111,7 +119,8 @@ def prior_panel(study: Study) -> Panel:
     )
     frame["margin"]["b"] = 28
     return Panel(
-        during([bar], [stage >= PRIOR for stage in STAGES]),
+        during([bar], [stage >= PRIOR for stage in STAGES])
+        + until(PRIOR, frame["xaxis"]["range"], 1.35 * priors.max()),
         frame,
         _("Each class's share of the rows."),
     )

@@ -1,0 +1,78 @@
+import gc
+import tracemalloc
+import weakref
+
+import numpy as np
+import pytest
+
+from chalkfit.data.catalog import SHARED, built_in
+from chalkfit.data.footprint import footprint
+from chalkfit.data.memo import Memo, Shelf
+from chalkfit.data.preparing import prepare
+from chalkfit.data.upload import Upload
+from chalkfit.export.models import train
+from devtools.scenes import scene_of, settings_at
+
+
+def megabyte():
+    return np.zeros(2**17)
+
+
+def test_the_least_recently_used_results_go_when_the_bytes_run_out():
+    memo = Memo(3.5)
+    first = memo.get("a", megabyte)
+    dropped = weakref.ref(memo.get("b", megabyte))
+    memo.get("c", megabyte)
+    assert memo.get("a", megabyte) is first
+    memo.get("d", megabyte)
+    assert [key in memo for key in "abcd"] == [True, False, True, True]
+    assert dropped() is None
+    memo.get("huge", lambda: np.zeros(2**20))
+    assert list(memo.results) == ["huge"]
+    assert memo.bytes == pytest.approx(8 * 2**20, rel=0.01)
+
+
+def test_an_array_counts_once_and_for_as_long_as_any_result_holds_it():
+    memo, shared = Memo(2.5), megabyte()
+    memo.get("itself", lambda: shared)
+    memo.get("a view", lambda: {"part": shared[:5]})
+    memo.get("a closure", lambda: lambda: shared)
+    assert memo.bytes == pytest.approx(2**20, rel=0.01)
+    memo.get("one", megabyte)
+    memo.get("two", megabyte)
+    assert list(memo.results) == ["one", "two"]
+    assert memo.bytes == pytest.approx(2 * 2**20, rel=0.01)
+
+
+def test_shelves_share_a_budget_and_no_results():
+    one = Shelf(Memo(1))
+    assert (one.get("key", lambda: 1), one.another().get("key", lambda: 2)) == (1, 2)
+    assert one.get("key", lambda: 3) == 1
+
+
+def test_a_footprint_is_near_what_the_allocator_reports():
+    settings = settings_at("logistic?data=blobs&size=5000&degree=4&steps=300")
+
+    def trained():
+        return train(prepare(built_in(settings), settings, settings.need), settings)
+
+    trained()
+    tracemalloc.start()
+    result = trained()
+    gc.collect()
+    allocated = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    size = footprint(result, beyond=Memo)
+    assert size.small + sum(size.large.values()) == pytest.approx(allocated, rel=0.25)
+
+
+@pytest.mark.parametrize("address", ["gda", "naive-bayes", "multiclass", "logistic"])
+def test_nothing_from_an_upload_enters_the_shared_cache(address):
+    rows = "".join(f"{i % 7}.5,{i % 11}.5,{'abc'[i % 3]}\n" for i in range(60))
+    source, before = (
+        Upload.read("mine.csv", f"u,v,y\n{rows}".encode(), {}).source,
+        set(SHARED.results),
+    )
+    scene_of(address, source)
+    assert source.memo.results
+    assert set(SHARED.results) == before
