@@ -87,10 +87,9 @@ class Point:
         misfit = float(J.family.loss(self.eta, J.y).sum()) / len(J.y)
         return misfit + float(np.vdot(self.theta, J.penalty * self.theta)) / 2 if J.l2 else misfit
 
-    @lazy
-    def errors(self) -> Array:
-        """h - y for every row, where h = a'(eta)."""
-        return self.objective.family.mean(self.eta) - self.objective.y
+    def errors(self, rows: Indices | slice = slice(None)) -> Array:
+        """h - y for these rows, where h = a'(eta)."""
+        return self.objective.family.mean(self.eta[rows]) - self.objective.y[rows]
 
     @lazy
     def gradient(self) -> Array:
@@ -99,7 +98,7 @@ class Point:
 
     def gradient_on(self, rows: Indices | slice) -> Array:
         """X^T (h - y) / m + lambda w, over these rows: one formula for every family."""
-        J, errors = self.objective, self.errors[rows]
+        J, errors = self.objective, self.errors(rows)
         misfit = J.X[rows].T @ errors / len(errors)
         return misfit + J.penalty * self.theta if J.l2 else misfit
 

@@ -30,7 +30,7 @@ class Separation(NamedTuple):
 
 def find_separation(end: Point) -> Separation | None:
     """Judge the data, given the point where Newton's method ended."""
-    if (end.errors > 0.5).any() and has_settled(end):  # the usual case: a mistake, at a maximum
+    if (end.errors() > 0.5).any() and has_settled(end):  # the usual case: a mistake, at a maximum
         return None
     scores, truth = as_classes(end.eta), as_classes(end.objective.y, reference=1)
     rows, rivals = np.nonzero(truth == 0)

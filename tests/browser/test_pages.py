@@ -78,3 +78,17 @@ def test_a_click_decodes_that_point(visit):
     user = visit("multiclass")
     user.click(0, -3.6, -3)
     user.sees("column 7 of 7: “C4” wins")
+
+
+def test_back_undoes_a_change_and_then_leaves_the_page(visit):
+    user = visit("gda")
+    user.go("Linear")
+    user.choose("Solver", "Momentum")
+    user.until(lambda: "solver" in user.query)
+    with user.rerun():
+        user.page.go_back()
+    expect(user.page.get_by_role("combobox", name="Solver")).to_have_value("Gradient descent")
+    for _ in range(2):
+        with user.rerun():
+            user.page.go_back()
+    user.sees("What if each class is a Gaussian?")

@@ -1,5 +1,7 @@
 """GDA's estimation, stage by stage."""
 
+from typing import Any
+
 import numpy as np
 
 from chalkfit.i18n import _
@@ -79,7 +81,7 @@ def estimation_scene(study: Study) -> Scene:
     )
 
 
-def until(first: int, across: list[float], top: float) -> list[Trace]:
+def until(first: int, across: Any, top: float) -> list[Trace]:
     """What a side panel says while its stage is still to come."""
     label = _("comes at step {step}").format(step=first + 1)
     words = marks.words([np.mean(across)], [0.65 * top], [label], style.MUTED, 14)
