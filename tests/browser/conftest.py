@@ -11,18 +11,31 @@ from devtools.server import serving
 
 expect.set_options(timeout=30_000)
 
+PROJECTOR = {"width": 1366, "height": 768}
+MEDIA = {"color_scheme": "light", "reduced_motion": "no-preference"}
+
 
 class Visitor:
     """One person at one browser tab, with a record of what should never happen."""
 
-    def __init__(self, context, url):
-        self.url, self.faults, self.runs = url, [], 0
-        self.page = page = context.new_page()
+    def __init__(self, page, url):
+        self.page, self.url, self.faults, self.runs = page, url, [], 0
         self.player = page.locator("[data-player]")
-        page.on("pageerror", lambda error: self.faults.append(error.stack))
-        page.on("console", self.on_console)
-        page.on("request", self.on_request)
-        page.on("websocket", lambda socket: socket.on("framereceived", self.on_frame))
+        self.listeners = {
+            "pageerror": lambda error: self.faults.append(error.stack),
+            "console": self.on_console,
+            "request": self.on_request,
+            "websocket": lambda socket: socket.on("framereceived", self.on_frame),
+        }
+        for event, listener in self.listeners.items():
+            page.on(event, listener)
+
+    def leave(self):
+        """End the session, and leave the tab as a stranger would find it."""
+        self.page.evaluate("localStorage.clear()")
+        self.page.goto(f"{self.url}/_stcore/health")
+        for event, listener in self.listeners.items():
+            self.page.remove_listener(event, listener)
 
     def on_frame(self, frame):
         self.runs += is_last(ForwardMsg.FromString(frame))
@@ -164,17 +177,26 @@ def browser():
         yield launched
 
 
+@pytest.fixture(scope="session")
+def tab(browser):
+    """Having compiled Streamlit and Plotly before, a tab opens a page in half the time."""
+    return browser.new_page(viewport=PROJECTOR)
+
+
 @pytest.fixture
-def visit(browser, server):
-    """Opens an address in a fresh browser profile."""
+def visit(browser, server, tab):
+    """Opens an address in a new session. A second visitor, or an unusual one, has a new profile."""
     visitors = []
 
-    def visit(address, url=server.url, **options):
-        context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}} | options)
-        visitors.append(Visitor(context, url))
+    def visit(address, url=server.url, fresh=False, **options):
+        if fresh or visitors or url != server.url or options.keys() - MEDIA.keys():
+            page = browser.new_page(**{"viewport": PROJECTOR} | options)
+        else:
+            (page := tab).emulate_media(**MEDIA | options)
+        visitors.append(Visitor(page, url))
         return visitors[-1].open(address) if address is not None else visitors[-1]
 
     yield visit
     for visitor in visitors:
-        visitor.page.context.close()
+        visitor.leave() if visitor.page is tab else visitor.page.close()
     assert [fault for visitor in visitors for fault in visitor.faults] == []

@@ -9,7 +9,7 @@ MODEL_PAGES = [page for page in PAGES if page not in ("data", "lessons")]
 
 
 @pytest.mark.parametrize("address", MODEL_PAGES)
-def test_a_page_fits_a_projector_and_plays(visit, address):
+def test_a_page_fits_a_projector_and_plays_and_typesets_its_mathematics(visit, address):
     user = visit(address, reduced_motion="reduce")
     box = user.player.bounding_box()
     assert box["y"] + box["height"] <= 768
@@ -21,11 +21,9 @@ def test_a_page_fits_a_projector_and_plays(visit, address):
     user.seek(0)
     user.press("Play")
     expect(user.player).not_to_have_attribute("data-step", "0")
-
-
-@pytest.mark.parametrize("address", [page for page in MODEL_PAGES if page])
-def test_the_mathematics_is_typeset(visit, address):
-    user = visit(address)
+    if not address:
+        return
+    user.seek(0)
     user.page.get_by_role("tab", name="The mathematics").click()
     expect(user.page.get_by_role("tabpanel").locator(".katex").first).to_be_visible()
     assert user.page.locator(".katex-error").count() == 0
