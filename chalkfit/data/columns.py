@@ -71,14 +71,14 @@ class Typist:
             self.doubt_words(name, cells, unread, present, always=True)
             return None
         if (gaps := np.flatnonzero(np.isnan(values))).size:
+            marks = cells.take(gaps).unique().to_pylist()
+            facts = {"column": [name], "rows": self.rows[gaps].tolist(), "cells": marks}
             self.notes.append(
                 Finding(
-                    "missing",
-                    "{column}: no value in rows {rows}, which hold {cells}.",
-                    column=[name],
-                    rows=self.rows[gaps].tolist(),
-                    cells=cells.take(gaps).unique().to_pylist(),
+                    "missing", "{column}: no value in rows {rows}, which hold {cells}.", **facts
                 )
+                if any(marks)
+                else Finding("missing", "{column} is empty in rows {rows}.", **facts)
             )
         if read.percent.any():
             self.notes.append(

@@ -52,8 +52,8 @@ def weights_table(trained: Trained) -> Sheet:
         _("standard error"),
         "t" if family == "gaussian" else "z",
         "p",
-        "2.5%",
-        "97.5%",
+        _("weight, 2.5%"),
+        _("weight, 97.5%"),
     ]
     columns = [np.ravel(values.T) for values in found]
     if family == "multinomial":
@@ -85,7 +85,7 @@ def evaluation(data: Dataset, settings: Any) -> tuple[Sheet, Panel]:
             scores(part.y, outputs, trained)
             for outputs in (trained.outputs(part.X, part.frame), usual)
         ]
-    heads = ["", _("training"), _("constant"), _("test"), _("constant")]
+    heads = ["", _("training"), _("constant, training"), _("test"), _("constant, test")]
     note = _(
         "{model}, trained on {training:,} rows and tested on {test:,}. The constant answer is the "
         "training rows' mean, or their shares of the classes."

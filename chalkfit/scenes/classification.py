@@ -32,8 +32,8 @@ def mistakes(model: Model, weights: Array, cut: float | Array = 0) -> Mask:
 
 def ringed(places: Array, chosen: Mask, name: str, color: str = style.INK) -> Trace:
     """Rings around each frame's chosen points."""
-    size = 16 if len(places) <= 250 else 12
-    return marks.rings(*moving([places[rows] for rows in chosen]), color, size, name)
+    size, width = (16, 1.6) if len(places) <= 250 else (11, 0.9)
+    return marks.rings(*moving([places[rows] for rows in chosen]), color, size, name, width)
 
 
 def probability_axis(model: Model) -> dict[str, object]:

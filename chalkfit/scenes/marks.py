@@ -56,9 +56,11 @@ def dots(
     return scatter(x, y, "markers", name, marker=marker, **more)
 
 
-def rings(x: Any, y: Any, color: str = INK, size: float = 17, name: str = "") -> Trace:
+def rings(
+    x: Any, y: Any, color: str = INK, size: float = 17, name: str = "", width: float = 1.6
+) -> Trace:
     """Open circles, to single out some points."""
-    marker = {"color": color, "size": size, "symbol": "circle-open", "line": {"width": 1.6}}
+    marker = {"color": color, "size": size, "symbol": "circle-open", "line": {"width": width}}
     return scatter(x, y, "markers", name, marker=marker)
 
 

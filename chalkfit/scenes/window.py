@@ -24,9 +24,9 @@ def chosen_axes(data: Dataset, wanted: tuple[int, ...], count: int) -> tuple[int
 
 
 def default_order(data: Dataset) -> list[int]:
-    """Finely measured features first; of very many, those that tell the classes apart."""
+    """Finely measured features first; of more than two, those that tell the classes apart."""
     telling = np.zeros(len(data.features))
-    if data.classes and data.X.shape[1] > 30:
+    if data.classes and data.X.shape[1] > 2:
         means = np.array([data.X[data.y == k].mean(axis=0) for k in range(len(data.classes))])
         telling = means.std(axis=0) / np.maximum(data.X.std(axis=0), 1e-300)
     coarse = [len(telling) > 2 and len(np.unique(column)) < 8 for column in data.X[:300].T]

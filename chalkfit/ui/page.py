@@ -77,7 +77,9 @@ class Page(Controls[S]):
                         shell.page_at("naive-bayes"), label=_("Spam filter"), query_params=query
                     )
                 elif self.kind.page != "data":
-                    st.page_link(shell.page_at("data"), label=_("Choose other data"))
+                    st.page_link(
+                        shell.page_at("data"), label=_("Choose another target, or other data")
+                    )
             st.stop()
 
     def play(self, view: store.View) -> store.Shown:

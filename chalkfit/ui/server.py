@@ -5,7 +5,7 @@ import gc
 import json
 import sys
 from collections.abc import AsyncIterator
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from importlib import import_module
 
@@ -14,6 +14,7 @@ from starlette.formparsers import MultiPartParser
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 from streamlit import runtime
+from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.app_session import AppSession
 from threadpoolctl import threadpool_limits
 
@@ -84,13 +85,17 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
     task.cancel()
 
 
+def import_script(slot: DeltaGenerator, name: str) -> None:
+    """Have the browser run one of our modules. It does so once, however often it is asked."""
+    address = json.dumps(f"{assets()}/player/{name}")
+    slot.html(f"<script>import({address})</script>", unsafe_allow_javascript=True)
+
+
 def run() -> None:
     """One run of one session."""
-    slot = st.empty()
+    scripts = st.container(key="scripts").empty()
     if not loading.done():  # the browser can load Plotly in the meantime
-        libraries = json.dumps(f"{assets()}/player/libraries.js")
-        slot.html(f"<script>import({libraries})</script>", unsafe_allow_javascript=True)
-        wait([loading])
-        slot.empty()
+        import_script(scripts, "libraries.js")
     loading.result()
+    import_script(scripts, "history.js")
     import_module("chalkfit.ui.shell").run()

@@ -32,10 +32,7 @@ class State(Generic[S]):
             self.follow(session.get("chosen"))
         session[f"chosen:{kind.page}"] = session.get("chosen")
         session[f"address:{kind.page}"] = address = encode(self.settings) | spoken
-        # Back can lead to the bare address that a page was entered by. Rewriting it once more
-        # would add it to the history again, and Back could never leave the page.
-        stayed, session["page"] = session.get("page") == kind.page, kind.page
-        if asked != address and (asked or changed or not stayed):
+        if asked != address:
             st.query_params.from_dict(address)
 
     def open(self, link: dict[str, str]) -> None:

@@ -78,15 +78,16 @@ def test_a_click_decodes_that_point(visit):
     user.sees("column 7 of 7: “C4” wins")
 
 
-def test_back_undoes_a_change_and_then_leaves_the_page(visit):
+def test_back_retraces_each_action_and_never_mixes_two_pages_settings(visit):
     user = visit("gda")
     user.go("Linear")
     user.choose("Solver", "Momentum")
     user.until(lambda: "solver" in user.query)
-    with user.rerun():
-        user.page.go_back()
-    expect(user.page.get_by_role("combobox", name="Solver")).to_have_value("Gradient descent")
-    for _ in range(2):
+    user.go("Lessons")
+    user.page.locator(".st-key-doors a").nth(2).click()
+    user.sees("Reveal")
+    user.until(lambda: "/linear" in user.page.url)
+    for address in ("lessons?v=1", "linear?v=1&solver=momentum", "linear?v=1", "gda?v=1"):
         with user.rerun():
             user.page.go_back()
-    user.sees("What if each class is a Gaussian?")
+        assert user.page.url == f"{user.url}/{address}"

@@ -162,3 +162,8 @@ def test_collinear_columns_leave_no_distance_to_go():
     source = Upload.read("c.csv", "\n".join(["a,b,y", *rows]).encode(), {}).source
     scene = scene_of("optimizers?view=stopping&epsilon=1e-7&standardize=0", source)
     assert scene.facts["gradient"]["left"] < 1e-6
+
+
+def test_the_picture_opens_on_the_features_that_tell_the_classes_apart():
+    main = scene_of("logistic?data=gaussian&features=3_5_0").panels[0]
+    assert main.layout["xaxis"]["title"]["text"] == "x₁"
