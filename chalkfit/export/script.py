@@ -18,7 +18,7 @@ import pandas as pd
 import algorithms
 
 # The training rows. The last column is the target, with classes numbered from 0.
-table = pd.read_csv("{file}", {reading})
+table = pd.read_csv("{file}"{reading})
 X, y = table.iloc[:, :-1], table.iloc[:, -1]
 {body}
 '''
@@ -54,9 +54,7 @@ class Recipe:
     def script(self) -> str:
         """The script itself."""
         texts = {j: "str" for j, (_name, c) in enumerate(self.features.items()) if c.dtype != float}
-        reading = 'float_precision="round_trip"'
-        if texts:
-            reading += f', keep_default_na=False, na_values=[""], dtype={texts}'
+        reading = f', keep_default_na=False, na_values=[""], dtype={texts}' if texts else ""
         body = self.fitting + (f"\n\n# {self.remark}" if self.remark else "\n")
         if self.peer:
             body += COMPARISON.format(peer=self.peer, ask=self.ask)
