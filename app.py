@@ -7,7 +7,7 @@ import streamlit as st
 
 sys.path.insert(0, str(Path(__file__).parent))
 
-from chalkfit.ui import server
+from chalkfit.ui import closing, server
 
 
 def main() -> None:
@@ -15,4 +15,4 @@ def main() -> None:
     server.run()
 
 
-app = st.App(main, routes=server.routes(), lifespan=server.lifespan)
+app = st.App(main, routes=server.routes(), lifespan=closing.lifespan)

@@ -76,7 +76,8 @@ class Problem:
         usual = rule == Newton() and start is None and solver.tol is None
         if usual and trace.stop == "converged" and not isinstance(J.family, Gaussian):
             vars(self).setdefault("optimum", end)  # this very run: no need to repeat it
-            if J.family.has_classes and has_settled(before):  # nor to form one more Hessian
+            # Nor to form one more Hessian. Raw units can make separated data look settled.
+            if J.family.has_classes and self.standardize and has_settled(before):
                 vars(self)["separation"], witness = None, before
         findings = self.judge(trace, rule, witness, solver.tolerance)
         if findings and findings[0].kind == "separation":

@@ -15,7 +15,7 @@ from devtools.server import Server, serving
 from .load import alone, lecture, study
 from .report import row
 from .samples import memory_of
-from .watching import go, projector, upload
+from .watching import PICTURE, go, projector, upload
 
 RERUNS, PARTS = 2_000, 4
 BYSTANDERS = 20
@@ -56,11 +56,13 @@ def class_until(server: Server, done: Event) -> np.ndarray:
     return np.concatenate(rounds)
 
 
-def take_everywhere(page: Page, content: bytes) -> None:
+def take_everywhere(page: Page, content: bytes, refusing: set[str]) -> None:
     """Upload a file of classes, and fit it on every page that takes classes."""
     upload(page, content)
     for name in ("Logistic", "Optimizers", "ERM", "GDA", "Naive Bayes", "Multiclass", "GLM"):
         go(page, name)
+        if name not in refusing:
+            page.locator(PICTURE).wait_for()
     page.get_by_role("radio", name="Fit it").click()
     page.locator(".cf-label", has_text="step").wait_for()
 
@@ -76,7 +78,10 @@ def beside_the_largest_job(classes: int) -> None:
             page.goto(f"{server.url}/data")
             working = pool.submit(class_until, server, done)
             try:
-                take_everywhere(page, content)
+                # So many classes on so many rows are beyond those two pages' limits.
+                take_everywhere(
+                    page, content, {"Optimizers", "Multiclass"} if classes > 3 else set()
+                )
             finally:
                 done.set()
             busy = working.result()

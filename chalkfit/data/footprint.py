@@ -19,7 +19,10 @@ class Footprint(NamedTuple):
 
 
 def footprint(result: object, beyond: type) -> Footprint:
-    """Add up all that a result refers to, short of code and of objects of the type `beyond`."""
+    """Add up all that a result refers to, short of code and of objects of the type `beyond`.
+
+    A pandas table counts as if it owned exactly its own rows, even where it is a view.
+    """
     sizes: dict[int, int] = {}
     waiting = [result]
     while waiting:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from threading import Lock
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 from .footprint import Footprint, footprint
 
@@ -20,25 +21,29 @@ class Memo:
         #: How many results hold each large part. Its bytes count once.
         self.holders: Counter[int] = Counter()
         self.lock = Lock()
-
-    def __contains__(self, key: Hashable) -> bool:
-        return key in self.results
+        self.computing: WeakValueDictionary[Hashable, Lock] = WeakValueDictionary()
 
     def get(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """The result for this key, computed only if it is not held. The latest always stays."""
+        """The result for this key. Whoever asks while it is being computed waits for it."""
         with self.lock:
-            if key in self.results:
-                self.results[key] = self.results.pop(key)
-                return self.results[key][0]
-        result = compute()
+            computing = self.computing.setdefault(key, Lock())
+        with computing:
+            with self.lock:
+                if key in self.results:
+                    self.results[key] = self.results.pop(key)
+                    return self.results[key][0]
+            result = compute()
+            self.keep(key, result)
+            return result
+
+    def keep(self, key: Hashable, result: object) -> None:
+        """Add a result, and drop the oldest until the rest fit. The latest always stays."""
         size = footprint((key, result), beyond=Memo)
         with self.lock:
-            if key not in self.results:
-                self.results[key] = result, size
-                self.count(size, +1)
+            self.results[key] = result, size
+            self.count(size, +1)
             while self.bytes > self.budget and len(self.results) > 1:
                 self.count(self.results.pop(next(iter(self.results)))[1], -1)
-        return result
 
     def count(self, size: Footprint, sign: int) -> None:
         """Add a result's bytes, or take them off."""

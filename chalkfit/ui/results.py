@@ -60,7 +60,10 @@ def side_by_side(sheets: Sequence[Sheet]) -> None:
 def show_statistics(page: "Page[Any]", data: Dataset, trained: Trained) -> None:
     """The weights' uncertainty, then metrics and errors on held-out rows."""
     text.sheet(statistics.weights_table(trained))
-    sheet, panel = statistics.evaluation(data, page.settings)
+    s = page.settings
+    sheet, panel = store.in_turn(
+        data.memo, ("evaluation", s), lambda: statistics.evaluation(data, s)
+    )
     left, right = st.columns(2)
     with left:
         text.sheet(sheet)

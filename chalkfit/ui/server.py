@@ -1,27 +1,20 @@
-"""What belongs to the process rather than to a session. It imports nothing slow."""
+"""Starting up: the static routes, and loading the app. It imports nothing slow."""
 
-import asyncio
 import gc
 import json
 import sys
-from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
 from importlib import import_module
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
-from streamlit import runtime
 from streamlit.delta_generator import DeltaGenerator
-from streamlit.runtime.app_session import AppSession
 from threadpoolctl import threadpool_limits
 
 from chalkfit import limits
 from chalkfit.player import STATIC, plotly_folder
-
-SWEEP_SECONDS = 5
 
 # Starlette would pass any upload over 1 MB through a temporary file.
 MultiPartParser.spool_max_size = 2 * limits.UPLOAD_MB * 2**20
@@ -57,32 +50,6 @@ def load() -> None:
 
 #: The slow imports run while the server starts and the first browser loads Streamlit's own code.
 loading = ThreadPoolExecutor(1).submit(load)
-
-
-async def sweep() -> None:
-    """Free closed sessions, with their uploads.
-
-    Streamlit keeps one for two minutes in case its browser returns, but notices that the time is
-    up only when asked. Even then its message loop still refers to the last session it served.
-    """
-    known: set[AppSession] = set()
-    while True:
-        await asyncio.sleep(SWEEP_SECONDS)
-        now = {info.session for info in runtime.get_instance()._session_mgr.list_sessions()}
-        for session in known - now:
-            session.shutdown()
-            session.session_state.clear()
-        if known - now:
-            gc.collect()  # results refer to the cache that holds them
-        known = now
-
-
-@asynccontextmanager
-async def lifespan(_app: object) -> AsyncIterator[None]:
-    """What runs beside the sessions, for as long as the server does."""
-    task = asyncio.create_task(sweep())
-    yield
-    task.cancel()
 
 
 def import_script(slot: DeltaGenerator, name: str) -> None:

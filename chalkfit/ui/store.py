@@ -4,16 +4,16 @@ Results on built-in data are shared, keyed by settings and language. Whatever de
 upload is kept in the memo of that upload, which lives in one session's state and goes with it.
 """
 
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypeVar
 
 import streamlit as st
 
 from chalkfit.data import DataError
 from chalkfit.data.catalog import built_in
 from chalkfit.data.dataset import Dataset
+from chalkfit.data.memo import Memo, Shelf
 from chalkfit.data.preparing import prepare
 from chalkfit.data.source import Source
 from chalkfit.data.upload import Upload
@@ -25,6 +25,7 @@ from chalkfit.settings.base import DataSettings, Settings
 
 from .turns import Turns
 
+T = TypeVar("T")
 TURNS = Turns(seconds=0.5)
 
 View = Callable[[Dataset, Any], Scene]
@@ -79,12 +80,15 @@ def shown(view: View, settings: Settings) -> Shown:
         settings = replace(settings, **vars(type(settings)().selection))
     settings = replace(settings, lesson="", ask="")
     key, memo = (view, settings, language.get()), source(settings).memo
-    # Whoever asks second for the same scene finds it ready when their turn comes.
-    with nullcontext() if key in memo else TURNS.take():
-        return memo.get(key, lambda: Shown.of(view(dataset(settings), settings)))
+    return in_turn(memo, key, lambda: Shown.of(view(dataset(settings), settings)))
 
 
 def trained(settings: Settings) -> tuple[Dataset, Trained]:
     """The prepared table, and the page's model trained on it."""
     data = dataset(settings)
-    return data, data.memo.get(settings, lambda: train(data, settings))
+    return data, in_turn(data.memo, settings, lambda: train(data, settings))
+
+
+def in_turn(memo: Memo | Shelf, key: Hashable, compute: Callable[[], T]) -> T:
+    """A cached result. Only the session that has to compute it joins the line."""
+    return memo.get(key, TURNS.take()(compute))

@@ -110,3 +110,12 @@ def test_a_flat_valley_does_not_pass_for_the_optimum(noisy):
     X, _ = noisy
     model = LinearRegression("gd", standardize=False).fit(X * [1e10, 1], X.a + X.b)
     assert only(model).kind == "stopped_short"
+
+
+@pytest.mark.parametrize("offset", [0, 20_240_000, 1_700_000_000])
+@pytest.mark.parametrize("standardize", [False, True])
+@pytest.mark.parametrize("cut", [3, 5, 9, 14])
+def test_separation_is_found_whatever_the_units(offset, standardize, cut):
+    i = np.arange(20)
+    model = LogisticRegression(standardize=standardize).fit(offset + i[:, None], i > cut)
+    assert model.trace_.stop == "separation"

@@ -16,12 +16,12 @@ def propose(table, real=upload.propose):
 
 upload.propose = propose
 import streamlit as st
-from chalkfit.ui import server
+from chalkfit.ui import closing, server
 
 def main():
     server.run()
 
-app = st.App(main, routes=server.routes(), lifespan=server.lifespan)
+app = st.App(main, routes=server.routes(), lifespan=closing.lifespan)
 """
 
 

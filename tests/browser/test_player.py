@@ -79,8 +79,9 @@ def test_a_patched_frame_equals_the_committed_one(visit, address, bitmaps):
     assert (abs(patched - end) > 70).sum() > 500
 
 
-def test_a_new_scene_that_is_patched_in_equals_the_committed_one(visit):
-    user = visit("logistic?l2=0.01")
+@pytest.mark.parametrize("data", ["", "&data=penguins&picture=one"])  # the latter's points coincide
+def test_a_new_scene_that_is_patched_in_equals_the_committed_one(visit, data):
+    user = visit(f"logistic?l2=0.01{data}")
     old, before = picture(user), revisions(user)
     with restless(user):
         with user.rerun():

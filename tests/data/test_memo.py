@@ -1,6 +1,8 @@
 import gc
+import time
 import tracemalloc
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -11,7 +13,9 @@ from chalkfit.data.memo import Memo, Shelf
 from chalkfit.data.preparing import prepare
 from chalkfit.data.upload import Upload
 from chalkfit.export.models import train
-from devtools.scenes import scene_of, settings_at
+from chalkfit.scenes.views import view_of
+from chalkfit.ui import store
+from devtools.scenes import settings_at
 
 
 def megabyte():
@@ -25,7 +29,7 @@ def test_the_least_recently_used_results_go_when_the_bytes_run_out():
     memo.get("c", megabyte)
     assert memo.get("a", megabyte) is first
     memo.get("d", megabyte)
-    assert [key in memo for key in "abcd"] == [True, False, True, True]
+    assert [key in memo.results for key in "abcd"] == [True, False, True, True]
     assert dropped() is None
     memo.get("huge", lambda: np.zeros(2**20))
     assert list(memo.results) == ["huge"]
@@ -66,13 +70,26 @@ def test_a_footprint_is_near_what_the_allocator_reports():
     assert size.small + sum(size.large.values()) == pytest.approx(allocated, rel=0.25)
 
 
-@pytest.mark.parametrize("address", ["gda", "naive-bayes", "multiclass", "logistic"])
-def test_nothing_from_an_upload_enters_the_shared_cache(address):
+def test_those_who_ask_at_once_share_one_computation_and_survive_its_failure():
+    memo, calls = Memo(1), []
+
+    def slow():
+        calls.append(None)
+        time.sleep(0.2)
+        return 1 / (len(calls) - 1)
+
+    with ThreadPoolExecutor(6) as pool:
+        asked = [pool.submit(memo.get, "key", slow) for _ in range(6)]
+    assert [job.result() for job in asked if not job.exception()] == [1] * 5
+    assert len(calls) == 2
+
+
+@pytest.mark.parametrize("page", ["gda", "naive-bayes", "multiclass", "logistic"])
+def test_nothing_from_an_upload_enters_the_shared_cache(page, monkeypatch):
     rows = "".join(f"{i % 7}.5,{i % 11}.5,{'abc'[i % 3]}\n" for i in range(60))
-    source, before = (
-        Upload.read("mine.csv", f"u,v,y\n{rows}".encode(), {}).source,
-        set(SHARED.results),
-    )
-    scene_of(address, source)
-    assert source.memo.results
+    upload, before = Upload.read("mine.csv", f"u,v,y\n{rows}".encode(), {}), set(SHARED.results)
+    monkeypatch.setattr(store, "upload", lambda: upload)
+    settings = settings_at(f"{page}?data={upload.id}")
+    assert store.shown(view_of(page), settings) is store.shown(view_of(page), settings)
+    store.trained(settings)
     assert set(SHARED.results) == before

@@ -108,14 +108,21 @@ function moveMarkers(group, points, trace) {
     markers[0].parentNode?.append(clone);
     markers.push(clone);
   }
-  const open = new Set(places);
+  /** How many markers each place still needs. @type {Map<string | null, number>} */
+  const needed = new Map();
+  for (const place of places) needed.set(place, (needed.get(place) ?? 0) + 1);
+  const fills = (/** @type {string | null} */ place) => {
+    const count = needed.get(place) ?? 0;
+    if (count) needed.set(place, count - 1);
+    return count > 0;
+  };
   // Where all look alike, one that stands on a wanted place can stay there, untouched.
   const free = markers.filter((marker) => {
-    const stays = alike && open.delete(marker.getAttribute("transform") ?? "");
+    const stays = alike && fills(marker.getAttribute("transform"));
     if (stays) marker.removeAttribute("data-spare");
     return !stays;
   });
-  const rest = alike ? [...open] : places;
+  const rest = places.filter(fills);
   free.forEach((marker, i) => {
     if (i < rest.length) marker.setAttribute("transform", rest[i]);
     marker.toggleAttribute("data-spare", i >= rest.length);
@@ -149,7 +156,7 @@ export function freeze(plot, trace) {
   // On whole pixels of the screen, the bitmap stays sharp.
   const [left, top] = [xaxis._offset % 1, yaxis._offset % 1];
   const [width, height] = [Math.ceil(xaxis._length) + 1, Math.ceil(yaxis._length) + 1];
-  const markers = /** @type {SVGElement[]} */ ([...points.children]);
+  const markers = /** @type {SVGElement[]} */ ([...points.querySelectorAll(":not([data-spare])")]);
   const href = bitmap(markers, { left, top, width, height });
   const image = document.createElementNS(points.namespaceURI, "image");
   const attributes = { href, x: -left, y: -top, width, height, "data-clone": "", opacity: 0 };
