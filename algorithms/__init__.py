@@ -1,15 +1,18 @@
 """The mathematics of Chalkfit, as scikit-learn estimators.
 
-The names in `__all__` are the public ones. To read the code, start with `families`, then
-`objective`, `updates` and `minimize`.
+The names in `__all__` are the public ones. To read the code, start in `glm` with
+`families`, then `objective`, `updates`, `newton` and `minimize`.
 """
 
-from . import codes
-from .gda import GDA
+import sys
+
+from .generative.gda import GDA
+from .generative.naive_bayes import NaiveBayes
+from .generative.word_models import BernoulliNB, MultinomialNB
 from .glm import LinearRegression, LogisticRegression, PoissonRegression
-from .multiclass import ECOC, OneVsOne, OneVsRest
-from .naive_bayes import NaiveBayes
-from .word_models import BernoulliNB, MultinomialNB
+from .multiclass import ECOC, OneVsOne, OneVsRest, codes
+
+sys.modules[f"{__name__}.codes"] = codes  # for `import algorithms.codes`, as with `os.path`
 
 __all__ = [
     "ECOC",

@@ -57,8 +57,3 @@ def listed(items: Sequence[Any]) -> str:
     shown = [f"“{item}”" if isinstance(item, str) else str(item) for item in items[:MOST_NAMES]]
     rest = len(items) - len(shown)
     return ", ".join(shown) + (f" … (+{rest})" if rest else "")
-
-
-def N_(message: str) -> str:
-    """Mark a message for translation where it is defined. It is translated where it is shown."""
-    return message

@@ -9,10 +9,9 @@ import pandas as pd
 
 from algorithms import NaiveBayes
 from algorithms.arrays import Array
-from algorithms.fitting import Fit
-from algorithms.naive_bayes import Normal
+from algorithms.generative.naive_bayes import Normal
+from algorithms.glm.problem import Fit
 from algorithms.scaling import with_ones
-from algorithms.solvers import title_of
 from chalkfit.data.dataset import Dataset
 from chalkfit.i18n import _
 from chalkfit.scenes.coding.bench import Bench
@@ -21,6 +20,7 @@ from chalkfit.scenes.counting.spam import Filter
 from chalkfit.scenes.counting.table_case import TableCase
 from chalkfit.scenes.gaussians.study import Study
 from chalkfit.scenes.model import Model
+from chalkfit.scenes.notation import rule_notation
 from chalkfit.scenes.risk.hypotheses import Hypotheses
 from chalkfit.scenes.scene import Sheet
 from chalkfit.settings.pages import BayesSettings, ERMSettings, FitSettings, GDASettings
@@ -80,7 +80,7 @@ def glm(model: Model) -> Trained:
             [_("intercept"), *model.names], heads, fit.weights.reshape(len(fit.weights), -1)
         )
 
-    return Trained(_(title_of(model.settings.solver)), outputs, weights, run=(model, fit))
+    return Trained(_(rule_notation(model.settings.solver).name), outputs, weights, run=(model, fit))
 
 
 def by_term(terms: list[str], heads: Any, values: Array) -> Sheet:

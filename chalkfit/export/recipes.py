@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from algorithms.solvers import Solver, options_of
+from algorithms.glm.solvers import Solver, options_of
 from chalkfit import limits
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.words import RUN, words_in

@@ -6,13 +6,14 @@ import numpy as np
 from sklearn import metrics
 
 from algorithms.arrays import Array
-from algorithms.fitting import Fit
-from algorithms.inference import infer
+from algorithms.glm.problem import Fit
+from algorithms.glm.standard_errors import infer
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.sampling import TEST_SHARE, held_out
 from chalkfit.i18n import _
 from chalkfit.scenes.glances import error_panel
 from chalkfit.scenes.model import Model, family_id
+from chalkfit.scenes.notation import family_notation
 from chalkfit.scenes.scene import Panel, Sheet
 from chalkfit.settings.base import Need
 
@@ -59,7 +60,7 @@ def weights_table(trained: Trained) -> Sheet:
     if family == "multinomial":
         terms = [f"{label}: {term}" for label in model.data.classes[1:] for term in terms]
         note += " " + _("Each class is compared with “{name}”.").format(name=model.data.classes[0])
-    if ratio := model.family.portrait.ratio:
+    if ratio := family_notation(family_id(model.data, model.settings)).ratio:
         heads.append(_(ratio))
         with np.errstate(over="ignore"):
             columns.append(np.exp(columns[0]))

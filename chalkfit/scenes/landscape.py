@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from algorithms.arrays import Array
-from algorithms.families import Bernoulli, Gaussian
+from algorithms.glm.families import Bernoulli, Gaussian
+from algorithms.glm.minimize import minimize
+from algorithms.glm.newton import Newton
+from algorithms.glm.objective import Point, weighted_gram
 from algorithms.lazy import lazy
-from algorithms.minimize import minimize
-from algorithms.objective import Point, weighted_gram
-from algorithms.updates import Newton
 from chalkfit.i18n import _
 
 from . import marks, style

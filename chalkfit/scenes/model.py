@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from algorithms.arrays import Array, Mask
-from algorithms.families import FAMILIES, Family, Gaussian, class_family
 from algorithms.findings import Finding
-from algorithms.fitting import MOST_NEWTON_WEIGHTS, Fit, Problem
+from algorithms.glm.families import FAMILIES, Family, Gaussian, class_family
+from algorithms.glm.objective import Objective
+from algorithms.glm.problem import MOST_NEWTON_WEIGHTS, Fit, Problem
+from algorithms.glm.solvers import Solver
 from algorithms.lazy import lazy
-from algorithms.objective import Objective
 from algorithms.scaling import with_ones
-from algorithms.solvers import Solver
 from chalkfit import limits
 from chalkfit.data import DataError
 from chalkfit.data.dataset import Dataset

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from algorithms.arrays import Array, Indices
-from algorithms.fitting import Fit
-from algorithms.trace import Trace
+from algorithms.glm.problem import Fit
+from algorithms.glm.trace import Trace
 from chalkfit.i18n import N_, _
 
 from .scene import Timeline

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from algorithms.fitting import Fit
+from algorithms.glm.problem import Fit
 from chalkfit.i18n import _
 
 from .landscape import Landscape

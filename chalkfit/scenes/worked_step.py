@@ -3,12 +3,13 @@
 import numpy as np
 
 from algorithms.arrays import Array
-from algorithms.fitting import Fit
-from algorithms.objective import Objective
-from algorithms.updates import Newton
+from algorithms.glm.newton import Newton
+from algorithms.glm.objective import Objective
+from algorithms.glm.problem import Fit
 
 from . import tex
-from .model import Model
+from .model import Model, family_id
+from .notation import RuleNotation, family_notation, rule_notation
 from .playback import Playback
 from .tex import number, vector
 
@@ -18,7 +19,10 @@ def formulas(model: Model, fit: Fit, play: Playback) -> list[list[str]]:
     J, weights = model.objective, model.in_user_units(play.theta)
     long = isinstance(fit.rule, Newton | None) and 2 < weights[0].size <= tex.MOST_ROWS
     frames = [
-        [worked_step(J, fit, i), outcome(model, w, fit.trace.loss[t], long)]
+        [
+            worked_step(J, fit, rule_notation(model.settings.solver), i),
+            outcome(model, w, fit.trace.loss[t], long),
+        ]
         for i, t, w in zip(play.kept, play.steps, weights, strict=True)
     ]
     if fit.rule is None and J.shape == (2,) and not J.l2:
@@ -26,7 +30,7 @@ def formulas(model: Model, fit: Fit, play: Playback) -> list[list[str]]:
     return frames
 
 
-def worked_step(J: Objective, fit: Fit, i: int) -> str:
+def worked_step(J: Objective, fit: Fit, written: RuleNotation, i: int) -> str:
     """The i-th kept step, read from the trace."""
     trace, rule = fit.trace, fit.rule
     before, gradient, rate, after = (
@@ -39,11 +43,11 @@ def worked_step(J: Objective, fit: Fit, i: int) -> str:
         return rf"\theta={vector(after)}\qquad\nabla J={vector(gradient)}"
     if rule is None:
         return normal_equations(J, after)
-    terms = rule.terms(before - after, gradient, rate, trace.steps[i] - 1)
+    terms = written.parts(rule, before - after, gradient, rate)
     if isinstance(rule, Newton) and before.size <= tex.MOST_ROWS:
         terms = [rate, inverted(J.at(before).hessian), gradient]
     numbers = "".join(map(tex.term, terms))
-    return rf"\theta\leftarrow\theta-{rule.formula}={vector(before)}-{numbers}={vector(after)}"
+    return rf"\theta\leftarrow\theta-{written.formula}={vector(before)}-{numbers}={vector(after)}"
 
 
 def inverted(hessian: Array) -> str:
@@ -79,7 +83,7 @@ def one_variable(x: Array, y: Array) -> str:
 def hypothesis(model: Model, weights: Array) -> str:
     """h(x), in the user's units."""
     eta = r"\theta^\top x" if weights.ndim == 2 else tex.linear(weights, model.symbols)
-    return "h(x)=" + model.family.portrait.response.format(eta)
+    return "h(x)=" + family_notation(family_id(model.data, model.settings)).response.format(eta)
 
 
 def outcome(model: Model, weights: Array, loss: float, one_line: bool = False) -> str:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Self
 
-from algorithms.families import FAMILIES
-from algorithms.gda import FORMS
-from algorithms.updates import RULES
+from algorithms.generative.gda import FORMS
+from algorithms.glm.families import FAMILIES
+from algorithms.glm.solvers import RULES
 from chalkfit import limits
 
 from .base import UPLOAD, DataId, Need, Seed, Settings

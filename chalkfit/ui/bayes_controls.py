@@ -5,7 +5,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from algorithms.naive_bayes import Categorical
+from algorithms.generative.naive_bayes import Categorical
 from chalkfit.data.dataset import Dataset
 from chalkfit.i18n import _
 from chalkfit.scenes.counting.table_case import UNSEEN, TableCase

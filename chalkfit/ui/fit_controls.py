@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from algorithms.families import FAMILIES
-from algorithms.solvers import options_of, title_of
+from algorithms.glm.families import FAMILIES
+from algorithms.glm.solvers import options_of
 from chalkfit.data.catalog import SETS
 from chalkfit.data.dataset import Dataset
 from chalkfit.i18n import _
 from chalkfit.scenes.fits.by_hand import Hand
 from chalkfit.scenes.model import Model, family_id, standardizes
+from chalkfit.scenes.notation import family_notation, rule_notation
 from chalkfit.scenes.style import subscript
 from chalkfit.settings.base import kinds_of
 
@@ -41,7 +42,9 @@ def choose_fit(page: Page[Any], data: Dataset) -> None:
     """The solver and what it needs. A control that would do nothing is not shown."""
     s = page.settings
     solvers: Any = kinds_of(page.kind)["solver"]
-    page.select("solver", _("Solver"), {name: _(title_of(name)) for name in solvers.options})
+    page.select(
+        "solver", _("Solver"), {name: _(rule_notation(name).name) for name in solvers.options}
+    )
     if "learning_rate" in options_of(s.solver):
         choose_rate(page)
     choose_scaling(page, data)
@@ -86,7 +89,7 @@ def choose_family(page: Page[Any], data: Dataset | None) -> None:
         plain = store.dataset(replace(type(s)(), data=s.data, view=s.view if data else "fit"))
         least = {"bernoulli": 2, "multinomial": 3}.get(family)
         suits = len(plain.classes) >= least if least else not plain.classes and plain.y.min() >= 0
-        numbers = "sales" if FAMILIES[family].portrait.discrete else "houses"
+        numbers = "sales" if family_notation(family).discrete else "houses"
         example = {"bernoulli": "exams", "multinomial": "grades"}.get(family, numbers)
         return {"family": family} | ({} if suits else {"data": example})
 
@@ -94,7 +97,7 @@ def choose_family(page: Page[Any], data: Dataset | None) -> None:
     page.select(
         "family",
         _("Family"),
-        {k: _(f.portrait.name) for k, f in FAMILIES.items()},
+        {k: _(family_notation(k).name) for k in FAMILIES},
         value=now,
         to=to,
     )

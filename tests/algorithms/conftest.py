@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.special import expit, softmax
 
-from algorithms.families import Bernoulli, Gaussian, Multinomial, Poisson
+from algorithms.glm.families import Bernoulli, Gaussian, Multinomial, Poisson
 
 
 def draw(name, seed, m=120, n=3):

@@ -8,11 +8,11 @@ import numpy as np
 
 from algorithms import GDA, LogisticRegression
 from algorithms.arrays import Array, Indices, Mask
-from algorithms.code_design import require_valid
-from algorithms.decoding import Decision, decode
 from algorithms.findings import Finding
 from algorithms.lazy import lazy
-from algorithms.multiclass import column_findings, margins_of, train_columns
+from algorithms.multiclass.code_design import require_valid
+from algorithms.multiclass.decoding import Decision, decode
+from algorithms.multiclass.strategies import column_findings, margins_of, train_columns
 from chalkfit.data import DataError
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.sampling import held_out

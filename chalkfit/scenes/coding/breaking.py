@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from algorithms import codes
 from algorithms.arrays import Array, Indices
-from algorithms.decoding import bits
+from algorithms.multiclass import codes
+from algorithms.multiclass.decoding import bits
 from chalkfit.i18n import _
 from chalkfit.scenes import marks, style
 from chalkfit.scenes.scene import Panel, Scene, Sheet, Timeline

@@ -5,8 +5,8 @@ from itertools import combinations
 
 import numpy as np
 
-from algorithms import code_design, codes
 from algorithms.arrays import Array, Indices
+from algorithms.multiclass import code_design, codes
 from chalkfit.i18n import _
 from chalkfit.scenes import marks, style
 from chalkfit.scenes.class_grid import class_grid

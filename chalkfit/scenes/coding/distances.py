@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from algorithms.arrays import Array, Indices, Mask
-from algorithms.decoding import Decision, bits, costs, decode
 from algorithms.lazy import lazy
+from algorithms.multiclass.decoding import Decision, bits, costs, decode
 from chalkfit.i18n import _
 from chalkfit.scenes import marks, style, tex
 from chalkfit.scenes.playback import thinned

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.arrays import Array, Indices
-from algorithms.decoding import bits, decode
+from algorithms.multiclass.decoding import bits, decode
 from chalkfit.i18n import _
 from chalkfit.scenes import marks, regions, style
 from chalkfit.scenes.descent import small

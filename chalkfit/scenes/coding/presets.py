@@ -6,8 +6,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from algorithms import code_design, codes
 from algorithms.arrays import Indices
+from algorithms.multiclass import code_design, codes
 from chalkfit import limits
 from chalkfit.data import DataError
 from chalkfit.i18n import N_

@@ -10,8 +10,8 @@ from typing import Any
 import pandas as pd
 
 from algorithms.arrays import Array, Mask
+from algorithms.generative.word_models import BernoulliNB, MultinomialNB, WordModel
 from algorithms.lazy import lazy
-from algorithms.word_models import BernoulliNB, MultinomialNB, WordModel
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.sampling import TEST_SHARE, held_out
 from chalkfit.data.words import count_words

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from algorithms.findings import Finding
+from algorithms.generative.naive_bayes import Categorical, NaiveBayes, Normal
 from algorithms.lazy import lazy
-from algorithms.naive_bayes import Categorical, NaiveBayes, Normal
 from chalkfit.data.dataset import Dataset
 from chalkfit.i18n import _
 from chalkfit.scenes.remedies import drop_last

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from algorithms.families import Gaussian
-from algorithms.fitting import Problem
+from algorithms.glm.families import Gaussian
+from algorithms.glm.problem import Problem
 from chalkfit.i18n import _
 from chalkfit.scenes import marks, regions, style
 from chalkfit.scenes.classification import crossings

@@ -4,10 +4,10 @@ import numpy as np
 
 from algorithms import GDA
 from algorithms.arrays import Array, Indices
-from algorithms.families import class_family
-from algorithms.fitting import Problem
+from algorithms.diagnostics.separation import as_classes
+from algorithms.glm.families import class_family
+from algorithms.glm.problem import Problem
 from algorithms.scaling import with_ones
-from algorithms.separation import as_classes
 from chalkfit.data import DataError
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.sampling import Population

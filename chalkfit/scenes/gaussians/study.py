@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from algorithms import GDA
 from algorithms.arrays import Array
+from algorithms.diagnostics.separation import as_classes
 from algorithms.findings import Finding
-from algorithms.fitting import Fit
+from algorithms.glm.problem import Fit
 from algorithms.lazy import lazy
 from algorithms.scaling import with_ones
-from algorithms.separation import as_classes
 from chalkfit.data.dataset import Dataset
 from chalkfit.i18n import _
 from chalkfit.scenes.model import Model

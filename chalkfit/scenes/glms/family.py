@@ -3,10 +3,10 @@
 import numpy as np
 
 from algorithms.arrays import Array
-from algorithms.families import FAMILIES, Multinomial
-from algorithms.portrait import Portrait
+from algorithms.glm.families import FAMILIES, Multinomial
 from chalkfit.i18n import _
 from chalkfit.scenes import marks, style, tex
+from chalkfit.scenes.notation import FamilyNotation, family_notation
 from chalkfit.scenes.scene import Moving, Panel, Scene, Sheet, Timeline
 from chalkfit.scenes.style import plain
 from chalkfit.scenes.tex import number
@@ -17,7 +17,7 @@ OTHER_SCORES = (1.0, 0.0)
 
 def family_scene(name: str) -> Scene:
     """The sweep opens at eta = 1."""
-    family, look = FAMILIES[name], FAMILIES[name].portrait
+    family, look = FAMILIES[name], family_notation(name)
     eta, many = look.etas, isinstance(family, Multinomial)
     if many:
         scores = np.column_stack([eta, np.tile(OTHER_SCORES, (len(eta), 1))])
@@ -76,7 +76,7 @@ def family_scene(name: str) -> Scene:
     )
 
 
-def distribution_panel(look: Portrait, p: Array, mean: Array | None) -> Panel:
+def distribution_panel(look: FamilyNotation, p: Array, mean: Array | None) -> Panel:
     """Bars for a count or a class, and a bell for a measurement."""
     y, top = look.outcomes, 1.12 * p.max()
     fill = style.tint(style.BLUE, 0.55)

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.special import expit
 
-from algorithms.families import Poisson
+from algorithms.glm.families import Poisson
 from chalkfit.i18n import _
 from chalkfit.scenes import marks, style
 from chalkfit.scenes.scene import Moving, Panel, Scene, Sheet, Timeline

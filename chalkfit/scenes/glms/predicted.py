@@ -3,7 +3,7 @@
 import numpy as np
 
 from algorithms.arrays import Array
-from algorithms.families import Gaussian
+from algorithms.glm.families import Gaussian
 from chalkfit.i18n import _
 from chalkfit.scenes import marks, style
 from chalkfit.scenes.model import Model

@@ -3,7 +3,7 @@
 import numpy as np
 
 from algorithms.arrays import Array
-from algorithms.tangents import correct_digits
+from algorithms.glm.tangents import correct_digits
 from chalkfit.i18n import _
 from chalkfit.scenes import marks, style
 from chalkfit.scenes.scene import Growing, Panel, Sheet, Staged

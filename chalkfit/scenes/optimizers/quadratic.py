@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.arrays import Array
-from algorithms.minimize import minimize
-from algorithms.objective import Point
-from algorithms.updates import Newton
+from algorithms.glm.minimize import minimize
+from algorithms.glm.newton import Newton, solve
+from algorithms.glm.objective import Point
 from chalkfit.i18n import _
 from chalkfit.scenes import marks, style, worked_step
 from chalkfit.scenes.descent import fit_panel, small, surroundings
@@ -29,9 +29,9 @@ def model_contours(land: Landscape, here: Point) -> tuple[Array, Array]:
     With more than two weights they are shadows of ellipsoids, as the path is a shadow too.
     """
     plane = list(land.model.plane)
-    bottom = land.place((here.theta - here.newton_step)[None])
+    bottom = land.place((here.theta - solve(here.hessian, here.gradient))[None])
     shape = np.linalg.pinv(here.hessian, hermitian=True)[np.ix_(plane, plane)]
-    radius = np.sqrt(np.vdot(here.gradient, here.newton_step))
+    radius = np.sqrt(np.vdot(here.gradient, solve(here.hessian, here.gradient)))
     return bottom, marks.joined(
         marks.ellipse(bottom[0], shape, share * radius) for share in (1, 2 / 3, 1 / 3)
     )

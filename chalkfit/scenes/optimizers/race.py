@@ -6,8 +6,9 @@ from itertools import cycle
 import numpy as np
 
 from algorithms.arrays import Array
-from algorithms.fitting import Fit
-from algorithms.updates import RULES, StochasticDescent
+from algorithms.glm.problem import Fit
+from algorithms.glm.solvers import RULES
+from algorithms.glm.updates import StochasticDescent
 from chalkfit.i18n import N_, _
 from chalkfit.scenes import style
 from chalkfit.scenes.classification import ringed
@@ -15,6 +16,7 @@ from chalkfit.scenes.descent import fit_panel, small, surroundings
 from chalkfit.scenes.landscape import Landscape
 from chalkfit.scenes.loss_curve import StepAxis, log_axis
 from chalkfit.scenes.model import Model
+from chalkfit.scenes.notation import rule_notation
 from chalkfit.scenes.playback import FRAMES, STOPS, Playback, pace, thinned
 from chalkfit.scenes.progress import tracked
 from chalkfit.scenes.remedies import notices
@@ -33,7 +35,7 @@ RUNNERS = {
 #: Any other update rule runs under its own title, in one of these.
 SPARE_COLORS = (style.ORANGE, style.BLUE, *style.PALETTE[7:])
 RUNNERS |= {
-    name: (RULES[name].title, color)
+    name: (rule_notation(name).name, color)
     for name, color in zip([name for name in RULES if name not in RUNNERS], cycle(SPARE_COLORS))
 }
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from algorithms.findings import Finding
-from algorithms.fitting import Fit
-from algorithms.stopping import first_below, stopping_measures
+from algorithms.glm.problem import Fit
+from algorithms.glm.stopping import first_below, stopping_measures
 from chalkfit.i18n import _
 from chalkfit.scenes import marks, style, worked_step
 from chalkfit.scenes.descent import surroundings

@@ -8,7 +8,7 @@ from scipy.special import expit
 
 from algorithms.arrays import Array
 from algorithms.findings import Finding
-from algorithms.tangents import Function, Walk, follow_tangents
+from algorithms.glm.tangents import Function, Walk, follow_tangents
 from chalkfit.i18n import N_, _
 from chalkfit.scenes import marks, style
 from chalkfit.scenes.playback import STOPS

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from algorithms import erm
 from algorithms.arrays import Array
+from algorithms.diagnostics import empirical_risk
 from algorithms.lazy import lazy
 from algorithms.scaling import with_ones
 from chalkfit.data.dataset import Dataset
@@ -44,12 +44,12 @@ class Hypotheses:
     @lazy
     def thetas(self) -> Array:
         """One hypothesis per row."""
-        return erm.candidates(self.data.X)
+        return empirical_risk.candidates(self.data.X)
 
     @lazy
     def errors(self) -> Array:
         """Each one's training error."""
-        return erm.mistakes(self.thetas, self.data.X, self.data.y).mean(axis=0)
+        return empirical_risk.mistakes(self.thetas, self.data.X, self.data.y).mean(axis=0)
 
     def places(self, X: Array, y: Array) -> Array:
         """Where rows are drawn. Along one feature, each class has its own height."""

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from algorithms import erm
+from algorithms.diagnostics import empirical_risk
 from chalkfit.data.sampling import FRESH_ROWS, Population
 from chalkfit.i18n import _
 from chalkfit.scenes import marks, regions, style
@@ -22,7 +22,7 @@ def resamples_scene(space: Hypotheses) -> Scene:
     """The curves average many resamples; the frames show the first few of each size."""
     population = Population.behind(space.whole, space.settings)
     X, y = population.data.X[:, space.axes], population.data.y
-    wrong, sizes = erm.mistakes(space.thetas, X, y), population.sizes(SIZES)
+    wrong, sizes = empirical_risk.mistakes(space.thetas, X, y), population.sizes(SIZES)
     totals = wrong.sum(axis=0)
     results, shown = np.empty((len(sizes), RESAMPLES, 2)), []
     for i, m in enumerate(tracked(sizes, len(sizes), _("Resampling"))):

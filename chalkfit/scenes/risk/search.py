@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from algorithms import erm
 from algorithms.arrays import Array, Indices
+from algorithms.diagnostics import empirical_risk
 from algorithms.scaling import with_ones
 from chalkfit.i18n import N_, _
 from chalkfit.scenes import marks, regions, style
@@ -26,7 +26,7 @@ RISK = r"\hat\varepsilon(h)=\dfrac1m\sum_i1\{h(x_i)\ne y_i\}"
 def wrong_rings(space: Hypotheses, thetas: Array) -> Trace:
     """Rings on each frame's mistakes."""
     X, y = space.data.X[space.window.drawn], space.data.y[space.window.drawn]
-    return ringed(space.places(X, y), erm.mistakes(thetas, X, y).T, _("misclassified"))
+    return ringed(space.places(X, y), empirical_risk.mistakes(thetas, X, y).T, _("misclassified"))
 
 
 def candidates_scene(space: Hypotheses) -> Scene:
@@ -100,13 +100,15 @@ def losses_scene(space: Hypotheses) -> Scene:
     fine = np.arange(-40 * between, 40 * between + 1) / (20 * between)
     risks = {
         name: np.array([loss(signs * (scores - b)).mean() for b in fine])
-        for name, loss in erm.LOSSES.items()
+        for name, loss in empirical_risk.LOSSES.items()
     }
     shifts, thetas = fine[::between], winner - np.outer(fine[::between], np.eye(len(winner))[0])
     margin = np.r_[np.linspace(-2.5, 0, 50), np.linspace(1e-9, 3, 60)]
     per_row, overall = [], []
     for name, (label, color) in LOOKS.items():
-        per_row.append(marks.line(margin, erm.LOSSES[name](margin), color, name=_(label)))
+        per_row.append(
+            marks.line(margin, empirical_risk.LOSSES[name](margin), color, name=_(label))
+        )
         overall += [
             marks.line(fine, risks[name], color),
             marks.followed(shifts, risks[name][::between], color)[1],

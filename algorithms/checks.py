@@ -1,0 +1,52 @@
+"""What all estimators share: checking options, naming columns, and reading class labels."""
+
+from collections.abc import Sequence
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+from sklearn.utils.multiclass import check_classification_targets
+
+from .arrays import Indices, Labels
+from .findings import Refusal
+
+
+def column_names(estimator: Any) -> list[str]:
+    """A DataFrame's own names, or x0, x1, ... as in scikit-learn."""
+    numbered = [f"x{j}" for j in range(estimator.n_features_in_)]
+    return list(getattr(estimator, "feature_names_in_", numbered))
+
+
+def encode_classes(y: Labels) -> tuple[Labels, Indices]:
+    """The sorted classes, and each row's place among them."""
+    classes, index = np.unique(y, return_inverse=True)
+    if len(classes) > 2:  # any two values can be labels; many fractions are a regression target
+        check_classification_targets(y)
+    if len(classes) < 2:
+        raise Refusal(
+            "one_class",
+            "The target has only one class, {classes}. A classifier needs at least two.",
+            classes=classes.tolist(),
+        )
+    return classes, index
+
+
+def require(holds: bool, demand: str, value: object) -> None:
+    """Refuse an option that breaks its rule."""
+    if not holds:
+        raise ValueError(f"{demand}, not {value!r}.")
+
+
+def within(value: object, low: float, high: float = np.inf) -> bool:
+    """Whether this is a number in [low, high)."""
+    return isinstance(value, Real) and low <= float(value) < high
+
+
+def is_count(value: object, low: int) -> bool:
+    """Whether this is a whole number from `low` up."""
+    return isinstance(value, Integral) and int(value) >= low
+
+
+def named(columns: Sequence[int], names: Sequence[str], intercept: bool) -> list[str]:
+    """The names of these columns of the design matrix, without the leading 1."""
+    return [names[j - intercept] for j in columns if j >= intercept]

@@ -1,0 +1,1 @@
+"""Questions to ask of data: collinear columns, separable classes, and empirical risk."""

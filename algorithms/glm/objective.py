@@ -1,0 +1,134 @@
+"""The function that a generalized linear model minimizes, with its derivatives."""
+
+from dataclasses import dataclass
+from itertools import combinations_with_replacement
+from math import sqrt
+
+import numpy as np
+
+from algorithms.arrays import Array, Indices, blocks
+from algorithms.lazy import lazy
+
+from .families import Family
+
+
+@dataclass(frozen=True, eq=False)
+class Objective:
+    """J(theta) = mean of -log p(y | eta = theta^T x), plus (lambda / 2) |w|^2.
+
+    theta has one row per column of X. It is a vector, or for softmax one column per class.
+    """
+
+    family: Family
+    X: Array
+    y: Array
+    l2: float = 0.0
+    #: Whether the first column of X is the leading 1, whose weight is not penalized.
+    intercept: bool = True
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """The shape of theta."""
+        return (self.X.shape[1], *self.y.shape[1:])
+
+    @lazy
+    def penalty(self) -> Array:
+        """lambda for each weight."""
+        penalty = np.full(self.shape, float(self.l2))
+        penalty[: self.intercept] = 0
+        return penalty
+
+    def at(self, theta: Array) -> "Point":
+        """The place theta on this landscape."""
+        return Point(self, theta)
+
+    @lazy
+    def gram(self) -> Array:
+        """X^T X."""
+        return self.X.T @ self.X
+
+    def spread(self, weights: Array) -> Array:
+        """X^T diag(weights) X / m. Equal weights, as at theta = 0, need no pass over the data."""
+        if weights.min() == weights.max():
+            return weights[0] * self.gram / len(weights)
+        return weighted_gram(self.X, weights)
+
+    @lazy
+    def curvatures(self) -> Array:
+        """The eigenvalues, rising, of a matrix that bounds the Hessian.
+
+        For least squares that matrix is the Hessian itself.
+        """
+        bound = self.spread(self.family.steepest(self.y))
+        penalty = self.penalty.reshape(len(bound), -1)[:, 0]
+        return np.linalg.eigvalsh(bound + np.diag(penalty))
+
+    @property
+    def smoothness(self) -> float:
+        """L, the largest curvature. Gradient descent is safe at rates below 2 / L."""
+        return float(self.curvatures[-1]) or 1.0
+
+
+@dataclass(eq=False)
+class Point:
+    """One theta, with the loss and its derivatives there. Each is computed at most once."""
+
+    objective: Objective
+    theta: Array
+
+    @lazy
+    def eta(self) -> Array:
+        """eta = theta^T x, for every row."""
+        return self.objective.X @ self.theta
+
+    @lazy
+    def loss(self) -> float:
+        """J(theta)."""
+        J = self.objective
+        misfit = float(J.family.loss(self.eta, J.y).sum()) / len(J.y)
+        return misfit + float(np.vdot(self.theta, J.penalty * self.theta)) / 2 if J.l2 else misfit
+
+    def errors(self, rows: Indices | slice = slice(None)) -> Array:
+        """h - y for these rows, where h = a'(eta)."""
+        return self.objective.family.mean(self.eta[rows]) - self.objective.y[rows]
+
+    @lazy
+    def gradient(self) -> Array:
+        """The gradient of J."""
+        return self.gradient_on(slice(None))
+
+    def gradient_on(self, rows: Indices | slice) -> Array:
+        """X^T (h - y) / m + lambda w, over these rows: one formula for every family."""
+        J, errors = self.objective, self.errors(rows)
+        misfit = J.X[rows].T @ errors / len(errors)
+        return misfit + J.penalty * self.theta if J.l2 else misfit
+
+    @lazy
+    def slope(self) -> float:
+        """The length of the gradient."""
+        return sqrt(np.vdot(self.gradient, self.gradient))
+
+    @lazy
+    def hessian(self) -> Array:
+        """X^T diag(a''(eta)) X / m + lambda I, for the weights in `theta.ravel()` order."""
+        J = self.objective
+        if self.theta.ndim == 1:
+            return J.spread(J.family.variance(self.eta)) + np.diag(J.penalty)
+        # One block for each pair of classes. Forming a'' whole would take m K^2 numbers.
+        n, K = J.shape
+        phi, H = J.family.mean(self.eta), np.empty((n, K, n, K))
+        for k, j in combinations_with_replacement(range(K), 2):
+            if k == j:
+                H[:, k, :, k] = J.spread(phi[:, k] * (1 - phi[:, k]))
+            else:
+                H[:, k, :, j] = H[:, j, :, k] = -J.spread(phi[:, k] * phi[:, j])
+        return H.reshape(n * K, n * K) + np.diag(J.penalty.ravel())
+
+
+def weighted_gram(X: Array, weights: Array) -> Array:
+    """X^T diag(weights) X / m, for weights that are not negative."""
+    gram, roots = np.zeros((X.shape[1], X.shape[1])), np.sqrt(weights)[:, None]
+    for rows in blocks(len(X)):
+        weighted = X[rows] * roots[rows]
+        gram += weighted.T @ weighted
+    return gram / len(X)

@@ -1,0 +1,172 @@
+"""Fitting a generalized linear model: scale, minimize, and look at what happened."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from algorithms.arrays import Array
+from algorithms.checks import require, within
+from algorithms.diagnostics.collinearity import clearly_independent, collinear, null_space
+from algorithms.diagnostics.separation import Separation, find_separation, separated, separates
+from algorithms.findings import Finding
+from algorithms.lazy import lazy
+from algorithms.scaling import Scaling, with_ones
+
+from .convergence import diverged, false_convergence, has_settled, unfinished
+from .families import Family, Gaussian
+from .least_squares import least_squares
+from .minimize import minimize
+from .newton import Newton
+from .objective import Objective, Point
+from .solvers import Solver
+from .trace import Recorder, Trace
+from .updates import Move, UpdateRule
+
+#: Beyond this many weights, or rows times weights squared, a Hessian is too costly to form just
+#: for a
+MOST_NEWTON_WEIGHTS = 2_000
+MOST_NEWTON_WORK = 1e10
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """One run on a problem. `rule` is None for the exact solver, which takes no steps."""
+
+    trace: Trace
+    rule: UpdateRule | None
+    #: The final weights, in the user's units.
+    weights: Array
+    findings: list[Finding]
+
+
+class Problem:
+    """Data and a model for it. Any number of solvers can be run on one problem."""
+
+    def __init__(
+        self,
+        family: Family,
+        X: Array,
+        y: Array,
+        names: Sequence[str],
+        *,
+        intercept: bool = True,
+        standardize: bool = True,
+        l2: float = 0.0,
+    ) -> None:
+        require(within(l2, 0), "l2 must be 0 or more", l2)
+        family.check(y, np.arange(len(y)) + 1)
+        #: The design matrix in the user's units. Everything below works column by column.
+        self.raw_design = with_ones(X) if intercept else np.asfortranarray(X)
+        X = self.raw_design[:, intercept:]
+        self.X, self.names, self.intercept, self.standardize = X, names, intercept, standardize
+        self.scaling = Scaling.learn(X, standardize, intercept)
+        self.objective = Objective(family, self.scaling.design(X), y, l2, intercept)
+
+    def fit(self, solver: Solver, start: ArrayLike | None = None) -> Fit:
+        """Run a solver from `start` (the optimizer's own weights), or from zero."""
+        J = self.objective
+        origin = J.at(np.zeros(J.shape) if start is None else np.array(start, dtype=float))
+        require(origin.theta.shape == J.shape, f"start must have the shape {J.shape}", start)
+        if solver.name == "exact":
+            require(isinstance(J.family, Gaussian), "solver must be iterative here", solver.name)
+            record = Recorder(origin, 1)
+            record.add(origin.theta, Move(self.optimum, origin.gradient, 1.0))
+            return Fit(record.finish("converged"), None, self.exact_weights, self.collinearity)
+
+        rule = solver.rule(J)
+        trace, before, end = minimize(
+            origin, rule, solver.step_limit, solver.tolerance, solver.explosion
+        )
+        witness = end
+        usual = rule == Newton() and start is None and solver.tol is None
+        if usual and trace.stop == "converged" and not isinstance(J.family, Gaussian):
+            vars(self).setdefault("optimum", end)  # this very run: no need to repeat it
+            # Nor to form one more Hessian. Raw units can make separated data look settled.
+            if J.family.has_classes and self.standardize and has_settled(before):
+                vars(self)["separation"], witness = None, before
+        findings = self.judge(trace, rule, witness, solver.tolerance)
+        if findings and findings[0].kind == "separation":
+            trace = replace(trace, stop="separation")
+        return Fit(trace, rule, self.scaling.to_user @ end.theta, findings + self.collinearity)
+
+    def judge(self, trace: Trace, rule: UpdateRule, end: Point, tol: float) -> list[Finding]:
+        """What to say about how a run ended."""
+        if trace.stop == "diverged":
+            return [diverged(trace, rule, self.objective)]
+        if self.separation:
+            return [separated(self.separation, self.names, self.intercept)]
+        if trace.stop == "step_limit":
+            return [unfinished(trace, rule)]
+        if self.is_small and not len(self.null_space):
+            doubt = false_convergence(end, float(trace.loss[0]), tol)
+            return [doubt] if doubt else []
+        return []
+
+    @property
+    def is_small(self) -> bool:
+        """Whether Newton's method is affordable, or has been run anyway."""
+        size = self.objective.penalty.size
+        cheap = size <= MOST_NEWTON_WEIGHTS and len(self.X) * size**2 <= MOST_NEWTON_WORK
+        return cheap or "optimum" in vars(self)
+
+    @lazy
+    def optimum(self) -> Point:
+        """The lowest point. Under separation there is none, and this is far along the way."""
+        J = self.objective
+        if isinstance(J.family, Gaussian):
+            return J.at(self.scaling.from_user @ self.exact_weights)
+        return minimize(J.at(np.zeros(J.shape)), Newton(), 100, 1e-8).end
+
+    def distances(self, thetas: Array, goal: Array) -> Array:
+        """How far each theta is from a goal, in the directions that change some prediction."""
+        gaps = thetas - goal
+        if len(self.null_space) and not self.objective.l2:
+            axes = np.linalg.svd(self.objective.X, full_matrices=False)[2]
+            gaps = np.einsum("ij,fj...->fi...", axes[: len(goal) - len(self.null_space)], gaps)
+        return np.linalg.norm(gaps.reshape(len(gaps), -1), axis=1)
+
+    @lazy
+    def exact_weights(self) -> Array:
+        """The least-squares weights. Standardizing rounds, so they come from the raw columns."""
+        J = self.objective
+        X, y = self.raw_design, J.y
+        if J.l2:  # the penalty is a few more rows, each asking one weight to be 0
+            rows = np.sqrt(len(y) * J.l2) * self.scaling.from_user[self.intercept :]
+            X, y = np.vstack([X, rows]), np.r_[y, np.zeros(len(rows))]
+        elif len(self.null_space):
+            # Of all the solutions, the shortest on standardized columns: descent finds it too.
+            scaling = Scaling.learn(self.X, True, self.intercept)
+            U, sizes, Vt = np.linalg.svd(scaling.design(self.X), full_matrices=False)
+            rank = X.shape[1] - len(self.null_space)
+            return scaling.to_user @ (Vt[:rank].T @ (U[:, :rank].T @ y / sizes[:rank]))
+        return least_squares(X, y)
+
+    @lazy
+    def null_space(self) -> Array:
+        """Directions in which the weights can move without changing any prediction."""
+        units = self.scaling.from_user
+        if clearly_independent(units.T @ self.objective.gram @ units):
+            return np.empty((0, len(units)))
+        return null_space(self.raw_design)
+
+    @property
+    def collinearity(self) -> list[Finding]:
+        """A penalty picks one of the equally good solutions, which leaves nothing to warn of."""
+        if self.objective.l2 or not len(self.null_space):
+            return []
+        return [collinear(self.null_space, self.names, self.intercept)]
+
+    @lazy
+    def separation(self) -> Separation | None:
+        """How the classes are separated, if they are and no penalty holds the weights back."""
+        J = self.objective
+        if J.l2 or not J.family.has_classes or not self.is_small:
+            return None
+        if not self.standardize:  # units do not decide separation, but they upset the arithmetic
+            return Problem(J.family, self.X, J.y, self.names, intercept=self.intercept).separation
+        end = self.optimum
+        if not separates(end.eta, J.y) and has_settled(end):  # a mistake, at a maximum
+            return None
+        return find_separation(J.X, J.y, end.eta, J.intercept)
