@@ -7,12 +7,14 @@ import streamlit as st
 
 sys.path.insert(0, str(Path(__file__).parent))
 
-from chalkfit.ui import closing, server
+from chalkfit.server.closed_sessions import lifespan
+from chalkfit.server.routes import routes
+from chalkfit.ui import startup
 
 
 def main() -> None:
     """One run of one session."""
-    server.run()
+    startup.run()
 
 
-app = st.App(main, routes=server.routes(), lifespan=closing.lifespan)
+app = st.App(main, routes=routes(), lifespan=lifespan)

@@ -8,9 +8,8 @@ from playwright.sync_api import Locator, Page
 from threadpoolctl import threadpool_limits
 
 from chalkfit.data.preparing import prepare
-from chalkfit.data.source import Source
 from chalkfit.data.upload import Upload
-from chalkfit.export.models import train
+from chalkfit.topics.catalog import view_of
 from devtools.browser import chromium
 from devtools.scenes import settings_at
 from devtools.server import serving
@@ -29,23 +28,23 @@ def option(page: Page, label: str, name: str) -> Locator:
     return box
 
 
-def fit_alone(source: Source, address: str) -> float:
+def fit_alone(file: Upload, address: str) -> float:
     """Milliseconds to train that page's model, on one thread as in the server."""
     settings = settings_at(address)
-    data = prepare(source, settings, settings.need)
+    data = prepare(file.source, settings, settings.need)
     with threadpool_limits(1):
-        return 1e3 * seconds(partial(train, data, settings), 1)
+        return 1e3 * seconds(partial(view_of(settings).fit, data, settings), 1)
 
 
 def run() -> None:
     """Three values of one control on each page."""
     content = table(100_000, 20).to_csv(index=False).encode()
-    source = Upload.read("big.csv", content, {}).source
+    file = Upload.read("big.csv", content, {})
     penalties = [f"l2={l2}" for l2 in (0.0001, 0.001, 0.003)]
 
     def report(name: str, what: str, ours: Callable[[], float], fits: list[str]) -> None:
         go(page, name)
-        shown, fit = ours(), median(fit_alone(source, address) for address in fits)
+        shown, fit = ours(), median(fit_alone(file, address) for address in fits)
         row(
             f"{what} to picture, {name}, 100,000 x 20",
             f"{shown:.0f} ms (the fit + {shown - fit:.0f})",

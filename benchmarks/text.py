@@ -1,10 +1,10 @@
 """The spam filter on 50,000 messages with a dictionary of 50,000 words, in a process of its own."""
 
-import resource
 import subprocess
 import sys
 
 import numpy as np
+import reupload
 
 from chalkfit.data.upload import Upload
 from devtools.scenes import scene_of
@@ -21,14 +21,14 @@ def measure() -> None:
         f"{'ab'[i % 2]}," + " ".join(f"w{w}" for w in rng.integers(WORDS, size=60))
         for i in range(MESSAGES)
     )
-    source = Upload.read("mail.csv", "\n".join(["label,message", *lines]).encode(), {}).source
+    upload = Upload.read("mail.csv", "\n".join(["label,message", *lines]).encode(), {})
     sizes = [
-        scene_of(f"naive-bayes?view=text&events={e}", source).facts["words"]
+        scene_of(f"naive-bayes?view=text&events={e}", upload).facts["words"]
         for e in ("bernoulli", "multinomial")
     ]
     print(
         min(sizes),
-        resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        reupload.getrusage(reupload.RUSAGE_SELF).ru_maxrss
         / (2**20 if sys.platform == "darwin" else 2**10),
     )
 

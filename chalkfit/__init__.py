@@ -1,1 +1,31 @@
 """Chalkfit: a playground for watching classical machine learning work."""
+
+from collections.abc import Sequence
+from os import PathLike
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+    from .shown import Shown
+
+__all__ = ["view"]
+
+
+def view(
+    address: str = "",
+    file: "str | PathLike[str] | DataFrame | None" = None,
+    target: str | None = None,
+    features: Sequence[str] | None = None,
+) -> "Shown":
+    """What the app shows at an address, without the app.
+
+    address: a link, whole or from its page on, such as "linear?solver=exact".
+    file: the path of a table or of a saved experiment, or a DataFrame.
+    target, features: the names of columns.
+
+    Raises a `ValueError` that names the cause where the page would show a message instead.
+    """
+    from .shown import Shown, locate  # the mathematics takes seconds to import
+
+    return Shown(*locate(address, file, target, features))

@@ -8,9 +8,9 @@ from pathlib import Path
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import write_po
 
+from chalkfit.courses.lessons import course
 from chalkfit.data.catalog import SETS, built_in
 from chalkfit.i18n import catalog
-from chalkfit.lessons import course
 from chalkfit.settings.base import DataSettings
 
 from .server import ROOT

@@ -1,34 +1,40 @@
 """Scenes without a server, and their frames as ordinary Plotly figures."""
 
+from dataclasses import replace
 from typing import Any
-from urllib.parse import parse_qsl
 
 import numpy as np
 
-from chalkfit.data.catalog import built_in
-from chalkfit.data.preparing import prepare
-from chalkfit.data.source import Source
-from chalkfit.scenes.scene import Growing, Moving, Scene, Staged
-from chalkfit.scenes.views import view_of
-from chalkfit.settings.base import Settings, kinds_of
-from chalkfit.settings.codec import decode
-from chalkfit.settings.pages import PAGES
+from chalkfit.data.upload import Upload
+from chalkfit.drawing.scene import Growing, Moving, Scene, Staged
+from chalkfit.settings.address import Address
+from chalkfit.settings.base import Settings
+from chalkfit.topics.catalog import TOPICS, Result, compute, split_link
 
 
-def settings_at(address: str) -> Any:
-    """The settings of an address such as "linear?rate=0.8". Nothing in it may be ignored."""
-    page, _, query = address.partition("?")
-    settings, ignored = decode(PAGES[page], dict(parse_qsl(query, keep_blank_values=True)))
+def address_at(link: str) -> Address:
+    """The address of a link such as "linear?rate=0.8". Nothing in it may be ignored."""
+    topic, pairs = split_link(link)
+    address, ignored = topic.read(pairs)
     if ignored:
         raise ValueError(str(ignored[0]))
-    return settings
+    return address
 
 
-def scene_of(settings: Settings | str, source: Source | None = None) -> Scene:
-    """What a page shows for these settings, or at this address."""
+def settings_at(link: str) -> Any:
+    """A link's settings."""
+    return address_at(link).settings
+
+
+def result_of(settings: Settings | str, upload: Upload | None = None) -> Result:
+    """What a page computes for these settings or this link, on its own data or on an upload."""
     chosen = settings_at(settings) if isinstance(settings, str) else settings
-    view = view_of(chosen.page)
-    return view(prepare(source or built_in(chosen), chosen, chosen.need), chosen)
+    return compute(replace(chosen, data=upload.id) if upload else chosen, upload)
+
+
+def scene_of(settings: Settings | str, upload: Upload | None = None) -> Scene:
+    """What it draws."""
+    return result_of(settings, upload).scene
 
 
 def in_frame(value: Any, frame: int) -> Any:
@@ -44,7 +50,9 @@ def in_frame(value: Any, frame: int) -> Any:
 
 def every_view() -> list[str]:
     """The address of each view of each model page."""
-    kinds: dict[str, Any] = {
-        page: kinds_of(kind).get("view") for page, kind in PAGES.items() if page
-    }
-    return [f"{page}?view={view}" for page, kind in kinds.items() if kind for view in kind.options]
+    return [
+        f"{page}?view={view}"
+        for page, topic in TOPICS.items()
+        if topic.mathematics
+        for view in topic.views
+    ]

@@ -6,7 +6,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,15 +42,21 @@ def is_listening(port: int) -> bool:
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-@contextmanager
 def serving(
     command: Sequence[str] = APP, *flags: str, port: int = 0, folder: Path = ROOT
-) -> Iterator[Server]:
-    """Start a Streamlit command, wait until it listens, and stop it afterwards."""
+) -> AbstractContextManager[Server]:
+    """A Streamlit command's server."""
     port = port or free_port()
-    full = [*command, f"--server.port={port}", "--server.headless=true", *flags]
+    return listening(
+        [*command, f"--server.port={port}", "--server.headless=true", *flags], port, folder
+    )
+
+
+@contextmanager
+def listening(command: Sequence[str], port: int, folder: Path) -> Iterator[Server]:
+    """Start a command, wait until it listens, and stop it afterwards with all that it started."""
     with tempfile.TemporaryFile("w+") as log:
-        process = subprocess.Popen(full, cwd=folder, stdout=log, stderr=log)
+        process = subprocess.Popen(command, cwd=folder, stdout=log, stderr=log)
         try:
             deadline = time.monotonic() + 90
             while not is_listening(port):
@@ -60,5 +66,7 @@ def serving(
                 time.sleep(0.03)
             yield Server(f"http://127.0.0.1:{port}", port, process.pid)
         finally:
-            process.kill()
+            with suppress(psutil.NoSuchProcess):
+                for member in [*psutil.Process(process.pid).children(True), process]:
+                    member.kill()
             process.wait()

@@ -1,10 +1,4 @@
-"""The first screen."""
+from chalkfit.topics.start import TOPIC
+from chalkfit.ui.model_page import show_start
 
-from chalkfit.scenes.views import start
-from chalkfit.settings.pages import StartSettings
-from chalkfit.ui import shell
-from chalkfit.ui.doors import doors
-from chalkfit.ui.page import Page
-
-Page(StartSettings).play(start.scene)
-doors([address for address in shell.PAGES if address])
+show_start(TOPIC)

@@ -13,3 +13,6 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+pytest_plugins = ["tests.scenes", "tests.visitors"]

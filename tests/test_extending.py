@@ -9,20 +9,19 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 
 USE = """
+import chalkfit
 import statsmodels.api as sm
 from numpy.testing import assert_allclose
+from streamlit.testing.v1 import AppTest
 
 from algorithms import LogisticRegression
-from chalkfit.data.catalog import built_in
-from chalkfit.data.preparing import prepare
-from chalkfit.export import statistics
-from chalkfit.export.models import train
-from chalkfit.export.recipes import recipe_for
-from chalkfit.lessons import course
-from devtools.scenes import scene_of, settings_at
-from tests.scenes.conftest import check_scene
+from chalkfit.courses.lessons import course
+from chalkfit.export.script import data_table, script
+from devtools.scenes import result_of, scene_of
+from tests.scenes import check_scene
 
 for address in (
+    "linear?view=residuals",
     "glm?family=binomial",
     "glm?view=fit&family=binomial&solver=nesterov",
     "optimizers?data=sales&family=binomial&runners=gd_nesterov",
@@ -32,34 +31,43 @@ for address in (
 ):
     check_scene(scene_of(address), plotly=True)
 
-settings = settings_at("glm?view=fit&family=binomial&solver=nesterov")
-data = prepare(built_in(settings), settings, settings.need)
-trained = train(data, settings)
+data = result_of("linear").data
+line = sm.OLS(data.y, sm.add_constant(data.X)).fit()
+[dots] = scene_of("linear?view=residuals").panels[0].traces
+assert_allclose(dots["y"].frames[-1], line.resid, atol=1e-3)
+assert_allclose(chalkfit.view("linear?view=residuals").weights["standard error"], line.bse)
+page = AppTest.from_file("pages/linear.py", default_timeout=60)
+page.query_params["view"] = "residuals"
+assert not page.run().exception
+assert "Residuals" in page.segmented_control[0].options
+assert [slider.label for slider in page.sidebar.select_slider][-1] == "Learning rate α"
+
+link = "glm?view=fit&family=binomial&solver=nesterov"
+data, recipe, ran = result_of(link).data, result_of(link).fitted.recipe(), {}
 counts = list(zip(data.y, 30 - data.y))
 truth = sm.GLM(counts, sm.add_constant(data.X), sm.families.Binomial()).fit()
-table = [row[1:3] for row in statistics.weights_table(trained).rows]
-assert_allclose(table, list(zip(truth.params, truth.bse)), rtol=1e-5)
-
-recipe, ran = recipe_for(data, settings, trained), {}
-recipe.table.to_csv("chalkfit-data.csv", index=False)
-exec(recipe.script, ran)
+assert_allclose(chalkfit.view(link).weights.iloc[:, :2].T, [truth.params, truth.bse], rtol=1e-5)
+data_table(recipe).to_csv("chalkfit-data.csv", index=False)
+exec(script(recipe), ran)
 assert_allclose(ran["model"].coef_, truth.params[1:], rtol=1e-5)
-
 assert LogisticRegression("nesterov").fit(data.X, data.y > 5).trace_.stop == "converged"
+
 lesson = course()[-1]
 assert lesson.id == "one-step"
 assert lesson.holds(lesson.facts(lambda settings: scene_of(settings).facts))
 """
 
 
-def test_a_family_a_rule_a_data_set_and_a_lesson_each_take_one_place(tmp_path):
-    for folder in ("algorithms", "chalkfit", "devtools", "sample_data", "tests"):
-        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("static"))
+def test_a_view_a_family_a_rule_a_data_set_and_a_lesson_each_take_one_place(tmp_path):
+    for folder in ("algorithms", "chalkfit", "devtools", "pages", "sample_data", "tests"):
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("vendor"))
     manual = (ROOT / "docs/architecture.md").read_text("utf-8")
     examples = re.findall(r"```(?:py|toml)\n# (\S+)\n(.*?)```", manual, re.S)
-    assert len(dict(examples)) == 4
+    assert len(dict(examples)) == 5
     for name, code in examples:
         with (tmp_path / name).open("a", encoding="utf-8") as file:
             file.write(f"\n\n{code}")
+    [(name, old, new)] = re.findall(r"```diff\n# (\S+)\n-(.*)\n\+(.*)\n```", manual)
+    (tmp_path / name).write_text((tmp_path / name).read_text("utf-8").replace(old, new), "utf-8")
     ran = subprocess.run([sys.executable, "-c", USE], cwd=tmp_path, capture_output=True, text=True)
     assert ran.returncode == 0, ran.stderr

@@ -1,5 +1,6 @@
 """Fitting a generalized linear model: scale, minimize, and look at what happened."""
 
+import copy
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -63,6 +64,16 @@ class Problem:
         self.X, self.names, self.intercept, self.standardize = X, names, intercept, standardize
         self.scaling = Scaling.learn(X, standardize, intercept)
         self.objective = Objective(family, self.scaling.design(X), y, l2, intercept)
+
+    def with_penalty(self, l2: float) -> "Problem":
+        """The same rows, which are not copied, under another penalty."""
+        if l2 == self.objective.l2:
+            return self
+        other = copy.copy(self)
+        for found in ("optimum", "exact_weights", "separation"):
+            vars(other).pop(found, None)
+        other.objective = replace(self.objective, l2=l2)
+        return other
 
     def fit(self, solver: Solver, start: ArrayLike | None = None) -> Fit:
         """Run a solver from `start` (the optimizer's own weights), or from zero."""

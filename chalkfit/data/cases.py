@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from algorithms.arrays import Array
 from algorithms.findings import listed
+from chalkfit.data.reading.numbers import Readings
 from chalkfit.i18n import _
 
 from .dataset import Dataset
@@ -23,33 +25,41 @@ class Cases(NamedTuple):
 
 
 def encode_cases(data: Dataset, given: pd.DataFrame) -> Cases:
-    """Columns are matched by name."""
+    """Columns are matched by name, and read as the dataset's own were."""
     if absent := [name for name in data.frame if name not in given]:
         raise DataError("absent_columns", "The file lacks the columns {columns}.", columns=absent)
-    frame, bad = pd.DataFrame(index=given.index), pd.DataFrame(index=given.index)
-    for name, known in data.frame.items():
-        column = given[name]
-        if known.dtype == float:
-            frame[name] = pd.to_numeric(column, errors="coerce").where(lambda x: x.abs() < 1e20)
-            bad[name] = frame[name].isna()
-        else:
-            as_text = (
-                column.map("{:.12g}".format, na_action="ignore")
-                if column.dtype == float
-                else column
-            )
-            frame[name] = as_text.astype(object)
-            bad[name] = ~frame[name].isin(known.dropna().unique())
-    if not data.X.size:  # naive Bayes leaves such a value out, and still predicts
-        return Cases(np.empty((len(frame), 0)), frame, [""] * len(frame))
+    frame = pd.DataFrame(
+        {name: like(known, given[name], data) for name, known in data.frame.items()}
+    )
+    faults, bad = [""] * len(frame), frame.isna().to_numpy()
+    if not data.X.size:  # naive Bayes leaves such a value out, and predicts unless all are gone
+        bad = bad & bad.all(axis=1, keepdims=True)
     columns = [
         frame[f.column] == f.level if f.indicator else frame[f.column].fillna(0)
-        for f in data.features
+        for f in data.features[: data.X.shape[1]]
     ]
-    faults, marks = [""] * len(frame), bad.to_numpy()
+    fault = _("No prediction: a missing or unknown value in {columns}.")
     for i in np.flatnonzero(bad.any(axis=1)):
-        names = listed(bad.columns[marks[i]].tolist())
-        faults[i] = _("No prediction: a missing or unknown value in {columns}.").format(
-            columns=names
-        )
-    return Cases(np.array(columns, dtype=float).T, frame, faults)
+        faults[i] = fault.format(columns=listed(frame.columns[bad[i]].tolist()))
+    return Cases(np.array(columns, dtype=float).reshape(len(columns), len(frame)).T, frame, faults)
+
+
+def like(known: pd.Series, given: pd.Series, data: Dataset) -> pd.Series:
+    """Numbers or categories, as the known column has. What cannot be encoded is missing."""
+    numbers = as_numbers(given, data.decimal)
+    if known.dtype == float:
+        return numbers.where(numbers.abs() < 1e20)
+    text, levels = given.astype("str").astype(object), known.dropna().unique()
+    as_level = numbers.map("{:.12g}".format)  # 2.0 is the level "2"
+    text = text.where(text.isin(levels) | ~as_level.isin(levels), as_level)
+    return text.where(text.isin(levels) if data.X.size else text != "")
+
+
+def as_numbers(given: pd.Series, decimal: str) -> pd.Series:
+    """With the decimal mark that the cells prove, or else with this one."""
+    if given.dtype.kind in "iuf":
+        return given.astype(float)
+    read = Readings.of(pa.array(given.astype("str").fillna("").tolist(), pa.large_string()))
+    proven = [mark for mark in ".," if read.only(mark).any()]
+    values = read.values[proven[0] if len(proven) == 1 else decimal]
+    return pd.Series(np.where(read.percent, values / 100, values), given.index)

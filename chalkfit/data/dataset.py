@@ -1,13 +1,15 @@
 """Data that a model can take."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from algorithms.arrays import Array, Indices, Mask
 from algorithms.findings import Finding
 
-from .memo import Shelf
+from .memo import Memo, Shelf
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,10 @@ class Dataset:
     friendly_units: bool
     #: Models trained on this data, in the memo of its source, and so as private as that is.
     memo: Shelf
+    #: The decimal mark of its file.
+    decimal: str = "."
+    #: Whether it has only some of the features that the user chose.
+    narrowed: bool = False
 
     @property
     def names(self) -> list[str]:
@@ -61,9 +67,19 @@ class Dataset:
     def only(self, columns: tuple[int, ...]) -> "Dataset":
         """The same rows with just these features."""
         features = tuple(self.features[j] for j in columns)
-        return replace(self, X=self.X[:, columns], features=features, memo=self.memo.another())
+        frame = self.frame[list(dict.fromkeys(feature.column for feature in features))]
+        parts: dict[str, Any] = {"X": self.X[:, columns], "features": features, "frame": frame}
+        narrowed = len(features) < len(self.features)
+        return replace(self, **parts, narrowed=narrowed, memo=self.memo.another())
 
     def subset(self, chosen: Mask) -> "Dataset":
         """Some of the rows."""
         parts = {name: getattr(self, name)[chosen] for name in ("X", "y", "rows", "frame")}
         return replace(self, **parts, memo=self.memo.another())
+
+
+#: What a view without data is given.
+NO_DATA = Dataset(
+    np.empty((0, 0)), (), np.empty(0), Feature("", 0, False, 0, 1), (), (), np.empty(0, int),
+    pd.DataFrame(), [], True, Shelf(Memo(0)),
+)  # fmt: skip

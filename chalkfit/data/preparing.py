@@ -6,8 +6,8 @@ import pandas as pd
 from algorithms.arrays import Array
 from algorithms.findings import Finding
 from chalkfit import limits
-from chalkfit.i18n import _
-from chalkfit.settings.base import DataSettings, Need
+from chalkfit.i18n import _, language
+from chalkfit.settings.base import DataSettings, Need, Settings
 
 from .dataset import Dataset, Feature
 from .editing import edited, typical
@@ -124,7 +124,7 @@ def prepare(source: Source, settings: DataSettings, need: Need) -> Dataset:
     return Dataset(
         X, encoded, y, Feature(names[target], target, has_classes, *span), classes, styles,
         frame.index.to_numpy(), pd.DataFrame(plain, copy=False), notes, source.friendly_units,
-        Shelf(source.memo),
+        Shelf(source.memo), source.table.options.get("decimal", "."),
     )  # fmt: skip
 
 
@@ -260,4 +260,12 @@ def readable(source: Source, column: pd.Series) -> pd.Series:
         return column
     return column.cat.remove_unused_categories().map(
         lambda value: shown(source, value), na_action="ignore"
+    )
+
+
+def prepared(source: Source, settings: Settings) -> Dataset:
+    """The table as these settings need it, from the source's memo if it is there."""
+    selection, need = settings.selection, settings.need
+    return source.memo.get(
+        (selection, need, language.get()), lambda: prepare(source, selection, need)
     )

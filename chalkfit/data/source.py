@@ -8,6 +8,7 @@ import pandas as pd
 from algorithms.findings import Finding
 from algorithms.lazy import lazy
 from chalkfit import limits
+from chalkfit.i18n import _
 
 from .memo import Memo
 from .table import DataError, Table
@@ -116,3 +117,14 @@ def can_be_classes(column: pd.Series) -> bool:
 def looks_like_classes(column: pd.Series) -> bool:
     """The likelier task for this target. Numbers count as classes only if they are very few."""
     return column.dtype != float or (can_be_classes(column) and column.nunique() <= 3)
+
+
+def reading_notes(source: Source) -> list[Finding]:
+    """What was assumed or is in doubt. The separator is worth saying even when nothing else is."""
+    said = [*source.table.notes, *source.left_out]
+    if separator := source.table.options.get("separator"):
+        name = {"\t": _("tab"), "whitespace": _("spaces")}.get(separator, separator)
+        said.insert(
+            0, Finding("separator", "Cells are separated by {separator}.", separator=[name])
+        )
+    return said

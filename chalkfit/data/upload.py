@@ -4,10 +4,19 @@ import hashlib
 from dataclasses import dataclass
 from typing import Any
 
-from chalkfit.settings.base import UPLOAD
+import numpy as np
+import pandas as pd
 
-from .reading import read_table
+from algorithms.findings import Finding
+from chalkfit.data.reading.grid import check_size
+from chalkfit.data.reading.layout import unique_names
+from chalkfit.data.reading.tables import is_id
+from chalkfit.settings.base import UPLOAD, DataSettings
+
+from . import DataError, read_table
+from .catalog import built_in
 from .source import Source, propose
+from .table import Table
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,3 +36,31 @@ class Upload:
         fingerprint = hashlib.sha256(content)
         fingerprint.update(repr(sorted((k, str(v)) for k, v in options.items())).encode())
         return cls(UPLOAD + fingerprint.hexdigest()[:10], name, content, options, source)
+
+    @classmethod
+    def of_frame(cls, given: pd.DataFrame) -> "Upload":
+        """A table that is in memory already. Its numbers stay numbers, and the rest is text."""
+        notes: list[Finding] = []
+        check_size(*given.shape)
+        names = unique_names([str(name) for name in given], notes)
+        columns = [
+            c.astype(float if c.dtype.kind in "iuf" else "str") for _name, c in given.items()
+        ]
+        frame = pd.DataFrame(dict(zip(names, (c.array for c in columns), strict=True)))
+        ids = [name for name in names if is_id(frame, name, name)]
+        source = propose(Table(frame, np.arange(len(frame)) + 1, notes, ids))
+        return cls(UPLOAD + "frame", "DataFrame", b"", {}, source)
+
+
+def source_of(settings: DataSettings, upload: Upload | None) -> Source:
+    """The table that these settings name: a built-in set, or this very upload."""
+    if not settings.is_upload:
+        return built_in(settings)
+    if upload and upload.id == settings.data:
+        return upload.source
+    raise DataError(
+        "upload_lost",
+        "These settings are for an uploaded file that this session does not have. An upload is "
+        "kept only in memory, so a reload, a shared link or a restart of the server leaves it "
+        "behind. Upload it again on the Data page.",
+    )

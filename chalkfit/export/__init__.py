@@ -1,1 +1,1 @@
-"""What a user takes away: statistics, predictions, tables, scripts and files."""
+"""What a user takes away: tables, scripts, experiments and the offline player."""

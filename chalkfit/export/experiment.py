@@ -1,4 +1,4 @@
-"""An experiment as one JSON file: a page, its settings, and the uploaded file if there is one."""
+"""An experiment as one JSON file: an address, and the uploaded file if there is one."""
 
 import base64
 import json
@@ -9,9 +9,9 @@ from chalkfit import limits
 from chalkfit.data import DataError
 from chalkfit.data.catalog import built_in
 from chalkfit.data.upload import Upload
-from chalkfit.settings.base import Settings
-from chalkfit.settings.codec import decode, encode
-from chalkfit.settings.pages import PAGES
+from chalkfit.settings.address import Address
+from chalkfit.settings.codec import encode
+from chalkfit.topics.catalog import TOPICS
 
 FORMAT, VERSION = "chalkfit-experiment", 1
 OPTIONS: dict[str, Any] = {
@@ -23,18 +23,18 @@ OPTIONS: dict[str, Any] = {
 class Experiment(NamedTuple):
     """Built-in data is named by the settings, so only an upload has to be carried."""
 
-    settings: Settings
+    address: Address
     upload: Upload | None = None
 
 
 def save(experiment: Experiment) -> bytes:
     """The file. An upload is kept byte for byte, with the options that it was read with."""
-    settings, upload = experiment
+    address, upload = experiment
     saved: dict[str, Any] = {
         "format": FORMAT,
         "version": VERSION,
-        "page": settings.page,
-        "settings": encode(settings),
+        "page": address.settings.page,
+        "settings": encode(address.settings) | address.position,
     }
     if upload:
         content = base64.b64encode(zlib.compress(upload.content, 1)).decode()
@@ -55,19 +55,19 @@ def load(content: bytes) -> Experiment:
             )
         if (saved["format"], saved["version"]) != (FORMAT, VERSION):
             raise KeyError("format")
-        settings, ignored = decode(PAGES[saved["page"]], saved["settings"])
+        address, ignored = TOPICS[saved["page"]].read(saved["settings"])
         if ignored:
             raise DataError(
                 "damaged_file",
                 "This experiment was not opened: {settings} cannot be used.",
                 **ignored[0].fields,
             )
-        if not settings.is_upload:
-            built_in(settings)
-            return Experiment(settings)
-        if (upload := unpacked(saved["file"])).id != settings.data:
+        if not address.settings.is_upload:
+            built_in(address.settings)
+            return Experiment(address)
+        if (upload := unpacked(saved["file"])).id != address.settings.data:
             raise KeyError("data")
-        return Experiment(settings, upload)
+        return Experiment(address, upload)
     except DataError:
         raise
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError, zlib.error) as error:
@@ -84,3 +84,8 @@ def unpacked(file: dict[str, Any]) -> Upload:
         base64.b64decode(file["content"]), limits.UPLOAD_MB * 2**20 + 1
     )
     return Upload.read(str(file["name"])[:200], content, file["options"])
+
+
+def is_experiment(content: bytes) -> bool:
+    """Go by the content, as with tables."""
+    return content.lstrip(b"\xef\xbb\xbf \r\n\t").startswith(b"{") and FORMAT.encode() in content

@@ -1,14 +1,20 @@
 """A scene as one HTML file that plays from disk, with no network and no Python."""
 
 import base64
+import gzip
 import json
 import re
+from collections.abc import Sequence
 from functools import cache
 from html import escape
 from pathlib import Path
+from urllib.parse import urlencode
 
-from chalkfit.i18n import _, language
+from chalkfit.drawing.scene import Notice
+from chalkfit.i18n import _, language, worded
 from chalkfit.player import STATIC, plotly_folder
+from chalkfit.settings.address import Address
+from chalkfit.topics.catalog import TOPICS
 
 PAGE = """<!doctype html>
 <html lang="{language}">
@@ -16,33 +22,37 @@ PAGE = """<!doctype html>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
 <style>
-body {{ margin: 12px 22px; font-family: system-ui, sans-serif; }}
-h1 {{ font-size: 23px; }}
+body {{ margin: 8px 22px; font-family: system-ui, sans-serif; color: #1c2330; background: #fff; }}
+h1 {{ margin: 0 0 4px; font-size: 23px; }}
+main > p {{ margin: 4px 0; padding: 6px 12px; border-radius: 6px; background: #fbf0db; }}
+main > .question {{ font-weight: 600; background: #e1eef7; }}
+@media (min-width: 701px) {{ .cf-framed .cf-stage {{ height: 430px; }} }}
 </style>
 {libraries}
-<main><h1>{title}</h1></main>
+<main><h1>{title}</h1>{question}<div id="player"></div>{findings}</main>
 <footer><small>{note}</small></footer>
 <script type="application/json" id="scene">{scene}</script>
 <script type="module">
-import {{ Player }} from "player.js";
-const player = new Player(document.querySelector("main"), {{ Plotly, katex }});
-player.load(document.querySelector("#scene").textContent);
+import {{ open }} from "offline.js";
+open({position});
 </script>
 </html>
 """
 
 
-def offline_page(packed: str, title: str) -> bytes:
-    """The same player and scene, without the gestures, which need Python."""
-    scene = json.dumps(json.loads(packed) | {"tools": []}, ensure_ascii=False).replace(
-        "<", "\\u003c"
+def offline_page(packed: str, address: Address, question: str, notices: Sequence[Notice]) -> str:
+    """The same player and scene, at the same frame and zoom, but without any gesture."""
+    note = _("A recording from Chalkfit. It contains the plotted data.")
+    return PAGE.format(
+        language=language.get(),
+        title=escape(_(TOPICS[address.settings.page].question)),
+        libraries=libraries(),
+        question=f'<p class="question">{escape(question)}</p>' * bool(question),
+        findings="".join(f"<p>{escape(worded(notice.finding))}</p>" for notice in notices),
+        note=escape(note),
+        scene=packed.replace("<", "\\u003c"),
+        position=json.dumps(urlencode(address.position)),
     )
-    note = _(
-        "A recording from Chalkfit. It contains the plotted data, and clicks on the pictures "
-        "change nothing."
-    )
-    fields = {"title": escape(title), "note": escape(note), "language": language.get()}
-    return PAGE.format(libraries=libraries(), scene=scene, **fields).encode()
 
 
 def data_url(kind: str, content: bytes) -> str:
@@ -50,7 +60,7 @@ def data_url(kind: str, content: bytes) -> str:
     return f"data:{kind};base64,{base64.b64encode(content).decode()}"
 
 
-def script(file: Path) -> str:
+def as_module(file: Path) -> str:
     """A script as an address. Such an address has no folder, so modules go by bare names."""
     return data_url(
         "text/javascript;charset=utf-8", file.read_bytes().replace(b'from "./', b'from "')
@@ -59,7 +69,7 @@ def script(file: Path) -> str:
 
 @cache
 def libraries() -> str:
-    """Plotly, KaTeX with its fonts, and the player."""
+    """Plotly, which is large and so compressed; KaTeX with its fonts; and the player."""
 
     def font(face: re.Match[str]) -> str:
         file = STATIC / "vendor" / face[1]
@@ -74,11 +84,14 @@ def libraries() -> str:
         font,
         (STATIC / "vendor/katex.min.css").read_text("utf-8"),
     )
-    modules = {file.name: script(file) for file in STATIC.glob("*.js")}
+    plotly = base64.b64encode(
+        gzip.compress((plotly_folder() / "plotly.min.js").read_bytes(), 6)
+    ).decode()
+    modules = {file.name: as_module(file) for file in STATIC.glob("*.js")}
     return (
         f"<!-- KaTeX:\n{(STATIC / 'vendor/katex.LICENSE').read_text('utf-8')}-->\n"
         f"<style>{katex}{(STATIC / 'player.css').read_text('utf-8')}</style>\n"
-        f'<script src="{script(plotly_folder() / "plotly.min.js")}"></script>\n'
-        f'<script src="{script(STATIC / "vendor/katex.min.js")}"></script>\n'
+        f'<script type="application/gzip" id="plotly">{plotly}</script>\n'
+        f'<script src="{as_module(STATIC / "vendor/katex.min.js")}"></script>\n'
         f'<script type="importmap">{json.dumps({"imports": modules})}</script>'
     )

@@ -5,12 +5,9 @@ import re
 import numpy as np
 import pandas as pd
 
-from chalkfit.data.cases import encode_cases
-from chalkfit.data.dataset import Dataset
+from chalkfit.data.cases import Cases, encode_cases
 from chalkfit.i18n import _
-from chalkfit.scenes.scene import Sheet
-
-from .models import Trained
+from chalkfit.models.fitted import Fitted
 
 #: Text that a spreadsheet would run as a formula. A plain signed number is harmless.
 FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
@@ -31,46 +28,49 @@ def as_csv(frame: pd.DataFrame) -> bytes:
     return safe.to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig")
 
 
-def sheet_frame(sheet: Sheet) -> pd.DataFrame:
-    """A table of results."""
-    return pd.DataFrame(list(sheet.rows), columns=list(sheet.header))
-
-
-def predictions(data: Dataset, trained: Trained, given: pd.DataFrame) -> pd.DataFrame:
-    """The given rows, followed by the model's answer for each."""
-    cases = encode_cases(data, given)
-    outputs, usable = trained.outputs(cases.X, cases.frame), ~np.array(cases.faults, dtype=bool)
-    name = _("predicted {target}").format(target=data.target.name)
-    if data.classes:
-        answers = pd.DataFrame({name: np.array(data.classes, dtype=object)[outputs.argmax(axis=1)]})
-        if trained.has_probabilities:
-            answers[[f"P({label})" for label in data.classes]] = outputs
-    else:
-        answers = pd.DataFrame({name: outputs})
-    if not usable.all():
-        answers = answers[usable].reindex(answers.index)
-        answers[_("note")] = cases.faults
-    return pd.concat([given.reset_index(drop=True), answers], axis=1)
-
-
-def own_predictions(data: Dataset, trained: Trained) -> pd.DataFrame:
-    """The data's own rows: their numbers, features, predictions and true targets."""
-    table = predictions(data, trained, data.frame)
-    table.insert(0, _("row"), data.rows, allow_duplicates=True)
-    truth = np.array(data.classes, dtype=object)[data.index] if data.classes else data.y
-    table.insert(1 + data.frame.shape[1], data.target.name, truth, allow_duplicates=True)
+def answers(fitted: Fitted, cases: Cases) -> pd.DataFrame:
+    """The model's answer for each case, or why it has none."""
+    classes, (values, probabilities) = fitted.data.classes, fitted.predict(cases)
+    named = np.array(classes, dtype=object)[values.astype(int)] if classes else values
+    table = pd.DataFrame({_("prediction"): named})
+    if probabilities is not None:
+        table[[f"P({label})" for label in classes]] = probabilities
+    if any(cases.faults):
+        table = table[~np.array(cases.faults, dtype=bool)].reindex(table.index)
+        table[_("note")] = cases.faults
     return table
 
 
-def trace_frame(trained: Trained) -> pd.DataFrame:
-    """Each kept step of a run, with its weights in the user's units."""
-    assert trained.run is not None
-    model, trace = trained.run[0], trained.run[1].trace
-    terms = [_("intercept"), *model.names]
-    if trace.theta.ndim == 3:
-        terms = [f"{term} ({label})" for term in terms for label in model.data.classes]
-    weights = model.in_user_units(trace.theta).reshape(len(trace.steps), -1)
-    values = np.column_stack(
-        [trace.steps, trace.loss[trace.steps], trace.gradient_norm[trace.steps], weights]
-    )
-    return pd.DataFrame(values, columns=[_("step"), _("loss J"), "‖∇J‖", *terms])
+def beside(given: pd.DataFrame, ours: pd.DataFrame) -> pd.DataFrame:
+    """The given cells as they are, then our columns. One of theirs with such a name is marked."""
+    marked = {name: _("{name} (given)").format(name=name) for name in ours}
+    return pd.concat([given.rename(columns=marked), ours.set_axis(given.index)], axis=1)
+
+
+def predictions(fitted: Fitted, given: pd.DataFrame) -> pd.DataFrame:
+    """New rows, with the model's answers."""
+    return beside(given, answers(fitted, encode_cases(fitted.data, given)))
+
+
+def own_predictions(fitted: Fitted) -> pd.DataFrame:
+    """The model's own rows: their numbers, features and true targets, and its answers."""
+    data, given = fitted.data, fitted.data.frame.copy()
+    truth = np.array(data.classes, dtype=object)[data.index] if data.classes else data.y
+    given.insert(0, _("row"), data.rows, allow_duplicates=True)
+    given.insert(given.shape[1], data.target.name, truth, allow_duplicates=True)
+    ours = answers(fitted, Cases(data.X, data.frame, []))
+    if fitted.test is not None:
+        ours[_("held out")] = fitted.test
+    return beside(given, ours)
+
+
+def every_step(fitted: Fitted) -> pd.DataFrame:
+    """Each kept step of each run in the picture, with its weights in the user's units."""
+    heads, parts = [_("run"), _("step"), _("loss"), "‖∇J‖"], []
+    for name, steps, loss, slope, weights in fitted.runs:
+        terms, values = zip(*weights, strict=True)
+        part = pd.DataFrame(dict(enumerate([name, steps, loss, slope, *values])))
+        parts.append(
+            part.set_axis([*heads, *(f"θ: {t}" if t in heads else t for t in terms)], axis=1)
+        )
+    return pd.concat(parts, ignore_index=True) if parts else pd.DataFrame(columns=heads)

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from algorithms.arrays import Array
+from chalkfit.drawing.scene import Growing, Moving, Panel, Scene, Staged
+from chalkfit.drawing.tex import SLOT
 from chalkfit.i18n import _
-from chalkfit.scenes.scene import Growing, Moving, Panel, Scene, Staged
-from chalkfit.scenes.tex import SLOT
 
 #: Anything beyond this has left every picture, and would overflow 32 bits.
 LARGEST = 1e36

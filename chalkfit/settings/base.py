@@ -13,6 +13,8 @@ UPLOAD = "upload-"
 
 Column = Whole(0, limits.COLUMNS - 1)
 DataId = Annotated[str, Text(40)]
+ViewId = Annotated[str, Text(40)]
+Changes = dict[str, Any]
 Seed = Annotated[int, Whole(0, 999_999)]
 
 
@@ -85,6 +87,8 @@ class Settings(DataSettings):
     #: Settings that mean nothing on other columns, with the values that they then take.
     tied_to_columns: ClassVar[dict[str, Any]] = {"axes": ()}
 
+    #: The id of one of the page's views.
+    view: ViewId = ""
     #: The encoded features on the picture's axes.
     axes: Annotated[tuple[int, ...], Many(Whole(0, limits.FEATURES - 1), 2)] = ()
     #: The lesson that is open, and a teacher's own question.
@@ -95,11 +99,6 @@ class Settings(DataSettings):
     def need(self) -> Need:
         """What the target must be."""
         return Need.ANY
-
-    @property
-    def uses_data(self) -> bool:
-        """Whether the current view shows the data at all."""
-        return True
 
     def changed(self, **changes: Any) -> Self:
         """These settings with some changes, and without what those changes make meaningless."""

@@ -26,8 +26,8 @@ def encode(settings: Settings) -> dict[str, str]:
     return {"v": VERSION} | changed
 
 
-def decode(page: type[S], pairs: Mapping[str, str]) -> tuple[S, list[Finding]]:
-    """The settings, and a message about whatever had to be ignored."""
+def decode(page: type[S], pairs: Mapping[str, str]) -> tuple[S, list[str]]:
+    """The settings, and whatever had to be ignored."""
     kinds, values, ignored = kinds_of(page), {}, []
     for name, text in pairs.items():
         try:
@@ -38,7 +38,7 @@ def decode(page: type[S], pairs: Mapping[str, str]) -> tuple[S, list[Finding]]:
                 ignored.append(f"{name}={text}"[:40])
         else:
             values[name] = value
-    return page(**values), [ignoring(ignored)] if ignored else []
+    return page(**values), ignored
 
 
 def ignoring(pairs: list[str]) -> Finding:

@@ -1,80 +1,76 @@
 """The Code and Export tabs: files to take away."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from functools import partial
 
+import pandas as pd
 import streamlit as st
 
-from chalkfit.data.dataset import Dataset
-from chalkfit.export import script, statistics, tables
+from chalkfit.controls.kinds import Control
+from chalkfit.courses.lessons import question_of
+from chalkfit.export import tables
 from chalkfit.export.experiment import Experiment, save
-from chalkfit.export.models import Trained
 from chalkfit.export.offline import offline_page
-from chalkfit.export.recipes import recipe_for
+from chalkfit.export.script import DATA_FILE, data_table, script
 from chalkfit.i18n import _, language, speaking
+from chalkfit.models.fitted import Fitted
+from chalkfit.server.results import Served
 
-from . import shell, store, text
+from . import text
+from .page import Page
+from .session import upload
 
-if TYPE_CHECKING:
-    from .page import Page
 
-
-def show_code(page: "Page[Any]", data: Dataset, trained: Trained) -> None:
+def show_code(fit: Fitted) -> None:
     """The script, and the data that it reads."""
-    recipe = recipe_for(data, page.settings, trained)
+    text.note(fit.described)
+    code = script(recipe := fit.recipe())
     with st.container(horizontal=True):
-        download(_("The script"), "chalkfit_fit.py", lambda: recipe.script.encode())
-        download(_("Its data (CSV)"), script.DATA_FILE, lambda: tables.as_csv(recipe.table))
-    st.code(recipe.script, "python")
+        download(_("The script"), "chalkfit_fit.py", code.encode)
+        download(_("Its data (CSV)"), DATA_FILE, lambda: tables.as_csv(data_table(recipe)))
+    st.code(code, "python")
 
 
-def show_downloads(page: "Page[Any]", shown: store.Shown) -> None:
+def show_downloads(page: Page, shown: Served) -> None:
     """The experiment, the animation, tables for a spreadsheet, and a question for the link."""
-    scene, title = shown.scene, _(shell.PAGES[page.kind.page].question)
-    experiment = Experiment(page.settings, store.upload() if page.settings.is_upload else None)
+    (packed, result), address = shown, page.address
+    fit, sheets = result.fit_at(address), result.sheets_at(address)
+    experiment = Experiment(address, upload() if page.settings.is_upload else None)
+    recording = partial(
+        offline_page, packed, address, question_of(page.settings), result.scene.notices
+    )
     with st.container(horizontal=True):
         download(_("Save the experiment"), "chalkfit-experiment.json", lambda: save(experiment))
         download(
-            _("This animation, as offline HTML"),
-            "chalkfit.html",
-            lambda: offline_page(shown.packed, title),
+            _("This animation, as offline HTML"), "chalkfit.html", lambda: recording().encode()
         )
     text.note(
         _(
-            "Both files contain the plotted data. Open a saved experiment on the Data or Lessons "
-            "page."
+            "Both files contain the plotted data. Open a saved experiment on the Data or "
+            "Lessons page."
         )
     )
     with st.container(horizontal=True):
-        if page.settings.uses_data:
-            data, trained = store.trained(page.settings)
-            download(
-                _("Predictions (CSV)"),
-                "chalkfit-predictions.csv",
-                lambda: tables.as_csv(tables.own_predictions(data, trained)),
+        if fit.subject:
+            download_table(
+                _("Predictions (CSV)"), "predictions", lambda: tables.own_predictions(fit)
             )
-            download(
-                _("Weights (CSV)"),
-                "chalkfit-weights.csv",
-                lambda: tables.as_csv(tables.sheet_frame(statistics.weights_table(trained))),
-            )
-            if trained.run:
-                download(
-                    _("Every step (CSV)"),
-                    "chalkfit-trace.csv",
-                    lambda: tables.as_csv(tables.trace_frame(trained)),
-                )
-        download(
-            _("The first table of results (CSV)"),
-            "chalkfit-results.csv",
-            lambda: tables.as_csv(tables.sheet_frame(scene.sheets[0])),
-        )
-    text.note(_("To save a picture as PNG or SVG, point at it and use the buttons in its corner."))
-    st.text_input(
-        _("A question for your class, shown above the pictures and kept in the link"),
-        max_chars=300,
-        **page.bind("ask"),
+            download_table(_("Weights (CSV)"), "weights", lambda: fit.weights().frame())
+        if result.fitted.runs:
+            download_table(_("Every step (CSV)"), "trace", lambda: tables.every_step(result.fitted))
+        if sheets:
+            download_table(_("The first table of results (CSV)"), "results", sheets[0].frame)
+    pictures = _("To save a picture as PNG or SVG, point at it and use the buttons in its corner.")
+    text.note(fit.described, pictures)
+    ask = Control(
+        "ask", _("A question for your class, shown above the pictures and kept in the link")
     )
+    st.text_input(ask.label, max_chars=300, **page.widgets.bind(ask, page.settings.ask))
+
+
+def download_table(label: str, name: str, build: Callable[[], pd.DataFrame]) -> None:
+    """A table as CSV."""
+    download(label, f"chalkfit-{name}.csv", lambda: tables.as_csv(build()))
 
 
 def download(label: str, name: str, build: Callable[[], bytes]) -> None:

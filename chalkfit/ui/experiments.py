@@ -6,7 +6,6 @@ from chalkfit import limits
 from chalkfit.data import DataError
 from chalkfit.export.experiment import load
 from chalkfit.i18n import _, worded
-from chalkfit.settings.codec import encode
 
 from . import shell, text
 
@@ -19,12 +18,12 @@ def open_experiment() -> None:
     if not file:
         return
     try:
-        settings, upload = load(file.getvalue())
+        address, upload = load(file.getvalue())
     except DataError as error:
         text.message(worded(error.finding))
         return
     session = st.session_state
     if upload:
         session["upload"], session["file"] = upload, (upload.name, upload.content, upload.options)
-    session.pop(f"address:{settings.page}", None)
-    st.switch_page(shell.page_at(settings.page), query_params=encode(settings))
+    query = address.query | address.position
+    st.switch_page(shell.page_at(address.settings.page), query_params=query)

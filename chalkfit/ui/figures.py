@@ -5,8 +5,8 @@ import re
 
 import streamlit as st
 
+from chalkfit.drawing.scene import Panel
 from chalkfit.player.packing import constant
-from chalkfit.scenes.scene import Panel
 
 #: Colors that show on a light page and on a dark one. Streamlit's theme supplies the text's.
 NEUTRAL = {

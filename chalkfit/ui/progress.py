@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from chalkfit.scenes.progress import watcher
+from chalkfit.models.progress import watcher
 
 PATIENCE = 0.4
 

@@ -8,8 +8,8 @@ import numpy as np
 import streamlit as st
 
 from chalkfit.i18n import _
-from chalkfit.scenes.scene import Sheet
-from chalkfit.scenes.style import plain, short
+from chalkfit.i18n.formatting import plain, short
+from chalkfit.models.sheet import Sheet, Written
 
 MOST_ROWS, MOST_COLUMNS = 200, 60
 
@@ -66,6 +66,8 @@ def sheet(table: Sheet) -> None:
 
 def cell_text(value: Any) -> str:
     """A table's cell."""
+    if isinstance(value, Written):
+        return value.text
     if isinstance(value, float | np.floating):
         return plain(float(value), 6)
     return "" if value is None else short(str(value), 90)

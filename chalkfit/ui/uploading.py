@@ -8,13 +8,12 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from algorithms.findings import Finding
 from chalkfit import limits
 from chalkfit.data import DataError
-from chalkfit.data.text import WHITESPACE
+from chalkfit.data.reading.text import WHITESPACE
 from chalkfit.data.upload import Upload
 from chalkfit.i18n import _, language
 
-from . import store
 from .page import Page
-from .state import tell
+from .session import tell, upload
 
 ENCODINGS = {
     "utf_8": "UTF-8", "utf_16": "UTF-16", "gb18030": "GBK", "big5": "Big5", "cp932": "Shift JIS",
@@ -58,24 +57,18 @@ def submit(name: str, content: bytes, options: dict[str, Any]) -> None:
     st.session_state["unread"] = True
 
 
-def read_submitted(page: Page[Any]) -> None:
+def read_submitted(page: Page) -> None:
     """Make the submitted file the data. If that fails, say why and leave the data as it was."""
     session = st.session_state
     if not session.get("unread"):
         return
     try:
         with page.status, st.spinner(_("Reading the file")):
-            session["upload"] = upload = Upload.read(*session["file"])
-        page.change(data=upload.id)
+            session["upload"] = loaded = Upload.read(*session["file"])
+        page.change(data=loaded.id)
     except DataError as error:
-        tell(
-            Finding(
-                "unread",
-                "{name} was not loaded. {reason}",
-                name=[session["file"][0]],
-                reason=error.finding,
-            )
-        )
+        facts = {"name": [session["file"][0]], "reason": error.finding}
+        tell(Finding("unread", "{name} was not loaded. {reason}", **facts))
     session["unread"] = False
     st.rerun()
 
@@ -85,8 +78,8 @@ def override_reading() -> None:
     if "file" not in st.session_state:
         return
     name, content, options = st.session_state["file"]
-    upload = store.upload()
-    table = upload.source.table if upload and upload.content is content else None
+    loaded = upload()
+    table = loaded.source.table if loaded and loaded.content is content else None
 
     def bound(option: str, default: Any = None) -> dict[str, Any]:
         key = f"reading-{option}-{language.get()}"

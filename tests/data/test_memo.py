@@ -7,14 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from chalkfit.data.catalog import SHARED, built_in
+from chalkfit.data.catalog import built_in
 from chalkfit.data.footprint import footprint
 from chalkfit.data.memo import Memo, Shelf
 from chalkfit.data.preparing import prepare
-from chalkfit.data.upload import Upload
-from chalkfit.export.models import train
-from chalkfit.scenes.views import view_of
-from chalkfit.ui import store
+from chalkfit.models.glm.fitted import fit_by_solver
 from devtools.scenes import settings_at
 
 
@@ -58,7 +55,7 @@ def test_a_footprint_is_near_what_the_allocator_reports():
     settings = settings_at("logistic?data=blobs&size=5000&degree=4&steps=300")
 
     def trained():
-        return train(prepare(built_in(settings), settings, settings.need), settings)
+        return fit_by_solver(prepare(built_in(settings), settings, settings.need), settings)
 
     trained()
     tracemalloc.start()
@@ -82,14 +79,3 @@ def test_those_who_ask_at_once_share_one_computation_and_survive_its_failure():
         asked = [pool.submit(memo.get, "key", slow) for _ in range(6)]
     assert [job.result() for job in asked if not job.exception()] == [1] * 5
     assert len(calls) == 2
-
-
-@pytest.mark.parametrize("page", ["gda", "naive-bayes", "multiclass", "logistic"])
-def test_nothing_from_an_upload_enters_the_shared_cache(page, monkeypatch):
-    rows = "".join(f"{i % 7}.5,{i % 11}.5,{'abc'[i % 3]}\n" for i in range(60))
-    upload, before = Upload.read("mine.csv", f"u,v,y\n{rows}".encode(), {}), set(SHARED.results)
-    monkeypatch.setattr(store, "upload", lambda: upload)
-    settings = settings_at(f"{page}?data={upload.id}")
-    assert store.shown(view_of(page), settings) is store.shown(view_of(page), settings)
-    store.trained(settings)
-    assert set(SHARED.results) == before

@@ -1,19 +1,23 @@
 """The files in tests/files/version-1 were written by the first release, and are never changed."""
 
 import json
+import runpy
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from numpy.testing import assert_allclose
 
+import chalkfit
 from chalkfit.data import DataError
 from chalkfit.export.experiment import Experiment, load, save
+from chalkfit.settings.address import Address, Frame
 from chalkfit.settings.base import kinds_of
-from chalkfit.settings.pages import PAGES
 from devtools.scenes import scene_of, settings_at
-from tests.strategies import some_settings
+from tests.scenes import lacking
+from tests.strategies import PAGES, some_settings
 
 FIRST = Path(__file__).parents[1] / "files" / "version-1"
 SAVED = json.loads((FIRST / "experiment.json").read_text("utf-8"))
@@ -23,7 +27,7 @@ SAVED = json.loads((FIRST / "experiment.json").read_text("utf-8"))
 @settings(max_examples=30)
 @given(st.data())
 def test_any_settings_survive_a_saved_file(page, data):
-    chosen = replace(data.draw(some_settings(page)), data=page().data)
+    chosen = Address(replace(data.draw(some_settings(page)), data=page().data), Frame("step", 3))
     assert load(save(Experiment(chosen))) == Experiment(chosen)
 
 
@@ -31,7 +35,7 @@ def test_a_version_1_experiment_opens_whole():
     chosen, upload = load((FIRST / "experiment.json").read_bytes())
     assert list(upload.source.table.frame) == ["面积", "价格"]
     # The least-squares line through (1, 3), (2, 5), (3, 7) and the added (4, 13).
-    weights = [row[1] for row in scene_of(chosen, upload.source).sheets[0].rows[:2]]
+    weights = [row[1] for row in scene_of(chosen.settings, upload).sheets[0].rows[:2]]
     assert weights == pytest.approx([-1, 3.2])
     assert load(save(Experiment(chosen, upload))).upload.content == upload.content
 
@@ -68,3 +72,33 @@ def test_a_damaged_or_newer_file_gets_a_message(change, reason):
 def test_other_files_are_not_experiments(content):
     with pytest.raises(DataError, match="not a Chalkfit experiment"):
         load(content)
+
+
+RELEASED = FIRST / "released"
+LINKS = json.loads((RELEASED / "links.json").read_text("utf-8"))
+EXPERIMENTS = json.loads((RELEASED / "experiments.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("link", LINKS)
+def test_a_released_link_of_every_view_gives_its_numbers(link):
+    assert lacking(chalkfit.view(link), LINKS[link]) == []
+
+
+@pytest.mark.parametrize("name", EXPERIMENTS)
+def test_a_released_experiment_gives_its_numbers(name):
+    shown, saved = chalkfit.view(file=RELEASED / name), EXPERIMENTS[name]
+    assert [shown.target, shown.features, shown.rows] == [
+        saved[k] for k in ("target", "features", "rows")
+    ]
+    assert lacking(shown, saved["numbers"]) == []
+
+
+@pytest.mark.parametrize(
+    "folder", sorted((FIRST / "scripts").iterdir()), ids=lambda path: path.name
+)
+def test_a_released_script_gives_its_numbers(folder, monkeypatch):
+    monkeypatch.chdir(folder)
+    ran = runpy.run_path("script.txt")
+    model, expected = ran["model"], json.loads(Path("expected.json").read_text())
+    found = getattr(model, "predict_proba", model.predict)(ran["X"][:5])
+    assert_allclose(found, expected, rtol=1e-9)

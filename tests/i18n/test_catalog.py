@@ -3,7 +3,7 @@ from string import Formatter
 
 from chalkfit.i18n import catalog, speaking
 from devtools.messages import messages
-from devtools.scenes import every_view, scene_of
+from devtools.scenes import address_at, every_view, result_of
 
 
 def fields(text):
@@ -27,15 +27,19 @@ def test_translations_keep_their_fields_and_formulas():
 def test_no_english_is_left_in_any_view():
     with speaking("zh"):
         for address in every_view():
-            scene = scene_of(address + "&data=mail-zh" * address.endswith("text"))
+            result = result_of(address + "&data=mail-zh" * address.endswith("text"))
+            scene, opening = result.scene, address_at(address)
             shown = [*scene.timeline.labels, *scene.captions, *(tool.label for tool in scene.tools)]
             shown += [
-                text for sheet in scene.sheets for text in (sheet.title, sheet.note, *sheet.header)
+                text
+                for sheet in result.sheets_at(opening)
+                for text in (sheet.title, sheet.note, *sheet.header)
             ]
             for panel in scene.panels:
                 titled = [panel.layout, panel.layout["xaxis"], panel.layout["yaxis"]]
                 shown += [part["title"]["text"] for part in titled if "title" in part]
-                shown += [panel.summary, *(trace.get("name", "") for trace in panel.traces)]
+                shown += [panel.summary, panel.invitation, result.fit_at(opening).described]
+                shown += [*(trace.get("name", "") for trace in panel.traces)]
             assert set(re.findall("[A-Za-z]{4,}", " ".join(shown))) <= {"Sigmoid", "Softmax"}, (
                 address
             )

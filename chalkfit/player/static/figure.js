@@ -9,7 +9,7 @@ const CONFIG = {
   displaylogo: false,
   showSendToCloud: false,
   showTips: false,
-  doubleClick: "reset",
+  doubleClick: false,
 };
 
 /** So many patches in a row are a motion, and not a single step. */
@@ -19,9 +19,15 @@ const IN_MOTION = 3;
 let hasWebGL;
 
 export class Figure {
-  /** @param {any} Plotly */
-  constructor(Plotly) {
+  /**
+   * @param {any} Plotly
+   * @param {() => void} onZoom
+   */
+  constructor(Plotly, onZoom) {
     this.Plotly = Plotly;
+    this.onZoom = onZoom;
+    /** The ends of the x axis and of the y axis, if the user chose them. @type {number[] | null} */
+    this.zoom = null;
     const saves = ["png", "svg"].map((format) => ({
       name: format.toUpperCase(),
       icon: format === "png" ? Plotly.Icons.camera : Plotly.Icons.disk,
@@ -40,8 +46,8 @@ export class Figure {
     this.frame = -1;
     this.patches = 0;
     /** All that Plotly last drew, but for the coordinates. */
-    this.look = "";
-    this.revision = 0;
+    this.look = this.view = "";
+    this.revision = this.unzooms = 0;
     /** Plotly may go on adjusting margins after `react` has returned. */
     this.drawing = Promise.resolve();
     /** A point under the pointer, which stays there whatever Python last sent.
@@ -53,18 +59,24 @@ export class Figure {
     this.ghost = { axes: "", traces: /** @type {Json[]} */ ([]) };
   }
 
-  /** @param {Panel} panel */
-  load(panel) {
+  /**
+   * @param {Panel} panel
+   * @param {boolean} live whether gestures work
+   */
+  load(panel, live) {
     if (panel.without_webgl) {
       hasWebGL ??= Boolean(document.createElement("canvas").getContext("webgl"));
       if (!hasWebGL) panel = panel.without_webgl;
     }
+    if (live && panel.invitation) panel.layout.title.text = `<b>${panel.invitation}</b>`;
     this.panel = panel;
     this.tracks = panel.tracks.map((packed) => new Track(packed));
     this.node.setAttribute("aria-label", panel.summary);
-    this.node.classList.toggle("cf-clickable", Boolean(panel.click));
+    this.node.classList.toggle("cf-clickable", live && Boolean(panel.click));
     // The user's zoom lasts for as long as the axes are the same ones.
-    this.view = JSON.stringify([panel.layout.xaxis, panel.layout.yaxis]);
+    const view = JSON.stringify([panel.layout.xaxis, panel.layout.yaxis]);
+    if (view !== this.view) this.zoom = null;
+    this.view = view;
     this.frame = -1;
   }
 
@@ -127,12 +139,16 @@ export class Figure {
     }
     const layout = structuredClone(this.panel.layout);
     if (this.scale !== 1) [layout, ...traces].forEach((part) => enlarge(part, this.scale));
+    [layout.xaxis, layout.yaxis].forEach((axis, i) => {
+      const range = this.zoom?.slice(2 * i, 2 * i + 2);
+      if (range && axis && !axis.fixedrange && range[0] !== range[1]) axis.range = range;
+    });
     if (matchMedia("(pointer: coarse)").matches) layout.dragmode = false;
     Object.assign(layout, {
       // On a phone a table keeps a legible width, and scrolls.
       width: Math.max(this.node.clientWidth, (innerWidth <= 700 && layout.meta?.least) || 0),
       height: this.node.clientHeight,
-      uirevision: this.view,
+      uirevision: `${this.view}${this.zoom}${this.unzooms}`,
     });
     const look = JSON.stringify([layout, traces.map((trace) => ({ ...trace, x: 0, y: 0 }))]);
     return { traces, layout, look };
@@ -149,6 +165,24 @@ export class Figure {
     this.drawing = this.Plotly.react(this.plot, traces, layout, this.config);
     [this.drawn, this.frame, this.patches, this.look] = [traces, frame, 0, look];
     this.drawHeld();
+    if (this.revision === 1) this.watchZoom();
+  }
+
+  /** A dragged box zooms in, and a double click returns. */
+  watchZoom() {
+    const plot = /** @type {any} */ (this.plot);
+    plot.on("plotly_relayout", (/** @type {Json} */ changes) => {
+      if (!Object.keys(changes).some((key) => /^[xy]axis\.range/.test(key))) return;
+      this.zoom = [plot.layout.xaxis.range, plot.layout.yaxis.range].flatMap(rounded);
+      this.onZoom();
+    });
+    plot.on("plotly_doubleclick", () => {
+      if (!this.zoom) return;
+      this.zoom = null;
+      this.unzooms++;
+      this.commit(this.frame);
+      this.onZoom();
+    });
   }
 
   /** @param {number} frame */
@@ -199,4 +233,13 @@ export class Figure {
     this.drawing.then(() => this.Plotly.purge(this.plot));
     this.node.remove();
   }
+}
+
+/**
+ * A range to a fraction of a pixel, which keeps links short.
+ * @param {number[]} range
+ */
+function rounded([low, high]) {
+  const digits = Math.log10(Math.max(Math.abs(low), Math.abs(high)) / Math.abs(high - low));
+  return [low, high].map((end) => Number(end.toPrecision(Math.min(Math.ceil(digits) + 5, 17))));
 }

@@ -6,12 +6,12 @@ import { element } from "./dom.js";
  * @typedef {object} Actions
  * @property {() => boolean} pin toggles the ghost, and says whether there is one now
  * @property {() => void} present
- * @property {() => number} frame
+ * @property {() => string} position
  */
 
 export class Menu {
   /** @param {Actions} actions */
-  constructor({ pin, present, frame }) {
+  constructor({ pin, present, position }) {
     const button = () => element("button", { type: "button" });
     this.buttons = { link: button(), pin: button(), present: button() };
     this.address = element("input", { readonly: "", hidden: "" });
@@ -24,7 +24,7 @@ export class Menu {
     /** @type {Record<string, string>} */
     this.words = {};
 
-    this.buttons.link.onclick = () => this.copy(frame());
+    this.buttons.link.onclick = () => this.copy(position());
     this.buttons.pin.ariaPressed = "false";
     this.buttons.pin.onclick = () => {
       this.buttons.pin.ariaPressed = `${pin()}`;
@@ -49,11 +49,12 @@ export class Menu {
     this.buttons.link.hidden = this.buttons.pin.hidden = !this.link.query && !this.link.refusal;
   }
 
-  /** @param {number} frame */
-  async copy(frame) {
+  /** @param {string} position */
+  async copy(position) {
     this.status.textContent = this.link.refusal;
     if (this.link.refusal) return;
-    this.address.value = new URL(`?${this.link.query}&step=${frame}`, location.href).href;
+    const query = [this.link.query, position].filter(Boolean).join("&");
+    this.address.value = new URL(`?${query}`, location.href).href;
     this.address.hidden = false;
     this.address.select();
     // Over plain HTTP on a classroom network there is no clipboard. The link stands selected.

@@ -5,6 +5,7 @@ import { Figure } from "./figure.js";
 import { Formula } from "./formula.js";
 import { Menu } from "./menu.js";
 import { listen } from "./pointer.js";
+import { frameOf, nearest, openingOf, written, zoomOf } from "./position.js";
 import { themed, themeOf } from "./theme.js";
 import { Toolbar } from "./toolbar.js";
 import { Transport } from "./transport.js";
@@ -30,7 +31,7 @@ export class Player {
     this.menu = new Menu({
       pin: () => this.pin(),
       present: () => this.present(true),
-      frame: () => this.frame,
+      position: () => this.position,
     });
     this.transport.node.append(this.menu.node);
     this.toolbar = new Toolbar((gesture) => send?.(gesture));
@@ -43,10 +44,14 @@ export class Player {
     /** @type {Figure[]} */
     this.figures = [];
     /** @type {Timeline} */
-    this.timeline = { name: "", labels: [], positions: [], seconds: [], opening: 0 };
+    this.timeline = { name: "", labels: [], positions: [], seconds: [], opening: 0, parameter: "" };
     /** The frame number, with a fraction on the way to the next. */
     this.time = 0;
     this.playing = this.pinned = this.presenting = false;
+    /** Whether it started by itself, and nobody has taken over since. */
+    this.unattended = false;
+    /** Called whenever it has come to rest, perhaps at another position. */
+    this.onRest = () => {};
     this.source = "";
     this.resting = this.request = this.width = 0;
 
@@ -66,45 +71,58 @@ export class Player {
     return this.timeline.labels.length - 1;
   }
 
+  /** The frame and the zoom, as the parameters of an address. */
+  get position() {
+    const frame = this.unattended ? openingOf(this.timeline) : this.frame;
+    const zooms = this.figures.map(({ zoom }) => zoom);
+    return written(this.timeline, frame, zooms);
+  }
+
   /**
-   * Show a scene, at the same point of its timeline as the one before.
+   * Show a scene at a position, or else at the same point of its timeline as the one before.
    * @param {string} json
+   * @param {string} [position]
    */
-  load(json) {
+  load(json, position) {
     const theme = themeOf(this.root);
     const source = JSON.stringify(theme) + json;
-    if (source === this.source) return;
+    if (source === this.source && position === undefined) return;
     this.source = source;
     const scene = themed(json, theme);
     const fresh = scene.timeline.name !== this.timeline.name;
-    this.playing &&= !fresh;
-    this.time = this.frameIn(scene.timeline);
+    const asked = position === undefined ? null : new URLSearchParams(position);
+    const frame = asked && frameOf(asked, scene.timeline);
+    this.playing &&= !fresh && !asked;
+    this.time =
+      fresh || asked ? (frame ?? openingOf(scene.timeline)) : this.frameIn(scene.timeline);
     this.timeline = scene.timeline;
     this.transport.load(scene);
     this.menu.load(scene);
-    this.toolbar.load(scene);
+    this.toolbar.load(this.send ? scene : { ...scene, tools: [] });
     this.formula.load(scene.formulas);
     this.arrange(scene);
+    if (asked) this.figures.forEach((figure, i) => (figure.zoom = zoomOf(asked, i)));
     this.root.dataset.steps = `${this.last + 1}`;
     this.figures.forEach((figure) => figure.open(this.frame));
     if (this.figures.some(({ patches }) => patches)) this.linger();
     else this.settle();
-    if (fresh && scene.timeline.autoplay && !calm.matches) this.toggle();
+    if (fresh && frame === null && scene.timeline.autoplay && !calm.matches) {
+      this.toggle();
+      this.unattended = true;
+    }
   }
 
   /** @param {Timeline} next */
-  frameIn({ name, positions, opening }) {
-    if (name !== this.timeline.name) return opening < 0 ? positions.length - 1 : opening;
+  frameIn({ positions }) {
     if (this.frame === this.last) return positions.length - 1;
-    const gaps = positions.map((p) => Math.abs(p - this.timeline.positions[this.frame]));
-    return gaps.indexOf(Math.min(...gaps));
+    return nearest(positions, this.timeline.positions[this.frame]);
   }
 
   /** @param {Scene} scene */
   arrange({ panels, split }) {
     this.figures.splice(panels.length).forEach((figure) => figure.destroy());
     while (this.figures.length < panels.length) {
-      const figure = new Figure(this.libraries.Plotly);
+      const figure = new Figure(this.libraries.Plotly, () => this.playing || this.onRest());
       const isMain = !this.figures.length;
       figure.scale = this.figures[0]?.scale ?? 1;
       if (this.send) listen(figure, () => (isMain ? this.toolbar.current : undefined), this.send);
@@ -114,7 +132,7 @@ export class Player {
     const rows = panels.slice(1).map(({ weight }) => `minmax(0, ${weight}fr)`);
     this.stage.style.setProperty("--rows", rows.join(" ") || "1fr");
     this.stage.style.setProperty("--columns", rows.length ? `${100 * split}% 1fr` : "1fr");
-    panels.forEach((panel, i) => this.figures[i].load(panel));
+    panels.forEach((panel, i) => this.figures[i].load(panel, Boolean(this.send)));
     this.width = this.stage.clientWidth + this.stage.clientHeight;
   }
 
@@ -154,7 +172,7 @@ export class Player {
     if (this.playing) return this.seek(this.frame);
     if (this.last < 1) return;
     if (this.frame === this.last) this.time = 0;
-    this.playing = true;
+    [this.playing, this.unattended] = [true, false];
     let before = performance.now();
     const tick = () => {
       if (!this.playing) return;
@@ -175,7 +193,7 @@ export class Player {
 
   /** @param {number} frame */
   seek(frame) {
-    this.playing = false;
+    this.playing = this.unattended = false;
     this.time = Math.min(Math.max(frame, 0), this.last);
     this.paint();
   }
@@ -197,6 +215,7 @@ export class Player {
     this.figures.forEach((figure) => figure.settle(this.frame));
     this.root.classList.remove("cf-moving");
     this.report();
+    if (!this.playing) this.onRest();
   }
 
   report() {

@@ -14,7 +14,7 @@ const DOUBLE_CLICK = 300;
  */
 export function listen(figure, currentTool, send) {
   const { node, plot } = figure;
-  let [zoomed, pending] = [false, 0];
+  let pending = 0;
 
   /** The nearest mark that has this kind of gesture.
    * @param {{clientX: number, clientY: number}} event
@@ -83,9 +83,8 @@ export function listen(figure, currentTool, send) {
       (event) => {
         finished.abort();
         // After a zoom, wait to see whether this is the double click that undoes it.
-        zoomed ||= moved && !grabbed;
         if (moved || second) return;
-        if (zoomed) pending = setTimeout(() => ((pending = 0), click(event)), DOUBLE_CLICK);
+        if (figure.zoom) pending = setTimeout(() => ((pending = 0), click(event)), DOUBLE_CLICK);
         else click(event);
       },
       options,

@@ -3,8 +3,9 @@
 import { katex, Plotly } from "./libraries.js";
 import { Outbox } from "./outbox.js";
 import { Player } from "./player.js";
+import { showInAddressBar } from "./position.js";
 
-/** @type {WeakMap<HTMLElement, {player: Player, outbox: Outbox, visit?: string}>} */
+/** @type {WeakMap<HTMLElement, {player: Player, outbox: Outbox, visit?: string, told?: string}>} */
 const mounted = new WeakMap();
 
 /**
@@ -23,11 +24,21 @@ export function render({ parentElement, data, setStateValue }) {
   outbox.confirm(data.done);
   if (outbox.idle) player.release();
   player.menu.link = data.link;
-  player.load(data.scene);
-  if (data.step && data.step.visit !== parts.visit) {
-    parts.visit = data.step.visit;
-    player.seek(data.step.frame);
-  }
+  const page = location.pathname;
+  player.onRest = () => {
+    if (location.pathname !== page) return;
+    const { position } = player;
+    showInAddressBar(position, player.timeline);
+    if (position === data.position) parts.told = "";
+    const news = `${data.position} to ${position}`;
+    if (!data.listening || position === data.position || news === parts.told) return;
+    parts.told = news;
+    setStateValue("position", { query: position, id: Math.random() });
+  };
+  const visiting = data.visit !== parts.visit;
+  parts.visit = data.visit;
+  player.load(data.scene, visiting ? data.position : undefined);
+  if (!player.playing) player.onRest();
 }
 
 /** @param {Component} component */

@@ -23,15 +23,30 @@ export function themeOf(root) {
  * @returns {Scene}
  */
 export function themed(json, theme) {
-  const colors = /(?<=color":)"var\(--(ink|paper|muted|faint)\)"/g;
-  const scene = JSON.parse(json.replace(colors, (_, name) => `"${theme[name]}"`));
+  const scene = JSON.parse(json);
   for (const panel of scene.panels) {
+    paint(panel, theme);
     for (const figure of [panel, panel.without_webgl ?? panel]) {
       figure.layout.font.family = theme.font;
       figure.layout.modebar = { bgcolor: theme.paper, color: theme.muted, activecolor: theme.ink };
     }
   }
   return scene;
+}
+
+/**
+ * Fill in the named colors of a figure or of any part of it, in place.
+ * @param {Json} part
+ * @param {Record<string, string>} theme
+ */
+function paint(part, theme) {
+  for (const [key, value] of Object.entries(part)) {
+    if (key.endsWith("color") && typeof value === "string") {
+      part[key] = theme[value.match(/^var\(--(\w+)\)$/)?.[1] ?? ""] ?? value;
+    } else if (value && typeof value === "object" && typeof value[0] !== "number") {
+      paint(value, theme);
+    }
+  }
 }
 
 /**

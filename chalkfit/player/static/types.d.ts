@@ -24,6 +24,7 @@ interface Panel {
   click: string;
   weight: number;
   without_webgl: Panel | null;
+  invitation: string;
 }
 
 interface Timeline {
@@ -32,6 +33,7 @@ interface Timeline {
   positions: number[];
   seconds: number[];
   opening: number;
+  parameter: string;
   autoplay?: boolean;
 }
 
@@ -84,8 +86,11 @@ interface Component {
     scene: string;
     done: string;
     link: { query: string; refusal: string };
-    /** The frame that a link asks for, once for each visit. */
-    step: { frame: number; visit: string } | null;
+    /** The frame and the zoom, as Python knows them. The player goes there on each new visit. */
+    position: string;
+    visit: string;
+    /** Whether Python wants to hear where the player comes to rest. */
+    listening: boolean;
   };
   setStateValue(name: string, value: unknown): void;
 }

@@ -1,0 +1,94 @@
+"""Rows of cells, held compactly, before anything is known about them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from algorithms.arrays import Indices
+from chalkfit import limits
+from chalkfit.data.table import DataError
+
+BATCH = 500
+#: Rows allowed for a title and a header, beyond the limit on data rows.
+HEADROOM = 50
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """The rows that hold anything, with the padding trimmed from each cell."""
+
+    cells: pa.Array
+    #: For each row: where it starts in `cells`, its number in the file, how many cells it has,
+    #: how many up to the last filled one, and how many filled ones.
+    starts: Indices
+    numbers: Indices
+    lengths: Indices
+    reaches: Indices
+    filled: Indices
+
+    @classmethod
+    def of(cls, batches: Iterator[pa.Array]) -> "Grid":
+        """Take in rows batch by batch, stopping as soon as they pass a limit."""
+        cells, parts = [], []
+        seen = held = kept = 0
+        for batch in batches:
+            lengths, flat = pc.list_value_length(batch).to_numpy().astype(int), batch.flatten()
+            flat = pc.utf8_trim(pc.utf8_trim_whitespace(flat), "\u200b\ufeff")
+            starts = np.cumsum(lengths) - lengths
+            used = np.flatnonzero(pc.binary_length(flat).to_numpy())
+            owner = np.repeat(np.arange(len(batch)), lengths)[used]
+            filled, reaches = np.bincount(owner, minlength=len(batch)), np.zeros_like(lengths)
+            reaches[owner] = used - starts[owner] + 1
+            if len(used):
+                facts = [starts + held, np.arange(len(batch)) + seen + 1, lengths, reaches, filled]
+                parts.append(np.array(facts)[:, filled > 0])
+                cells.append(flat)
+                held, kept = held + len(flat), kept + parts[-1].shape[1]
+                check_size(kept - HEADROOM, int(reaches.max()))
+            seen += len(batch)
+            if seen > 4 * limits.ROWS:  # empty rows are free, up to a full spreadsheet of them
+                check_size(seen, 1)
+        if not parts:
+            raise DataError("empty", "The file is empty.")
+        return cls(pa.concat_arrays([*cells, pa.array([""], pa.large_string())]), *np.hstack(parts))
+
+    def row(self, i: int) -> list[str]:
+        """The cells of the i-th row that holds anything."""
+        return self.cells.slice(self.starts[i], self.lengths[i]).to_pylist()
+
+    def column(self, j: int, rows: slice) -> pa.Array:
+        """The j-th cell of these rows, or an empty one where a row is too short."""
+        blank = len(self.cells) - 1
+        return self.cells.take(np.where(self.lengths[rows] > j, self.starts[rows] + j, blank))
+
+
+def batched(rows: Iterator[list[str]]) -> Iterator[pa.Array]:
+    """Rows as Arrow lists, a few hundred at a time."""
+    while batch := list(islice(rows, BATCH)):
+        yield pa.array(batch, pa.list_(pa.large_string()))
+
+
+def check_size(rows: int, columns: int) -> None:
+    """Refuse a table beyond the limits."""
+    if rows > limits.ROWS:
+        raise DataError(
+            "limit",
+            "The table has more than {limit:,} rows. Upload a sample of them.",
+            limit=limits.ROWS,
+        )
+    if columns > limits.COLUMNS:
+        raise DataError(
+            "limit",
+            "The table has more than {limit:,} columns. Upload the ones that you need.",
+            limit=limits.COLUMNS,
+        )
+    if rows * columns > limits.CELLS:
+        raise DataError(
+            "limit",
+            "The table has more than {limit:,} cells. Upload fewer rows or columns.",
+            limit=limits.CELLS,
+        )

@@ -1,0 +1,108 @@
+"""Where the table is in a grid: its first row, its header, and its width."""
+
+import re
+from collections import Counter
+
+import numpy as np
+
+from algorithms.findings import Finding
+from chalkfit.data.table import DataError
+
+from .grid import HEADROOM, Grid
+from .numbers import MISSING, looks_numeric
+
+SAMPLE = 200
+
+
+def first_table_row(grid: Grid) -> int:
+    """The first row that is not part of a title, as an index into the grid."""
+    width, filled = usual(grid.lengths[:SAMPLE]), usual(grid.filled[:SAMPLE])
+    for i in range(min(HEADROOM, len(grid.starts))):
+        row = grid.row(i)
+        if row[0].startswith("#") and len(row[0]) > 1 and len(row) != width:
+            continue
+        row_names = not row[0] and grid.filled[i] == filled - 1
+        has_numbers = len(row) == width and looks_numeric(row[0])
+        if 2 * grid.filled[i] > filled or row_names or has_numbers:
+            misfit = not grid.reaches[i] <= width <= len(row)
+            if not (misfit and i + 2 < len(grid.starts) and names_numbers(grid, i + 1)):
+                return i
+    return 0
+
+
+def usual(values: np.ndarray) -> int:
+    """The most common value; of equally common ones, the largest."""
+    counts = np.bincount(values)
+    return int(np.flatnonzero(counts == counts.max())[-1])
+
+
+def columns_below(grid: Grid, i: int) -> list[tuple[str, list[str]]]:
+    """Each cell of row i, with a sample of the values below it."""
+    rows = [grid.row(k) for k in range(i + 1, min(i + 40, len(grid.starts)))]
+    return [
+        (cell, [row[j] for row in rows if j < len(row) and row[j].lower() not in MISSING])
+        for j, cell in enumerate(grid.row(i))
+    ]
+
+
+def is_numeric(values: list[str]) -> bool:
+    """Whether most of these are numbers."""
+    return 2 * sum(map(looks_numeric, values)) > len(values)
+
+
+def names_numbers(grid: Grid, i: int) -> bool:
+    """Whether row i has a word above a column of numbers."""
+    return any(
+        cell.lower() not in MISSING and not looks_numeric(cell) and is_numeric(values)
+        for cell, values in columns_below(grid, i)
+    )
+
+
+def has_header(grid: Grid, i: int) -> bool:
+    """Whether row i names the columns, rather than being data."""
+    row = grid.row(i)
+    numbered = [cell for cell in row if cell]
+    if names_numbers(grid, i) or (len(row) > 2 and numbered == [*map(str, range(len(numbered)))]):
+        return True
+    if any(map(looks_numeric, row)):
+        return False
+    recurring = [cell in values for cell, values in columns_below(grid, i) if cell]
+    return 2 * sum(recurring) < len(recurring)
+
+
+def table_width(grid: Grid, first: int) -> int:
+    """The number of columns. A row with another number of cells is an error, never padded."""
+    lengths, reaches = grid.lengths[first:], grid.reaches[first:]
+    width = min(usual(lengths), int(reaches.max()))
+    if (uneven := np.flatnonzero((lengths < width) | (reaches > width))).size:
+        i = uneven[0]
+        raise DataError(
+            "uneven_rows",
+            "Row {row} has {found} cells where most rows have {width}; it begins {start}. "
+            "Mend that row, or choose another separator or first row.",
+            row=int(grid.numbers[first + i]),
+            found=int(lengths[i]),
+            width=width,
+            start=[grid.row(first + i)[0][:30]],
+        )
+    return width
+
+
+def unique_names(given: list[str], notes: list[Finding]) -> list[str]:
+    """A name for every column, all different."""
+    given = [re.sub(r"\s+", " ", name) for name in given]
+    names: list[str] = []
+    taken, repeats = set(given), Counter[str]()
+    for j, name in enumerate(given):
+        base = name or f"x{j + 1}"
+        if repeats[base] or (not name and base in taken):
+            while (name := f"{base} ({repeats[base] + 1})") in taken or not repeats[base]:
+                repeats[base] += 1
+        repeats[base] += 1
+        names.append(name or base)
+        taken.add(names[-1])
+    if any(given) and (new := [b for a, b in zip(given, names, strict=True) if a != b]):
+        notes.append(
+            Finding("renamed", "Columns with an empty or repeated name are now {names}.", names=new)
+        )
+    return names

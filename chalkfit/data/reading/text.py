@@ -1,0 +1,118 @@
+"""From a text file's bytes to rows of cells."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+import charset_normalizer
+import pyarrow as pa
+import pyarrow.compute as pc
+from clevercsv import Detector
+
+from chalkfit.data.table import DataError
+
+from .grid import batched
+
+ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
+SEPARATORS = [",", ";", "\t", "|", "，"]
+WHITESPACE = "whitespace"
+
+SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+WORD = re.compile(r'"((?:[^"]|"")*)"|(\S+)')
+CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
+
+csv.field_size_limit(1_000_000)
+
+
+def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
+    """The text, and the encoding that gave it."""
+    allowed = [encoding] if encoding else ENCODINGS
+    try:
+        if encoding:
+            text = content.decode(encoding)
+        elif match := charset_normalizer.from_bytes(content, cp_isolation=allowed).best():
+            text, encoding = str(match), match.encoding
+        else:
+            raise DataError(
+                "encoding",
+                "This file is not text, or its encoding is unclear. "
+                "If it is a table, choose its encoding, or save it again as CSV UTF-8.",
+            )
+    except (UnicodeError, LookupError) as error:
+        raise DataError(
+            "encoding", "This file cannot be read as {encoding}.", encoding=encoding
+        ) from error
+    if CONTROL.search(text, endpos=100_000):
+        raise DataError(
+            "binary", "This file holds binary data, not a table. Save it as CSV or as a workbook."
+        )
+    return text.lstrip("\ufeff").rstrip("\x1a"), encoding
+
+
+def guess_separator(text: str) -> str:
+    """The separator that Excel's `sep=` line names, or else the one that gives even rows."""
+    if named := SEPARATOR_LINE.match(text):
+        return named[1]
+    lines = [line.strip(" ") for line in islice(io.StringIO(text[:200_000], newline=None), 60)]
+    lines = [line[:2_000].rstrip("\n") + "\n" for line in lines if line.strip()]
+    common = [s for s in SEPARATORS if 2 * sum(s in line for line in lines) > len(lines)]
+    if len(common) > 1:
+        dialect = Detector().detect("".join(lines)[:20_000], delimiters=common)
+        return dialect.delimiter if dialect and dialect.delimiter else common[0]
+    if common or (common := [s for s in SEPARATORS if lines and s in lines[0]]):
+        return common[0]
+    widths = [len(WORD.findall(line)) for line in lines]
+    usual = max(set(widths), key=widths.count, default=0)
+    return WHITESPACE if usual > 1 and 2 * widths.count(usual) > len(widths) else ","
+
+
+def split(text: str, separator: str, quotes: bool = True) -> Iterator[pa.Array]:
+    """Each row's cells, in batches. A `sep=` line counts as an empty row."""
+    if named := SEPARATOR_LINE.match(text):
+        text = text[named.end() :]
+    if separator in (WHITESPACE, " "):
+        return batched(words_by_line(text))
+    if len(separator) != 1 or separator in '"\r\n':
+        raise DataError("separator", "The separator must be one character, or “whitespace”.")
+    return (
+        batched(quoted_rows(text, separator))
+        if quotes and '"' in text
+        else plain_rows(text, separator)
+    )
+
+
+def words_by_line(text: str) -> Iterator[list[str]]:
+    """Cells between runs of spaces, or inside quotes."""
+    for line in io.StringIO(text, newline=None):
+        yield [bare or quoted.replace('""', '"') for quoted, bare in WORD.findall(line)]
+
+
+def plain_rows(text: str, separator: str) -> Iterator[pa.Array]:
+    """Without quotes every separator separates, and Arrow can cut a megabyte at a time."""
+    text, start = text.replace("\r\n", "\n").replace("\r", "\n") + "\n", 0
+    while start < len(text):
+        end = text.index("\n", min(start + 2**20, len(text) - 1))
+        lines = pc.split_pattern(pa.array([text[start:end]], pa.large_string()), "\n").flatten()
+        yield pc.split_pattern(lines, separator)
+        start = end + 1
+
+
+def quoted_rows(text: str, separator: str) -> Iterator[list[str]]:
+    """CSV proper."""
+    reader = csv.reader(
+        io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=True
+    )
+    done = 0
+    try:
+        for row in reader:
+            done += 1
+            yield row
+    except csv.Error as error:
+        raise DataError(
+            "quotes",
+            "Row {row} has a quotation mark that is not closed where its cell ends, "
+            "or a cell of over a million characters.",
+            row=done + 1,
+        ) from error

@@ -1,0 +1,113 @@
+"""The one or two features that a picture shows, and where the others are held."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from algorithms.arrays import Array, Indices
+from algorithms.lazy import lazy
+from chalkfit import limits
+
+from .dataset import Dataset, Feature
+
+Span = tuple[float, float]
+
+
+def padded(low: float, high: float, share: float = 0.08) -> Span:
+    """A range with some air around it. A single value gets a range too."""
+    margin = share * (high - low) or max(abs(low) / 10, 0.5)
+    return float(low - margin), float(high + margin)
+
+
+def chosen_axes(data: Dataset, wanted: tuple[int, ...], count: int) -> tuple[int, ...]:
+    """The user's axes where they exist, then measurements before indicators."""
+    order = data.memo.get("axes", lambda: default_order(data))
+    return tuple(dict.fromkeys([j for j in wanted if j < len(order)] + order))[:count]
+
+
+def default_order(data: Dataset) -> list[int]:
+    """Finely measured features first; of more than two, those that tell the classes apart."""
+    telling = np.zeros(len(data.features))
+    if data.classes and data.X.shape[1] > 2:
+        means = np.array([data.X[data.y == k].mean(axis=0) for k in range(len(data.classes))])
+        telling = means.std(axis=0) / np.maximum(data.X.std(axis=0), 1e-300)
+    coarse = [len(telling) > 2 and len(np.unique(column)) < 8 for column in data.X[:300].T]
+    return sorted(
+        range(len(telling)), key=lambda j: (data.features[j].indicator, coarse[j], -telling[j])
+    )
+
+
+def span_of(feature: Feature, values: Array) -> Span:
+    """The range before any edit, widened only for a point that was put outside it."""
+    low, high = padded(feature.low, feature.high)
+    if values.min() < low or values.max() > high:
+        return padded(min(values.min(), feature.low), max(values.max(), feature.high))
+    return low, high
+
+
+@dataclass(frozen=True, eq=False)
+class Window:
+    """A slice through feature space, along `axes` and through the mean of everything else."""
+
+    data: Dataset
+    axes: tuple[int, ...]
+
+    @classmethod
+    def on(cls, data: Dataset, wanted: tuple[int, ...] = (), count: int = 2) -> "Window":
+        """A window with up to `count` axes."""
+        return cls(data, chosen_axes(data, wanted, count))
+
+    @property
+    def flat(self) -> bool:
+        """Whether two features span the picture."""
+        return len(self.axes) == 2
+
+    @property
+    def whole(self) -> bool:
+        """Whether it shows every feature."""
+        return len(self.axes) == len(self.data.features)
+
+    @lazy
+    def spans(self) -> list[Span]:
+        """Each axis's range."""
+        return [span_of(self.data.features[j], self.data.X[:, j]) for j in self.axes]
+
+    @lazy
+    def held(self) -> Array:
+        """The mean row."""
+        return self.data.X.mean(axis=0)
+
+    @lazy
+    def drawn(self) -> Indices:
+        """The rows to draw: all, or a sample that keeps rare classes and the newest points."""
+        m = len(self.data.y)
+        if m <= limits.DRAWN:
+            return np.arange(m)
+        rank = np.random.default_rng(0).random(m)
+        rank[-20:] = -1
+        for k in range(len(self.data.classes)):
+            rank[np.flatnonzero(self.data.y == k)[:3]] = -1
+        return np.sort(np.argpartition(rank, limits.DRAWN)[: limits.DRAWN])
+
+    @lazy
+    def places(self) -> Array:
+        """Where the drawn rows are, one column per axis."""
+        return self.data.X[self.drawn][:, self.axes]
+
+    def lift(self, places: Array) -> Array:
+        """Full rows of features, for places in the picture."""
+        rows = np.tile(self.held, (places.size // len(self.axes), 1))
+        rows[:, self.axes] = places.reshape(len(rows), -1)
+        return rows
+
+    def along(self, count: int, axis: int = 0) -> Array:
+        """Even steps across one axis."""
+        return np.linspace(*self.spans[axis], count)
+
+    def over_grid(self, count: int, compute: Callable[[Array], Array]) -> Array:
+        """A function of full rows, on a count x count grid indexed [y, x]."""
+        places = np.stack(np.meshgrid(self.along(count), self.along(count, 1)), -1).reshape(-1, 2)
+        parts = np.array_split(places, 1 + len(places) * len(self.held) // 1_000_000)
+        values = np.concatenate([compute(self.lift(part)) for part in parts])
+        return values.reshape(count, count, *values.shape[1:])

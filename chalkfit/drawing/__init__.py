@@ -1,0 +1,1 @@
+"""`Scene`, and the pictures that several topics use."""

@@ -1,0 +1,40 @@
+"""Pictures of a model's errors on rows that it has not seen."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from algorithms.arrays import Array, Indices
+from chalkfit import limits
+from chalkfit.data.dataset import Dataset
+from chalkfit.i18n import _
+
+from . import marks, style
+from .class_grid import class_grid
+from .scene import Panel
+
+
+def confusion_panel(
+    title: str, data: Dataset, truth: Array, frames: Sequence[Array | Indices]
+) -> Panel:
+    """The counts of each class against each frame's predictions."""
+    K = len(data.classes)
+    counts = [np.bincount((truth * K + guess).astype(int), minlength=K * K) for guess in frames]
+    matrices = [1.0 * count.reshape(K, K) for count in counts]
+    return class_grid(title, data.classes, matrices, (_("predicted"), _("actual")))
+
+
+def error_panel(data: Dataset, truth: Array, predicted: Array | Indices) -> Panel:
+    """A confusion matrix for classes, and residuals against predictions for numbers."""
+    if data.classes:
+        return confusion_panel(
+            _("The confusion matrix, on the test rows"), data, truth, [predicted]
+        )
+    rows = np.random.default_rng(0).permutation(len(truth))[: limits.DRAWN]
+    title = _("Residuals on the test rows")
+    axes = (
+        style.axis(_("predicted: h(x)"), None),
+        style.axis("y − h(x)", None, zeroline=True, zerolinecolor=style.MUTED),
+    )
+    dots = marks.dots(predicted[rows], (truth - predicted)[rows], style.BLUE, 8)
+    return Panel([dots], style.layout(title, *axes), title)

@@ -1,0 +1,1 @@
+"""The pictures of a generalized linear model and its optimizer."""

@@ -1,0 +1,135 @@
+"""Fit it yourself: drag the line or boundary, read the loss, then play to the optimum."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.arrays import Array
+from chalkfit.data.window import Span, span_of
+from chalkfit.drawing import marks, style, tex
+from chalkfit.drawing.point_tools import rounded
+from chalkfit.drawing.scene import Gesture, Moving, Notice, Panel, Scene, Timeline
+from chalkfit.i18n import _
+from chalkfit.i18n.formatting import plain
+from chalkfit.models.glm.fitted import FittedGLM
+from chalkfit.models.glm.specification import Specification
+from chalkfit.models.sheet import Sheet
+from chalkfit.settings.base import Changes
+from chalkfit.settings.models import HandsOnSettings
+
+from .descent import fit_panel, surroundings
+from .landscape import Landscape
+from .worked_step import outcome
+
+FRAMES = 31
+
+
+class Hand:
+    """Two handles. For a line they move up and down, for a sigmoid sideways, else freely."""
+
+    def __init__(self, spec: Specification) -> None:
+        self.spec = spec
+        window, data = self.spec.window, self.spec.data
+        self.lock = "" if window.flat else "y" if data.classes else "x"
+        up = window.spans[1] if window.flat else span_of(data.target, data.y)
+        self.spans: list[Span] = [window.spans[0], up]
+        low, high = np.array(self.spans).T
+        heights = (0.7, 0.4) if window.flat else (0.5, 0.6)
+        self.home = low + np.column_stack([(0.25, 0.75), heights]) * (high - low)
+        if self.lock == "y":
+            self.home[:, 1] = self.spec.family.mean(np.array([0.0, 2.0]))
+        #: The coordinates that the user sets.
+        self.free = np.array([[self.lock != "x", self.lock != "y"]] * 2)
+
+    def handles(self, hand: tuple[float, ...]) -> Array:
+        """Both handles' (x, y)."""
+        places = self.home.copy()
+        if len(hand) == self.free.sum():
+            places[self.free] = hand
+        return places
+
+    def values(self, places: Array) -> tuple[float, ...]:
+        """The setting that puts the handles there."""
+        return tuple(rounded(float(places[i, j]), self.spans[j]) for i, j in np.argwhere(self.free))
+
+    def weights(self, places: Array, sharpness: float) -> Array:
+        """The model that passes through the handles."""
+        (x0, y0), (x1, y1) = places
+        if self.lock:
+            start, end = (y0, y1) if self.lock == "x" else (0, 2)
+            slope = (end - start) / ((x1 - x0) or 1e-3 * np.ptp(self.spans[0]))
+            return np.array([start - slope * x0, slope])
+        normal = np.array([y0 - y1, x1 - x0])
+        normal *= sharpness / (np.linalg.norm(normal * self.spec.data.X.std(axis=0)) or 1)
+        weights = np.r_[-normal @ places[0], normal]
+        return min(weights, -weights, key=self.loss)  # the sides are colored the better way
+
+    def loss(self, weights: Array) -> float:
+        """J, for weights in the user's units."""
+        return self.spec.objective.at(self.spec.problem.scaling.from_user @ weights).loss
+
+    def drag(self, now: HandsOnSettings, gesture: Gesture) -> Changes:
+        """Move one handle."""
+        places = self.handles(now.hand)
+        places[gesture.mark] = gesture.x, gesture.y
+        return {"hand": self.values(places)}
+
+
+def hand_scene(fitted: FittedGLM, chosen: tuple[float, ...], sharpness: float = 1) -> Scene:
+    """The user's fit, sliding to the optimum. The optimum is not drawn on the data until then."""
+    spec, goal = fitted.spec.twin or fitted.spec, fitted.run.fit.weights
+    hand = Hand(spec)
+    places = hand.handles(chosen)
+    yours = hand.weights(places, sharpness)
+    land = Landscape(spec, fitted.run.trace.theta[-1])
+    weights = yours + np.linspace(0, 1, FRAMES)[:, None] * (goal - yours)
+    losses = np.array([hand.loss(w) for w in weights])
+
+    picture = fit_panel(spec, weights)
+    meta = {"drag": "handle", "reach": 18, "lock": hand.lock}
+    grips = marks.dots(
+        *marks.xy(places),
+        style.GREEN,
+        18,
+        "square",
+        _("your handles"),
+        customdata=[0, 1],
+        meta=meta,
+    )
+    x, y = marks.xy(land.place(weights @ spec.problem.scaling.from_user.T))
+    terrain = land.panel(
+        [marks.dots(Moving(x[:, None]), Moving(y[:, None]), style.RED, 13)],
+        title=_("The loss J(θ), and where you are"),
+    )
+
+    name = spec.optimum_name if land.spec.has_optimum else _("a good fit")
+    labels = [f"J = {plain(loss)}" for loss in losses]
+    labels[0], labels[-1] = _("your fit") + f": {labels[0]}", f"{name}: {labels[-1]}"
+    parts = surroundings(spec)
+    parts["handlers"]["handle"] = hand.drag
+    parts["captions"] += [_("Play slides your fit to the best one."), *land.captions()]
+    terms = [_("intercept"), *spec.names, _("loss J")]
+    rows = list(zip(terms, [*yours, losses[0]], [*goal, losses[-1]], strict=True))
+    return Scene(
+        [replace(picture, traces=[*picture.traces, grips]), terrain, bars_panel(losses, name)],
+        Timeline.sweep(f"hand at {chosen} {sharpness}", labels, range(FRAMES), 0, 2.5),
+        [
+            [outcome(spec, w, loss), "J^*=" + tex.number(losses[-1])]
+            for w, loss in zip(weights, losses, strict=True)
+        ],
+        notices=[Notice(finding) for finding in spec.best.fit.findings],
+        sheets=[Sheet(_("The first and the last frame"), [_("term"), _("your fit"), name], rows)],
+        **parts,
+    )
+
+
+def bars_panel(losses: Array, name: str) -> Panel:
+    """The loss now, beside the least that is possible."""
+    x, y = marks.boxes(0, losses[:, None], 0.65, 1.35)
+    traces = [
+        marks.area(Moving(x), y[0], style.RED),
+        marks.area(*marks.boxes(0, losses[-1:], -0.35, 0.35), style.MUTED),
+    ]
+    names = style.axis("", (-0.6, 1.6), showgrid=False, **style.ticks([0, 1], [name, _("now")]))
+    title = _("The loss")
+    return style.chart(title, traces, style.axis("J", (0, 1.08 * losses.max() or 1)), names)

@@ -1,0 +1,158 @@
+"""Pictures of classes under a moving fit. `weights` has one entry per frame."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.special import logit
+
+from algorithms.arrays import Array, Mask
+from chalkfit.data.window import Window
+from chalkfit.drawing import marks, regions, style
+from chalkfit.drawing.marks import xy
+from chalkfit.drawing.points import (
+    can_edit,
+    class_summary,
+    feature_axis,
+    ringed,
+    row_marks,
+    rug,
+    slice_title,
+)
+from chalkfit.drawing.regions import BANDS, crossings, moving
+from chalkfit.drawing.scene import Moving, Panel, Trace
+from chalkfit.drawing.style import literal
+from chalkfit.i18n import _
+from chalkfit.models.glm.specification import Specification
+
+GRID = 44
+
+
+def mistakes(spec: Specification, weights: Array, cut: float | Array = 0) -> Mask:
+    """For each frame, which drawn rows are misclassified. `cut` is the threshold's log-odds."""
+    drawn = spec.window.drawn
+    eta = spec.eta(spec.data.X[drawn], weights)
+    predicted = eta.argmax(axis=-1) if eta.ndim == 3 else eta > np.reshape(cut, (-1, 1))
+    return predicted != spec.data.y[drawn]
+
+
+def probability_axis(spec: Specification) -> dict[str, object]:
+    """The probability of the positive class, with the classes at its ends."""
+    return style.axis(f"P({literal(spec.data.classes[1])})", (-0.08, 1.08), dtick=0.25)
+
+
+def sigmoid_panel(
+    spec: Specification, weights: Array, cut: float | Array = 0, extra: Sequence[Trace] = ()
+) -> Panel:
+    """Two classes at heights 0 and 1 along one feature, under the fitted probability."""
+    window, data = spec.window, spec.data
+    across = window.along(160)
+    eta = spec.eta(window.lift(across), weights)
+    places = np.column_stack([window.places[:, 0], data.y[window.drawn]])
+    gaps = np.broadcast_arrays(eta - np.reshape(cut, (-1, 1)), eta)[0]
+    cuts = [
+        marks.joined(np.array([[x, -1], [x, 2]]) for x in crossings(across, gap)) for gap in gaps
+    ]
+    traces = [
+        marks.line(*moving(cuts), style.INK, 1.5, _("boundary")),
+        marks.line(across, Moving(spec.family.mean(eta)), style.RED, 3.5, "h(x)"),
+        *extra,
+        *row_marks(window, *xy(places), can_edit(window), spec.held_out, meta={"lock": "y"}),
+        ringed(places, mistakes(spec, weights, cut), _("misclassified")),
+    ]
+    frame = style.layout(
+        _("The data and the fit"), feature_axis(window), probability_axis(spec), True
+    )
+    return Panel(traces, frame, class_summary(window))
+
+
+def score_panel(spec: Specification, weights: Array, best: Array, cut: float | Array = 0) -> Panel:
+    """Each row's score against its label, under the sigmoid: exact for any number of features."""
+    window, data = spec.window, spec.data
+    X, y = data.X[window.drawn], data.y[window.drawn]
+    eta = spec.eta(X, weights)
+    reach = float(np.clip(1.1 * np.abs(spec.eta(X, best[None])).max(), 5, 60))
+    across, cuts = np.linspace(-reach, reach, 200), np.broadcast_to(cut, len(weights))
+    traces = [
+        marks.line(Moving(np.column_stack([cuts, cuts])), [-1, 2], style.INK, 1.5, _("boundary")),
+        marks.line(across, spec.family.mean(across), style.RED, 3.5, "σ(θᵀx)"),
+    ]
+    for k, trace in enumerate(row_marks(window, y, y, False, spec.held_out)):
+        traces.append(trace | {"x": Moving(eta[:, y == k])})
+    wrong = Moving(np.where(mistakes(spec, weights, cut), eta, np.nan))
+    traces.append(marks.rings(wrong, y, size=16, name=_("misclassified")))
+    x_axis = style.axis(_("the score θᵀx"), (-reach, reach))
+    frame = style.layout(_("Every row at its score"), x_axis, probability_axis(spec), True)
+    return Panel(traces, frame, class_summary(window))
+
+
+def boundary_panel(
+    spec: Specification, weights: Array, cut: float | Array = 0, extra: Sequence[Trace] = ()
+) -> Panel:
+    """Classes over two features, with the decision boundary and bands of probability."""
+    window = spec.window
+    if weights.ndim == 3:
+        grid = window.over_grid(GRID, lambda rows: np.moveaxis(spec.eta(rows, weights), 0, 1))
+        traces = regions.class_regions(window, list(np.moveaxis(grid, 2, 0)))
+    else:
+        traces = bands(spec, weights, cut)
+    traces += [
+        *extra,
+        *row_marks(window, *xy(window.places), can_edit(window), spec.held_out),
+        ringed(window.places, mistakes(spec, weights, cut), _("misclassified")),
+    ]
+    title = _("The data and the fit")
+    if weights.ndim == 2:
+        title = _("The boundary. Shades deepen at probability 0.5, 0.7 and 0.9")
+    axes = feature_axis(window, showgrid=False), feature_axis(window, 1, showgrid=False)
+    return Panel(
+        traces, style.layout(slice_title(window, title), *axes, True), class_summary(window)
+    )
+
+
+def bands(spec: Specification, weights: Array, cut: float | Array) -> list[Trace]:
+    """Nested see-through regions for each class, and the boundary at `cut`."""
+    window = spec.window
+    cuts = np.broadcast_to(cut, len(weights))
+    sides = [
+        (sign, style.color(look)) for sign, look in zip((-1, 1), spec.data.styles, strict=True)
+    ]
+    if spec.degree == 1:
+        corners = spec.eta(regions.corner_rows(window), weights)
+        edge: Sequence[Array] | Array = regions.half_planes(window, corners, cuts)[:, :2]
+
+        def beyond(sign: int, level: float) -> Sequence[Array] | Array:
+            return regions.half_planes(window, sign * corners, level)
+    else:
+        grids = np.moveaxis(window.over_grid(GRID, lambda rows: spec.eta(rows, weights).T), 2, 0)
+        edge = [regions.level_line(window, grid, c) for grid, c in zip(grids, cuts, strict=True)]
+
+        def beyond(sign: int, level: float) -> Sequence[Array] | Array:
+            return [regions.above(window, sign * grid, level) for grid in grids]
+
+    shades = [
+        marks.area(*moving(beyond(sign, logit(p))), style.tint(color, 0.1))
+        for sign, color in sides
+        for p in BANDS
+    ]
+    return [*shades, marks.line(*moving(edge), style.INK, 3, _("boundary"))]
+
+
+def curves_panel(spec: Specification, weights: Array) -> Panel:
+    """Many classes along one feature: each one's probability."""
+    window = spec.window
+    across = window.along(100)
+    phi = spec.family.mean(spec.eta(window.lift(across), weights))
+    return shares_panel(window, across, phi, _("The data and the fit"))
+
+
+def shares_panel(window: Window, across: Array, phi: Array, title: str) -> Panel:
+    """Probabilities indexed [frame, place, class], above a rug of the points."""
+    traces = [
+        marks.line(across, Moving(phi[..., k]), style.color(look), 3)
+        for k, look in enumerate(window.data.styles)
+    ]
+    traces += rug(window, 1)
+    y_axis = style.axis(_("probability"), (-0.2, 1.05), tickvals=[0, 0.25, 0.5, 0.75, 1])
+    return Panel(
+        traces, style.layout(title, feature_axis(window), y_axis, True), class_summary(window)
+    )

@@ -1,0 +1,98 @@
+"""The view of one optimizer at work: the fit, the landscape and the loss, moving together."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from algorithms.arrays import Array
+from chalkfit.drawing.playback import Playback
+from chalkfit.drawing.point_tools import point_tools
+from chalkfit.drawing.points import left_out
+from chalkfit.drawing.scene import Panel, Scene, Trace
+from chalkfit.i18n import _
+from chalkfit.i18n.formatting import short, subscript
+from chalkfit.models.glm.fitted import FittedGLM
+from chalkfit.models.glm.specification import Specification
+
+from . import classification, regression, worked_step
+from .landscape import Landscape
+from .loss_curve import loss_panel
+from .plane import plane_panel
+from .remedies import notices
+from .results import run_facts, weights_sheet
+from .surface import surface_panel
+
+
+def fit_panel(
+    spec: Specification,
+    weights: Array,
+    best: Array | None = None,
+    cut: float | Array = 0,
+    extra: Sequence[Trace] = (),
+) -> Panel:
+    """The picture that suits this target and these features, under each frame's weights.
+
+    `best` is the optimum, `cut` the log-odds of the threshold, and `extra` goes under the points.
+    """
+    flat = spec.window.flat
+    if not spec.data.classes:
+        if spec.shows_scores:
+            return regression.predicted_panel(spec, weights)
+        return (
+            plane_panel(spec, weights)
+            if flat
+            else regression.line_panel(spec, weights, best, extra)
+        )
+    if spec.shows_scores:
+        return classification.score_panel(spec, weights, weights[-1] if best is None else best, cut)
+    if flat:
+        return classification.boundary_panel(spec, weights, cut, extra)
+    if weights.ndim == 3:
+        return classification.curves_panel(spec, weights)
+    return classification.sigmoid_panel(spec, weights, cut, extra)
+
+
+def surroundings(
+    spec: Specification, land: Landscape | None = None, tools: bool = True
+) -> dict[str, Any]:
+    """A scene's tools, handlers and captions, for a `fit_panel` and perhaps a landscape."""
+    window, data = spec.window, spec.data
+    editable = not spec.shows_scores and (bool(data.classes) or not window.flat)
+    parts = point_tools(window, spec.settings, editable)
+    parts["tools"] *= tools  # they act on the main picture, which is not always the data
+    parts["captions"] = left_out(window, sliced=not spec.shows_scores)
+    if len(data.classes) == 2:
+        parts["captions"].insert(0, _("y = 1 is “{name}”.").format(name=data.classes[1]))
+    if land and not window.whole:
+        named = ", ".join(
+            f"x{subscript(j + 1)}: {short(name, 16)}" for j, name in enumerate(data.names[:3])
+        )
+        parts["captions"].append(f"{named}.")
+    if spec.held_out is not None:
+        parts["captions"].append(_("Hollow points are held out for testing."))
+    if land:
+        parts["handlers"] |= land.handlers()
+        parts["captions"] += land.captions()
+    return parts
+
+
+def descent_scene(
+    fitted: FittedGLM, decorate: Callable[[Array], Sequence[Trace]] = lambda _weights: ()
+) -> Scene:
+    """One run, step by step. `decorate` adds traces to the main picture, given the weights."""
+    spec, fit = fitted.spec, fitted.run.fit
+    play, land = Playback.of(fit.trace), Landscape(spec, fit.trace.theta[-1])
+    weights = spec.in_user_units(play.theta)
+    terrain = land.panel(land.path(play))
+    return Scene(
+        [
+            fit_panel(spec, weights, land.best, extra=decorate(weights)),
+            surface_panel(land, play, terrain) if spec.settings.surface else terrain,
+            loss_panel(land, play),
+        ],
+        play.timeline(fit),
+        worked_step.formulas(spec, fit, play),
+        notices=notices(spec, fit.findings),
+        sheets=[weights_sheet(spec, fit)],
+        facts=run_facts(fit, land),
+        **surroundings(spec, land),
+    )

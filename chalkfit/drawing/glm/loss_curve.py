@@ -1,0 +1,100 @@
+"""A quantity against the step."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from algorithms.arrays import Array, Indices
+from chalkfit.drawing import marks, style
+from chalkfit.drawing.playback import Playback
+from chalkfit.drawing.scene import Growing, Moving, Panel, Trace
+from chalkfit.i18n import _
+from chalkfit.i18n.formatting import plain
+from chalkfit.models.glm.specification import Specification
+
+from .landscape import Landscape
+
+
+@dataclass(frozen=True)
+class StepAxis:
+    """Even for a short run. For a long one it is log(1 + step), which still has room for 0."""
+
+    last: float
+
+    @property
+    def long(self) -> bool:
+        """Whether an even axis would hide the first steps."""
+        return self.last > 60
+
+    def place(self, steps: Array | Indices) -> Array:
+        """Where these steps are."""
+        return np.log10(1.0 + steps) if self.long else 1.0 * steps
+
+    def axis(self, title: str = "") -> dict[str, Any]:
+        """The axis, labeled with true steps."""
+        title, end = title or _("step"), float(self.place(np.array(max(self.last, 1))))
+        span = (-0.02 * end, 1.04 * end)
+        if not self.long:
+            return style.axis(title, span, dtick=1 if self.last < 9 else None)
+        values = np.r_[0, 10 ** np.arange(int(np.log10(self.last)) + 1)]
+        marked = style.ticks(self.place(values).tolist(), [f"{v:,}" for v in values])
+        return style.axis(_("{title} (log scale)").format(title=title), span, **marked)
+
+    def curve(
+        self,
+        play: Playback,
+        values: Array,
+        color: str = style.RED,
+        name: str = "",
+        per_step: float = 1,
+    ) -> list[Trace]:
+        """The curve so far and its end, from one value for each point of the run's path."""
+        x, counts = self.place(play.trace.steps[play.path] * per_step), play.counts
+        return [
+            marks.line(Growing(x, counts), Growing(values, counts), color, 2.5, name),
+            marks.dots(Moving(x[counts - 1, None]), Moving(values[counts - 1, None]), color, 10),
+        ]
+
+
+def log_axis(title: str, span: tuple[float, float]) -> dict[str, Any]:
+    """A log axis with a few whole powers of ten, where it spans enough of them."""
+    decades = np.log10(span[1] / span[0])
+    return style.axis(title, span, log=True, dtick=int(decades // 5 + 1) if decades > 1.5 else None)
+
+
+def loss_panel(land: Landscape, play: Playback) -> Panel:
+    """J by step. The axis runs from the best to the starting loss, whatever the run does."""
+    trace, steps = play.trace, StepAxis(play.trace.n_steps)
+    loss = trace.loss[trace.steps[play.path]]
+    best = land.anchor.loss if land.spec.has_optimum else 0
+    top = max(trace.loss[0], land.scale, 1e-300)
+    floor = max(best, 1e-6 * top)
+    test = test_losses(land.spec, trace.theta[play.path])
+    if test is not None and trace.stop != "diverged":
+        top = max(top, min(test.max(), 1e6 * top))
+    if top > 20 * floor and land.spec.has_optimum:
+        y_axis, loss = (
+            log_axis(_("J (log scale)"), (floor / 2, 3 * top)),
+            np.maximum(loss, floor / 9),
+        )
+    else:
+        y_axis = style.axis("J", (0, 1.25 * top))
+    traces = steps.curve(play, loss, name=_("training"))
+    if test is not None:
+        traces += steps.curve(play, test, style.GREEN, _("test"))
+    if land.spec.has_optimum:
+        ends = steps.place(np.array([0, max(trace.n_steps, 1)]))
+        traces.insert(0, marks.line(ends, [best, best], style.MUTED, 1.5, dash="dot"))
+    summary = _("The loss goes from {first} to {last} in {steps:,} steps.").format(
+        first=plain(trace.loss[0]), last=plain(trace.loss[-1]), steps=trace.n_steps
+    )
+    frame = style.layout(_("The loss, step by step"), steps.axis(), y_axis)
+    return Panel(traces, frame if test is None else style.with_corner_legend(frame), summary)
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def test_losses(spec: Specification, thetas: Array) -> Array | None:
+    """The loss on the held-out rows, under each of these weights."""
+    J = spec.test_objective
+    return None if J is None else np.nan_to_num([J.at(theta).loss for theta in thetas], nan=1e300)

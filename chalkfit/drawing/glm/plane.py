@@ -1,0 +1,99 @@
+"""A fit on two features, as a plane over the data. It is projected here, so it needs no WebGL."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from algorithms.arrays import Array
+from chalkfit.data.window import Span, span_of
+from chalkfit.drawing import marks, style
+from chalkfit.drawing.marks import xy
+from chalkfit.drawing.points import axis_name, row_marks
+from chalkfit.drawing.scene import Moving, Panel, Trace
+from chalkfit.drawing.style import literal
+from chalkfit.i18n import _
+from chalkfit.i18n.formatting import plain
+from chalkfit.models.glm.specification import Specification
+
+from .regression import predictions, residual_marks, summary
+
+TILT = np.radians(20)
+MESH = 7
+
+
+@dataclass(frozen=True)
+class Camera:
+    """A parallel view of the box that three spans make."""
+
+    spans: list[Span]
+    turn: float
+
+    def see(self, *coordinates: Array | float) -> tuple[Array, Array]:
+        """Where points of the data's space are on the screen."""
+        pairs = zip(coordinates, self.spans, strict=True)
+        return self.see_box(*((v - low) / (high - low) - 0.5 for v, (low, high) in pairs))
+
+    def see_box(self, a: Array | float, b: Array | float, c: Array | float) -> tuple[Array, Array]:
+        """The same for the box itself, which runs from -1/2 to 1/2."""
+        cos, sin = np.cos(self.turn), np.sin(self.turn)
+        depth = a * sin + b * cos
+        return np.asarray(a * cos - b * sin), np.asarray(c * np.cos(TILT) + depth * np.sin(TILT))
+
+    def frame(self, names: list[str]) -> list[Trace]:
+        """The floor, and three edges with their ticks and names."""
+        side = -0.5 if self.turn >= 0 else 0.5
+        a, b = np.array([[-1, 1, 1, -1, -1], [-1, -1, 1, 1, -1]]) / 2
+        traces = [
+            marks.area(*self.see_box(a, b, -0.5), style.FAINT, edge=style.MUTED, width=1),
+            marks.line(*self.see_box(np.full(2, side), 0.5, np.array([-0.5, 0.5])), style.MUTED, 1),
+        ]
+        outward = "middle left" if self.turn >= 0 else "middle right"
+        inward = "bottom right" if self.turn >= 0 else "bottom left"
+        for k, (name, (low, high)) in enumerate(zip(names, self.spans, strict=True)):
+            values = style.round_ticks(low, high)
+            at = np.r_[(values - low) / (high - low) - 0.5, 0.58 if k == 2 else 0]
+            out = np.r_[np.full(len(values), 1.06), 1.06 if k == 2 else 1.42]
+            edge = [(at, -0.5 * out, -0.5), (side * out, at, -0.5), (side * out, 0.5, at)][k]
+            x, y = self.see_box(*edge)
+            place = [inward, outward, outward][k]
+            traces.append(marks.words(x[:-1], y[:-1], [plain(v) for v in values], at=place))
+            place = [inward, outward.replace("middle", "bottom"), "top center"][k]
+            traces.append(marks.words(x[-1:], y[-1:], [name], size=14, at=place, cliponaxis=False))
+        return traces
+
+
+def plane_panel(spec: Specification, weights: Array) -> Panel:
+    """Points, the fitted surface as a mesh, and the residuals between them."""
+    window, data = spec.window, spec.data
+    camera = Camera([*window.spans, span_of(data.target, data.y)], np.radians(spec.settings.turn))
+
+    def on_surface(unit: Array) -> tuple[Array, Moving]:
+        low, high = np.array(window.spans).T
+        places = low + unit * (high - low)
+        x, y = camera.see(*xy(places), predictions(spec, window.lift(places), weights))
+        return x, Moving(y)
+
+    t = np.linspace(0, 1, 2 if spec.is_straight else 14)
+    threads = [np.column_stack([t, np.full_like(t, v)]) for v in np.linspace(0, 1, MESH)]
+    mesh = marks.joined(threads + [thread[:, ::-1] for thread in threads])
+    rim = np.vstack([threads[0], threads[-1][:, ::-1], threads[-1][::-1], threads[0][::-1, ::-1]])
+
+    x, y = camera.see(*xy(window.places), data.y[window.drawn])
+    traces = [
+        *camera.frame([axis_name(window, 0), axis_name(window, 1), literal(data.target.name)]),
+        marks.area(*on_surface(rim), style.tint(style.RED, 0.14), "h(x)", style.RED, 2.5),
+        marks.line(*on_surface(mesh), style.tint(style.RED, 0.5), 1),
+    ]
+    if window.whole:
+        fitted = predictions(spec, data.X[window.drawn], weights)
+        traces.append(residual_marks(x, y, x, camera.see(*xy(window.places), fitted)[1]))
+    [points] = row_marks(window, x, y, drag=False, hollow=spec.held_out)
+    traces.append(
+        points
+        | {"hovertemplate": _("row {number}").format(number="%{customdata}") + "<extra></extra>"}
+    )
+    frame = style.layout(
+        _("The data and the fit"), style.bare((-0.9, 0.9)), style.bare((-0.84, 0.78)), True
+    )
+    frame["margin"] |= {"l": 10, "b": 4}
+    return Panel(traces, frame, summary(spec))

@@ -1,0 +1,77 @@
+"""Pictures of a numeric target under a moving fit. `weights` has one row per frame."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from algorithms.arrays import Array
+from chalkfit.data.window import span_of
+from chalkfit.drawing import marks, style
+from chalkfit.drawing.points import can_edit, feature_axis, row_marks
+from chalkfit.drawing.scene import Moving, Panel, Trace
+from chalkfit.drawing.style import literal
+from chalkfit.i18n import _
+from chalkfit.models.glm.specification import Specification
+
+
+def predictions(spec: Specification, X: Array, weights: Array) -> Array:
+    """h(x) for these rows, in each frame."""
+    with np.errstate(over="ignore"):
+        return spec.family.mean(spec.eta(X, weights))
+
+
+def residual_marks(x: Array, y: Array, to_x: Array, to_y: Array) -> Trace:
+    """A thin line from each point to its prediction, which moves."""
+    xs, ys = marks.segments(x, to_x), marks.segments(y, to_y)
+    across, up = [Moving(v) if v.ndim == 2 else v for v in (xs, ys)]
+    return marks.line(across, up, color=style.MUTED, width=1, name=_("residuals"))
+
+
+def line_panel(
+    spec: Specification, weights: Array, exact: Array | None, under: Sequence[Trace] = ()
+) -> Panel:
+    """The target against one feature."""
+    window, data = spec.window, spec.data
+    x, y = window.places[:, 0], data.y[window.drawn]
+    across = window.along(2 if spec.is_straight else 120)
+    rows, traces = window.lift(across), [*under]
+    if window.whole and not under:
+        traces.append(residual_marks(x, y, x, predictions(spec, data.X[window.drawn], weights)))
+    if exact is not None:
+        best = predictions(spec, rows, exact[None])[0]
+        traces.append(marks.line(across, best, style.INK, 1.5, spec.optimum_name, "dash"))
+    traces += row_marks(window, x, y, can_edit(window), spec.held_out)
+    traces.append(
+        marks.line(across, Moving(predictions(spec, rows, weights)), style.RED, 3.5, "h(x)")
+    )
+    low, high = span_of(data.target, data.y)
+    span = (min(low, -0.03 * high), high) if 0 < low < 0.4 * high else (low, high)
+    frame = style.layout(
+        _("The data and the fit"),
+        feature_axis(window),
+        style.axis(literal(data.target.name), span),
+        True,
+    )
+    return Panel(traces, frame, summary(spec))
+
+
+def predicted_panel(spec: Specification, weights: Array) -> Panel:
+    """Each row's prediction against its true value, which is exact for any number of features."""
+    window, data = spec.window, spec.data
+    y, span = data.y[window.drawn], span_of(data.target, data.y)
+    h = predictions(spec, data.X[window.drawn], weights)
+    traces = [
+        residual_marks(y, y, y, h),
+        marks.line(span, span, style.INK, 1.5, _("a perfect prediction"), "dash"),
+        marks.dots(y, Moving(h), style.BLUE, 8),
+    ]
+    name = literal(data.target.name)
+    axes = style.axis(name, span), style.axis(_("predicted: h(x)"), span)
+    return Panel(traces, style.layout(_("Predicted against actual"), *axes, True), summary(spec))
+
+
+def summary(spec: Specification) -> str:
+    """The picture in words."""
+    return _("{rows:,} rows of “{target}”, with the model's prediction.").format(
+        rows=len(spec.data.y), target=spec.data.target.name
+    )

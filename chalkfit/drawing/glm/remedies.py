@@ -1,0 +1,55 @@
+"""What can be done about each finding of a fit."""
+
+from dataclasses import replace
+
+from algorithms.findings import Finding
+from chalkfit import limits
+from chalkfit.drawing.remedies import drop_last
+from chalkfit.drawing.scene import Notice, Remedy
+from chalkfit.i18n import _
+from chalkfit.models.glm.specification import Specification
+
+GENTLE_L2 = 0.01
+
+
+def notices(spec: Specification, findings: list[Finding], solver: str = "") -> list[Notice]:
+    """Each finding with its remedies, which are meant for this solver or else the page's."""
+    s = replace(spec.settings, solver=solver or spec.settings.solver)
+    return [Notice(f, remedies(Specification(spec.data, s, spec), f)[:2]) for f in findings]
+
+
+def remedies(spec: Specification, finding: Finding) -> list[Remedy]:
+    """The changes that address a finding's cause, the most direct first."""
+    s = spec.settings
+    penalize = Remedy(_("Add an L2 penalty"), {"l2": GENTLE_L2})
+    match finding.kind, finding.fields.get("cause"):
+        case "separation", _cause:
+            return [penalize]
+        case "collinear", _cause:
+            return [*drop_last(spec.data, finding.fields["columns"]), penalize]
+        case "diverged", _cause if s.solver == "newton":
+            return [Remedy(_("Damp the steps"), {"damped": True})]
+        case ("diverged", None) | ("step_limit", "bouncing") if s.rate is not None:
+            return [Remedy(_("Use the automatic rate"), {"rate": None})]
+        case "step_limit", "noise" if not s.decay:
+            return [Remedy(_("Let the rate decay"), {"decay": True})]
+        case "diverged" | "step_limit" | "stopped_short", _cause:
+            return speedups(spec)
+    return []
+
+
+def speedups(spec: Specification) -> list[Remedy]:
+    """For a run that did not get there."""
+    s, found = spec.settings, []
+    if s.solver == "newton" and not s.damped:
+        found.append(Remedy(_("Damp the steps"), {"damped": True}))
+    if not spec.problem.standardize:
+        found.append(Remedy(_("Standardize"), {"standardize": True, "rate": None, "start": ()}))
+    if s.solver != "newton":
+        if s.rate is not None:
+            found.append(Remedy(_("Use the automatic rate"), {"rate": None}))
+        if spec.problem.is_small:
+            found.append(Remedy(_("Use Newton's method"), {"solver": "newton"}))
+    if s.steps < limits.STEPS and spec.solver().step_limit == s.steps:
+        found.append(Remedy(_("Allow more steps"), {"steps": min(10 * s.steps, limits.STEPS)}))
+    return found

@@ -1,0 +1,138 @@
+"""The pictures of a sweep through learning rates, or through strengths of the penalty."""
+
+import numpy as np
+
+from algorithms.glm.trace import Trace as RunTrace
+from chalkfit.drawing import marks, style, tex
+from chalkfit.drawing.scene import Moving, Notice, Panel, Scene, Timeline, Trace
+from chalkfit.i18n import _
+from chalkfit.i18n.formatting import plain
+from chalkfit.models.glm.sweeps import PENALTIES, GLMSweep
+from chalkfit.models.sheet import Sheet
+from chalkfit.settings.models import HandsOnSettings
+
+from .descent import fit_panel, surroundings
+from .landscape import Landscape
+from .loss_curve import log_axis, test_losses
+from .remedies import notices
+from .results import weights_sheet
+from .worked_step import outcome
+
+
+def whole_paths(land: Landscape, runs: list[RunTrace]) -> list[Trace]:
+    """Each frame's path, and its end. A run that has ended stays where it is."""
+    longest = np.arange(max(len(run.theta) for run in runs))
+    x, y = np.array(
+        [land.place(run.theta).take(longest, 0, mode="clip").T for run in runs]
+    ).swapaxes(0, 1)
+    return [
+        marks.line(Moving(x), Moving(y), style.RED, 2),
+        marks.dots(Moving(x[:, -1:]), Moving(y[:, -1:]), style.RED, 12),
+    ]
+
+
+def rate_sweep(sweep: GLMSweep) -> Scene:
+    """The path of a fixed number of steps, as the rate passes 2 / L."""
+    spec, shares, runs = sweep.spec, sweep.values, [fit.run.trace for fit in sweep.fits]
+    land, limit = Landscape(spec, spec.best.trace.theta[-1]), 2 / spec.objective.smoothness
+    rates, steps = shares * limit, sweep.fits[0].run.solver.step_limit
+    ends, losses = np.array([run.theta[-1] for run in runs]), np.array([r.loss[-1] for r in runs])
+    best = min(spec.problem.optimum.loss, losses.min())
+    left = np.maximum((losses - best) / max(runs[0].loss[0] - best, 1e-15 * best, 1e-99), 1e-15)
+    x_axis = style.axis(_("learning rate α"), (rates[0] / 1.3, rates[-1] * 1.3), log=True, dtick=1)
+    if land.is_quadratic:
+        x_axis = style.axis(_("learning rate α"), (0, 1.15 * limit))
+    title = _("Excess loss after {steps} steps, as a share of the first").format(steps=steps)
+    traces = [
+        marks.line([limit, limit], [1e-17, 1e9], style.INK, 1.5, dash="dash"),
+        marks.words([limit], [3e3], ["2/L "], at="middle left", size=14),
+        *marks.followed(rates, left),
+    ]
+    curve = style.chart(title, traces, x_axis, log_axis("", (2e-16, 1e6)))
+    weights = spec.in_user_units(ends)
+    parts = surroundings(spec, land, tools=False)
+    said = _(
+        "Here 2/L = {limit} is only a guarantee: larger rates may converge, and then oscillate."
+    )
+    if land.is_quadratic:
+        said = _("For least squares, 2/L = {limit} is the exact limit.")
+    parts["captions"].insert(0, said.format(limit=plain(limit)))
+    table = Sheet(
+        title, ["α", "α / (2/L)", _("excess loss")], list(zip(rates, shares, left, strict=True))
+    )
+    labels = [
+        f"α = {plain(rate, 3)} = {plain(share, 3)} × 2/L"
+        for rate, share in zip(rates, shares, strict=True)
+    ]
+    ratio = rf"\dfrac{{J_{{{steps}}}-J^*}}{{J_0-J^*}}="
+    return Scene(
+        [
+            land.panel(whole_paths(land, runs)),
+            style.small(fit_panel(spec, weights, land.best)),
+            curve,
+        ],
+        Timeline.sweep("rate", labels, shares, np.searchsorted(shares, 0.25)),
+        [
+            [ratio + tex.number(share, 3), outcome(spec, w, loss)]
+            for share, w, loss in zip(left, weights, losses, strict=True)
+        ],
+        notices=notices(spec, spec.best.fit.findings),
+        sheets=lambda frame: [table, weights_sheet(spec, sweep.at(frame).run.fit)],
+        facts={"limit": limit}
+        | {f"at_{100 * s:.0f}": v for s, v in zip(shares, left, strict=True)},
+        **parts,
+    )
+
+
+def penalty_sweep(sweep: GLMSweep) -> Scene:
+    """The optimum for each lambda, and descent's path to it, over the unpenalized landscape."""
+    free, paths = sweep.spec, [fit.drawn[0] for fit in sweep.fits]
+    land, runs = Landscape(free, free.best.trace.theta[-1]), [path.trace for path in paths]
+    thetas = np.array([fit.run.trace.theta[-1] for fit in sweep.fits])
+    x, y = marks.xy(land.place(thetas))
+    over = [
+        marks.line(x, y, style.INK, 1.5, _("the optimum for each λ"), "dot"),
+        *whole_paths(land, runs),
+        marks.dots(
+            Moving(x[:, None]), Moving(y[:, None]), style.GREEN, 14, "diamond", _("for this λ")
+        ),
+    ]
+    losses = np.array([free.objective.at(theta).loss for theta in thetas])
+    test = test_losses(free, thetas)
+    sizes = np.linalg.norm(thetas[:, 1:].reshape(len(thetas), -1), axis=1)
+    x_axis = log_axis(_("L2 penalty λ"), (PENALTIES[0] / 2, PENALTIES[-1] * 2))
+    if test is None:
+        title, traces = _("The size of the weights, ‖w‖"), marks.followed(PENALTIES, sizes)
+        frame = style.layout(title, x_axis, style.axis("", (0, 1.1 * sizes.max() or 1)))
+    else:
+        title = _("The loss")
+        traces = marks.followed(PENALTIES, losses, name=_("training")) + marks.followed(
+            PENALTIES, test, style.GREEN, _("test")
+        )
+        frame = style.with_corner_legend(
+            style.layout(title, x_axis, style.axis("", (0, 1.6 * max(losses.max(), test[-1]) or 1)))
+        )
+    weights, parts = free.in_user_units(thetas), surroundings(free, land, tools=False)
+    said = _(
+        "The contours and J leave out the penalty. The path is {steps} steps at the automatic rate."
+    )
+    parts["captions"].insert(0, said.format(steps=paths[0].solver.step_limit))
+    heads, tested = ["λ", "‖w‖", _("training loss")], [] if test is None else [test]
+    table = list(zip(PENALTIES, sizes, losses, *tested, strict=True))
+    picture = style.small(fit_panel(free, weights, land.best))
+    return Scene(
+        [land.panel(over, legend=True), picture, Panel(traces, frame, title)],
+        Timeline.sweep("l2", [f"λ = {plain(l2, 2)}" for l2 in PENALTIES], np.log(PENALTIES), 20),
+        [
+            [r"\lVert w\rVert=" + tex.number(size, 4), outcome(free, w, loss)]
+            for size, w, loss in zip(sizes, weights, losses, strict=True)
+        ],
+        notices=[Notice(finding) for finding in free.best.fit.findings],
+        sheets=[Sheet(_("The optimum for each λ"), heads + [_("test loss")] * len(tested), table)],
+        **parts,
+    )
+
+
+def sweep_scene(sweep: GLMSweep, settings: HandsOnSettings) -> Scene:
+    """The sweep that the settings name."""
+    return penalty_sweep(sweep) if settings.sweep == "l2" else rate_sweep(sweep)

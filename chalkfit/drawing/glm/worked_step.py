@@ -1,0 +1,91 @@
+"""The update rule with one step's own numbers in it."""
+
+import numpy as np
+
+from algorithms.arrays import Array
+from algorithms.glm.newton import Newton
+from algorithms.glm.objective import Objective
+from algorithms.glm.problem import Fit
+from chalkfit.drawing import tex
+from chalkfit.drawing.playback import Playback
+from chalkfit.drawing.tex import number, vector
+from chalkfit.models.glm.notation import RuleNotation, family_notation, rule_notation
+from chalkfit.models.glm.specification import Specification
+
+
+def formulas(spec: Specification, fit: Fit, play: Playback) -> list[list[str]]:
+    """For each frame: the step that led to it, and the hypothesis and loss that it gives."""
+    J, weights = spec.objective, spec.in_user_units(play.theta)
+    long = isinstance(fit.rule, Newton | None) and 2 < weights[0].size <= tex.MOST_ROWS
+    frames = [
+        [
+            worked_step(J, fit, rule_notation(spec.settings.solver), i),
+            outcome(spec, w, fit.trace.loss[t], long),
+        ]
+        for i, t, w in zip(play.kept, play.steps, weights, strict=True)
+    ]
+    if fit.rule is None and J.shape == (2,) and not J.l2:
+        frames[-1].append(one_variable(J.X[:, 1], J.y))
+    return frames
+
+
+def worked_step(J: Objective, fit: Fit, written: RuleNotation, i: int) -> str:
+    """The i-th kept step, read from the trace."""
+    trace, rule = fit.trace, fit.rule
+    before, gradient, rate, after = (
+        trace.previous[i],
+        trace.gradient[i],
+        trace.rate[i],
+        trace.theta[i],
+    )
+    if i == 0:
+        return rf"\theta={vector(after)}\qquad\nabla J={vector(gradient)}"
+    if rule is None:
+        return normal_equations(J, after)
+    terms = written.parts(rule, before - after, gradient, rate)
+    if isinstance(rule, Newton) and before.size <= tex.MOST_ROWS:
+        terms = [rate, inverted(J.at(before).hessian), gradient]
+    numbers = "".join(map(tex.term, terms))
+    return rf"\theta\leftarrow\theta-{written.formula}={vector(before)}-{numbers}={vector(after)}"
+
+
+def inverted(hessian: Array) -> str:
+    """A matrix under the sign of its inverse or, if it is singular, of its pseudo-inverse."""
+    scale = np.sqrt(np.diag(hessian)) + 1e-150
+    sign = "+" if np.linalg.cond(hessian / scale / scale[:, None]) > 1e14 else "-1"
+    return f"{tex.matrix(hessian)}^{{{sign}}}"
+
+
+def normal_equations(J: Objective, theta: Array) -> str:
+    """The textbook's formula, with this data's numbers. Without an inverse, the equations."""
+    gram = J.X.T @ J.X + len(J.y) * np.diag(J.penalty)
+    left = r"X^\top X+m\lambda I'" if J.l2 else r"X^\top X"
+    sides = rf"{tex.matrix(gram, 6)}\theta={vector(J.X.T @ J.y, 6)}"
+    return rf"({left})\,\theta=X^\top y:\;{sides}\;\Rightarrow\;\theta={vector(theta)}"
+
+
+def one_variable(x: Array, y: Array) -> str:
+    """The slope and intercept of a least-squares line, from sums that can be done by hand."""
+    dx, dy = x - x.mean(), y - y.mean()
+    if not dx.any():
+        return ""
+    slope = dx @ dy / (dx @ dx)
+    sums = rf"\dfrac{{{number(dx @ dy)}}}{{{number(dx @ dx)}}}"
+    means = rf"{number(y.mean())}-{number(slope)}\times{number(x.mean())}"
+    return (
+        rf"\theta_1=\dfrac{{\sum(x_i-\bar x)(y_i-\bar y)}}{{\sum(x_i-\bar "
+        rf"x)^2}}={sums}={number(slope)}"
+        rf"\qquad\theta_0=\bar y-\theta_1\bar x={means}={number(y.mean() - slope * x.mean())}"
+    )
+
+
+def hypothesis(spec: Specification, weights: Array) -> str:
+    """h(x), in the user's units."""
+    eta = r"\theta^\top x" if weights.ndim == 2 else tex.linear(weights, spec.symbols)
+    return "h(x)=" + family_notation(spec.family_id).response.format(eta)
+
+
+def outcome(spec: Specification, weights: Array, loss: float, one_line: bool = False) -> str:
+    """The hypothesis and its loss: stacked to fit beside a formula, or on a line below one."""
+    parts = hypothesis(spec, weights), rf"J(\theta)={number(loss)}"
+    return r"\qquad ".join(parts) if one_line else tex.lines(*parts)

@@ -1,0 +1,97 @@
+"""Adding, moving and removing points: the tools, and the edits that their gestures make."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from chalkfit import limits
+from chalkfit.data import DataError
+from chalkfit.data.dataset import Dataset
+from chalkfit.data.window import Span, Window, span_of
+from chalkfit.i18n import _
+from chalkfit.settings.base import Changes, Settings
+from chalkfit.settings.kinds import Edit
+
+from . import style
+from .points import can_edit
+from .scene import Gesture, Handler, Tool
+
+#: With more classes the tools would not fit on a line; the form still takes any.
+MOST_ADD_TOOLS = 4
+
+
+def with_edit(settings: Settings, edit: Edit, replace_last: bool = False) -> Changes:
+    """One more edit. A drag reports many times, but counts, and is undone, as one."""
+    edits = settings.edits
+    if replace_last and edits and edits[-1][:2] == edit[:2]:
+        edits = edits[:-1]
+    if len(edits) >= limits.EDITS:
+        raise DataError(
+            "limit",
+            "At most {limit} edits are kept. Undo some, reset the points, or upload your own file.",
+            limit=limits.EDITS,
+        )
+    return {"edits": (*edits, edit)}
+
+
+def rounded(value: float, span: Span) -> float:
+    """A coordinate to about a pixel, which keeps links short."""
+    return round(value, 3 - math.floor(math.log10(span[1] - span[0])))
+
+
+def point_tools(
+    window: Window, settings: Settings, editable: bool = True, first: Sequence[Tool] = ()
+) -> dict[str, Any]:
+    """A scene's `tools` and `handlers`, for a picture of the window or of it and the target."""
+    data = window.data
+    history = [
+        Tool("undo", _("Undo"), "button", enabled=bool(settings.edits)),
+        Tool("reset", _("Reset"), "button", enabled=bool(settings.edits)),
+    ]
+    handlers: dict[str, Handler] = {
+        "undo": lambda now, _gesture: {"edits": now.edits[:-1]},
+        "reset": lambda _now, _gesture: {"edits": ()},
+    }
+    if not window.whole and not any(data.features[j].indicator for j in window.axes):
+        sources = tuple(data.features[j].source for j in window.axes)
+        handlers["narrow"] = lambda _now, _gesture: {"features": sources}
+        history.append(Tool("narrow", _("Fit only what is drawn"), "button"))
+    if not editable or not can_edit(window):
+        return {
+            "tools": [*first, *(tool for tool in history if tool.enabled)],
+            "handlers": handlers,
+        }
+
+    axes = [
+        (data.features[j].source, span) for j, span in zip(window.axes, window.spans, strict=True)
+    ]
+    if len(axes) == 1 and not data.classes:
+        axes.append((data.target.source, span_of(data.target, data.y)))
+
+    def cells(gesture: Gesture) -> tuple[tuple[int, float], ...]:
+        values = zip(axes, (gesture.x, gesture.y), strict=False)
+        return tuple((column, rounded(value, span)) for (column, span), value in values)
+
+    def adder(*label: tuple[int, float]) -> Handler:
+        return lambda now, gesture: with_edit(now, Edit("add", 0, cells(gesture) + label))
+
+    handlers["move"] = lambda now, g: with_edit(now, Edit("move", g.mark, cells(g)), g.again)
+    handlers["remove"] = lambda now, gesture: with_edit(now, Edit("remove", gesture.mark))
+    adding = add_tools(data)
+    for tool, look in zip(adding, data.styles or [0], strict=False):
+        handlers[tool.id] = adder((data.target.source, look)) if data.classes else adder()
+    modes = [*first] or [Tool("", _("Drag"), "mark")]
+    return {
+        "tools": [*modes, *adding, Tool("remove", _("Remove"), "mark"), *history],
+        "handlers": handlers,
+    }
+
+
+def add_tools(data: Dataset) -> list[Tool]:
+    """One tool to add a point, or one for each class."""
+    if not data.classes:
+        return [Tool("add", _("Add"))]
+    return [
+        Tool(f"add{look}", _("Add {mark}").format(mark=style.glyph(look)), color=style.color(look))
+        for look in data.styles[:MOST_ADD_TOOLS]
+    ]

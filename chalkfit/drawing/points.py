@@ -1,0 +1,131 @@
+"""The rows of the data in a window: its axes, its points, and what it leaves out."""
+
+from typing import Any
+
+import numpy as np
+
+from algorithms.arrays import Array, Mask
+from chalkfit.data.dataset import Dataset
+from chalkfit.data.window import Window
+from chalkfit.i18n import _
+from chalkfit.i18n.formatting import plain, short
+
+from . import marks, style
+from .regions import moving
+from .scene import Trace
+from .style import literal
+
+
+def axis_name(window: Window, axis: int = 0) -> str:
+    """An axis's feature, safe for a figure."""
+    return literal(window.data.features[window.axes[axis]].name)
+
+
+def slice_title(window: Window, usual: str) -> str:
+    """A slice can put points in another class's color, so its title says what it is."""
+    return (
+        usual
+        if window.whole
+        else _("A slice through {count} features").format(count=len(window.held))
+    )
+
+
+def feature_axis(window: Window, axis: int = 0, **more: Any) -> dict[str, Any]:
+    """An axis under its feature's name."""
+    return style.axis(axis_name(window, axis), window.spans[axis], **more)
+
+
+def row_marks(
+    window: Window,
+    x: Array,
+    y: Array,
+    drag: bool = True,
+    hollow: Mask | None = None,
+    meta: dict[str, str] | None = None,
+) -> list[Trace]:
+    """The drawn rows at these coordinates, one trace per class. `hollow` marks test rows."""
+    data, size = window.data, 9 if len(window.drawn) <= 250 else 7
+    groups = [(data.y[window.drawn] == k, literal(name, 18), data.styles[k])
+              for k, name in enumerate(data.classes)]  # fmt: skip
+    traces = []
+    for rows, name, look in groups or [(np.ones(len(x), dtype=bool), "", 0)]:
+        symbol: Any = style.shape(look)
+        if hollow is not None and hollow.any():
+            symbol = np.where(hollow[window.drawn][rows], f"{symbol}-open", symbol).tolist()
+        hover = _("row {number}").format(number="%{customdata}") + ": %{x:.5g}, %{y:.5g}"
+        trace = marks.dots(
+            x[rows],
+            y[rows],
+            style.color(look),
+            style.size(look, size),
+            symbol,
+            name,
+            customdata=data.rows[window.drawn][rows],
+            hovertemplate=f"{hover}<extra>{name}</extra>",
+            hoverinfo="all",
+            meta=({"drag": "move"} if drag else {}) | (meta or {}),
+        )
+        if isinstance(symbol, list):
+            trace["marker"]["line"]["width"] = np.where(np.char.endswith(symbol, "open"), 2, 0.8)
+        traces.append(trace)
+    return traces
+
+
+def left_out(window: Window, sliced: bool = True) -> list[str]:
+    """What this picture leaves out."""
+    said = []
+    if sliced and not window.whole:
+        others = [j for j in range(len(window.held)) if j not in window.axes]
+        values = [f"{short(window.data.names[j], 24)}: {plain(window.held[j], 3)}" for j in others]
+        said.append(
+            _(
+                "The model uses all {count} features. It is drawn with the others at their "
+                "means ({values}), while each point keeps its own."
+            ).format(
+                count=len(window.held), values=", ".join(values[:3]) + " …" * (len(values) > 3)
+            )
+        )
+    if len(window.drawn) < len(window.data.y):
+        said.append(
+            _("{drawn:,} of {total:,} rows are drawn; the fit uses them all.").format(
+                drawn=len(window.drawn), total=len(window.data.y)
+            )
+        )
+    return said + only_drawn(window.data)
+
+
+def only_drawn(data: Dataset) -> list[str]:
+    """Say so, if a view fits fewer features than the page has."""
+    return [_("This view fits only the features that it draws.")] * data.narrowed
+
+
+def ringed(places: Array, chosen: Mask, name: str, color: str = style.INK) -> Trace:
+    """Rings around each frame's chosen points."""
+    size, width = (16, 1.6) if len(places) <= 250 else (11, 0.9)
+    return marks.rings(*moving([places[rows] for rows in chosen]), color, size, name, width)
+
+
+def rug(window: Window, height: float) -> list[Trace]:
+    """The points under a picture of this height, in one row per class."""
+    data = window.data
+    depth = -height * (0.04 + 0.13 * data.y[window.drawn] / (len(data.classes) - 1))
+    return row_marks(window, window.places[:, 0], depth, can_edit(window), meta={"lock": "y"})
+
+
+def class_summary(window: Window) -> str:
+    """The picture in words."""
+    return _("{rows:,} rows in {count} classes of “{target}”, with the model's decision.").format(
+        rows=len(window.data.y), count=len(window.data.classes), target=window.data.target.name
+    )
+
+
+def can_edit(window: Window) -> bool:
+    """A category cannot be dragged to a value in between."""
+    return not any(window.data.features[j].indicator for j in window.axes)
+
+
+def class_dots(x: Any, y: Any, look: int, name: str) -> Trace:
+    """Points of one class that are not rows of the data."""
+    return marks.dots(
+        x, y, style.color(look), style.size(look, 8), style.shape(look), literal(name, 18)
+    )

@@ -1,0 +1,124 @@
+"""Boundaries and shaded regions in a window's plane."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import contourpy
+import numpy as np
+from scipy.ndimage import gaussian_filter
+
+from algorithms.arrays import Array, Indices
+from chalkfit.data.window import Window
+
+from . import marks, style
+from .scene import Moving, Trace
+
+#: How far a half-plane is drawn, in widths of the picture.
+FAR = 4
+#: The shading deepens where a class's probability passes each of these.
+BANDS = (0.5, 0.7, 0.9)
+
+
+def half_planes(window: Window, corners: Array, level: float | Array) -> Array:
+    """The region where a linear score exceeds `level`, as four (x, y) for each frame.
+
+    `corners` holds each frame's score at the picture's lower left, lower right and upper left.
+    The first two points of the result lie on the boundary.
+    """
+    slope = corners[:, 1:] - corners[:, :1]
+    size = np.hypot(*marks.xy(slope))
+    above = corners[:, 0] + slope.sum(axis=1) / 2 - level
+    tilted = size > 1e-12 * np.abs(corners).max(axis=1)
+    # A flat score has no direction. Borrow the next frame's, so that the region slides in.
+    normal = np.tile([1.0, 0.0], (len(size), 1))
+    for f in reversed(range(len(size))):
+        normal[f] = slope[f] / size[f] if tilted[f] else normal[min(f + 1, len(size) - 1)]
+    distance = np.where(tilted, -above / np.where(tilted, size, 1), np.where(above > 0, -FAR, FAR))
+    foot = 0.5 + np.clip(distance, -FAR / 2, FAR / 2)[:, None] * normal
+    along = FAR * normal[:, ::-1] * [1, -1]
+    unit = np.stack([foot - along, foot + along], axis=1)
+    unit = np.concatenate([unit, unit[:, ::-1] + FAR * normal[:, None]], axis=1)
+    low, high = np.array(window.spans).T
+    return low + unit * (high - low)
+
+
+def corner_rows(window: Window) -> Array:
+    """The three rows whose scores `half_planes` needs."""
+    (left, right), (bottom, top) = window.spans
+    return window.lift(np.array([[left, bottom], [right, bottom], [left, top]]))
+
+
+def generator(window: Window, values: Array) -> Any:
+    """Contours of values on the window's grid."""
+    x, y = (
+        window.along(len(values)),
+        window.along(len(values), 1) if window.flat else np.linspace(0, 1, len(values)),
+    )
+    return contourpy.contour_generator(
+        x,
+        y,
+        np.clip(values, -1e30, 1e30),
+        line_type="ChunkCombinedNan",
+        fill_type="ChunkCombinedOffset",
+    )
+
+
+def above(window: Window, values: Array, level: float = 0) -> Array:
+    """The outline of where grid values exceed a level. Holes wind the other way, and stay open."""
+    [points], [offsets] = generator(window, values).filled(level, np.inf)
+    return marks.joined([] if points is None else np.split(points, offsets[1:-1]))
+
+
+def level_line(window: Window, values: Array, level: float = 0) -> Array:
+    """Where grid values equal a level."""
+    [[points]] = generator(window, values).lines(level)
+    return np.empty((0, 2)) if points is None else points
+
+
+def moving(shapes: Sequence[Array] | Array) -> tuple[Moving, Moving]:
+    """Each frame's (x, y) rows, as a trace's x and y. Only shapes in one array can glide."""
+    glide = isinstance(shapes, np.ndarray)
+    return Moving([s[:, 0] for s in shapes], glide), Moving([s[:, 1] for s in shapes], glide)
+
+
+def leads(scores: Array) -> Array:
+    """By how much each class (last axis) beats its best rival."""
+    second, best = np.moveaxis(np.sort(scores, axis=-1)[..., -2:], -1, 0)[..., None]
+    return scores - np.where(scores == best, second, best)
+
+
+def borders(window: Window, scores: Array) -> Array:
+    """The lines between the classes' regions, each traced once so that dashes stay dashes."""
+    margins, x, y = leads(scores), window.along(len(scores)), window.along(len(scores), 1)
+    pieces = []
+    for k in range(scores.shape[-1] - 1):
+        line = level_line(window, margins[..., k]).copy()
+        i, j = np.searchsorted(y[:-1], line[:, 1]), np.searchsorted(x[:-1], line[:, 0])
+        line[
+            np.where(np.arange(scores.shape[-1]) == k, -np.inf, scores[i, j]).argmax(axis=-1) < k
+        ] = np.nan
+        pieces.append(line)
+    return marks.joined(pieces)
+
+
+def class_regions(window: Window, scores: Sequence[Array], edge: float = 1.5) -> list[Trace]:
+    """Where each class has the highest score, for each frame's grid of scores."""
+    margins = [leads(grid) for grid in scores]
+    return [
+        marks.area(
+            *moving([above(window, margin[..., k]) for margin in margins]),
+            style.tint(style.color(look), 0.18), edge=style.MUTED, width=edge,
+        )
+        for k, look in enumerate(window.data.styles)
+    ]  # fmt: skip
+
+
+def as_scores(winners: Indices, n_classes: int) -> Array:
+    """A grid of decisions as scores, slightly blurred so that edges do not show the grid."""
+    return gaussian_filter(np.eye(n_classes, dtype=np.float32)[winners], 0.8, axes=(0, 1))
+
+
+def crossings(x: Array, values: Array) -> Array:
+    """Where a sampled curve passes through zero."""
+    i = np.flatnonzero((values[:-1] > 0) != (values[1:] > 0))
+    return x[i] + (x[i + 1] - x[i]) * values[i] / (values[i] - values[i + 1])

@@ -1,0 +1,178 @@
+"""What a page hands to the player.
+
+A figure is Plotly's own traces and layout, as plain dicts. Any attribute of a trace may be one
+of the three changing values below instead of a constant.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, SupportsInt
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from algorithms.findings import Finding
+from chalkfit.models.sheet import Sheet
+from chalkfit.settings.address import Address, Frame
+from chalkfit.settings.base import Changes
+
+Trace = dict[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Moving:
+    """Coordinates for each frame, with NaN between pieces. They take the player's fast path."""
+
+    frames: Any
+    #: Whether point i of one frame is point i of the next, so that it may slide there.
+    glide: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class Growing:
+    """One path, of which each frame shows the first `counts[frame]` points."""
+
+    values: ArrayLike
+    counts: ArrayLike
+    #: Whether its end slides on between two frames.
+    glide: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class Staged:
+    """Any value for each frame. Plotly redraws the figure when it changes."""
+
+    frames: Sequence[Any]
+
+
+def during(traces: list[Trace], frames: Sequence[bool]) -> list[Trace]:
+    """These traces, visible in the frames marked True."""
+    return [trace | {"visible": Staged([bool(shown) for shown in frames])} for trace in traces]
+
+
+class Gesture(NamedTuple):
+    """Something done to a picture, in data coordinates."""
+
+    tool: str
+    x: float = 0.0
+    y: float = 0.0
+    #: The `customdata` of the mark that was hit.
+    mark: int = -1
+    #: Whether this continues a drag that was already reported.
+    again: bool = False
+
+
+#: Takes the current settings and a gesture, and says which settings change.
+Handler = Callable[[Any, Gesture], Changes]
+
+
+class Tool(NamedTuple):
+    """A button under the pictures.
+
+    A "place" tool makes a click on the main picture a gesture, a "mark" tool needs the click
+    to hit a point, and a "button" is a gesture by itself.
+    """
+
+    id: str
+    label: str
+    kind: str = "place"
+    color: str = ""
+    enabled: bool = True
+
+
+@dataclass(frozen=True)
+class Panel:
+    """One figure. A trace's `meta` may name a gesture for a "drag" or "click" on its marks."""
+
+    traces: list[Trace]
+    layout: dict[str, Any]
+    #: What the figure shows, for those who cannot see it.
+    summary: str
+    #: The gesture that a click anywhere on it makes.
+    click: str = ""
+    #: Its share of the height, among the panels at the side.
+    weight: float = 1.0
+    without_webgl: "Panel | None" = None
+    #: A title that asks for a gesture. It replaces the plain one where gestures work.
+    invitation: str = ""
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """What the frames stand for: an optimizer's steps, stages, or the values of a sweep."""
+
+    #: While this stays the same, a new scene opens at the position of the old one.
+    name: str
+    labels: list[str]
+    positions: list[float]
+    #: How long each frame lasts at normal speed.
+    seconds: list[float]
+    opening: int = -1
+    #: Whether it plays by itself when it first appears.
+    autoplay: bool = False
+    #: What an address calls a frame: "step" for its number, or else a name for its position.
+    parameter: str = "step"
+
+    def frame_at(self, frame: Frame | None) -> int:
+        """The frame that an address asks for, or the nearest one."""
+        if frame is None:
+            return self.opening % len(self.labels)
+        places = range(len(self.labels)) if frame.parameter == "step" else self.positions
+        return int(np.abs(np.array(places) - frame.value).argmin())
+
+    @classmethod
+    def sweep(
+        cls, name: str, labels: list[str], positions: Any, opening: SupportsInt, seconds: float = 7
+    ) -> "Timeline":
+        """Frames at an even pace."""
+        pace = [seconds / len(labels)] * len(labels)
+        return cls(name, labels, [float(p) for p in positions], pace, int(opening))
+
+    @classmethod
+    def stages(cls, name: str, labels: list[str], seconds: float = 1.8) -> "Timeline":
+        """A few frames, each to be read."""
+        return cls.sweep(name, labels, range(len(labels)), -1, min(seconds * len(labels), 25))
+
+
+class Remedy(NamedTuple):
+    """A button that changes settings."""
+
+    label: str
+    changes: Changes
+
+    def apply(self, address: Address) -> Address:
+        """Where pressing it leads."""
+        return address.changed(**self.changes)
+
+
+class Notice(NamedTuple):
+    """A finding, with what can be done about it."""
+
+    finding: Finding
+    remedies: Sequence[Remedy] = ()
+
+
+@dataclass(frozen=True)
+class Scene:
+    """The first panel is the main picture, and the others are stacked beside it."""
+
+    panels: list[Panel]
+    timeline: Timeline
+    #: For each frame, pieces of TeX to be set side by side. See `tex.number`.
+    formulas: list[list[str]] = field(default_factory=list)
+    #: What the viewer must know to read the pictures rightly.
+    captions: list[str] = field(default_factory=list)
+    #: The main picture's share of the width.
+    split: float = 0.56
+    tools: list[Tool] = field(default_factory=list)
+    handlers: dict[str, Handler] = field(default_factory=dict)
+    notices: list[Notice] = field(default_factory=list)
+    #: The tables of results, or a function that gives them for a frame.
+    sheets: Sequence[Sheet] | Callable[[int], Sequence[Sheet]] = ()
+    #: Results by name, for lessons to quote and check.
+    facts: dict[str, Any] = field(default_factory=dict)
+
+    def apply(self, address: Address, gesture: Gesture) -> Address:
+        """Where a gesture leads. One that this scene does not know leads nowhere."""
+        handler = self.handlers.get(gesture.tool)
+        return address.changed(**handler(address.settings, gesture)) if handler else address

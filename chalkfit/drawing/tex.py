@@ -1,0 +1,72 @@
+"""TeX with this frame's numbers in it. Users' names stay out of TeX: captions list them."""
+
+import re
+
+import numpy as np
+
+from algorithms.arrays import Array
+from chalkfit.i18n.formatting import plain
+
+#: Enough for a step to check out on a calculator.
+DIGITS = 5
+MOST_ROWS = 4
+
+SLOT = re.compile("⟦(.*?)⟧")
+
+
+def number(value: float, digits: int = DIGITS) -> str:
+    """A number in a slot, which the player can refill without typesetting the formula again."""
+    value = float(value)  # NumPy's scalars are slow to compare and to format
+    return slot(plain(value, digits, zeros=float(f"{value:.3g}") != value))
+
+
+def slot(text: object) -> str:
+    """Any short text that changes from frame to frame."""
+    return f"⟦{text}⟧"
+
+
+def signed(value: float, digits: int = DIGITS) -> str:
+    """A term of a sum, with its sign."""
+    return rf"\;{slot('−' if value < 0 else '+')}\;{number(abs(value), digits)}"
+
+
+def text(words: str) -> str:
+    """Our own words inside a formula."""
+    return r"\text{" + re.sub(r"([%&#_$])", r"\\\1", words) + "}"
+
+
+def term(part: str | float | Array) -> str:
+    """TeX as it is, a number in its slot, or an array as a column."""
+    if isinstance(part, str):
+        return part
+    return vector(part) if isinstance(part, np.ndarray) else number(part)
+
+
+def vector(values: Array, digits: int = DIGITS) -> str:
+    """A column. A long one shows its first entries."""
+    return matrix(np.asarray(values).reshape(-1, 1), digits)
+
+
+def matrix(values: Array, digits: int = DIGITS) -> str:
+    """A matrix. A large one shows its top left corner."""
+    tall, wide = (size > MOST_ROWS for size in values.shape)
+    corner = values[: MOST_ROWS - 1 - tall if tall else None, : MOST_ROWS - 1 if wide else None]
+    rows = [
+        "&".join([number(v, digits) for v in row] + [r"\cdots"] * wide) for row in corner.tolist()
+    ]
+    body = r"\\".join(rows + [r"\cdots"] * tall)
+    return rf"\left[\begin{{array}}{{{'r' * (corner.shape[1] + wide)}}}{body}\end{{array}}\right]"
+
+
+def linear(weights: Array, symbols: list[str], digits: int = 4) -> str:
+    """An intercept plus weights times symbols. A long sum shows its first terms."""
+    shown = len(symbols) if len(symbols) <= 3 else 2
+    terms = [
+        rf"{signed(w, digits)}\,{s}" for w, s in zip(weights[1:], symbols[:shown], strict=False)
+    ]
+    return number(weights[0], digits) + "".join(terms) + r"+\cdots" * (shown < len(symbols))
+
+
+def lines(*rows: str) -> str:
+    """Formulas one above the other."""
+    return r"\begin{array}{l}" + r"\\[2pt]".join(rows) + r"\end{array}"

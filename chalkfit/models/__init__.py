@@ -1,0 +1,1 @@
+"""From a dataset and settings to a `Fitted`. All fitting that the app does is here."""

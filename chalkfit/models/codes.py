@@ -1,0 +1,62 @@
+"""The code that the settings name."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from algorithms.arrays import Indices
+from algorithms.multiclass import code_design, codes
+from chalkfit.data import DataError
+from chalkfit.i18n import N_
+from chalkfit.settings.models import CodeSettings
+
+CODE_NAMES = {
+    "auto": N_("Output code, automatic"),
+    "ovr": N_("One-vs-rest"),
+    "ovo": N_("One-vs-one"),
+    "exhaustive": N_("Exhaustive code"),
+    "dense": N_("Dense random code"),
+    "sparse": N_("Sparse random code"),
+    "zhou": N_("Zhou's binary code"),
+    "ternary": N_("Zhou's ternary code"),
+    "edited": N_("Your own code"),
+}
+
+#: The two examples in section 3.5 of Zhou Zhihua's Machine Learning.
+TEXTBOOK = {
+    "zhou": ("npnpp", "pnnpn", "nppnp", "nnppn"),
+    "ternary": ("nnppnpp", "n000pn0", "ppnnnpn", "np0pn0p"),
+}
+
+
+def code_for(settings: CodeSettings, k: int) -> Indices:
+    """The code for k classes. It may have defects, which the Design view explains."""
+    name = settings.code
+    if name in TEXTBOOK or name == "edited":
+        rows = TEXTBOOK.get(name, settings.matrix)
+        if len(rows) != k or len({len(row) for row in rows}) != 1:
+            raise DataError(
+                "code_shape",
+                "This code has {rows} rows, but it needs one for each of {classes} classes, all "
+                "equally long. Choose another code.",
+                rows=len(rows), classes=k,
+            )  # fmt: skip
+        return np.array([["n0p".index(letter) - 1 for letter in row] for row in rows])
+    if name in ("ovr", "ovo"):
+        return codes.one_vs_rest(k) if name == "ovr" else codes.one_vs_one(k)
+    if name == "exhaustive" or (name == "auto" and k <= 7):
+        return codes.exhaustive(k)
+    return random_code(
+        k, None if name == "auto" else settings.length, name == "sparse", settings.draw
+    )
+
+
+@lru_cache(maxsize=32)
+def random_code(k: int, length: int | None, sparse: bool, seed: int) -> Indices:
+    """The search takes a moment, and depends on no data."""
+    return code_design.random_code(k, length, sparse, np.random.default_rng(seed))
+
+
+def decoding_for(settings: CodeSettings) -> str:
+    """One-vs-rest and one-vs-one have their own."""
+    return {"ovr": "score", "ovo": "hamming"}.get(settings.code, settings.decoding)

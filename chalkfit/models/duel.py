@@ -1,0 +1,82 @@
+"""GDA against logistic regression, trained on the same resamples of growing size."""
+
+import copy
+from dataclasses import dataclass
+
+import numpy as np
+
+from algorithms import GDA
+from algorithms.arrays import Array, Indices
+from algorithms.diagnostics.separation import as_classes
+from algorithms.glm.families import class_family
+from algorithms.glm.problem import Problem
+from algorithms.scaling import with_ones
+from chalkfit.data import DataError
+from chalkfit.data.dataset import Dataset
+from chalkfit.data.sampling import Population
+from chalkfit.i18n import _
+
+from .fitted import Fitted
+from .gda import FittedGDA
+from .progress import tracked
+
+SIZES = (10, 20, 30, 60, 100, 200, 500)
+
+TEST_ROWS = 3_000
+
+MOST_WEIGHTS = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Duel(Fitted):
+    """`data` is the population. A frame's fit is GDA on the first resample of its size."""
+
+    sizes: list[int]
+    #: Indexed [size, resample, model], with GDA first.
+    errors: Array
+    #: For each size, the first resample's rows and its GDA.
+    firsts: list[tuple[Indices, GDA]]
+
+    def at(self, frame: int) -> FittedGDA:
+        (rows, gda), places = self.firsts[frame], np.arange(len(self.data.y))
+        test = np.isin(places, tested_rows(self.data, rows))
+        used = test | np.isin(places, rows)
+        subject = _("GDA on this frame's ringed resample of {m:,} rows").format(m=len(rows))
+        return FittedGDA(self.data.subset(used), gda, subject=subject, test=test[used])
+
+
+def tested_rows(data: Dataset, training: Indices) -> Indices:
+    """Enough of the other rows to measure an error."""
+    return np.setdiff1d(np.arange(0, len(data.y), max(1, len(data.y) // TEST_ROWS) | 1), training)
+
+
+def both_errors(data: Dataset, rows: Indices, gda: GDA, l2: float) -> list[float]:
+    """Fit `gda` and its rival to these rows, and count their errors on the others."""
+    X, y, tested = data.X[rows], data.index[rows], tested_rows(data, rows)
+    family, target = class_family(y, len(data.classes))
+    problem = Problem(family, X, target, data.names, standardize=not data.friendly_units, l2=l2)
+    scores = as_classes(with_ones(data.X[tested]) @ problem.scaling.to_user @ problem.optimum.theta)
+    guesses = gda.fit(X, y).predict(data.X[tested]), scores.argmax(axis=1)
+    return [float(np.mean(guess != data.y[tested])) for guess in guesses]
+
+
+def fit_duel(data: Dataset, population: Population, gda: GDA, l2: float, seed: int) -> Duel:
+    """Copies of `gda` against logistic regression with this penalty."""
+    K, n = len(data.classes), len(data.features)
+    if (weights := (n + 1) * (K if K > 2 else 1)) > MOST_WEIGHTS:
+        raise DataError(
+            "limit",
+            "The duel fits hundreds of models, so it takes at most {limit} weights; this one has "
+            "{size:,}. Choose fewer features.",
+            limit=MOST_WEIGHTS, size=weights,
+        )  # fmt: skip
+    if np.bincount(population.data.index).min() < 5:
+        raise DataError(
+            "too_few_rows", "The duel needs five rows of each class, to train and to test on."
+        )
+    sizes, count = population.sizes(SIZES, n + 2 * K), 30 if weights <= 40 else 10
+    samples = [rows for m in sizes for rows in population.samples(m, count, seed, 2)]
+    entries = [(rows, copy.copy(gda)) for rows in samples]
+    fits = (both_errors(population.data, *entry, l2) for entry in entries)
+    errors = np.array(list(tracked(fits, len(entries), _("Resampling"))))
+    return Duel(population.data, sizes, errors.reshape(len(sizes), count, 2), entries[::count])

@@ -1,0 +1,87 @@
+"""Gaussian discriminant analysis, with logistic regression to compare it with."""
+
+import copy
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from algorithms import GDA
+from algorithms.arrays import Array
+from algorithms.findings import Finding
+from algorithms.glm.problem import Fit
+from algorithms.lazy import lazy
+from chalkfit.data.dataset import Dataset
+from chalkfit.i18n import _
+from chalkfit.models.glm.specification import Specification
+from chalkfit.settings.models import FitSettings
+
+from .fitted import Fitted, Rows, with_classes
+from .recipe import BIASED, Recipe, call, fitting
+from .scores import Prediction
+from .sheet import Sheet, by_term
+
+PEERS = {
+    "shared": 'discriminant_analysis.LinearDiscriminantAnalysis(solver="lsqr")',
+    "per_class": "discriminant_analysis.QuadraticDiscriminantAnalysis(tol=0)",
+    "diagonal": "naive_bayes.GaussianNB(var_smoothing=0)",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class FittedGDA(Fitted):
+    """Class k of the estimator is `data.classes[k]`."""
+
+    gda: GDA
+    #: Whether its priors were set by hand, rather than estimated.
+    steered: bool = False
+
+    @classmethod
+    def of(cls, data: Dataset, covariance: str, ddof: int, subject: str) -> "FittedGDA":
+        """GDA on all rows."""
+        gda = GDA(covariance, ddof)
+        gda = data.memo.get(("gda", covariance, ddof), lambda: gda.fit(data.X, data.index))
+        return cls(data, gda, subject=subject)
+
+    def with_priors(self, priors: Array) -> "FittedGDA":
+        """The same Gaussians under other priors."""
+        gda = copy.copy(self.gda)
+        gda.priors_ = priors
+        return replace(self, gda=gda, steered=True)
+
+    @lazy
+    def rival(self) -> Fit | None:
+        """Unpenalized logistic regression by Newton's method, unless it would take too long."""
+        spec = Specification(self.data, FitSettings(standardize=True))
+        return self.data.memo.get("rival", lambda: spec.best.fit if spec.problem.is_small else None)
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [with_classes(f.renamed(self.data.names), self.data) for f in self.gda.findings_]
+
+    def weights(self) -> Sheet:
+        gda, names = self.gda, self.data.names
+        i, j = np.triu_indices(len(names))
+        terms = [_("prior φ"), *(f"μ: {name}" for name in names)]
+        terms += [f"Σ: {names[a]}, {names[b]}" for a, b in zip(i, j, strict=True)]
+        values = np.vstack([gda.priors_, gda.means_.T, gda.covariances_[:, i, j].T])
+        return by_term(terms, self.data.classes, values)
+
+    def predict(self, rows: Rows) -> Prediction:
+        return Prediction.likeliest(self.gda.predict_proba(rows.X))
+
+    def recipe(self) -> Recipe:
+        gda, data = self.gda, self.data
+        priors = f"\nmodel.priors_ = np.array({gda.priors_.tolist()})" * self.steered
+        body = fitting(call("GDA", **gda.get_params()), "model.priors_, model.means_", after=priors)
+        features = pd.DataFrame(data.X[self.training], columns=data.names)
+        recipe, peer = Recipe(features, data.index[self.training], body), PEERS[gda.covariance]
+        if gda.findings_:
+            return recipe._replace(remark="scikit-learn has no floor for a singular covariance.")
+        if self.steered:
+            return recipe._replace(remark="Only the priors are changed after the fit.")
+        return recipe._replace(peer=peer, modules=[peer.split(".")[0]], remark=BIASED * gda.ddof)
+
+    def refit(self, data: Dataset) -> "FittedGDA":
+        again = FittedGDA.of(data, self.gda.covariance, self.gda.ddof, self.subject)
+        return again.with_priors(self.gda.priors_) if self.steered else again

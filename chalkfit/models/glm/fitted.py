@@ -1,0 +1,108 @@
+"""A GLM after its runs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.special import logit
+
+from algorithms.findings import Finding
+from algorithms.glm.trace import Trace
+from chalkfit.data.dataset import Dataset
+from chalkfit.i18n import _
+from chalkfit.models.fitted import Fitted, Rows, Run
+from chalkfit.models.recipe import Recipe
+from chalkfit.models.scores import Prediction
+from chalkfit.models.sheet import Sheet
+from chalkfit.settings.models import FamilySettings, FitSettings
+
+from .recipe import glm_recipe
+from .specification import ROUGH, GLMRun, Specification
+from .weights import weights_table
+
+
+@dataclass(frozen=True, eq=False)
+class FittedGLM(Fitted):
+    """It predicts with the weights at which `run` ended."""
+
+    spec: Specification
+    run: GLMRun
+    #: The runs whose paths are in the picture.
+    drawn: Sequence[GLMRun] = ()
+    #: For two classes: the probability above which the positive one is predicted.
+    threshold: float = 0.5
+
+    @classmethod
+    def of(
+        cls, spec: Specification, run: GLMRun, subject: str, drawn: Sequence[GLMRun] = ()
+    ) -> "FittedGLM":
+        """With the rows that the specification holds out."""
+        parts = spec.data, spec, run, drawn
+        return cls(*parts, subject=subject, test=spec.held_out, split=spec.settings.split)
+
+    @property
+    def runs(self) -> list[Run]:
+        terms = [_("intercept"), *self.spec.names]
+        if len(self.data.classes) > 2:
+            terms = [f"{term} ({label})" for term in terms for label in self.data.classes]
+
+        def steps(name: str, trace: Trace) -> Run:
+            kept, thetas = trace.steps, self.spec.in_user_units(trace.theta)
+            weights = list(zip(terms, thetas.reshape(len(kept), -1).T, strict=True))
+            return Run(name, kept, trace.loss[kept], trace.gradient_norm[kept], weights)
+
+        return [steps(run.name, run.trace) for run in self.drawn]
+
+    @property
+    def findings(self) -> list[Finding]:
+        return self.run.fit.findings
+
+    def weights(self) -> Sheet:
+        return weights_table(self.spec, self.run.fit)
+
+    @np.errstate(over="ignore")
+    def predict(self, rows: Rows) -> Prediction:
+        eta = self.spec.eta(rows.X, self.run.fit.weights[None])[0]
+        h = self.spec.family.mean(eta)
+        if len(self.data.classes) == 2:
+            return Prediction(1 * (eta > logit(self.threshold)), np.column_stack([1 - h, h]))
+        return Prediction.likeliest(h) if self.data.classes else Prediction(h)
+
+    def recipe(self) -> Recipe:
+        return glm_recipe(self.spec, self.run, self.drawn, self.threshold)
+
+    def refit(self, data: Dataset) -> "FittedGLM":
+        settings, run = self.spec.settings, self.run
+        if isinstance(settings, FamilySettings):  # fewer rows might suggest another
+            settings = replace(settings, family=self.spec.family_id)
+        spec = Specification(data, settings)
+        return replace(self, data=data, spec=spec, run=spec.run_from(run.start, run.solver, 0, ""))
+
+
+def solved(spec: Specification) -> FittedGLM:
+    """One run of the chosen solver."""
+    run = spec.run()
+    subject = _("{solver}, at its last step ({steps:,})").format(
+        solver=run.name, steps=run.trace.n_steps
+    )
+    return FittedGLM.of(spec, run, subject if run.fit.rule else spec.optimum_name, [run])
+
+
+def fit_by_solver(data: Dataset, settings: FitSettings) -> FittedGLM:
+    """The fit of a view of one run."""
+    return solved(Specification(data, settings))
+
+
+def by_hand(data: Dataset, settings: FitSettings) -> Specification:
+    """The model that two handles can set: a line, a sigmoid, or a boundary in the plane."""
+    whole = Specification(data, settings)
+    return whole.as_drawn(2 if data.classes and whole.window.flat else 1)
+
+
+def fit_for_hand(data: Dataset, settings: FitSettings) -> FittedGLM:
+    """What a fit by hand slides to: the optimum or, if there is none, a good fit."""
+    spec, subject = by_hand(data, settings), _("the fit in the last frame, and not your own")
+    if spec.has_optimum:
+        return FittedGLM.of(spec, spec.best, subject)
+    spec = spec.gently_penalized
+    return FittedGLM.of(spec, spec.run_from(None, ROUGH, 0, ""), subject)

@@ -1,0 +1,77 @@
+"""The script of a GLM."""
+
+from collections.abc import Sequence
+from textwrap import indent
+
+import pandas as pd
+
+from algorithms.glm.minimize import EXPLOSION
+from algorithms.glm.solvers import options_of
+from chalkfit.models.recipe import Recipe, call, reporting
+
+from .specification import GLMRun, Specification
+
+ESTIMATORS = {
+    "gaussian": "LinearRegression",
+    "bernoulli": "LogisticRegression",
+    "multinomial": "LogisticRegression",
+    "poisson": "PoissonRegression",
+}
+RUNNING = """}
+for name, run in runs.items():
+    trace = run.fit(X, y).trace_
+    print(name, trace.n_steps, trace.stop, trace.loss[-1])"""
+
+
+def glm_recipe(
+    spec: Specification, run: GLMRun, drawn: Sequence[GLMRun], threshold: float
+) -> Recipe:
+    """Every run in the picture, from its start. `model` is the one that the tabs describe."""
+    runs = {other.name: estimator(spec, other) for other in [*drawn, run]}
+    lines = [f"\nmodel = {runs[run.name]}\nmodel.fit(X, y)"]
+    if len(runs) > 1:
+        entries = "".join(f"{name!r}: {made},\n" for name, made in runs.items())
+        lines = ["\nruns = {", indent(entries, "    ") + RUNNING, f"model = runs[{run.name!r}]"]
+    cut = "model.predict(X)" if threshold == 0.5 else f"model.predict_proba(X)[:, 1] > {threshold}"
+    lines.append(reporting("model.intercept_, model.coef_", cut))
+    y = (spec.data.index if spec.data.classes else spec.data.y)[spec.training]
+    recipe = Recipe(pd.DataFrame(spec.problem.X, columns=spec.names), y, "\n".join(lines))
+    if run.trace.stop == "diverged" and run.solver.explosion > EXPLOSION:
+        recipe = recipe._replace(
+            remark="The library stops once the loss explodes; the page goes on."
+        )
+    return with_peer(recipe, spec) if spec.family_id in ESTIMATORS else recipe
+
+
+def estimator(spec: Specification, run: GLMRun) -> str:
+    """The call that makes this run's estimator, with the options that its solver reads."""
+    solver, family = run.solver, spec.family_id
+    options = {
+        "solver": solver.name,
+        "standardize": spec.problem.standardize,
+        "l2": spec.settings.l2,
+    }
+    for name in options_of(solver.name):
+        options["random_state" if name == "seed" else name] = getattr(solver, name)
+    if solver.tol is not None:
+        options["tol"] = solver.tol
+    if run.start is not None:
+        options["start"] = run.start.tolist()
+    return "algorithms." + call(ESTIMATORS.get(family, f"glm.regression({family!r})"), **options)
+
+
+def with_peer(recipe: Recipe, spec: Specification) -> Recipe:
+    """scikit-learn sums the loss where Chalkfit averages it, so its penalty is m times ours."""
+    l2, m, precise = spec.settings.l2, len(recipe.y), 'solver="newton-cholesky", tol=1e-10'
+    if spec.data.classes:
+        theirs = f"LogisticRegression(C={f'1 / {m * l2!r}' if l2 else 'np.inf'}, {precise})"
+    elif spec.family_id == "poisson":
+        theirs = f"PoissonRegressor(alpha={l2!r}, {precise})"
+    else:
+        theirs = f"Ridge(alpha={m * l2!r})" if l2 else "LinearRegression()"
+    peer, modules = f"linear_model.{theirs}", ["linear_model"]
+    if spec.problem.standardize:
+        peer = f"pipeline.make_pipeline(\n    preprocessing.StandardScaler(),\n    {peer},\n)"
+        modules += ["pipeline", "preprocessing"]
+    ask = "predict_proba" if spec.data.classes else "predict"
+    return recipe._replace(peer=peer, modules=modules, ask=ask)

@@ -1,0 +1,311 @@
+"""A dataset and a page's settings, turned into a problem for the optimizers."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.arrays import Array, Mask
+from algorithms.findings import Finding
+from algorithms.glm.families import FAMILIES, Family, Gaussian, class_family
+from algorithms.glm.minimize import minimize
+from algorithms.glm.newton import Newton
+from algorithms.glm.objective import Objective
+from algorithms.glm.problem import MOST_NEWTON_WEIGHTS, Fit, Problem
+from algorithms.glm.solvers import Solver
+from algorithms.glm.trace import Trace
+from algorithms.lazy import lazy
+from algorithms.scaling import with_ones
+from chalkfit import limits
+from chalkfit.data import DataError
+from chalkfit.data.dataset import Dataset
+from chalkfit.data.sampling import held_out
+from chalkfit.data.terms import Terms
+from chalkfit.data.window import Window
+from chalkfit.i18n import _
+from chalkfit.settings.models import FamilySettings, FitSettings
+
+from .notation import rule_notation
+
+#: Enough for a picture of where separated classes are heading.
+ROUGH = Solver("newton", max_steps=12, tol=1e-3)
+
+
+def standardizes(data: Dataset, settings: FitSettings) -> bool:
+    """The user's choice, or else what the data's units call for."""
+    if settings.standardize is None:
+        return not data.friendly_units or settings.degree > 1
+    return settings.standardize
+
+
+def family_id(data: Dataset, settings: FitSettings) -> str:
+    """The family that the target demands, or that the user chose. Small counts suggest Poisson."""
+    if data.classes:
+        return "bernoulli" if len(data.classes) == 2 else "multinomial"
+    if not isinstance(settings, FamilySettings):
+        return "gaussian"
+    if settings.family != "auto":
+        return settings.family
+    counts = (data.y % 1 == 0).all() and 0 <= data.y.min() < data.y.max() <= 100
+    return "poisson" if counts else "gaussian"
+
+
+class GLMRun(NamedTuple):
+    """One run, with all that it takes to repeat it."""
+
+    name: str
+    solver: Solver
+    start: Array | None
+    fit: Fit
+
+    @property
+    def trace(self) -> Trace:
+        """Its steps."""
+        return self.fit.trace
+
+
+@dataclass(frozen=True, eq=False)
+class Specification:
+    """Everything about a GLM that does not depend on how the optimizer runs."""
+
+    data: Dataset
+    settings: FitSettings
+    #: One that differs in its penalty or its solver alone, and lends its scaled rows.
+    twin: "Specification | None" = None
+
+    @lazy
+    def family_id(self) -> str:
+        """The key of its family."""
+        return family_id(self.data, self.settings)
+
+    @lazy
+    def family_and_target(self) -> tuple[Family, Array]:
+        """The family that suits the target, and T(y)."""
+        if self.data.classes:
+            return class_family(self.data.index, len(self.data.classes))
+        return FAMILIES[self.family_id], self.data.y
+
+    @property
+    def family(self) -> Family:
+        """The distribution of y."""
+        return self.family_and_target[0]
+
+    @lazy
+    def window(self) -> Window:
+        """The features in the picture."""
+        return Window.on(self.data, self.settings.axes, 1 if self.settings.picture == "one" else 2)
+
+    @property
+    def shows_scores(self) -> bool:
+        """Whether the picture has the model's output on an axis, rather than features."""
+        return self.settings.picture == "score" and len(self.data.classes) <= 2
+
+    @property
+    def degree(self) -> int:
+        """The highest power of a feature."""
+        return int(self.terms.powers.max())
+
+    @lazy
+    def terms(self) -> Terms:
+        """What the weights multiply."""
+        return Terms(self.data, self.settings.degree)
+
+    @property
+    def is_straight(self) -> bool:
+        """Whether h is linear in the features."""
+        return self.degree == 1 and isinstance(self.family, Gaussian)
+
+    @lazy
+    def held_out(self) -> Mask | None:
+        """Which rows are kept for testing."""
+        s = self.settings
+        return held_out(self.data, s.test, s.split) if s.test else None
+
+    @property
+    def training(self) -> Mask | slice:
+        """Which rows are fitted."""
+        return slice(None) if self.held_out is None else ~self.held_out
+
+    @property
+    def optimum_name(self) -> str:
+        """What to call the best weights."""
+        return _("exact solution") if isinstance(self.family, Gaussian) else _("optimum")
+
+    @property
+    def names(self) -> list[str]:
+        """The terms that have a weight, without the intercept."""
+        return self.terms.names
+
+    @lazy
+    def symbols(self) -> list[str]:
+        """The terms in TeX."""
+        n = len(self.data.features)
+        letters = ["x"] if n == 1 else [f"x_{{{j + 1}}}" for j in range(n)]
+        return [
+            "".join(letters[j] + f"^{{{row[j]}}}" * int(row[j] > 1) for j in np.flatnonzero(row))
+            for row in self.terms.powers
+        ]
+
+    @lazy
+    def problem(self) -> Problem:
+        """The objective on the training rows. They alone also decide the scaling."""
+        if self.twin:
+            return self.twin.problem.with_penalty(self.settings.l2)
+        family, target = self.family_and_target
+        family.check(target, self.data.rows)
+        X, y = self.terms.of(self.data.X[self.training]), target[self.training]
+        standardize = standardizes(self.data, self.settings)
+        return Problem(family, X, y, self.names, standardize=standardize, l2=self.settings.l2)
+
+    @lazy
+    def test_objective(self) -> Objective | None:
+        """The same loss on the held-out rows, without any penalty."""
+        if self.held_out is None:
+            return None
+        design = self.problem.scaling.design(self.terms.of(self.data.X[self.held_out]))
+        return Objective(self.family, design, self.family_and_target[1][self.held_out])
+
+    def penalized(self, l2: float) -> "Specification":
+        """The same model under another penalty."""
+        return Specification(self.data, replace(self.settings, l2=l2), self)
+
+    def as_drawn(self, count: int) -> "Specification":
+        """A straight model of only the features in the picture, fitted exactly on all rows."""
+        data = self.data.only(Window.on(self.data, self.settings.axes, count).axes)
+        plain = replace(self.settings, axes=(), start=(), degree=1, test=0.0, l2=0.0, picture="two")
+        return Specification(data, plain)
+
+    def require_optimum(self) -> None:
+        """Refuse a view that measures against the optimum, if finding it would take too long."""
+        if not self.problem.is_small:
+            raise DataError(
+                "limit",
+                "This view needs the exact optimum, which is too costly for {size:,} weights and "
+                "{rows:,} rows. Choose fewer features.",
+                size=self.objective.penalty.size,
+                rows=len(self.objective.y),
+            )
+
+    @property
+    def objective(self) -> Objective:
+        """J, as the optimizer sees it."""
+        return self.problem.objective
+
+    @lazy
+    def plane(self) -> tuple[int, int]:
+        """The two weights that the landscape shows, as places in `theta.ravel()`."""
+        axes = self.window.axes
+        first, second = (axes[0] + 1, axes[1] + 1) if self.window.flat else (0, axes[0] + 1)
+        per_row = self.objective.penalty[0].size  # of a softmax, show the last class's weights
+        return (first + 1) * per_row - 1, (second + 1) * per_row - 1
+
+    @property
+    def start(self) -> Array | None:
+        """The chosen start, or None for zero."""
+        if len(self.settings.start) < 2:
+            return None
+        theta = np.zeros(self.objective.shape)
+        theta.flat[list(self.plane)] = self.settings.start
+        return theta
+
+    def solver(self, name: str = "", share: float = 1) -> Solver:
+        """A solver with the page's options, and at most this share of the work budget."""
+        s, name = self.settings, name or self.settings.solver
+        return Solver(
+            name,
+            "auto" if s.rate is None else s.rate,
+            min(self.most_steps(name), self.affordable_steps(name, share)),
+            batch_size=s.batch,
+            decay="auto" if s.decay else 0,
+            momentum=s.momentum,
+            damped=s.damped,
+            seed=s.shuffle,
+        )
+
+    def affordable_steps(self, name: str, share: float = 1) -> int:
+        """How many steps of a solver fit into this share of the work budget."""
+        if name == "newton" and self.objective.penalty.size > MOST_NEWTON_WEIGHTS:
+            raise DataError(
+                "limit",
+                "Newton's method takes at most {limit:,} weights, and this model has {size:,}. "
+                "Choose gradient descent, or fewer features.",
+                limit=MOST_NEWTON_WEIGHTS,
+                size=self.objective.penalty.size,
+            )
+        return max(int(share * limits.WORK_SECONDS / step_seconds(self.objective, name)), 1)
+
+    def most_steps(self, solver: str) -> int:
+        """The step limit that the user asked for."""
+        return min(self.settings.steps, 100) if solver == "newton" else self.settings.steps
+
+    def run(self, solver: Solver | None = None, name: str = "") -> GLMRun:
+        """Run a solver, by default the page's, from the chosen start."""
+        solver = solver or self.solver()
+        return self.run_from(self.start, solver, self.most_steps(solver.name), name)
+
+    @lazy
+    def best(self) -> GLMRun:
+        """The optimum, by the most direct solver."""
+        name = "exact" if isinstance(self.family, Gaussian) else "newton"
+        solver = Solver(name, max_steps=min(100, self.affordable_steps(name)))
+        return self.run_from(None, solver, 100, self.optimum_name)
+
+    def run_from(self, start: Array | None, solver: Solver, wanted: int, name: str) -> GLMRun:
+        """Say so if the work budget ends the run before it has had the wanted steps."""
+        fit = self.problem.fit(solver, start)
+        cut = fit.trace.n_steps == solver.step_limit < wanted
+        if cut and fit.trace.stop not in ("converged", "diverged"):
+            budget = Finding(
+                "work_budget",
+                "The app's work budget ended this run after {steps:,} steps, so it is partial. "
+                "Use fewer rows or features, or the library, which has no such budget.",
+                steps=fit.trace.n_steps,
+            )
+            fit = replace(fit, findings=[*fit.findings, budget])
+        return GLMRun(name or _(rule_notation(solver.name).name), solver, start, fit)
+
+    @property
+    def has_optimum(self) -> bool:
+        """Whether a lowest point exists and is known."""
+        problem = self.problem
+        return (problem.is_small or isinstance(self.family, Gaussian)) and not problem.separation
+
+    @lazy
+    def landmark(self) -> Array | None:
+        """Good weights that no solver, rate or penalty moves; None if they are out of reach."""
+        free = self.penalized(0.0)
+        if free.has_optimum:
+            return free.problem.optimum.theta
+        if not free.problem.is_small:
+            return None
+        return free.gently_penalized.problem.fit(ROUGH).trace.theta[-1]
+
+    @property
+    def gently_penalized(self) -> "Specification":
+        """With just enough of a penalty to give separated classes an optimum."""
+        return self.penalized(1e-4 * max(float(self.objective.curvatures[0]), 1e-3))
+
+    @lazy
+    def polished(self) -> Array:
+        """The optimum after two more Newton steps, which fill all its digits."""
+        return minimize(self.problem.optimum, Newton(), 2, 0).end.theta
+
+    @lazy
+    def least_squares(self) -> Array:
+        """The line through the same rows. For two classes, it is the rival that is cut at 1/2."""
+        return Problem(Gaussian(), self.problem.X, self.objective.y, self.names).exact_weights
+
+    def in_user_units(self, thetas: Array) -> Array:
+        """Each frame's weights, on the user's own columns."""
+        return np.einsum("ij,fj...->fi...", self.problem.scaling.to_user, thetas, optimize=True)
+
+    def eta(self, X: Array, weights: Array) -> Array:
+        """The scores of these rows under each frame's weights, indexed [frame, row(, class)]."""
+        return np.moveaxis(np.tensordot(with_ones(self.terms.of(X)), weights, axes=(1, 1)), 1, 0)
+
+
+def step_seconds(J: Objective, solver: str) -> float:
+    """A step's cost: estimated, not timed, so that a link always gives the same run."""
+    (m, n), size = J.X.shape, J.penalty.size
+    seconds = 4e-5 * (1 + (size > n) + (solver == "sgd")) + m * (size / n) * (n * 6e-10 + 2.5e-8)
+    return seconds + (m * size**2 * 5e-11 + size**3 * 2e-10) * (solver == "newton")

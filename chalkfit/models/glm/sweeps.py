@@ -1,0 +1,73 @@
+"""A whole fit for each learning rate, or for each strength of the penalty."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from algorithms.arrays import Array
+from chalkfit.data.dataset import Dataset
+from chalkfit.i18n import _
+from chalkfit.i18n.formatting import plain
+from chalkfit.models.fitted import Sweep
+from chalkfit.models.progress import tracked
+from chalkfit.settings.models import HandsOnSettings
+
+from .fitted import FittedGLM
+from .specification import GLMRun, Specification
+
+STEPS = 200
+
+#: Rates as multiples of 2 / L. Least squares turns at exactly 1; other losses hold out longer.
+AROUND_LIMIT = np.r_[
+    0.01, 0.02, np.arange(1, 19) / 20, 0.93, 0.95, 0.97, 0.98, 0.99, 1, 1.01, 1.02, 1.04, 1.1
+]
+
+BEYOND_LIMIT = 2.0 ** np.arange(-5, 5.1, 1 / 3).round(9)
+
+PENALTIES = 10.0 ** np.arange(-6, 2.1, 0.25)
+
+
+@dataclass(frozen=True, eq=False)
+class GLMSweep(Sweep[FittedGLM]):
+    """`spec` gives the landscape. `values` are multiples of 2 / L, or penalties."""
+
+    spec: Specification
+    values: Array
+
+
+def descend(spec: Specification, rate: float | None, runs: int, name: str) -> GLMRun:
+    """Batch descent through all its steps, even after the loss has exploded."""
+    solver = spec.solver("gd", 1 / runs)
+    solver = replace(solver, learning_rate=rate or "auto", tol=0, explosion=1e200)
+    return spec.run(solver, name)
+
+
+def fit_sweep(data: Dataset, settings: HandsOnSettings) -> GLMSweep:
+    """The sweep that the settings name."""
+    spec = Specification(
+        data, replace(settings, steps=STEPS // (2 if settings.sweep == "l2" else 1))
+    )
+    spec.require_optimum()
+    return over_penalties(spec) if settings.sweep == "l2" else over_rates(spec)
+
+
+def over_rates(spec: Specification) -> GLMSweep:
+    """A fixed number of steps, as the rate passes 2 / L."""
+    shares, fits = AROUND_LIMIT if spec.family_id == "gaussian" else BEYOND_LIMIT, []
+    rates = shares * (2 / spec.objective.smoothness)
+    for rate in tracked(rates.tolist(), len(rates), _("Running descent")):
+        run = descend(spec, rate, len(rates), f"α = {plain(rate, 3)}")
+        subject = _("the end of this frame's run, at {value}").format(value=run.name)
+        fits.append(FittedGLM.of(spec, run, subject, [run]))
+    return GLMSweep(spec.data, fits, spec, shares)
+
+
+def over_penalties(spec: Specification) -> GLMSweep:
+    """The optimum for each lambda, and descent's path toward it."""
+    fits = []
+    for l2 in tracked(PENALTIES.tolist(), len(PENALTIES), _("Fitting")):
+        penalized = spec.penalized(l2)
+        path = descend(penalized, None, 2 * len(PENALTIES), f"λ = {plain(l2, 2)}")
+        subject = _("the optimum for this frame's {value}").format(value=path.name)
+        fits.append(FittedGLM.of(penalized, penalized.best, subject, [path]))
+    return GLMSweep(spec.data, fits, spec.penalized(0.0), PENALTIES)

@@ -1,0 +1,191 @@
+"""A code and its trained classifiers. Only the code, the base learner or the data retrain."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from algorithms import GDA, LogisticRegression
+from algorithms.arrays import Array, Indices, blocks
+from algorithms.findings import Finding
+from algorithms.lazy import lazy
+from algorithms.multiclass.code_design import require_valid
+from algorithms.multiclass.decoding import Decision, decode
+from algorithms.multiclass.strategies import column_findings, margins_of, train_columns
+from chalkfit.data import DataError
+from chalkfit.data.dataset import Dataset
+from chalkfit.data.sampling import held_out
+from chalkfit.data.terms import Terms
+from chalkfit.i18n import _
+from chalkfit.models.glm.fitted import FittedGLM
+from chalkfit.models.glm.specification import Specification
+from chalkfit.settings.models import CodeSettings, FitSettings
+
+from .codes import CODE_NAMES, code_for, decoding_for
+from .fitted import Fitted, Rows
+from .progress import tracked
+from .recipe import Recipe, call, fitting
+from .scores import Prediction
+from .sheet import Sheet, by_term
+
+#: The share of the rows on which strategies are compared.
+COMPARED_SHARE = 0.3
+MOST_WORK = 6e10
+MOST_ANSWERS = 2_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class FittedCode(Fitted):
+    """Row k of the code is `data.classes[k]`."""
+
+    settings: CodeSettings
+
+    @classmethod
+    def of(cls, data: Dataset, settings: CodeSettings) -> "FittedCode":
+        """On all rows. Nothing is trained until something asks for a classifier."""
+        subject = _("{code}, with all its classifiers and no answer flipped")
+        subject = subject.format(code=_(CODE_NAMES[settings.code]))
+        return cls(data, settings, subject=subject, split=settings.split)
+
+    @lazy
+    def code(self) -> Indices:
+        """The code matrix."""
+        return code_for(self.settings, len(self.data.classes))
+
+    @property
+    def decoding(self) -> str:
+        """How answers become a class."""
+        return decoding_for(self.settings)
+
+    @lazy
+    def terms(self) -> Terms:
+        """What the classifiers see."""
+        return Terms(self.data, self.settings.degree if self.settings.base == "logistic" else 1)
+
+    @property
+    def learner(self) -> Any:
+        """The untrained binary classifier."""
+        return GDA() if self.settings.base == "gda" else LogisticRegression(l2=self.settings.l2)
+
+    @property
+    def key(self) -> tuple[Any, ...]:
+        """All that training depends on, besides the data."""
+        s = self.settings
+        return self.code.tobytes(), s.base, s.l2, s.degree, self.test is not None and s.split + 1
+
+    @property
+    def rows_seen(self) -> int:
+        """The training rows of all the classifiers, added up."""
+        return int(np.bincount(self.data.index[self.training]) @ (self.code != 0).sum(axis=1))
+
+    @lazy
+    def classifiers(self) -> list[Any]:
+        """One trained classifier per column."""
+
+        def train() -> list[Any]:
+            require_valid(self.code, list(self.data.classes))
+            require_affordable([self])
+            X, y = self.terms.of(self.data.X[self.training]), self.data.index[self.training]
+            trained = train_columns(self.learner, self.code, X, y)
+            return list(tracked(trained, self.code.shape[1], _("Training the classifiers")))
+
+        return self.data.memo.get(("classifiers", self.key), train)
+
+    def margins(self, X: Array) -> Array:
+        """Each classifier's signed confidence about these rows."""
+        return margins_of(self.classifiers, self.terms.of(X))
+
+    def decide(self, margins: Array) -> Decision:
+        """Decode some answers."""
+        return decode(self.code, margins, self.decoding)
+
+    @property
+    def findings(self) -> list[Finding]:
+        def named(finding: Finding) -> Finding:
+            inner = finding.fields["finding"].renamed(self.terms.names)
+            return Finding(finding.kind, finding.sentence, **finding.fields | {"finding": inner})
+
+        return [named(finding) for finding in column_findings(self.classifiers)]
+
+    def weights(self) -> Sheet:
+        values = np.column_stack([np.r_[c.intercept_, c.coef_[0]] for c in self.classifiers])
+        heads = [f"f{j + 1}" for j in range(values.shape[1])]
+        return by_term([_("intercept"), *self.terms.names], heads, values)
+
+    def predict(self, rows: Rows) -> Prediction:
+        # A long code's answers to all rows at once would fill the memory.
+        parts = blocks(len(rows.X), MOST_ANSWERS // self.code.shape[1])
+        return Prediction(
+            np.concatenate([self.decide(self.margins(rows.X[p])).winner for p in parts])
+        )
+
+    def recipe(self) -> Recipe:
+        s, y = self.settings, self.data.index[self.training]
+        base = "algorithms." + ("GDA()" if s.base == "gda" else call("LogisticRegression", l2=s.l2))
+        features = pd.DataFrame(self.terms.of(self.data.X[self.training]), columns=self.terms.names)
+        if name := {"ovo": "OneVsOne", "ovr": "OneVsRest"}.get(s.code):
+            body, peer = (
+                fitting(f"{name}({base})", "model.score(X, y)"),
+                f"{name}Classifier({base})",
+            )
+            return Recipe(features, y, body, f"multiclass.{peer}", ["multiclass"], "predict")
+        code = "\ncode = [\n" + "".join(f"    {row},\n" for row in self.code.tolist()) + "]"
+        body = fitting(f"ECOC({base}, code, {self.decoding!r})", "model.score(X, y)", code)
+        remark = "scikit-learn's OutputCodeClassifier draws its own code."
+        return Recipe(features, y, body, remark=remark)
+
+
+def require_affordable(fits: Sequence[FittedCode]) -> None:
+    """Refuse before training any of these, rather than after the first few."""
+    if sum(fit.rows_seen * (len(fit.terms.names) + 30) ** 2 for fit in fits) > MOST_WORK:
+        raise DataError(
+            "limit",
+            "{columns} classifiers on this much data would take minutes to train. Choose a "
+            "shorter code, or fewer features.",
+            columns=sum(fit.code.shape[1] for fit in fits),
+        )
+
+
+class Strategy(NamedTuple):
+    """One entry of a comparison, with what it cost."""
+
+    name: str
+    fit: Fitted
+    classifiers: int
+    rows_seen: int
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison(Fitted):
+    """The strategies and softmax, on the same held-out rows. A frame shows one."""
+
+    strategies: dict[str, Strategy]
+
+    @classmethod
+    def of(cls, data: Dataset, s: CodeSettings) -> "Comparison":
+        """Softmax gets the same terms and penalty, and is left out if it is too large."""
+        test, subject = held_out(data, COMPARED_SHARE, s.split), _("this frame's strategy, {name}")
+        ids = dict.fromkeys(["ovr", "ovo", "auto", s.code])
+        if len(data.classes) <= 7 and "exhaustive" in ids:
+            del ids["auto"]  # the same code
+        fits = [FittedCode(data, replace(s, code=code), test=test) for code in ids]
+        require_affordable(fits)
+        found = {}
+        for fit in fits:
+            name = _(CODE_NAMES[fit.settings.code])
+            fit = replace(fit, subject=subject.format(name=name))
+            found[fit.settings.code] = Strategy(name, fit, fit.code.shape[1], fit.rows_seen)
+        degree = s.degree if s.base == "logistic" else 1
+        options = FitSettings(
+            standardize=True, l2=s.l2, degree=degree, test=COMPARED_SHARE, split=s.split
+        )
+        if (spec := Specification(data, options)).problem.is_small:
+            best = data.memo.get(options, lambda: spec.best)
+            softmax = FittedGLM.of(spec, best, subject.format(name=_("Softmax")))
+            found["softmax"] = Strategy(_("Softmax"), softmax, 1, int((~test).sum()))
+        return cls(data, found, test=test)
+
+    def at(self, frame: int) -> Fitted:
+        return list(self.strategies.values())[frame].fit

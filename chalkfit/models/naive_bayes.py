@@ -1,0 +1,90 @@
+"""Naive Bayes on a table."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from algorithms import NaiveBayes
+from algorithms.findings import Finding
+from algorithms.generative.bayes_rule import log_posterior
+from algorithms.generative.naive_bayes import Categorical, Normal, log_joint
+from algorithms.lazy import lazy
+from chalkfit.i18n import _
+
+from .fitted import Fitted, Rows, with_classes
+from .recipe import BIASED, Recipe, call, fitting
+from .scores import Prediction
+from .sheet import Sheet, by_term
+
+COMPARISON = """
+# scikit-learn models numbers and categories apart. Their logs add, with the prior counted once.
+numbers, categories = X.select_dtypes("number"), X.select_dtypes(exclude="number")
+codes = categories.apply(lambda column: column.factorize()[0])
+joint = prior = np.log(np.bincount(y) / len(y))
+for peer, part in (
+    (naive_bayes.GaussianNB(var_smoothing=0), numbers),
+    (naive_bayes.CategoricalNB(alpha={alpha!r}), codes),
+):
+    if part.size:
+        joint = joint + peer.fit(part, y).predict_joint_log_proba(part) - prior
+difference = np.abs(model.predict_joint_log_proba(X) - joint).max()
+print("Largest difference from scikit-learn in the log of the product:", difference)"""
+
+
+@dataclass(frozen=True, eq=False)
+class FittedNaiveBayes(Fitted):
+    """The rows are counted once, as the counts depend on neither the smoothing nor the copies."""
+
+    alpha: float
+    ddof: int
+    #: The features that it multiplies, perhaps several times each. None is each of them once.
+    copies: tuple[int, ...] | None = None
+
+    @property
+    def counted(self) -> NaiveBayes:
+        """The estimator for all features, smoothed by 1."""
+        data, model = self.data, NaiveBayes(1, self.ddof)
+        return data.memo.get(("counts", self.ddof), lambda: model.fit(data.frame, data.index))
+
+    @lazy
+    def estimates(self) -> list[Categorical | Normal]:
+        """Every feature's model, under this smoothing."""
+        factors = self.counted.factors_
+        return [replace(f, alpha=self.alpha) if isinstance(f, Categorical) else f for f in factors]
+
+    @property
+    def columns(self) -> list[int]:
+        """The feature behind each factor of the product."""
+        return list(self.copies or range(len(self.estimates)))
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [with_classes(finding, self.data) for finding in self.counted.findings_]
+
+    def weights(self) -> Sheet:
+        terms, values = [_("prior")], [self.counted.priors_]
+        for j in dict.fromkeys(self.columns):
+            name, estimate = self.data.names[j], self.estimates[j]
+            if isinstance(estimate, Normal):
+                terms += [f"μ: {name}", f"σ²: {name}"]
+                values += [estimate.mean, estimate.variance]
+            else:
+                terms += [f"{name} = {level}" for level in estimate.levels]
+                values += list(estimate.probabilities)
+        return by_term(terms, self.data.classes, np.array(values))
+
+    def predict(self, rows: Rows) -> Prediction:
+        priors, factors = self.counted.priors_, [self.estimates[j] for j in self.columns]
+        joint = log_joint(priors, factors, rows.frame.iloc[:, self.columns])
+        return Prediction.likeliest(np.exp(log_posterior(joint, priors)))
+
+    def recipe(self) -> Recipe:
+        frame, y = self.data.frame.iloc[:, self.columns], self.data.index
+        body = fitting(call("NaiveBayes", alpha=self.alpha, ddof=self.ddof), "model.priors_")
+        if not self.alpha or self.findings:
+            remark = (
+                "scikit-learn cannot follow with missing values, zero counts or zero variances."
+            )
+            return Recipe(frame, y, body, remark=remark)
+        body += "\n" + COMPARISON.format(alpha=self.alpha)
+        return Recipe(frame, y, body, modules=["naive_bayes"], remark=BIASED * self.ddof)

@@ -1,0 +1,93 @@
+"""The spam filter.
+
+Its dictionary comes from all messages and its counts from the training ones alone. So a word can
+be in the dictionary and yet never counted, which is the case that smoothing is for.
+"""
+
+import inspect
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from algorithms.generative.word_models import BernoulliNB, MultinomialNB, WordModel
+from chalkfit import limits
+from chalkfit.data.dataset import Dataset
+from chalkfit.data.sampling import TEST_SHARE, held_out
+from chalkfit.data.words import RUN, count_words, words_in
+from chalkfit.i18n import _
+from chalkfit.i18n.formatting import plain
+
+from .fitted import Fitted, Rows
+from .recipe import Recipe, call, fitting
+from .scores import Prediction
+from .sheet import Sheet, by_term
+
+MODELS: dict[str, type[WordModel]] = {"bernoulli": BernoulliNB, "multinomial": MultinomialNB}
+
+
+def messages(frame: pd.DataFrame) -> pd.Series:
+    """A missing message is an empty one."""
+    return frame.iloc[:, 0].astype(object).fillna("")
+
+
+COUNTING = """
+dictionary = feature_extraction.text.CountVectorizer(analyzer=words_in, max_features={words})
+# The second column marks the rows that the page holds out. They only add words.
+training = X.iloc[:, 1].to_numpy() == 0
+X, y = dictionary.fit_transform(X.iloc[:, 0].fillna(""))[training], y[training]
+"""
+
+
+@dataclass(frozen=True, eq=False)
+class FittedSpamFilter(Fitted):
+    """It always holds some messages out."""
+
+    dictionary: Any
+    model: WordModel
+    #: On the held-out messages.
+    accuracy: float
+
+    @classmethod
+    def of(cls, data: Dataset, events: str, alpha: float) -> "FittedSpamFilter":
+        """Counting the words is the slow part, and is done once for each dataset."""
+        test, y = held_out(data, TEST_SHARE, 0), data.index
+        dictionary, counts = data.memo.get("words", lambda: count_words(messages(data.frame)))
+
+        def train() -> tuple[WordModel, float]:
+            model = MODELS[events](alpha).fit(counts[~test], y[~test])
+            return model, model.score(counts[test], y[test])
+
+        subject = _("the filter with all of a message's words, at α = {alpha}")
+        trained = data.memo.get(("filter", events, alpha), train)
+        return cls(
+            data, dictionary, *trained, subject=subject.format(alpha=plain(alpha)), test=test
+        )
+
+    @property
+    def columns(self) -> dict[str, int]:
+        """Each dictionary word's place."""
+        return self.dictionary.vocabulary_
+
+    @property
+    def words(self) -> list[str]:
+        """The dictionary, in the order of the model's columns."""
+        return sorted(self.columns, key=self.columns.__getitem__)
+
+    def weights(self) -> Sheet:
+        values = np.vstack([self.model.priors_, self.model.probabilities_.T])
+        return by_term([_("prior"), *self.words], self.data.classes, values)
+
+    def predict(self, rows: Rows) -> Prediction:
+        counts = self.dictionary.transform(messages(rows.frame))
+        return Prediction.likeliest(self.model.predict_proba(counts))
+
+    def recipe(self) -> Recipe:
+        frame, estimator = self.data.frame, call(type(self.model).__name__, alpha=self.model.alpha)
+        body = f"\nRUN = re.compile({RUN.pattern!a})\n\n\n{inspect.getsource(words_in)}\n"
+        body += fitting(estimator, "model.priors_", COUNTING.format(words=limits.WORDS))
+        marked = pd.Series(self.test, frame.index, float, "held out")
+        peer = f"naive_bayes.{estimator}" * bool(self.model.alpha)
+        modules = ["feature_extraction", "naive_bayes"]
+        return Recipe(pd.concat([frame, marked], axis=1), self.data.index, body, peer, modules)

@@ -1,0 +1,67 @@
+// Where the viewer is looking, as the parameters of an address: the frame and the zoom.
+
+/**
+ * The frame that the parameters ask for, or the nearest one; null if they ask for none.
+ * @param {URLSearchParams} asked
+ * @param {Timeline} timeline
+ */
+export function frameOf(asked, { parameter, positions }) {
+  const name = [parameter, "step"].find((name) => asked.has(name));
+  if (!name) return null;
+  const places = name === "step" ? [...positions.keys()] : positions;
+  return nearest(places, Number(asked.get(name)));
+}
+
+/**
+ * @param {number[]} places
+ * @param {number} wanted
+ */
+export function nearest(places, wanted) {
+  const gaps = places.map((place) => Math.abs(place - wanted));
+  return gaps.indexOf(Math.min(...gaps));
+}
+
+/**
+ * A panel's zoom, as the ends of its x axis and of its y axis.
+ * @param {URLSearchParams} asked
+ * @param {number} panel
+ */
+export function zoomOf(asked, panel) {
+  const zooms = (asked.get("zoom") ?? "").split("~").map((part) => part.split("_").map(Number));
+  return zooms.find((zoom) => zoom.length === 5 && zoom[0] === panel)?.slice(1) ?? null;
+}
+
+/**
+ * The parameters. Like any default, the frame that a view opens on is not written.
+ * @param {Timeline} timeline
+ * @param {number} frame
+ * @param {(number[] | null)[]} zooms
+ */
+export function written(timeline, frame, zooms) {
+  const pairs = new URLSearchParams();
+  const { parameter, positions } = timeline;
+  if (frame !== openingOf(timeline)) {
+    pairs.set(parameter, `${parameter === "step" ? frame : positions[frame]}`);
+  }
+  const zoom = zooms.flatMap((ends, panel) => (ends ? [[panel, ...ends].join("_")] : []));
+  if (zoom.length) pairs.set("zoom", zoom.join("~"));
+  return `${pairs}`;
+}
+
+/** @param {Timeline} timeline */
+export function openingOf({ opening, positions }) {
+  return opening < 0 ? positions.length - 1 : opening;
+}
+
+/**
+ * Put a position in the address bar. It is no new entry of the history.
+ * @param {string} position
+ * @param {Timeline} timeline
+ */
+export function showInAddressBar(position, { parameter }) {
+  const ours = [parameter, "step", "zoom"];
+  const pairs = location.search.slice(1).split("&");
+  const kept = pairs.filter((pair) => !ours.includes(pair.split("=")[0]));
+  const search = `?${[...kept, position].filter(Boolean).join("&")}`;
+  if (search !== location.search) history.replaceState(history.state, "", search);
+}

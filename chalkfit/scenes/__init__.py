@@ -1,1 +1,0 @@
-"""From a dataset and settings to a Scene: figures, frames and formulas, as plain values."""

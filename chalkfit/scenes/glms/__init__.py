@@ -1,1 +1,0 @@
-"""Views of the exponential families, and of the models that they give."""

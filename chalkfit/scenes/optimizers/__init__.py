@@ -1,1 +1,0 @@
-"""Views that compare optimizers, or look closely at one."""

@@ -1,1 +1,0 @@
-"""Views of empirical risk minimization."""

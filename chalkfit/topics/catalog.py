@@ -1,0 +1,85 @@
+"""Every page, and the one function from an address to what is shown there."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from importlib import import_module
+from urllib.parse import parse_qsl, urlsplit
+
+from chalkfit.data import DataError
+from chalkfit.data.dataset import NO_DATA, Dataset
+from chalkfit.data.preparing import prepared
+from chalkfit.data.upload import Upload, source_of
+from chalkfit.drawing.scene import Scene
+from chalkfit.models.fitted import Fitted
+from chalkfit.models.sheet import Sheet
+from chalkfit.settings.address import Address
+from chalkfit.settings.base import Need, Settings
+
+from .declaration import Topic, View
+
+#: In the order of the navigation.
+TOPICS: dict[str, Topic] = {
+    topic.page: topic
+    for package in ("start", "linear", "logistic", "optimizers", "glm", "erm", "gda", "naive_bayes",
+                    "multiclass", "data", "lessons")
+    for topic in [import_module(f"{__package__}.{package}").TOPIC]
+}  # fmt: skip
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """One fit and its scene. Every table, download and script is read from here."""
+
+    #: The data as the page prepared it.
+    data: Dataset
+    fitted: Fitted
+    scene: Scene
+
+    def fit_at(self, address: Address) -> Fitted:
+        """The model that the address's frame shows."""
+        return self.fitted.at(self.scene.timeline.frame_at(address.frame))
+
+    def sheets_at(self, address: Address) -> Sequence[Sheet]:
+        """The tables of results at the address's frame."""
+        sheets = self.scene.sheets
+        return sheets(self.scene.timeline.frame_at(address.frame)) if callable(sheets) else sheets
+
+
+def view_of(settings: Settings) -> View:
+    """The view that these settings name."""
+    return TOPICS[settings.page].views[settings.view]
+
+
+def compute(settings: Settings, upload: Upload | None = None) -> Result:
+    """Prepare, fit, draw. Raises a `Refusal` that names the cause if that cannot be done."""
+    view = view_of(settings)
+    data = prepared(source_of(settings, upload), settings) if view.uses_data(settings) else NO_DATA
+    fitted = view.fit(data, settings)
+    scene = view.scene(fitted, settings)
+    return Result(
+        data, fitted, replace(scene, timeline=replace(scene.timeline, parameter=view.sweeps))
+    )
+
+
+def split_link(link: str) -> tuple[Topic, dict[str, str]]:
+    """The page and the parameters of a link, whole or from its page on."""
+    parts = urlsplit(link)
+    path, pairs = parts.path.split("/"), dict(parse_qsl(parts.query, keep_blank_values=True))
+    page = path[-2] if len(path) > 1 and not path[-1] and path[-2] in TOPICS else path[-1]
+    if page not in TOPICS:
+        names = [name for name in TOPICS if name]
+        raise DataError(
+            "unknown_page", "There is no page {page}, only {names}.", page=[page], names=names
+        )
+    return TOPICS[page], pairs
+
+
+def suited_pages(n_classes: int) -> list[str]:
+    """The model pages for a target with this many classes; 0 stands for a number."""
+    least = {Need.TWO_CLASSES: 2, Need.CLASSES: 2, Need.MANY_CLASSES: 3, Need.ANY: 0, Need.TABLE: 2}
+    needs = {page: topic.settings().need for page, topic in TOPICS.items() if topic.mathematics}
+    return [
+        page
+        for page, need in needs.items()
+        if (n_classes == 0 if need is Need.NUMBER else n_classes >= least[need])
+    ]

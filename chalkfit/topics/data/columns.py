@@ -1,0 +1,96 @@
+"""The columns of a table: their roles, and how each feature follows the target."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from chalkfit.controls.data import features
+from chalkfit.controls.kinds import Context, Control, Group, Select, Several
+from chalkfit.data.associations import giveaways, strengths
+from chalkfit.data.dataset import Dataset
+from chalkfit.data.preparing import chosen_columns, column_names, levels
+from chalkfit.data.source import can_be_classes
+from chalkfit.data.window import Window, span_of
+from chalkfit.drawing import style
+from chalkfit.drawing.points import axis_name, feature_axis, row_marks
+from chalkfit.drawing.remedies import drop_last
+from chalkfit.drawing.scene import Notice, Panel, Scene, Timeline
+from chalkfit.drawing.style import literal
+from chalkfit.i18n import N_, _
+from chalkfit.models.fitted import Fitted
+from chalkfit.settings.base import Settings
+from chalkfit.topics.declaration import View, no_fit
+
+
+def target(now: Context) -> Iterator[Control]:
+    """Any column."""
+    names, chosen = column_names(now.source), chosen_columns(now.source, now.settings)[0]
+    yield Select("target", _("Target: what to predict"), dict(enumerate(names)), value=chosen)
+
+
+def treatment(now: Context) -> Iterator[Control | Group]:
+    """Which numbers are categories, what to do about gaps, and the base levels."""
+    s, frame, names = now.settings, now.source.table.frame, column_names(now.source)
+    goal, chosen = chosen_columns(now.source, s)
+    numeric = [j for j in (*chosen, goal) if frame.iloc[:, j].dtype == float]
+    if few := {j: names[j] for j in numeric[:100] if can_be_classes(frame.iloc[:, j])}:
+        marked = tuple(j for j in s.categorical if j in few)
+        yield Several("categorical", _("Numbers that are categories"), few, value=marked)
+    if gaps := int(frame.iloc[:, list(chosen)].isna().any(axis=1).sum()):
+        ways = {"drop": _("Drop those rows"), "fill": _("Fill with the mean or commonest")}
+        yield Select(
+            "missing", _("Rows with a missing feature: {count:,}").format(count=gaps), ways
+        )
+    if categories := [j for j in chosen if j not in numeric or j in s.categorical]:
+        yield Group(_("Base levels"), [partial(base_level, j) for j in categories[:30]])
+
+
+def base_level(j: int, now: Context) -> Iterator[Control]:
+    """The level that a category's other levels are compared with."""
+    options, bases = dict(enumerate(levels(now.source, j)[:500])), dict(now.settings.bases)
+    yield Select(
+        f"base{j}", column_names(now.source)[j], options, verbatim=True,
+        value=bases[j] if bases.get(j) in options else 0,
+        to=lambda level: {"bases": tuple(sorted((bases | {j: level}).items()))},
+    )  # fmt: skip
+
+
+def features_against_target(data: Dataset, most: int = 4) -> list[Panel]:
+    """The features that follow the target most closely. Categories are spread a little."""
+    panels = []
+    for j in np.argsort(-strengths(data), kind="stable")[:most]:
+        window = Window(data, (int(j),))
+        spread = np.random.default_rng(0).uniform(-0.22, 0.22, (2, len(window.drawn)))
+        x, y = window.places[:, 0], data.y[window.drawn]
+        x_axis, y_axis = (
+            feature_axis(window),
+            style.axis(literal(data.target.name, 20), span_of(data.target, data.y)),
+        )
+        if data.features[j].indicator:
+            x, x_axis = x + spread[0], style.axis(axis_name(window), (-0.4, 1.4), tickvals=[0, 1])
+        if data.classes:
+            names = style.ticks(
+                range(len(data.classes)), [literal(name, 10) for name in data.classes]
+            )
+            y, y_axis = y + spread[1], style.axis("", (-0.5, len(data.classes) - 0.5), **names)
+        points = [
+            trace | {"hovertemplate": None, "hoverinfo": "skip"}
+            for trace in row_marks(window, x, y, False)
+        ]
+        panels.append(Panel(points, style.layout("", x_axis, y_axis), data.names[j]))
+    return panels
+
+
+def scene(fitted: Fitted, _settings: Settings) -> Scene:
+    """The task that the target implies, any giveaway, and the most telling features."""
+    data, title = fitted.data, _("The most telling features")
+    task = _("The task: regression. If the target's numbers name classes, mark it as a category.")
+    if data.classes:
+        task = _("The task: classification into {count} classes.").format(count=len(data.classes))
+    warnings = [Notice(warning, drop_last(data, [name])) for warning, name in giveaways(data)[:3]]
+    timeline = Timeline.stages("features", [title])
+    return Scene(features_against_target(data), timeline, captions=[task], notices=warnings)
+
+
+VIEW = View("", N_("Data"), (Group("", [target, features]), Group("", [treatment])), no_fit, scene)

@@ -1,0 +1,71 @@
+"""How a view and a page are declared."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+from algorithms.findings import Finding
+from chalkfit.controls.kinds import Item
+from chalkfit.data.dataset import Dataset
+from chalkfit.drawing.scene import Scene
+from chalkfit.models.fitted import Fitted
+from chalkfit.settings.address import Address
+from chalkfit.settings.base import Settings
+from chalkfit.settings.codec import ignoring
+
+
+@dataclass(frozen=True)
+class View:
+    """Everything about one view. The sidebar, a notebook and every export read this."""
+
+    id: str
+    title: str
+    controls: Sequence[Item]
+    #: Each takes the page's settings too. The scene draws what the fit holds, and fits nothing.
+    fit: Callable[[Dataset, Any], Fitted]
+    scene: Callable[[Any, Any], Scene]
+    #: Whether it uses the data under these settings. If not, its fit is given `NO_DATA`.
+    uses_data: Callable[[Any], bool] = lambda _settings: True
+    #: What its timeline sweeps, if an address is to name frames by that.
+    sweeps: str = "step"
+
+
+def no_fit(data: Dataset, _settings: Settings) -> Fitted:
+    """For a view that only evaluates formulas."""
+    return Fitted(data)
+
+
+def never(_settings: Settings) -> bool:
+    """For a view without data."""
+    return False
+
+
+@dataclass(frozen=True, eq=False)
+class Topic:
+    """One page."""
+
+    settings: type[Settings]
+    #: Its name in the navigation, and the question that it answers.
+    name: str
+    question: str
+    views: Mapping[str, View]
+    #: Its derivation, as paragraphs of Markdown in the symbols that its pictures use.
+    mathematics: Sequence[str] = ()
+
+    @property
+    def page(self) -> str:
+        """Its path."""
+        return self.settings.page
+
+    def read(self, pairs: Mapping[str, str]) -> tuple[Address, list[Finding]]:
+        """The address that these parameters give, and a message about any that were ignored."""
+        swept = {name: view.sweeps for name, view in self.views.items()} or {"": "step"}
+        address, ignored = Address.read(self.settings, pairs, swept)
+        return address, [ignoring(ignored)] if ignored else []
+
+
+def views_in(package: str, *modules: str) -> dict[str, View]:
+    """The `VIEW` of each of these files, in the order of the page's selector."""
+    found = [import_module(f"{package}.{module}").VIEW for module in modules]
+    return {view.id: view for view in found}

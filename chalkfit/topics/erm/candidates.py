@@ -1,0 +1,92 @@
+"""Trying every hypothesis."""
+
+from functools import partial
+
+import numpy as np
+
+from algorithms.arrays import Indices
+from chalkfit.data.window import padded
+from chalkfit.drawing import marks, regions, style
+from chalkfit.drawing.point_tools import point_tools
+from chalkfit.drawing.points import left_out
+from chalkfit.drawing.scene import Moving, Scene, Timeline
+from chalkfit.drawing.tex import slot, text
+from chalkfit.i18n import N_, _
+from chalkfit.i18n.formatting import percent
+from chalkfit.models.search import FittedSearch
+from chalkfit.models.sheet import Sheet, as_percent
+from chalkfit.topics.declaration import View
+
+from .settings import ERMSettings
+from .shared import CONTROLS, Picture, search
+
+RISK = r"\hat\varepsilon(h)=\dfrac1m\sum_i1\{h(x_i)\ne y_i\}"
+
+
+def scene(fitted: FittedSearch, settings: ERMSettings) -> Scene:
+    """One frame per hypothesis, then one for the winner."""
+    picture, m = Picture(fitted.data), len(fitted.data.y)
+    thetas, errors = fitted.thetas, fitted.errors
+    order = np.r_[np.arange(len(thetas)), errors.argmin()]
+    leader = np.array([errors[: i + 1].argmin() for i in range(len(order))])
+    lines = picture.sides(thetas)[:, :2]
+    layers = [
+        marks.line(
+            *marks.xy(marks.joined(lines[: len(lines) // 2])), style.tint("#8c8c8c", 0.22), 1
+        ),
+        *picture.current(thetas[order], _("this one")),
+        marks.line(*regions.moving(list(lines[leader])), style.GREEN, 3.5, _("best so far")),
+        *picture.points(),
+        picture.wrong_rings(thetas[order]),
+    ]
+    numbers = np.arange(len(thetas)) + 1
+
+    def lit(which: Indices) -> tuple[Moving, Moving]:
+        return Moving(which[:, None] + 1.0, False), Moving(errors[which, None], False)
+
+    traces = [
+        marks.dots(numbers, errors, style.MUTED, 7),
+        marks.dots(*lit(leader), style.GREEN, 17, "star"),
+        marks.rings(*lit(order), style.INK, 15),
+    ]
+    title = _("Every hypothesis's training error")
+    axes = (
+        style.axis(_("hypothesis"), padded(1, len(thetas), 0.03)),
+        style.axis("", (-0.03, 1.03), tickformat=".0%"),
+    )
+    labels = [
+        _("hypothesis {number} of {total}").format(number=n, total=len(thetas)) for n in numbers
+    ]
+    labels.append(_("the winner: number {number}").format(number=order[-1] + 1))
+    formulas = [
+        [
+            rf"{RISK}=\dfrac{{{slot(round(errors[i] * m))}}}{{{m}}}={slot(percent(errors[i]))}",
+            rf"\hat h=\arg\min_h\hat\varepsilon(h),\quad{text(_('best so far'))}:"
+            rf"\;{slot(percent(errors[best]))}",
+        ]
+        for i, best in zip(order, leader, strict=True)
+    ]
+    ranked = [
+        [int(i) + 1, as_percent(errors[i]), *thetas[i]]
+        for i in np.argsort(errors, kind="stable")[:8]
+    ]
+    heads = [_("hypothesis"), _("training error"), _("intercept"), *picture.data.names]
+    return Scene(
+        [
+            picture.panel(layers, _("A finite set of hypotheses")),
+            style.chart(title, traces, *axes),
+        ],
+        Timeline.sweep("candidates", labels, range(len(labels)), -1, 18),
+        formulas,
+        [
+            _("Each line is tried facing both ways. Of equally good ones, the first wins."),
+            *left_out(picture.window),
+        ],
+        sheets=[Sheet(_("The best hypotheses"), heads, ranked)],
+        **point_tools(picture.window, settings),
+    )
+
+
+FIT = partial(search, N_("the winner, which the last frame shows"))
+
+VIEW = View("candidates", N_("Hypotheses"), CONTROLS, FIT, scene)

@@ -1,0 +1,92 @@
+"""What happens to three losses as the winner slides."""
+
+from functools import partial
+
+import numpy as np
+
+from algorithms.diagnostics import empirical_risk
+from algorithms.scaling import with_ones
+from chalkfit.drawing import marks, style
+from chalkfit.drawing.point_tools import point_tools
+from chalkfit.drawing.points import left_out
+from chalkfit.drawing.scene import Scene, Timeline
+from chalkfit.drawing.tex import number, text
+from chalkfit.i18n import N_, _
+from chalkfit.i18n.formatting import plain
+from chalkfit.models.search import FittedSearch
+from chalkfit.models.sheet import Sheet
+from chalkfit.topics.declaration import View
+
+from .settings import ERMSettings
+from .shared import CONTROLS, Picture, search
+
+LOOKS = {
+    "squared": (N_("squared"), style.VIOLET),
+    "logistic": (N_("logistic"), style.GREEN),
+    "zero_one": (N_("0-1"), style.RED),
+}
+
+
+def scene(fitted: FittedSearch, settings: ERMSettings) -> Scene:
+    """The winner moves parallel to itself. Only the 0-1 risk moves in jumps."""
+    winner, data, picture = fitted.winner, fitted.data, Picture(fitted.data)
+    scores, signs = with_ones(data.X) @ winner, 2 * data.y - 1
+    # The curves have points between the frames, to show the jumps. Many rows have none to show.
+    between = 10 if len(scores) <= 20_000 else 1
+    fine = np.arange(-40 * between, 40 * between + 1) / (20 * between)
+    risks = {
+        name: np.array([loss(signs * (scores - b)).mean() for b in fine])
+        for name, loss in empirical_risk.LOSSES.items()
+    }
+    shifts, thetas = fine[::between], winner - np.outer(fine[::between], np.eye(len(winner))[0])
+    margin = np.r_[np.linspace(-2.5, 0, 50), np.linspace(1e-9, 3, 60)]
+    per_row, overall = [], []
+    for name, (label, color) in LOOKS.items():
+        per_row.append(
+            marks.line(margin, empirical_risk.LOSSES[name](margin), color, name=_(label))
+        )
+        overall += [
+            marks.line(fine, risks[name], color),
+            marks.followed(shifts, risks[name][::between], color)[1],
+        ]
+    titles = _("One row's loss"), _("The mean loss over the rows")
+    top = 1.15 * max(risks["logistic"].max(), 1.3 * risks["squared"].min())
+    by_margin = style.axis(_("margin: the score, positive if correct"), (-2.5, 3))
+    by_shift = style.axis(_("shift of the boundary, in standard deviations"), (-2, 2))
+    labels = [_("shift {value}").format(value=plain(b)) for b in shifts]
+    layers = [
+        *picture.current(thetas, _("boundary"), glide=True),
+        *picture.points(),
+        picture.wrong_rings(thetas),
+    ]
+    best = [
+        [_(label), fine[risks[name].argmin()], risks[name].min(), risks[name][len(fine) // 2]]
+        for name, (label, _color) in LOOKS.items()
+    ]
+    heads = [_("loss"), _("shift"), _("mean loss"), _("at a shift of 0")]
+    return Scene(
+        [
+            picture.panel(layers, _("The winner, shifted")),
+            style.chart(titles[0], per_row, by_margin, style.axis("", (-0.1, 3)), True),
+            style.chart(titles[1], overall, by_shift, style.axis("", (0, top)), weight=1.1),
+        ],
+        Timeline.sweep("shift", labels, shifts, len(shifts) // 2),
+        [
+            [
+                rf"{text(_(label))}:\;{number(risks[name][between * i], 3)}"
+                for name, (label, _color) in LOOKS.items()
+            ]
+            for i in range(len(shifts))
+        ],
+        [
+            _("The 0-1 loss is flat between its jumps, so it has no gradient to follow."),
+            *left_out(picture.window),
+        ],
+        sheets=[Sheet(_("Where each loss is least"), heads, best)],
+        **point_tools(picture.window, settings),
+    )
+
+
+FIT = partial(search, N_("the winner, at a shift of 0"))
+
+VIEW = View("losses", N_("Three losses"), CONTROLS, FIT, scene)

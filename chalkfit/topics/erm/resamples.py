@@ -1,0 +1,93 @@
+"""The winner's training error against its true error, over resamples of growing size."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.arrays import Array
+from chalkfit.controls.models import RESAMPLE
+from chalkfit.data.dataset import Dataset
+from chalkfit.data.sampling import FRESH_ROWS, Population
+from chalkfit.drawing import marks, regions, style
+from chalkfit.drawing.learning_curves import band, size_axis
+from chalkfit.drawing.points import class_dots, only_drawn
+from chalkfit.drawing.scene import Moving, Scene, Timeline, Trace
+from chalkfit.drawing.tex import slot, text
+from chalkfit.i18n import N_, _
+from chalkfit.i18n.formatting import percent
+from chalkfit.models.search import PLAYED, RESAMPLES, Resamples
+from chalkfit.models.sheet import Sheet, as_percent
+from chalkfit.topics.declaration import View
+
+from .settings import ERMSettings
+from .shared import CONTROLS, Picture, drawn_axes, search
+
+
+def fit(data: Dataset, settings: ERMSettings) -> Resamples:
+    """The page's own rows fix the hypotheses, and the samples choose among them."""
+    population = Population.behind(data, settings)
+    drawn = replace(population, data=population.data.only(drawn_axes(data, settings)))
+    return Resamples.of(search("", data, settings), drawn, settings.resample)
+
+
+def scene(fitted: Resamples, _settings: ERMSettings) -> Scene:
+    """The curves average many resamples; the frames show the first few of each size."""
+    picture, sizes, results = Picture(fitted.search.data), fitted.sizes, fitted.results
+    X, y, played = fitted.data.X, fitted.data.y, fitted.played
+    winners = fitted.search.thetas[[sample.errors.argmin() for sample in played]]
+    ms, (training, true) = np.repeat(sizes, PLAYED), results[:, :PLAYED].reshape(-1, 2).T
+    other = _("true error") if fitted.fresh else _("held-out error")
+    ideal = picture.sides(fitted.ideal[None])[0, :2]
+    layers = [
+        *picture.current(winners, _("the winner")),
+        marks.line(*marks.xy(ideal), style.GREEN, 2, _("the best of the set"), "dash"),
+    ]
+    for k, look in enumerate(picture.data.styles):
+        frames = [picture.places(X[s.rows], y[s.rows])[y[s.rows] == k] for s in played]
+        layers.append(class_dots(*regions.moving(frames), look, picture.data.classes[k]))
+
+    def now(values: Array, color: str) -> Trace:
+        return marks.rings(
+            Moving(1.0 * ms[:, None], False), Moving(values[:, None], False), color, 14
+        )
+
+    curves = [
+        *band(sizes, results[..., 1], style.RED, other),
+        *band(sizes, results[..., 0], style.BLUE, _("training error")),
+        now(true, style.RED),
+        now(training, style.BLUE),
+    ]
+    title = _("The winner's errors. Rings mark this sample")
+    y_axis = style.axis(
+        "", (-0.01, max(0.1, 1.15 * np.quantile(results, 0.9, axis=1).max())), tickformat=".0%"
+    )
+    source = _("The rows that a sample leaves out measure its error.")
+    if fitted.fresh:
+        source = _("The true error is measured on about {rows:,} new rows.").format(rows=FRESH_ROWS)
+    means = dict(zip(sizes, results.mean(axis=1), strict=True))
+    table = [[m, *map(as_percent, pair)] for m, pair in means.items()]
+    labels = [
+        _("m = {m:,}, sample {number}").format(m=len(s.rows), number=s.number) for s in played
+    ]
+    bands = _("Lines are means of {count} resamples, and bands hold the middle 80%.")
+    return Scene(
+        [
+            picture.panel(layers, _("One training set and its winner")),
+            style.chart(title, curves, size_axis(sizes), y_axis, True),
+        ],
+        Timeline.sweep("resamples", labels, range(len(ms)), PLAYED, 0.6 * len(ms)),
+        [
+            [
+                rf"{text(_('training error'))}\;\hat\varepsilon(\hat h)={slot(percent(a))}",
+                rf"{text(other)}\;\varepsilon(\hat h)={slot(percent(b))}",
+            ]
+            for a, b in zip(training, true, strict=True)
+        ],
+        [bands.format(count=RESAMPLES), source, *only_drawn(picture.data)],
+        facts={f"m{m}": {"training": a, "true": b} for m, (a, b) in means.items()},
+        split=0.52,
+        sheets=[Sheet(_("Mean errors of the winner"), ["m", _("training error"), other], table)],
+    )
+
+
+VIEW = View("resamples", N_("True error"), (*CONTROLS, RESAMPLE), fit, scene)

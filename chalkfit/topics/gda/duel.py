@@ -1,0 +1,123 @@
+"""GDA against logistic regression, trained on the same resamples of growing size."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from algorithms import GDA
+from algorithms.arrays import Array
+from chalkfit.controls.data import data_controls
+from chalkfit.controls.kinds import Context, Control, Group, Select
+from chalkfit.controls.models import DIVISOR, PENALTY, RESAMPLE
+from chalkfit.data.catalog import SETS
+from chalkfit.data.dataset import Dataset
+from chalkfit.data.sampling import Population
+from chalkfit.drawing import marks, style
+from chalkfit.drawing.learning_curves import band, size_axis
+from chalkfit.drawing.scene import Moving, Scene, Timeline
+from chalkfit.drawing.tex import slot, text
+from chalkfit.i18n import N_, _
+from chalkfit.i18n.formatting import percent
+from chalkfit.models.duel import Duel, fit_duel
+from chalkfit.models.sheet import Sheet, as_percent
+from chalkfit.topics.declaration import View
+
+from .settings import GDASettings
+from .shared import COVARIANCE
+
+#: A win needs two standard errors of the paired difference, and a gap that anyone would notice.
+NOTICEABLE = 0.005
+VERDICTS = {"gda": N_("GDA wins"), "logistic": N_("logistic regression wins"), "draw": N_("a draw")}
+
+
+def arena(now: Context) -> Iterator[Control]:
+    """Data on which one of the two has the advantage."""
+    arenas = {
+        (name, n): f"{_(SETS[name].title)}, n = {n}"
+        for name in ("gaussian", "skewed", "outliers")
+        for n in (2, 10)
+    }
+    chosen = (now.settings.data, len(now.data.features))
+    yield Select(
+        "arena", _("Or duel on"), arenas if chosen in arenas else {chosen: "…"} | arenas,
+        value=chosen, to=lambda new: {"data": new[0], "features": tuple(range(new[1]))},
+    )  # fmt: skip
+
+
+def fit(data: Dataset, s: GDASettings) -> Duel:
+    """On new draws from the generator where there is one."""
+    return fit_duel(data, Population.behind(data, s), GDA(s.covariance, s.ddof), s.l2, s.resample)
+
+
+def verdict(errors: Array) -> str:
+    """Who won, from errors indexed [resample, model]."""
+    gaps = errors[:, 1] - errors[:, 0]
+    if abs(gaps.mean()) < max(NOTICEABLE, 2 * gaps.std(ddof=1) / np.sqrt(len(gaps))):
+        return "draw"
+    return "gda" if gaps.mean() > 0 else "logistic"
+
+
+def scene(duel: Duel, settings: GDASettings) -> Scene:
+    """One frame per size, with its verdict."""
+    sizes, errors, count = duel.sizes, duel.errors, duel.errors.shape[1]
+    means, verdicts = errors.mean(axis=1), [verdict(at_size) for at_size in errors]
+
+    top = max(0.05, 1.12 * np.quantile(errors, 0.9, axis=1).max())
+    names, at = (_("GDA"), _("logistic regression")), np.array(sizes, dtype=float)[:, None]
+    curves = [
+        marks.line(Moving(np.hstack([at, at]), False), [0, 1], style.MUTED, 1.5),
+        *band(sizes, errors[..., 0], style.VIOLET, names[0]),
+        *band(sizes, errors[..., 1], style.RED, names[1]),
+    ]
+    titles = _("Test error by training size"), _("Each resample. Above the line, GDA did better")
+    far = 1.05 * max(errors.max(), 0.05)
+    pairs = [
+        marks.line([0, 1], [0, 1], style.MUTED, 1.5),
+        marks.dots(Moving(errors[..., 0], False), Moving(errors[..., 1], False), style.BLUE),
+        marks.rings(Moving(errors[:, :1, 0], False), Moving(errors[:, :1, 1], False)),
+    ]
+    axes = [style.axis(name, (0, far), tickformat=".0%") for name in names]
+    said = [
+        _("Lines are means of {count} resamples, and bands hold the middle 80%.").format(
+            count=count
+        ),
+        _("A win takes two standard errors and half a percentage point."),
+    ]
+    if not settings.l2:
+        said.append(
+            _(
+                "Small samples are often separable, which hurts logistic regression. An L2 "
+                "penalty can remove GDA's lead."
+            )
+        )
+    table = [
+        [m, *map(as_percent, pair), _(VERDICTS[v])]
+        for m, pair, v in zip(sizes, means, verdicts, strict=True)
+    ]
+    labels = [f"m = {m}: {_(VERDICTS[v])}" for m, v in zip(sizes, verdicts, strict=True)]
+    error_axis = style.axis("", (0, top), tickformat=".0%")
+    return Scene(
+        [
+            style.chart(titles[0], curves, size_axis(sizes), error_axis, True),
+            style.chart(titles[1], pairs, axes[0], axes[1]),
+        ],
+        Timeline.sweep("duel", labels, sizes, len(sizes) // 2, 1.5 * len(sizes)),
+        [
+            [rf"{text(name)}:\;{slot(percent(e))}" for name, e in zip(names, pair, strict=True)]
+            for pair in means
+        ],
+        said,
+        split=0.6,
+        sheets=[Sheet(_("Mean test errors"), ["m", *names, _("verdict")], table)],
+        facts={
+            f"m{m}": {"gda": a, "logistic": b, "winner": v}
+            for m, (a, b), v in zip(sizes, means, verdicts, strict=True)
+        },
+    )
+
+
+MORE = Group(N_("More about the model"), (DIVISOR, RESAMPLE))
+
+VIEW = View(
+    "duel", N_("The duel"), (data_controls(0), COVARIANCE, arena, PENALTY, MORE), fit, scene
+)

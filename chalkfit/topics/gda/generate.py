@@ -1,0 +1,72 @@
+"""A generative model can make new data: pick a class by the prior, then x from its Gaussian."""
+
+from functools import partial
+
+import numpy as np
+
+from chalkfit.controls.models import RESAMPLE
+from chalkfit.drawing import tex
+from chalkfit.drawing.playback import pace, thinned
+from chalkfit.drawing.points import class_dots, left_out
+from chalkfit.drawing.scene import Growing, Scene, Timeline
+from chalkfit.i18n import N_, _
+from chalkfit.models.gda import FittedGDA
+from chalkfit.models.sheet import Sheet
+from chalkfit.topics.declaration import View
+
+from . import pictures
+from .pictures import Picture
+from .settings import GDASettings
+from .shared import controls, fit_gda, singularities
+
+COUNT = 300
+
+
+def scene(fitted: FittedGDA, settings: GDASettings) -> Scene:
+    """New points appear one by one, beside the real ones."""
+    gda, data, window = picture = Picture.of(fitted, settings)
+    rng = np.random.default_rng(settings.resample)
+    means, covariances = picture.marginals()
+    y = rng.choice(len(means), COUNT, p=gda.priors_)
+    noise = rng.normal(size=(COUNT, means.shape[1], 1))
+    x = means[y] + (np.linalg.cholesky(covariances)[y] @ noise)[..., 0]
+    if not window.flat:
+        x = np.column_stack([x, -pictures.height(picture) * (0.04 + 0.13 * y / (len(means) - 1))])
+    shown = thinned(COUNT, 70)
+    layers = pictures.spreads(picture) if window.flat else pictures.densities(picture)
+    real = pictures.main_panel(picture, layers + pictures.points(picture), _("The real data"))
+    for k, (name, look) in enumerate(zip(data.classes, data.styles, strict=True)):
+        counts = np.cumsum(y == k)[shown]
+        across, up = (Growing(np.r_[values, np.nan], counts, glide=False) for values in x[y == k].T)
+        layers.append(class_dots(across, up, look, name))
+    labels = [_("new point {count} of {total}").format(count=i + 1, total=COUNT) for i in shown]
+    formulas = [
+        [
+            rf"y\sim\varphi:\;y={tex.slot(y[i])}",
+            rf"x\sim\mathcal N(\mu_y,\Sigma_y):\;x={tex.vector(x[i, : means.shape[1]], 4)}",
+        ]
+        for i in shown
+    ]
+    rows = list(
+        zip(data.classes, gda.priors_, np.bincount(y, minlength=len(means)) / COUNT, strict=True)
+    )
+    return Scene(
+        [pictures.main_panel(picture, layers, _("Points drawn from the fitted model")), real],
+        Timeline("drawing", labels, shown.tolist(), pace(len(shown))),
+        formulas,
+        left_out(window, sliced=False),
+        split=0.5,
+        notices=singularities(fitted),
+        sheets=[
+            Sheet(
+                _("Shares of the classes, once all are drawn"),
+                [_("class"), _("prior φ"), _("drawn")],
+                rows,
+            )
+        ],
+    )
+
+
+FIT = partial(fit_gda, N_("the GDA that the new points are drawn from"))
+
+VIEW = View("draw", N_("Generate"), controls(RESAMPLE), FIT, scene)

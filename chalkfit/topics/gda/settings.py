@@ -1,0 +1,29 @@
+"""The settings of /gda. Each name is a link parameter, and the defaults are the example."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar
+
+from algorithms.generative.gda import FORMS
+from chalkfit.settings.base import DataId, Need, Seed, Settings, ViewId
+from chalkfit.settings.kinds import OneOf
+from chalkfit.settings.models import Divisor, Penalty, Place
+
+
+@dataclass(frozen=True)
+class GDASettings(Settings):
+    page = "gda"
+    tied_to_columns: ClassVar[dict[str, Any]] = {"axes": (), "probe": ()}
+
+    data: DataId = "melons"
+    view: ViewId = "estimate"
+    #: The penalty of the logistic regression in the duel.
+    l2: Penalty = 0.0
+    resample: Seed = 0
+    covariance: Annotated[str, OneOf(*FORMS)] = "shared"
+    ddof: Divisor = 0
+    picture: Annotated[str, OneOf("two", "one")] = "two"
+    probe: Place = ()
+
+    @property
+    def need(self) -> Need:
+        return Need.CLASSES

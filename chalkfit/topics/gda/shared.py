@@ -1,0 +1,44 @@
+"""The controls, the fit and the findings that the views of GDA have in common."""
+
+from chalkfit.controls.data import DATA
+from chalkfit.controls.kinds import Group, Item, Select
+from chalkfit.controls.models import DIVISOR
+from chalkfit.data.dataset import Dataset
+from chalkfit.drawing.remedies import drop_last
+from chalkfit.drawing.scene import Notice, Remedy
+from chalkfit.i18n import N_, _
+from chalkfit.models.gda import FittedGDA
+
+from .settings import GDASettings
+
+FORM_NAMES = {
+    "shared": N_("Shared"),
+    "per_class": N_("Per class"),
+    "diagonal": N_("Diagonal, per class"),
+}
+COVARIANCE = Select("covariance", N_("Covariance"), FORM_NAMES)
+PICTURE = Select(
+    "picture",
+    N_("Picture"),
+    {"two": N_("Two features"), "one": N_("One feature")},
+    when=lambda now: len(now.data.features) > 1,
+)
+
+
+def controls(*more: Item) -> tuple[Item, ...]:
+    """For a view with a picture of the data, with these folded away too."""
+    return DATA, COVARIANCE, Group(N_("More about the model"), (DIVISOR, PICTURE, *more))
+
+
+def fit_gda(subject: str, data: Dataset, settings: GDASettings) -> FittedGDA:
+    """GDA on all rows."""
+    return FittedGDA.of(data, settings.covariance, settings.ddof, _(subject))
+
+
+def singularities(fitted: FittedGDA) -> list[Notice]:
+    """Each singular covariance, with what would cure it."""
+    share = Remedy(_("Share one covariance"), {"covariance": "shared"})
+    return [
+        Notice(f, [share] * bool(f.fields["classes"]) + drop_last(fitted.data, f.fields["columns"]))
+        for f in fitted.findings[:3]
+    ]

@@ -1,0 +1,113 @@
+"""A GLM predicts a whole distribution at each x. This view draws it along the fit."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from algorithms.arrays import Array
+from algorithms.findings import Finding
+from algorithms.glm.families import Gaussian
+from chalkfit.controls.data import DATA
+from chalkfit.controls.models import ONE_RUN, family
+from chalkfit.data.dataset import Dataset
+from chalkfit.data.window import span_of
+from chalkfit.drawing import marks, style
+from chalkfit.drawing.glm.descent import descent_scene
+from chalkfit.drawing.scene import Moving, Notice, Remedy, Scene, Trace
+from chalkfit.i18n import N_, _
+from chalkfit.models.glm.fitted import FittedGLM, fit_by_solver
+from chalkfit.models.glm.specification import Specification
+from chalkfit.topics.declaration import View
+
+from .settings import GLMSettings
+
+PLACES = np.array([0.1, 0.32, 0.54, 0.76])
+
+
+def fit(data: Dataset, settings: GLMSettings) -> FittedGLM:
+    """A plane leaves no room for a distribution on its side, so a number gets one axis."""
+    one = not data.classes and settings.picture == "two"
+    return fit_by_solver(data, replace(settings, picture="one") if one else settings)
+
+
+def scene(fitted: FittedGLM, _settings: GLMSettings) -> Scene:
+    """One run, with the distributions that each step predicts."""
+    spec, data = fitted.spec, fitted.data
+    built = descent_scene(fitted, partial(distributions, spec))
+    if spec.family_id == "poisson" and (data.y % 1).any():
+        fractions = Finding(
+            "not_counts",
+            "The target is not a whole number in rows {rows}. The fitted mean still makes sense, "
+            "but the Poisson distribution does not.",
+            rows=data.rows[data.y % 1 != 0].tolist(),
+        )
+        remedy = Remedy(_("Use the Gaussian"), {"family": "gaussian"})
+        built.notices.append(Notice(fractions, [remedy]))
+    return replace(built, captions=[*built.captions, *caption(spec)])
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def distributions(spec: Specification, weights: Array) -> list[Trace]:
+    """Over one feature, distributions on their sides. Over two, a small bar of class shares."""
+    window, data, family = spec.window, spec.data, spec.family
+    if window.flat:
+        return share_bars(spec, weights)
+    low, high = window.spans[0]
+    x, width = low + PLACES * (high - low), 0.12 * (high - low)
+    eta = spec.eta(window.lift(x), weights)[..., None]
+    if eta.ndim > 3:  # the softmax curves are the distribution already
+        return []
+    name, fill = "p(y | x; θ)", style.tint(style.VIOLET, 0.4)
+    if isinstance(family, Gaussian):
+        sigma = np.sqrt(2 * spec.penalized(0.0).problem.optimum.loss)
+        return [marks.area(*marks.sideways_bells(x, width, eta[..., 0], sigma), fill, name)]
+    top = 1 if data.classes else int(span_of(data.target, data.y)[1])
+    y = np.unique(np.linspace(0, top, min(top + 1, 50)).round())
+    p = np.exp(family.log_density(eta, y))
+    if not data.classes:  # each is drawn to the same width, as its peak falls when it spreads
+        p /= np.exp(family.log_density(eta, np.floor(family.mean(eta))))
+    half = 0.035 if data.classes else 0.4 * max(top / 49, 1)
+    left = np.repeat(x, len(y))
+    xs, ys = marks.boxes(
+        left,
+        left + width * p.reshape(len(p), -1),
+        np.tile(y, len(x)) - half,
+        np.tile(y, len(x)) + half,
+    )
+    return [marks.area(Moving(xs), ys[0], fill, name)]
+
+
+def share_bars(spec: Specification, weights: Array) -> list[Trace]:
+    """At nine places, a bar divided among the classes by their probabilities."""
+    window = spec.window
+    low, high = np.array(window.spans).T
+    unit = np.stack(np.meshgrid([0.1, 0.5, 0.9], [0.05, 0.5, 0.95]), axis=-1).reshape(-1, 2)
+    places, (width, height) = low + unit * (high - low), (high - low) * [0.14, 0.035]
+    phi = spec.family.mean(spec.eta(window.lift(places), weights))
+    phi = phi if phi.ndim == 3 else np.stack([1 - phi, phi], axis=-1)
+    right = places[:, :1] + width * (phi.cumsum(axis=-1) - 0.5)
+    traces = []
+    for k, look in enumerate(spec.data.styles):
+        x, y = marks.boxes(
+            right[..., k] - width * phi[..., k],
+            right[..., k],
+            places[:, 1] - height / 2,
+            places[:, 1] + height / 2,
+        )
+        traces.append(marks.area(Moving(x), y[0], style.color(look), edge=style.INK, width=0.8))
+    return traces
+
+
+def caption(spec: Specification) -> list[str]:
+    """What those traces mean."""
+    if spec.shows_scores:
+        return []
+    if spec.window.flat:
+        return [_("Each bar is the predicted distribution at its middle.")]
+    return [_("The bells take their σ from the best fit's residuals.")] * isinstance(
+        spec.family, Gaussian
+    )
+
+
+VIEW = View("fit", N_("Fit it"), (DATA, family, *ONE_RUN), fit, scene)

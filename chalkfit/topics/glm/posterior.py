@@ -1,0 +1,88 @@
+"""Two Poisson classes: Bayes' rule gives a posterior that is exactly a sigmoid."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from scipy.special import expit
+
+from algorithms.glm.families import Poisson
+from chalkfit.controls.kinds import Context, Group, coordinates
+from chalkfit.data.window import padded
+from chalkfit.drawing import marks, style
+from chalkfit.drawing.scene import Moving, Scene, Timeline
+from chalkfit.drawing.tex import number, signed, slot
+from chalkfit.i18n import N_, _
+from chalkfit.i18n.formatting import plain
+from chalkfit.models.fitted import Fitted
+from chalkfit.models.sheet import Sheet
+from chalkfit.topics.declaration import View, never, no_fit
+
+from .settings import GLMSettings
+
+
+def scene(_fitted: Fitted, settings: GLMSettings) -> Scene:
+    """The timeline runs through the counts. The two classes are equally likely beforehand."""
+    rates = settings.rates
+    x = np.arange(np.ceil(max(rates) + 3.2 * np.sqrt(max(rates))) + 1)
+    logs = Poisson().log_density(np.log(rates)[:, None], x)
+    (p0, p1), bayes = np.exp(logs), np.exp(logs[1] - np.logaddexp(*logs))
+    slope, intercept = np.log(rates[1] / rates[0]), rates[0] - rates[1]
+    across = np.linspace(-0.6, x[-1] + 0.6, 200)
+    traces = [
+        marks.area(
+            Moving(marks.boxes(x[:, None] - 0.5, x[:, None] + 0.5, 0, 1)[0], False),
+            marks.boxes([0], 0, -1, 2)[1],
+            style.FAINT,
+        ),
+        marks.area(
+            *marks.boxes(x - 0.4, x, 0, p0), style.color(0), f"p(x | y = 0), λ₀ = {plain(rates[0])}"
+        ),
+        marks.area(
+            *marks.boxes(x, x + 0.4, 0, p1), style.color(1), f"p(x | y = 1), λ₁ = {plain(rates[1])}"
+        ),
+        marks.line(across, expit(intercept + slope * across), style.RED, 3, _("sigmoid")),
+        marks.dots(x, bayes, style.INK, 10, name=_("Bayes' rule")),
+    ]
+    x_axis = style.axis(_("the count x"), (across[0], across[-1]), showgrid=False)
+    title, straight = (
+        _("Two Poisson classes, and the posterior p(y = 1 | x)"),
+        _("The log-odds are a straight line"),
+    )
+    odds = logs[1] - logs[0]
+    rule = r"p(y=1\mid x)=\dfrac{p(x\mid y=1)}{p(x\mid y=0)+p(x\mid y=1)}"
+    formulas = [
+        [
+            rf"{rule}=\dfrac{{{number(b, 4)}}}{{{number(a, 4)}+{number(b, 4)}}}={number(post, 4)}",
+            r"\sigma\left(x\ln\frac{\lambda_1}{\lambda_0}+\lambda_0-\lambda_1\right)="
+            rf"\sigma({slot(int(k))}\times{number(slope, 4)}{signed(intercept, 4)})"
+            rf"={number(expit(intercept + slope * k), 4)}",
+        ]
+        for k, a, b, post in zip(x, p0, p1, bayes, strict=True)
+    ]
+    rows = np.column_stack([x, p0, p1, bayes, expit(intercept + slope * x)]).tolist()
+    heads = ["x", "p(x | y = 0)", "p(x | y = 1)", _("Bayes' rule"), _("sigmoid")]
+    odds_axis = style.axis(_("log-odds"), padded(odds.min(), odds.max()))
+    return Scene(
+        [
+            style.chart(title, traces, x_axis, style.axis(_("probability"), (0, 1.04)), True),
+            style.chart(straight, marks.followed(x, odds), x_axis, odds_axis),
+        ],
+        Timeline.sweep("count", [f"x = {k:.0f}" for k in x], x, round(sum(rates) / 2), 10),
+        formulas,
+        [_("The two classes have equal priors.")],
+        facts={
+            "slope": slope,
+            "intercept": intercept,
+            "gap": np.abs(bayes - expit(intercept + slope * x)).max(),
+        },
+        split=0.64,
+        sheets=[Sheet(_("The posterior"), heads, rows)],
+    )
+
+
+def two_rates(now: Context) -> Iterator[Group]:
+    """Each class's rate."""
+    yield coordinates(now, "rates", [_("Rate λ₀"), _("Rate λ₁")], now.settings.rates)
+
+
+VIEW = View("posterior", N_("Poisson classes"), (two_rates,), no_fit, scene, never)

@@ -1,0 +1,16 @@
+"""The course. It has no picture of its own."""
+
+from dataclasses import dataclass
+
+from chalkfit.i18n import N_
+from chalkfit.settings.base import Settings
+from chalkfit.topics.declaration import Topic
+
+
+@dataclass(frozen=True)
+class LessonsSettings(Settings):
+    page = "lessons"
+    follows = False
+
+
+TOPIC = Topic(LessonsSettings, N_("Lessons"), N_("Where should a class begin?"), {})

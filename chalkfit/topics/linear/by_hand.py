@@ -1,0 +1,16 @@
+"""Drag the line, and read the loss."""
+
+from chalkfit.controls.data import data_controls
+from chalkfit.controls.models import handles
+from chalkfit.drawing.glm.by_hand import hand_scene
+from chalkfit.i18n import N_
+from chalkfit.models.glm.fitted import fit_for_hand
+from chalkfit.topics.declaration import View
+
+VIEW = View(
+    "hand",
+    N_("Fit it yourself"),
+    (data_controls(1), handles),
+    fit_for_hand,
+    lambda fitted, s: hand_scene(fitted, s.hand),
+)

@@ -1,0 +1,16 @@
+"""One solver on least squares, step by step."""
+
+from chalkfit.controls.data import DATA
+from chalkfit.controls.models import ONE_RUN
+from chalkfit.drawing.glm.descent import descent_scene
+from chalkfit.i18n import N_
+from chalkfit.models.glm.fitted import fit_by_solver
+from chalkfit.topics.declaration import View
+
+VIEW = View(
+    "descent",
+    N_("Descent"),
+    (DATA, *ONE_RUN),
+    fit_by_solver,
+    lambda fitted, _settings: descent_scene(fitted),
+)

@@ -1,0 +1,159 @@
+"""One expression, p(y | x; theta), read with theta fixed and with the data fixed."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy.stats import norm
+
+from algorithms.arrays import Array, Indices
+from chalkfit.controls.data import data_controls
+from chalkfit.controls.kinds import Select, Slider
+from chalkfit.data.dataset import Dataset
+from chalkfit.data.window import padded
+from chalkfit.drawing import marks, style
+from chalkfit.drawing.glm.descent import fit_panel, surroundings
+from chalkfit.drawing.scene import Moving, Panel, Scene, Timeline, Trace
+from chalkfit.drawing.style import literal
+from chalkfit.drawing.tex import number
+from chalkfit.i18n import N_, _
+from chalkfit.i18n.formatting import plain
+from chalkfit.models.glm.fitted import FittedGLM
+from chalkfit.models.glm.specification import Specification
+from chalkfit.models.sheet import Sheet
+from chalkfit.topics.declaration import View
+
+from .settings import LinearSettings
+
+FRAMES = 61
+DENSITY = r"\dfrac1{\sqrt{2\pi}\,\sigma}\exp\left(-\dfrac{(y-\theta^\top x)^2}{2\sigma^2}\right)"
+
+
+def fit(data: Dataset, settings: LinearSettings) -> FittedGLM:
+    """Least squares on the one feature in the picture."""
+    spec = Specification(data, settings).as_drawn(1)
+    return FittedGLM.of(spec, spec.best, _("least squares, where the likelihood peaks"))
+
+
+def scene(fitted: FittedGLM, settings: LinearSettings) -> Scene:
+    """Noise bells along the line."""
+    spec, best = fitted.spec, fitted.run.fit.weights
+    x, y, drawn = spec.data.X[:, 0], spec.data.y, spec.window.drawn
+    spread = np.sqrt(np.mean((y - best[0] - best[1] * x) ** 2))
+    sigma = settings.sigma or max(spread, 0.01 * y.std()) or 1.0
+    rows = drawn[np.abs(x[drawn, None] - np.linspace(x.min(), x.max(), 11)[1::2]).argmin(axis=0)]
+    read = as_likelihood if settings.reading == "likelihood" else as_probability
+    built, parts = read(spec, best, float(sigma), rows), surroundings(spec)
+    parts["captions"] = [f"σ = {plain(sigma, 3)}.", *built.captions, *parts["captions"]]
+    return replace(built, **parts)
+
+
+def bells(
+    spec: Specification, weights: Array, sigma: float, rows: Indices, observed: Array
+) -> list[Trace]:
+    """A bell on its side at each of these rows, with a bar as long as the density at `observed`."""
+    x = spec.data.X[rows, 0]
+    width = 0.1 * np.ptp(spec.window.spans[0])
+    h = spec.eta(spec.data.X[rows], weights)
+    outline = marks.sideways_bells(x, width, h, sigma)
+    length = width * np.exp(-(((observed - h) / sigma) ** 2) / 2)
+    heights = np.broadcast_to(observed, h.shape)
+    return [
+        marks.area(*outline, style.tint(style.VIOLET, 0.2), _("noise"), style.VIOLET, 1.5),
+        marks.line(
+            Moving(marks.segments(x, x + length)),
+            Moving(marks.segments(heights, heights)),
+            style.GREEN,
+            4,
+            "p(y | x; θ)",
+        ),
+    ]
+
+
+def as_likelihood(spec: Specification, best: Array, sigma: float, rows: Indices) -> Scene:
+    """The data is fixed, and the line turns about the data's center."""
+    x, y, m = spec.data.X[:, 0], spec.data.y, len(spec.data.y)
+    slopes = best[1] + np.linspace(-1, 1, FRAMES) * ((y.std() or 1) / (x.std() or 1))
+    weights = np.column_stack([y.mean() - slopes * x.mean(), slopes])
+    losses = np.array([np.mean((y - a - b * x) ** 2) / 2 for a, b in weights])
+    logs = np.array([norm.logpdf(y, a + b * x, sigma).sum() for a, b in weights])
+
+    def side(title: str, values: Array, color: str) -> Panel:
+        span = padded(values.min(), values.max())
+        mark = marks.line([best[1]] * 2, span, style.INK, 1.5, dash="dash")
+        x_axis = style.axis(_("the slope θ₁"), (slopes[0], slopes[-1]))
+        return Panel(
+            [mark, *marks.followed(slopes, values, color)],
+            style.layout(title, x_axis, style.axis("", span)),
+            title,
+        )
+
+    formula = r"\ell(\theta)=\sum_i\log p(y_i\mid x_i;\theta)="
+    formula += r"-\dfrac m2\log2\pi\sigma^2-\dfrac m{\sigma^2}J(\theta)="
+    constant = number(-m / 2 * np.log(2 * np.pi * sigma**2))
+    peaks = [[_("largest likelihood"), *weights[logs.argmax()]], [_("least squares"), *best]]
+    return Scene(
+        [
+            fit_panel(spec, weights, extra=bells(spec, weights, sigma, rows, y[rows])),
+            side(_("The log-likelihood ℓ peaks…"), logs, style.GREEN),
+            side(_("…where the squared error J is least"), losses, style.RED),
+        ],
+        Timeline.sweep("slope", [f"θ₁ = {plain(s)}" for s in slopes], range(FRAMES), FRAMES // 2),
+        [
+            [rf"{formula}{constant}-{number(m / sigma**2)}\times{number(loss)}={number(log)}"]
+            for loss, log in zip(losses, logs, strict=True)
+        ],
+        [_("The data is fixed and θ varies.")],
+        facts={"peak": slopes[logs.argmax()], "least_squares": best[1], "sigma": sigma},
+        sheets=[Sheet(_("The best line"), ["", "θ₀", "θ₁"], peaks)],
+    )
+
+
+def as_probability(spec: Specification, best: Array, sigma: float, rows: Indices) -> Scene:
+    """The line is fixed, and one row's y runs through its bell."""
+    row = rows[2:3]
+    x, h = spec.data.X[row, 0], float(spec.eta(spec.data.X[row], best[None])[0, 0])
+    ys = h + sigma * np.linspace(-3.5, 3.5, FRAMES)
+    density, weights = norm.pdf(ys, h, sigma), np.tile(best, (FRAMES, 1))
+    layers = [
+        bells(spec, weights, sigma, rows, spec.data.y[rows])[0],
+        bells(spec, weights, sigma, row, ys[:, None])[1],
+        marks.dots(x, Moving(ys[:, None]), style.GREEN, 13, "diamond"),
+    ]
+    title = _("Over y it is a density: its area is 1")
+    axes = (
+        style.axis(literal(spec.data.target.name), (ys[0], ys[-1])),
+        style.axis("p(y | x; θ)", (0, 1.1 * density.max())),
+    )
+    curve = [
+        marks.area(ys, density, style.tint(style.VIOLET, 0.2)),
+        *marks.followed(ys, density, style.GREEN),
+    ]
+    known = rf"x={number(x[0])},\;\theta^\top x={number(h)},\;y="
+    return Scene(
+        [fit_panel(spec, weights, extra=layers), style.chart(title, curve, *axes)],
+        Timeline.sweep("outcome", [f"y = {plain(y)}" for y in ys], range(FRAMES), FRAMES * 2 // 3),
+        [
+            [known + number(y), rf"p(y\mid x;\theta)={DENSITY}={number(p, 3)}"]
+            for y, p in zip(ys, density, strict=True)
+        ],
+        [_("θ is fixed and y varies.")],
+        sheets=[Sheet(_("The best line"), ["", "θ₀", "θ₁"], [[_("least squares"), *best]])],
+    )
+
+
+READINGS = {
+    "likelihood": N_("A likelihood: data fixed"),
+    "probability": N_("A probability: θ fixed"),
+}
+CONTROLS = (
+    data_controls(1),
+    Select("reading", N_("Read it as"), READINGS),
+    Slider(
+        "sigma",
+        N_("Noise σ"),
+        (None, 0.1, 0.3, 1, 3, 6, 12, 25, 50, 100),
+        help=N_("Auto is the maximum-likelihood estimate."),
+    ),
+)
+
+VIEW = View("likelihood", N_("Likelihood"), CONTROLS, fit, scene)

@@ -1,0 +1,10 @@
+"""A whole run for each learning rate, or the optimum for each penalty."""
+
+from chalkfit.controls.data import DATA
+from chalkfit.controls.models import SWEEP
+from chalkfit.drawing.glm.sweeps import sweep_scene
+from chalkfit.i18n import N_
+from chalkfit.models.glm.sweeps import fit_sweep
+from chalkfit.topics.declaration import View
+
+VIEW = View("sweep", N_("Sweep"), (DATA, *SWEEP), fit_sweep, sweep_scene)

@@ -1,0 +1,22 @@
+"""One solver on the logistic loss, step by step."""
+
+from chalkfit.controls.data import DATA
+from chalkfit.controls.models import ONE_RUN
+from chalkfit.drawing.glm.descent import descent_scene
+from chalkfit.drawing.scene import Scene
+from chalkfit.i18n import N_
+from chalkfit.models.glm.fitted import FittedGLM, fit_by_solver
+from chalkfit.settings.models import TwoClassSettings
+from chalkfit.topics.declaration import View
+
+from .rival import VERSUS, with_rival
+
+
+def scene(fitted: FittedGLM, settings: TwoClassSettings) -> Scene:
+    """The run, and if asked for its rival."""
+    if not settings.versus:
+        return descent_scene(fitted)
+    return with_rival(fitted.spec, lambda rival: descent_scene(fitted, lambda _weights: rival))
+
+
+VIEW = View("descent", N_("Descent"), (DATA, *ONE_RUN, VERSUS), fit_by_solver, scene)

@@ -1,0 +1,36 @@
+"""Classifying by least squares: regress y in {0, 1}, and cut at one half."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from chalkfit.controls.kinds import Toggle
+from chalkfit.drawing import marks, regions, style
+from chalkfit.drawing.regions import crossings
+from chalkfit.drawing.scene import Scene, Trace
+from chalkfit.i18n import N_, _
+from chalkfit.models.glm.specification import Specification
+
+VERSUS = Toggle("versus", N_("Compare with least squares"))
+
+
+def with_rival(spec: Specification, draw: Callable[[list[Trace]], Scene]) -> Scene:
+    """The scene that `draw` makes of the rival's line, with both models' training errors."""
+    window, X, y = spec.window, spec.data.X[spec.training], spec.data.y[spec.training]
+    line = spec.least_squares - np.eye(len(spec.least_squares))[0] / 2  # its boundary is now at 0
+    wrong = ((spec.eta(X, np.array([line, spec.best.fit.weights])) > 0) != y).sum(axis=1)
+    if window.flat:
+        grid = window.over_grid(60, lambda rows: spec.eta(rows, line[None])[0])
+        shape = regions.level_line(window, grid)
+    else:
+        across = window.along(160)
+        h = spec.eta(window.lift(across), line[None])[0]
+        cuts = [np.array([[x, -1], [x, 2]]) for x in crossings(across, h)]
+        shape = marks.joined([np.column_stack([across, h + 0.5]), *cuts])
+    built = draw([marks.line(*marks.xy(shape), style.VIOLET, 2.5, _("least squares"), "dash")])
+    errors = {"rival": int(wrong[0]), "own": int(wrong[1])}
+    caption = _("Training errors at 0.5: {rival} by least squares, {own} by logistic regression.")
+    return replace(
+        built, captions=[caption.format(**errors), *built.captions], facts=built.facts | errors
+    )

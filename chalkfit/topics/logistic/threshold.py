@@ -1,0 +1,166 @@
+"""The threshold is a choice: it moves the boundary, the confusion matrix and the ROC point."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from scipy.special import logit
+from sklearn.metrics import auc, roc_curve
+
+from algorithms.arrays import Array, Indices
+from chalkfit.controls.data import DATA
+from chalkfit.controls.models import PENALTY, more_about_the_model
+from chalkfit.data.dataset import Dataset
+from chalkfit.drawing import marks, style, tex
+from chalkfit.drawing.glm.descent import fit_panel, surroundings
+from chalkfit.drawing.glm.remedies import notices
+from chalkfit.drawing.scene import Moving, Panel, Scene, Staged, Timeline, Trace
+from chalkfit.drawing.style import literal
+from chalkfit.i18n import N_, _
+from chalkfit.models.fitted import Sweep
+from chalkfit.models.glm.fitted import FittedGLM
+from chalkfit.models.glm.specification import Specification
+from chalkfit.models.sheet import Sheet
+from chalkfit.settings.models import TwoClassSettings
+from chalkfit.topics.declaration import View
+
+from .rival import VERSUS, with_rival
+
+THRESHOLDS = np.arange(1, 100) / 100
+
+
+def fit(data: Dataset, settings: TwoClassSettings) -> Sweep[FittedGLM]:
+    """The one optimum, under every threshold."""
+    spec, subject = (
+        Specification(data, settings),
+        _("the optimum, cut at this frame's threshold of {value:.2f}"),
+    )
+    best = FittedGLM.of(spec, spec.best, "")
+    return Sweep(
+        data,
+        [replace(best, threshold=t, subject=subject.format(value=t)) for t in THRESHOLDS.tolist()],
+    )
+
+
+def scene(sweep: Sweep[FittedGLM], settings: TwoClassSettings) -> Scene:
+    """The three pictures, and if asked for the rival."""
+    draw = partial(threshold_scene, sweep.at(0))
+    return with_rival(sweep.at(0).spec, draw) if settings.versus else draw([])
+
+
+def threshold_scene(fitted: FittedGLM, extra: Sequence[Trace]) -> Scene:
+    """The counts are of test rows, if any are held out."""
+    spec, best, cuts = fitted.spec, fitted.run.fit.weights, logit(THRESHOLDS)
+    rows = slice(None) if spec.held_out is None else spec.held_out
+    eta, y = spec.eta(spec.data.X[rows], best[None])[0], spec.data.index[rows]
+    # Indexed [frame, actual, predicted].
+    counts = np.array([np.bincount(2 * y + (eta > cut), minlength=4).reshape(2, 2) for cut in cuts])
+    false_rate, true_rate = (counts[:, :, 1] / np.maximum(counts.sum(axis=2), 1)).T
+    weights = np.tile(best, (len(cuts), 1))
+
+    def share(name: str, part: int, whole: int) -> str:
+        value = tex.number(part / whole, 3) if whole else tex.slot("–")
+        return rf"{tex.text(name)}=\dfrac{{{tex.slot(part)}}}{{{tex.slot(whole)}}}={value}"
+
+    formulas = [
+        [share(_("accuracy"), tn + tp, len(y)), share(_("precision"), tp, tp + fp),
+         share(_("recall"), tp, tp + fn), share(_("false positive rate"), fp, fp + tn)]
+        for (tn, fp), (fn, tp) in counts.tolist()
+    ]  # fmt: skip
+    heads = [
+        _("threshold"),
+        _("true negatives"),
+        _("false positives"),
+        _("false negatives"),
+        _("true positives"),
+    ]
+
+    def sheets(frame: int) -> list[Sheet]:
+        table = [
+            [THRESHOLDS[i], *counts[i].ravel().tolist()] for i in sorted({*range(9, 99, 10), frame})
+        ]
+        return [Sheet(_("Counts"), heads, table)]
+
+    labels = [_("threshold {value:.2f}").format(value=t) for t in THRESHOLDS]
+    return Scene(
+        [
+            fit_panel(spec, weights, best, cuts, extra),
+            confusion_panel(spec, counts),
+            roc_panel(eta, y, false_rate, true_rate),
+        ],
+        Timeline.sweep("threshold", labels, THRESHOLDS, 49),
+        formulas,
+        notices=notices(spec, fitted.findings),
+        facts={
+            f"{name}_{t}": int(counts[t - 1][cell])
+            for t in (20, 50, 80)
+            for name, cell in (("fp", (0, 1)), ("fn", (1, 0)))
+        },
+        sheets=sheets,
+        **surroundings(spec),
+    )
+
+
+def confusion_panel(spec: Specification, counts: Indices) -> Panel:
+    """The four counts."""
+    names = [literal(name, 14) for name in spec.data.classes]
+    actual, predicted = np.indices((2, 2)).reshape(2, -1)
+
+    def cells(chosen: object, color: str) -> Trace:
+        x, y = predicted[actual == predicted if chosen else actual != predicted], np.arange(2)
+        return marks.area(
+            *marks.boxes(x - 0.48, x + 0.48, y - 0.45, y + 0.45), style.tint(color, 0.2)
+        )
+
+    texts = Staged([[f"{n:,}" for n in frame.ravel()] for frame in counts])
+    traces = [
+        cells(True, style.GREEN),
+        cells(False, style.RED),
+        marks.words(predicted, actual, texts, size=20),
+    ]
+    x_axis, y_axis = (
+        style.axis(
+            title,
+            span,
+            showgrid=False,
+            showline=False,
+            fixedrange=True,
+            **style.ticks([0, 1], names),
+        )
+        for title, span in ((_("predicted"), (-0.5, 1.5)), (_("actual"), (1.5, -0.5)))
+    )
+    title = (
+        _("The confusion matrix")
+        if spec.held_out is None
+        else _("The confusion matrix, on the test rows")
+    )
+    return style.chart(title, traces, x_axis, y_axis)
+
+
+def roc_panel(eta: Array, y: Indices, false_rate: Array, true_rate: Array) -> Panel:
+    """Every threshold's two rates, with a dot at this one's."""
+    title, traces = _("The ROC curve"), [marks.line([0, 1], [0, 1], style.MUTED, 1, dash="dot")]
+    if y.min() < y.max():
+        x, up, _cuts = roc_curve(y, eta)
+        title += f", AUC = {auc(x, up):.3f}"
+        kept = np.unique(np.linspace(0, len(x) - 1, 600).astype(int))
+        traces.append(marks.line(x[kept], up[kept], style.BLUE))
+    traces.append(
+        marks.dots(Moving(false_rate[:, None]), Moving(true_rate[:, None]), style.RED, 13)
+    )
+    axes = (
+        style.axis(_("false positive rate"), (-0.03, 1.03)),
+        style.axis(_("recall"), (-0.05, 1.05)),
+    )
+    return style.chart(title, traces, *axes, weight=1.5)
+
+
+VIEW = View(
+    "threshold",
+    N_("Threshold"),
+    (DATA, PENALTY, more_about_the_model(), VERSUS),
+    fit,
+    scene,
+    sweeps="threshold",
+)

@@ -1,0 +1,82 @@
+"""The map of which class a code gives each place."""
+
+import numpy as np
+
+from algorithms.arrays import Array
+from chalkfit.data.window import Window
+from chalkfit.drawing import marks, regions, style
+from chalkfit.drawing.marks import xy
+from chalkfit.drawing.points import (
+    can_edit,
+    class_summary,
+    feature_axis,
+    row_marks,
+    rug,
+    slice_title,
+)
+from chalkfit.drawing.scene import Panel, Trace
+from chalkfit.i18n import _
+from chalkfit.models.multiclass import FittedCode
+
+from .code_table import NARROW
+
+
+def grid_margins(fitted: FittedCode, window: Window, most: int = 200) -> Array:
+    """Every classifier's margin across the picture. One feature is drawn as stripes."""
+    count = int(np.clip(np.sqrt(3e7 / (fitted.code.shape[1] * (len(window.held) + 30))), 40, most))
+    if window.flat:
+        return window.over_grid(count, fitted.margins)
+    return np.tile(fitted.margins(window.lift(window.along(count))), (count, 1, 1))
+
+
+def class_map(fitted: FittedCode, window: Window) -> list[Trace]:
+    """Each class's region."""
+
+    def draw() -> list[Trace]:
+        winners = fitted.decide(grid_margins(fitted, window)).winner
+        return regions.class_regions(window, [regions.as_scores(winners, len(fitted.code))])
+
+    return fitted.data.memo.get(("map", fitted.key, fitted.decoding, window.axes), draw)
+
+
+def contested(fitted: FittedCode, window: Window) -> tuple[list[Trace], dict[str, float]]:
+    """Shading where no class or several claim the ground, and the shares of the picture.
+
+    In one-vs-rest a class claims a place if its own classifier says yes. Otherwise it claims one
+    if no class is nearer.
+    """
+    margins = grid_margins(fitted, window)
+    claims = (margins > 0 if fitted.settings.code == "ovr" else fitted.decide(margins).nearest).sum(
+        axis=-1
+    )
+    traces = [
+        marks.area(*marks.xy(regions.above(window, 1.0 * where, 0.5)), style.tint(color, 0.4), name)
+        for where, color, name in (
+            (claims == 0, "#8c8c8c", _("none")),
+            (claims > 1, style.VIOLET, _("several")),
+        )
+        if where.any()
+    ]
+    if margins.shape[-1] <= NARROW:
+        lines = marks.joined(
+            regions.level_line(window, column) for column in np.moveaxis(margins, -1, 0)
+        )
+        traces.append(marks.line(*marks.xy(lines), style.INK, 1))
+    return traces, {"none": float(np.mean(claims == 0)), "several": float(np.mean(claims > 1))}
+
+
+def data_points(window: Window, **meta: str) -> list[Trace]:
+    """The rows, in their classes' colors."""
+    if window.flat:
+        return row_marks(window, *xy(window.places), can_edit(window), meta=meta)
+    return rug(window, 1)
+
+
+def map_panel(window: Window, traces: list[Trace], title: str, click: str = "") -> Panel:
+    """The window, with these layers."""
+    y_axis = feature_axis(window, 1, showgrid=False) if window.flat else style.bare((-0.2, 1))
+    legend = len(window.data.classes) <= 6
+    frame = style.layout(
+        slice_title(window, title), feature_axis(window, showgrid=False), y_axis, legend
+    )
+    return Panel(traces, frame, class_summary(window), click)

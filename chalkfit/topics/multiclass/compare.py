@@ -1,0 +1,76 @@
+"""The strategies and softmax, on the same held-out rows."""
+
+import numpy as np
+
+from chalkfit.controls.data import DATA
+from chalkfit.controls.kinds import seed_box
+from chalkfit.drawing import marks, style
+from chalkfit.drawing.errors import confusion_panel
+from chalkfit.drawing.regions import moving
+from chalkfit.drawing.scene import Scene, Timeline
+from chalkfit.drawing.tex import slot, text
+from chalkfit.i18n import N_, _
+from chalkfit.i18n.formatting import percent
+from chalkfit.models.multiclass import Comparison
+from chalkfit.models.sheet import Sheet, as_percent
+from chalkfit.topics.declaration import View
+
+from .settings import MulticlassSettings
+from .shared import DECODING, learner, strategy, training_notices
+
+
+def scene(fitted: Comparison, settings: MulticlassSettings) -> Scene:
+    """One frame per strategy, opening on the chosen one."""
+    data, entries, test = (
+        fitted.data,
+        fitted.strategies,
+        fitted.data.subset(np.asarray(fitted.test)),
+    )
+    said = [
+        _("Trained on {training:,} rows and tested on {test:,}.").format(
+            training=len(data.y) - len(test.y), test=len(test.y)
+        )
+    ]
+    said += [_("Softmax is left out: it would have too many weights.")] * ("softmax" not in entries)
+    names, at = [entry.name for entry in entries.values()], np.arange(len(entries))
+    guesses = [entry.fit.predict(test).values for entry in entries.values()]
+    accuracy = np.mean(np.array(guesses) == test.y, axis=1)
+    bars = [np.column_stack(marks.boxes(0, accuracy[[i]], i - 0.3, i + 0.3)) for i in at]
+    traces = [
+        marks.area(*marks.xy(np.vstack(bars)), style.tint(style.BLUE, 0.4)),
+        marks.area(*moving(bars), style.BLUE),
+        marks.words(accuracy, at, [" " + percent(a) for a in accuracy], size=15, at="middle right"),
+    ]
+    title = _("Accuracy on the test rows")
+    y_axis = style.axis(
+        "", (len(at) - 0.5, -0.5), showgrid=False, **style.ticks(at.tolist(), names)
+    )
+    x_axis = style.axis("", (0, 1.22), tickformat=".0%", tickvals=[0, 0.5, 1])
+    heads = [_("classifiers trained"), _("rows seen"), _("accuracy")]
+    rows = [
+        [e.classifiers, e.rows_seen, as_percent(a)]
+        for e, a in zip(entries.values(), accuracy, strict=True)
+    ]
+    formulas = [
+        [rf"{text(head)}:\;{slot(value)}" for head, value in zip(heads, values, strict=True)]
+        for e, a in zip(entries.values(), accuracy, strict=True)
+        for values in [(f"{e.classifiers:,}", f"{e.rows_seen:,}", percent(a))]
+    ]
+    table = [[name, *row] for name, row in zip(names, rows, strict=True)]
+    matrix = confusion_panel(_("The confusion matrix"), data, test.y, guesses)
+    opening = list(entries).index(settings.code)
+    return Scene(
+        [style.chart(title, traces, x_axis, y_axis), matrix],
+        Timeline.sweep(f"compare {settings.code}", names, at, opening, 2 * len(at)),
+        formulas,
+        said,
+        split=0.5,
+        notices=training_notices(entries[settings.code].fit, settings),
+        sheets=[Sheet(_("The strategies"), ["", *heads], table)],
+        facts=dict(zip(entries, accuracy, strict=True)),
+    )
+
+
+CONTROLS = (DATA, strategy, DECODING, learner(seed_box("split", N_("Seed of the split"))))
+
+VIEW = View("compare", N_("Compare"), CONTROLS, Comparison.of, scene)

@@ -1,0 +1,109 @@
+"""Decoding one case: a point of the picture, or typed answers."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from chalkfit.controls.kinds import Context, Control, TextBox, Toggle
+from chalkfit.data.window import Window
+from chalkfit.drawing.point_tools import point_tools
+from chalkfit.drawing.points import left_out
+from chalkfit.drawing.probe import probe_handler, probe_mark, probe_tool
+from chalkfit.drawing.scene import Scene
+from chalkfit.i18n import N_, _
+from chalkfit.i18n.formatting import percent, plain
+from chalkfit.models.codes import code_for, decoding_for
+from chalkfit.models.multiclass import FittedCode
+from chalkfit.topics.declaration import View
+
+from .class_map import class_map, contested, data_points, map_panel
+from .code_table import NARROW
+from .distance_table import Distances, case_to_decode, distances_of, flip, measures_for
+from .settings import MulticlassSettings
+from .shared import (
+    CASE,
+    DATA_OR_PAPER,
+    DECODING,
+    fit_code,
+    learner,
+    strategy,
+    training_notices,
+    uses_data,
+    with_data,
+)
+from .typed_answers import class_names, example_answers, read_answers
+
+
+def paper_scene(settings: MulticlassSettings) -> Scene:
+    """The distance table alone."""
+    names, code = class_names(settings), code_for(settings, settings.classes)
+    margins = read_answers(
+        settings.answers.strip() or example_answers(settings), code, names, settings.code == "ovr"
+    )
+    decoding, measures = decoding_for(settings), measures_for(settings)
+    table = Distances(code, names, range(len(names)), margins, decoding, settings.flips, measures)
+    captions = [table.verdict()]
+    if settings.code == "ovr":
+        total = _(
+            "The scores sum to {total}. They come from separate classifiers, so they need not sum "
+            "to 1."
+        )
+        captions.append(total.format(total=plain(table.answers.sum())))
+    facts = {name: table.measure(name, code.shape[1]).tolist() for name in table.measures}
+    return Scene(
+        [table.panel()], table.timeline(), table.formulas(), captions,
+        handlers={"flip": flip}, sheets=[table.sheet()],
+        facts=facts | {"winner": names[int(table.decision.winner)]},
+    )  # fmt: skip
+
+
+def scene(fitted: FittedCode, s: MulticlassSettings) -> Scene:
+    """The regions with a probe, and the probe's distance table."""
+    if not uses_data(s):
+        return paper_scene(s)
+    data, window, table = fitted.data, Window.on(fitted.data, s.axes), distances_of(fitted, s)
+    doubts, claims = contested(fitted, window) if s.shade else ([], {})
+    wide = fitted.code.shape[1] > NARROW
+    # Where the picture hides features, a click on a point must mean that row, not that place.
+    pick = {} if window.whole else {"click": "row"}
+    place = probe_mark(case_to_decode(data, s)[0, list(window.axes)], 0.5)
+    layers = [*class_map(fitted, window), *doubts, *data_points(window, **pick), place]
+    picture = map_panel(window, layers, _("Each class's region"), "probe")
+    picture = replace(picture, invitation=_("Click to decode a point") * window.whole)
+    parts = point_tools(window, s, first=[probe_tool()])
+    parts["handlers"] |= {
+        "probe": probe_handler(window, {"row": 0, "flips": ()}),
+        "row": lambda _now, gesture: {"row": gesture.mark, "flips": ()},
+        "flip": flip,
+    }
+    captions = [table.verdict(), *left_out(window)]
+    if s.code == "ovo" and not wide:
+        captions.insert(0, table.votes())
+    if claims:
+        shares = {name: percent(share) for name, share in claims.items()}
+        both = _("Of the picture, no class claims {none} and several claim {several}.")
+        captions.append(
+            (both if s.code == "ovr" else _("Ties cover {several} of the picture.")).format(
+                **shares
+            )
+        )
+    if s.row in data.rows:
+        truth = data.classes[data.index[data.rows == s.row][0]]
+        captions.insert(0, _("Row {row} is “{name}”.").format(row=s.row, name=truth))
+    built = Scene(
+        [picture, table.panel()], table.timeline(), table.formulas(), captions, 0.42,
+        notices=training_notices(fitted, s), sheets=[table.sheet()], facts=claims, **parts,
+    )  # fmt: skip
+    return replace(built, panels=built.panels[::-1], split=0.75, tools=[]) if wide else built
+
+
+def answers(now: Context) -> Iterator[Control]:
+    """The classifiers' answers, on paper."""
+    if now.settings.paper:
+        hint = _("Signs, scores, or the class that each classifier chose, with spaces between.")
+        yield TextBox("answers", _("Answers"), 3_000, example_answers(now.settings), help=hint)
+
+
+SHADE = Toggle("shade", N_("Shade contested ground"))
+CONTROLS = (*DATA_OR_PAPER, strategy, DECODING, answers, with_data(SHADE, learner()), CASE)
+
+VIEW = View("decode", N_("Decode"), CONTROLS, fit_code, scene, uses_data)

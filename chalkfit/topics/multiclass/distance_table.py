@@ -1,0 +1,200 @@
+"""The code-distance table: a predicted word against every class, filled column by column."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from algorithms.arrays import Array, Indices, Mask
+from algorithms.lazy import lazy
+from algorithms.multiclass.decoding import Decision, bits, costs, decode
+from chalkfit.data.dataset import Dataset
+from chalkfit.data.window import Window
+from chalkfit.drawing import marks, style, tex
+from chalkfit.drawing.playback import thinned
+from chalkfit.drawing.probe import probe_place
+from chalkfit.drawing.regions import moving
+from chalkfit.drawing.scene import Gesture, Panel, Staged, Timeline
+from chalkfit.i18n import _
+from chalkfit.i18n.formatting import plain, short
+from chalkfit.models.multiclass import FittedCode
+from chalkfit.models.sheet import Sheet
+from chalkfit.settings.base import Changes
+
+from .code_table import FILLS, CodeTable
+from .settings import MulticlassSettings
+
+
+@dataclass(frozen=True, eq=False)
+class Distances:
+    """One case's answers, decoded."""
+
+    code: Indices
+    classes: Sequence[str]
+    styles: Sequence[int]
+    margins: Array
+    decoding: str
+    #: The columns whose answers the user turned wrong.
+    flips: Sequence[int] = ()
+    #: What to show beside each class: "hamming", "euclidean", "loss", "score" or "votes".
+    measures: Sequence[str] = ("hamming", "euclidean")
+    #: If not 0, the table stands complete through so many frames of another timeline.
+    still: int = 0
+
+    @lazy
+    def answers(self) -> Array:
+        """The margins, after any flips."""
+        return np.where(np.isin(np.arange(len(self.margins)), self.flips), -1, 1) * self.margins
+
+    @lazy
+    def decision(self) -> Decision:
+        """The outcome."""
+        return decode(self.code, self.answers, self.decoding)
+
+    @lazy
+    def filled(self) -> Indices:
+        """How many columns each frame has read."""
+        n = self.code.shape[1]
+        return np.full(self.still, n) if self.still else thinned(n + 1, 64)
+
+    def measure(self, name: str, n: int) -> Array:
+        """One number for each class, from the first n columns."""
+        code, answers = self.code[:, :n], self.answers[:n]
+        if name == "votes":
+            return 1.0 * (code == bits(answers)).sum(axis=1)
+        if name == "score":  # of the classifier in which the class is the positive one
+            return np.where((code == 1).any(axis=1), (code == 1) @ answers, np.nan)
+        return costs(code, answers, name)
+
+    def heads(self) -> list[str]:
+        """The measures' names."""
+        names = {
+            "hamming": _("Hamming"),
+            "euclidean": _("Euclidean"),
+            "loss": _("loss"),
+            "score": _("score"),
+            "votes": _("votes"),
+        }
+        return [names[name] for name in self.measures]
+
+    def panel(self) -> Panel:
+        """The table. A click on a bit of the predicted word flips it."""
+        K, n = self.code.shape
+        table = CodeTable(self.code, self.classes, self.styles, len(self.measures), 2.3)
+        word, at, columns = bits(self.answers), K + 0.4, np.arange(n)
+        read = [columns < count for count in self.filled]
+
+        def cells(chosen: Mask) -> tuple[object, object]:
+            return moving([table.boxes(at, columns[chosen & seen]) for seen in read])
+
+        def texts(values: list[str]) -> Staged:
+            return Staged([values[:count] + [""] * (n - count) for count in self.filled])
+
+        differing = [table.where((self.code * word == -1) & seen, 0.1) for seen in read]
+        won = [table.band(np.flatnonzero(self.decision.nearest & seen.all())) for seen in read]
+        flipped, signs = np.isin(columns, self.flips), texts([table.sign(b) for b in word])
+        traces = [
+            marks.area(*moving(won), style.tint(style.GREEN, 0.16), edge=style.GREEN, width=2),
+            *table.matrix(),
+            table.frames(differing),
+            *(marks.area(*cells(word == value), FILLS[value], width=1) for value in (1, -1)),
+            marks.area(*cells(flipped), style.tint(style.RED, 0.45), edge=style.RED, width=2),
+            marks.words(table.x(columns), np.full(n, at), signs, size=table.font),
+            marks.words([-6], [at], [_("answers")], at="middle left"),
+            table.handles(np.full(n, at), columns, columns, "flip"),
+        ]
+        if table.cell > 36:
+            shown = texts([plain(margin, 2) for margin in self.answers])
+            traces.append(marks.words(table.x(columns), np.full(n, at + 0.85), shown))
+            traces.append(marks.words([-6], [at + 0.85], [_("margins")], at="middle left"))
+        for i, (name, head) in enumerate(zip(self.measures, self.heads(), strict=True)):
+            frames = [[plain(v, 3) for v in self.measure(name, count)] for count in self.filled]
+            traces.append(table.numbers(i, head, frames))
+        panel = table.panel(traces, _("Red frames differ from the answers"), self.verdict())
+        invitation = _("Red frames differ from the answers. Click an answer to flip it")
+        return replace(panel, invitation=invitation)
+
+    def verdict(self) -> str:
+        """Who wins, and if it was a tie, how it was broken."""
+        decision = self.decision
+        names = [short(name, 16) for name in self.classes]
+        tied, winner = np.flatnonzero(decision.nearest), names[decision.winner]
+        if len(tied) == 1:
+            return _("“{name}” wins.").format(name=winner)
+        support = ", ".join(f"{names[k]}: {plain(decision.support[k], 3)}" for k in tied[:5])
+        if np.isclose(decision.support[tied], decision.support[decision.winner]).sum() > 1:
+            return _("A tie that even the summed margins do not break ({support}).").format(
+                support=support
+            )
+        return _("A tie. The summed margins ({support}) break it for “{name}”.").format(
+            support=support, name=winner
+        )
+
+    def timeline(self) -> Timeline:
+        """One frame per column."""
+        n, decision = self.code.shape[1], self.decision
+        labels = [_("column {column} of {total}").format(column=j, total=n) for j in self.filled]
+        winner = _("“{name}” wins").format(name=short(self.classes[int(decision.winner)], 16))
+        labels[-1] += ": " + (winner if decision.nearest.sum() == 1 else _("a tie"))
+        return Timeline.stages("columns", labels, 1.0)
+
+    def formulas(self) -> list[list[str]]:
+        """The definitions of the measures shown."""
+        definitions = {
+            "hamming": r"d_H(k)=\sum_j\tfrac12(1-M_{kj}\,b_j)",
+            "euclidean": r"d_E(k)=\sqrt{\textstyle\sum_j(M_{kj}-b_j)^2}",
+            "loss": rf"{tex.text(_('loss'))}(k)=\sum_j\log(1+e^{{-M_{{kj}}f_j(x)}})",
+            "score": rf"{tex.text(_('score'))}(k)=f_k(x)",
+            "votes": rf"{tex.text(_('votes'))}(k)=\sum_j 1\{{M_{{kj}}=b_j\}}",
+        }
+        pieces = [r"b_j=\operatorname{sign}f_j(x)", *(definitions[name] for name in self.measures)]
+        return [pieces] * len(self.filled)
+
+    def votes(self) -> str:
+        """For one-vs-one: whom each pair's classifier voted for."""
+        names = [short(name, 10) for name in self.classes]
+        chosen = (self.code == bits(self.answers)).argmax(axis=0)
+        return _("The votes: {votes}.").format(votes=", ".join(names[k] for k in chosen))
+
+    def sheet(self) -> Sheet:
+        """The final numbers."""
+        values = [self.measure(name, self.code.shape[1]) for name in self.measures]
+        rows = list(zip(self.classes, *values, self.decision.support, strict=True))
+        return Sheet(
+            _("The distances after the last column"),
+            [_("class"), *self.heads(), _("summed margins")],
+            rows,
+            self.verdict(),
+        )
+
+
+def measures_for(settings: MulticlassSettings) -> list[str]:
+    """What the distance table shows beside each class."""
+    usual = ["hamming", "euclidean"] + ["loss"] * (settings.decoding == "loss")
+    return {"ovr": ["score"], "ovo": ["votes", "hamming"]}.get(settings.code, usual)
+
+
+def flip(now: MulticlassSettings, gesture: Gesture) -> Changes:
+    """Turn one answer wrong, or right again."""
+    return {"flips": tuple(sorted({*now.flips} ^ {gesture.mark}))}
+
+
+def case_to_decode(data: Dataset, settings: MulticlassSettings) -> Array:
+    """The features of the chosen row, or else of the probe."""
+    chosen, window = data.X[data.rows == settings.row], Window.on(data, settings.axes)
+    return chosen if len(chosen) else window.lift(probe_place(window, settings.probe))
+
+
+def distances_of(fitted: FittedCode, s: MulticlassSettings, still: int = 0) -> Distances:
+    """The table of the chosen case."""
+    data, margins = fitted.data, fitted.margins(case_to_decode(fitted.data, s))[0]
+    return Distances(
+        fitted.code,
+        data.classes,
+        data.styles,
+        margins,
+        fitted.decoding,
+        s.flips,
+        measures_for(s),
+        still,
+    )

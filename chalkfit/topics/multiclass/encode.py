@@ -1,0 +1,134 @@
+"""Playing through a code's columns: each split, its classifier, and the regions so far."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.arrays import Array, Indices
+from algorithms.multiclass.decoding import bits, decode
+from chalkfit.controls.data import DATA
+from chalkfit.data.window import Window
+from chalkfit.drawing import marks, regions, style
+from chalkfit.drawing.playback import thinned
+from chalkfit.drawing.point_tools import point_tools
+from chalkfit.drawing.points import left_out
+from chalkfit.drawing.regions import moving
+from chalkfit.drawing.scene import Panel, Scene, Staged, Timeline
+from chalkfit.drawing.tex import slot, text
+from chalkfit.i18n import N_, _
+from chalkfit.i18n.formatting import percent
+from chalkfit.models.multiclass import FittedCode
+from chalkfit.models.sheet import Sheet, as_percent
+from chalkfit.topics.declaration import View
+
+from .class_map import data_points, grid_margins, map_panel
+from .code_table import CodeTable
+from .settings import MulticlassSettings
+from .shared import DECODING, fit_code, learner, strategy, training_notices
+
+SIDES = {1: style.VIOLET, -1: "#6b7280", 0: style.tint("#8c8c8c", 0.2)}
+#: A column less accurate than this is drawn in red.
+POOR = 0.75
+
+
+def column_accuracies(fitted: FittedCode) -> Array:
+    """The mean of the accuracies on the two sides, so that always answering "rest" scores 50%."""
+    rows = slice(None, None, 1 + len(fitted.data.y) // 20_000)
+    sides, answers = fitted.code[fitted.data.index[rows]], bits(fitted.margins(fitted.data.X[rows]))
+    right = [
+        ((sides == s) & (answers == s)).sum(axis=0) / np.maximum((sides == s).sum(axis=0), 1)
+        for s in (1, -1)
+    ]
+    return np.mean(right, axis=0)
+
+
+def scene(fitted: FittedCode, settings: MulticlassSettings) -> Scene:
+    """One frame per column."""
+    code, window, classes = fitted.code, Window.on(fitted.data, settings.axes), fitted.data.classes
+    columns, grid = thinned(code.shape[1], 48), grid_margins(fitted, window, 90)
+    accuracy = column_accuracies(fitted)
+    points = data_points(window)
+    for trace, row in zip(points, code, strict=True):
+        trace["marker"]["color"] = Staged([SIDES[side] for side in row[columns]])
+    positive = moving([regions.above(window, grid[..., j]) for j in columns])
+    edge = moving([regions.level_line(window, grid[..., j]) for j in columns])
+    layers = [
+        marks.area(*positive, style.tint(style.VIOLET, 0.13)),
+        marks.line(*edge, style.INK, 3),
+        *points,
+    ]
+    winners = [
+        decode(code[:, : j + 1], grid[..., : j + 1], fitted.decoding).winner for j in columns
+    ]
+    so_far = regions.class_regions(window, [regions.as_scores(w, len(code)) for w in winners], 1)
+
+    def side(j: int, sign: int) -> str:
+        return ", ".join(
+            name for name, entry in zip(classes, code[:, j], strict=True) if entry == sign
+        )
+
+    labels = [
+        _("column {column} of {total}").format(column=j + 1, total=code.shape[1]) for j in columns
+    ]
+    counts = np.bincount(fitted.data.index) @ (code != 0)
+    formulas = [
+        [
+            rf"{text(_('training rows'))}:\;{slot(counts[j])}",
+            rf"{text(_('accuracy'))}:\;{slot(percent(accuracy[j]))}",
+        ]
+        for j in columns
+    ]
+    rows = [
+        [j + 1, side(j, 1), side(j, -1), int(counts[j]), as_percent(accuracy[j])]
+        for j in range(code.shape[1])
+    ]
+    heads = [_("column"), "+1", "−1", _("training rows"), _("accuracy")]
+    partial_map = map_panel(
+        window, so_far + data_points(window), _("The regions from the columns so far")
+    )
+    said = _(
+        "A column's accuracy is the mean over its two sides, on the training rows: 50% is chance."
+    )
+    return Scene(
+        [
+            map_panel(window, layers, _("Violet is +1, gray is −1, faint sits out")),
+            style.small(partial_map),
+            matrix_panel(fitted, columns, accuracy),
+        ],
+        Timeline.sweep("encoding", labels, columns, 0, min(1.8 * len(columns), 30)),
+        formulas,
+        [said, *left_out(window)],
+        split=0.44,
+        notices=training_notices(fitted, settings),
+        sheets=[Sheet(_("The columns"), heads, rows)],
+        facts={"accuracies": accuracy.tolist()},
+        **point_tools(window, settings),
+    )
+
+
+def matrix_panel(fitted: FittedCode, columns: Indices, accuracy: Array) -> Panel:
+    """The code, with the current column framed and each column's accuracy as a bar below."""
+    K, n = fitted.code.shape
+    table = CodeTable(
+        fitted.code, fitted.data.classes, fitted.data.styles, extra_rows=2.4, room=580
+    )
+    x, half, floor = table.x(np.arange(n)), 0.42 * table.cell, K + 1.2
+    frames = [
+        np.column_stack(marks.boxes(x[[j]] - 1.2 * half, x[j] + 1.2 * half, -0.55, floor + 0.05))
+        for j in columns
+    ]
+    traces = table.matrix()
+    for chosen, color in ((accuracy >= POOR, style.GREEN), (accuracy < POOR, style.RED)):
+        bars = marks.boxes(
+            x[chosen] - half, x[chosen] + half, floor, floor - 1.5 * accuracy[chosen]
+        )
+        traces.append(marks.area(*bars, style.tint(color, 0.55)))
+    if table.cell > 34:
+        traces.append(marks.words(x, np.full(n, floor - 0.4), [f"{a:.0%}" for a in accuracy]))
+    traces.append(marks.words([-4], [floor - 0.5], [_("accuracy")], at="middle left"))
+    traces.append(marks.area(*moving(frames), "rgba(0,0,0,0)", width=2))
+    title = _("The code")
+    return replace(table.panel(traces, title, title, 0), weight=1.1 if K < 7 else 1.9)
+
+
+VIEW = View("encode", N_("Encode"), (DATA, strategy, DECODING, learner()), fit_code, scene)

@@ -1,0 +1,40 @@
+"""A code as settings, and as typed text."""
+
+import re
+from collections.abc import Iterable
+
+from algorithms.arrays import Indices
+from chalkfit import limits
+from chalkfit.data import DataError
+from chalkfit.settings.base import Changes
+
+LETTERS = {-1: "n", 0: "0", 1: "p"}
+
+
+def as_changes(rows: Iterable[Iterable[int]]) -> Changes:
+    """The settings that hold this code."""
+    matrix = tuple("".join(LETTERS[entry] for entry in row) for row in rows)
+    if len(matrix) > limits.CLASSES or not all(
+        0 < len(row) <= limits.CODE_COLUMNS for row in matrix
+    ):
+        raise DataError(
+            "limit",
+            "A code has at most {rows} rows, and from 1 to {columns} columns.",
+            rows=limits.CLASSES,
+            columns=limits.CODE_COLUMNS,
+        )
+    return {"code": "edited", "matrix": matrix, "flips": ()}
+
+
+def as_text(code: Indices) -> str:
+    """A line for each class."""
+    return "\n".join(" ".join("-0+"[entry + 1] for entry in row) for row in code)
+
+
+def from_text(text: str) -> Changes:
+    """The settings for a typed code."""
+    text = text.replace("−", "-")
+    if stray := re.search(r"[^-+01\s,]", text):
+        raise DataError("code_text", "A code holds only +, − and 0, not {cell}.", cell=[stray[0]])
+    rows = [re.findall(r"[-+]1?|[01]", line) for line in text.splitlines()]
+    return as_changes([[-1 if "-" in e else int(e != "0") for e in row] for row in rows if row])

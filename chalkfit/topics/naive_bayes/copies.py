@@ -1,0 +1,86 @@
+"""One feature alone, counted again and again. The copies add no knowledge, only confidence."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from chalkfit.controls.kinds import Context, Control, Select
+from chalkfit.data.dataset import Dataset
+from chalkfit.drawing import marks, style
+from chalkfit.drawing.scene import Scene, Timeline
+from chalkfit.drawing.style import literal
+from chalkfit.i18n import N_, _
+from chalkfit.models.fitted import Sweep
+from chalkfit.models.naive_bayes import FittedNaiveBayes
+from chalkfit.models.sheet import Sheet
+from chalkfit.topics.declaration import View
+
+from .case import Case, estimate_sheets
+from .controls import CASE, SMOOTHING, TABLE
+from .evidence import Evidence
+from .pictures import waterfall_panel
+from .settings import BayesSettings
+
+COPIES = 10
+
+
+def copied(data: Dataset, settings: BayesSettings) -> int:
+    """The chosen feature, or the last."""
+    return min(settings.copied, len(data.features) - 1)
+
+
+def feature(now: Context) -> Iterator[Control]:
+    """Any feature."""
+    names = dict(enumerate(now.data.names))
+    yield Select("copied", _("Feature to copy"), names, value=copied(now.data, now.settings))
+
+
+def fit(data: Dataset, s: BayesSettings) -> Sweep[FittedNaiveBayes]:
+    """One more copy in each frame."""
+    j, subject = (
+        copied(data, s),
+        _("naive Bayes on “{name}” alone, counted × {count} as in this frame"),
+    )
+    fits = [
+        FittedNaiveBayes(
+            data, s.alpha, s.ddof, (j,) * n, subject=subject.format(name=data.names[j], count=n)
+        )
+        for n in range(1, COPIES + 1)
+    ]
+    return Sweep(data, fits)
+
+
+def scene(sweep: Sweep[FittedNaiveBayes], settings: BayesSettings) -> Scene:
+    """The posterior against the number of copies."""
+    once, counts = sweep.at(0), np.arange(1, COPIES + 1)
+    case = Case(once, settings)
+    prior, *factors = case.factors(once)
+    products = [[prior, *(factors[j]._replace(workings=()) for j in f.columns)] for f in sweep.fits]
+    evidence = Evidence(case.data, products)
+    k = int(np.nan_to_num(evidence.posteriors[-1]).argmax())
+    confidence = evidence.posteriors[:, k]
+    title = _("The posterior of “{name}”").format(name=literal(case.data.classes[k], 16))
+    supported = _("what the evidence supports")
+    traces = [
+        marks.line([0, COPIES + 1], [confidence[0]] * 2, style.INK, 1.5, supported, "dash"),
+        *marks.followed(1.0 * counts, confidence, name=_("what naive Bayes says")),
+    ]
+    x_axis = style.axis(_("copies of the feature"), (0.6, COPIES + 0.4), dtick=1)
+    curve = style.chart(title, traces, x_axis, style.axis("", (0, 1.04)), True)
+    labels = [f"× {n}: {evidence.verdict(int(n) - 1)}" for n in counts]
+    said = _("The model sees only this feature. It takes each copy for new, independent evidence.")
+    table = [[int(n), *shares] for n, shares in zip(counts, evidence.posteriors, strict=True)]
+    posteriors = Sheet(_("The posterior"), [_("copies of the feature"), *case.data.classes], table)
+    return Scene(
+        [curve, waterfall_panel(evidence, named=True)],
+        Timeline.sweep("copies", labels, counts, 4, 10),
+        evidence.formulas(),
+        [case.caption(), *evidence.captions(), said],
+        split=0.5,
+        notices=evidence.notices() + case.notices(),
+        sheets=[posteriors, *estimate_sheets(once)],
+        facts={"once": confidence[0], "five_times": confidence[4]},
+    )
+
+
+VIEW = View("copies", N_("Copied features"), (TABLE, SMOOTHING, feature, *CASE), fit, scene)

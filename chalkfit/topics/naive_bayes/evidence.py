@@ -1,0 +1,164 @@
+"""Naive Bayes' product for one case, factor by factor."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import softmax
+
+from algorithms.arrays import Array
+from algorithms.findings import Finding
+from algorithms.lazy import lazy
+from chalkfit.data.dataset import Dataset
+from chalkfit.drawing import tex
+from chalkfit.drawing.scene import Notice, Remedy, Timeline
+from chalkfit.i18n import _
+from chalkfit.i18n.formatting import from_log, plain, short
+
+MOST_ROWS = 13
+
+
+class Factor(NamedTuple):
+    """One term of the product: its log for each class, and how that was arrived at."""
+
+    label: str
+    logs: Array
+    workings: Sequence[str] = ()
+
+    def cell(self, k: int) -> str:
+        """The factor for one class, as a textbook writes it."""
+        value = from_log(self.logs[k], 3)
+        return f"{self.workings[k]} = {value}" if self.workings else value
+
+
+def prior_factor(counts: Array) -> Factor:
+    """p(y)."""
+    m = int(counts.sum())
+    return Factor(_("prior"), np.log(counts / m), [f"{n:.0f}/{m}" for n in counts])
+
+
+def fraction(count: float, alpha: float, total: float) -> str:
+    """A smoothed count over a total that includes the smoothing."""
+    top = f"({count:g}+{plain(alpha)})" if alpha else f"{count:g}"
+    return f"{top}/{plain(total, 6)}"
+
+
+def shortened(factors: list[Factor]) -> list[Factor]:
+    """The prior and the most telling factors, with all others multiplied into one."""
+    if len(factors) <= MOST_ROWS:
+        return factors
+    strength = [np.inf] + [np.ptp(np.maximum(f.logs, -1e9)) for f in factors[1:]]
+    kept = set(np.argsort(-np.array(strength), kind="stable")[: MOST_ROWS - 1])
+    rest = [f.logs for i, f in enumerate(factors) if i not in kept]
+    label = _("{count} weaker factors").format(count=len(rest))
+    return [f for i, f in enumerate(factors) if i in kept] + [Factor(label, np.sum(rest, axis=0))]
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """For each frame, the factors that have been multiplied so far."""
+
+    data: Dataset
+    frames: list[list[Factor]]
+
+    @classmethod
+    def one_by_one(cls, data: Dataset, factors: list[Factor]) -> "Evidence":
+        """Each frame adds a factor."""
+        return cls(data, [factors[: i + 1] for i in range(len(factors))])
+
+    @lazy
+    def joints(self) -> Array:
+        """Each frame's product in logs, for every class."""
+        return np.array([np.sum([f.logs for f in factors], axis=0) for factors in self.frames])
+
+    @lazy
+    def posteriors(self) -> Array:
+        """NaN where it is 0/0."""
+        with np.errstate(invalid="ignore"):
+            return softmax(self.joints, axis=1)
+
+    @lazy
+    def leaders(self) -> list[int]:
+        """The classes shown, in their own order: all, or the three likeliest at the end."""
+        return sorted(np.argsort(-self.joints[-1], kind="stable")[:3].tolist())
+
+    @lazy
+    def rivals(self) -> list[int]:
+        """The two classes whose log-odds are drawn."""
+        return sorted(np.argsort(-self.joints[-1], kind="stable")[:2].tolist())
+
+    @property
+    def rows(self) -> int:
+        """The most factors in any frame."""
+        return max(map(len, self.frames))
+
+    def verdict(self, frame: int) -> str:
+        """The decision at a frame."""
+        posterior = self.posteriors[frame]
+        if np.isnan(posterior).any():
+            return _("0/0: no decision")
+        k = int(posterior.argmax())
+        if np.isclose(posterior, posterior[k]).sum() > 1:
+            return _("a tie")
+        return f"“{short(self.data.classes[k], 16)}”, {share(posterior[k])}"
+
+    @property
+    def winner(self) -> int:
+        """The class that the formula is about."""
+        return int(self.joints[-1].argmax())
+
+    def formulas(self) -> list[list[str]]:
+        """Bayes' rule for that class, with each frame's products."""
+        rule = r"p(y\mid x)=\dfrac{p(y)\prod_jp(x_j\mid y)}{\sum_{y'}p(y')\prod_jp(x_j\mid y')}"
+        more = [r"\cdots"] * (len(self.leaders) < len(self.data.classes))
+        frames = []
+        for joint, posterior in zip(self.joints, self.posteriors, strict=True):
+            own, *all_shown = (
+                tex.slot(from_log(joint[k], 3)) for k in (self.winner, *self.leaders)
+            )
+            total, result = "+".join(all_shown + more), tex.slot(share(posterior[self.winner]))
+            frames.append([rf"{rule}=\dfrac{{{own}}}{{{total}}}={result}"])
+        return frames
+
+    def timeline(self) -> Timeline:
+        """One frame per factor."""
+        labels = [
+            _("factor {number} of {total}").format(number=i + 1, total=self.rows)
+            for i in range(self.rows)
+        ]
+        labels[-1] += ": " + self.verdict(-1)
+        return Timeline.stages("factors", labels, 1.3)
+
+    def captions(self) -> list[str]:
+        """Which class the formula is about."""
+        said = [_("The formula is for “{name}”.").format(name=self.data.classes[self.winner])]
+        return said + [_("The likeliest classes are shown.")] * (len(self.data.classes) > 2)
+
+    def notices(self) -> list[Notice]:
+        """What a zero did to this case."""
+        zeros = [f.label for f in self.frames[-1] if np.isneginf(f.logs).any()]
+        if not zeros:
+            return []
+        finding = Finding(
+            "zero_count",
+            "The count for {factors} is zero in some class, and that one zero wipes out all "
+            "other evidence for it.",
+            factors=zeros,
+        )
+        if np.isnan(self.posteriors[-1]).any():
+            finding = Finding(
+                "zero_over_zero",
+                "Zero counts for {factors} make every product 0, so the posterior is 0/0. Only the "
+                "prior is left to decide, for {classes}.",
+                factors=zeros,
+                classes=[self.data.classes[int(self.frames[-1][0].logs.argmax())]],
+            )
+        return [Notice(finding, [Remedy(_("Smooth the counts"), {"alpha": 1.0})])]
+
+
+def share(p: float) -> str:
+    """A posterior. One that is not certain is never rounded to look so."""
+    if np.isnan(p):
+        return "0/0"
+    return plain(p, 3 if p < 0.9995 else min(int(1 - np.log10(max(1 - p, 1e-9))), 8))

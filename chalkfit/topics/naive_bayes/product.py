@@ -1,0 +1,44 @@
+"""One case's product, factor by factor."""
+
+import numpy as np
+
+from chalkfit.data.dataset import Dataset
+from chalkfit.drawing.scene import Scene
+from chalkfit.i18n import N_, _
+from chalkfit.i18n.formatting import plain
+from chalkfit.models.naive_bayes import FittedNaiveBayes
+from chalkfit.topics.declaration import View
+
+from .case import Case, estimate_sheets
+from .controls import CASE, SMOOTHING, TABLE
+from .evidence import Evidence, shortened
+from .pictures import table_panel, waterfall_panel
+from .settings import BayesSettings
+
+
+def fit(data: Dataset, settings: BayesSettings) -> FittedNaiveBayes:
+    """On all features."""
+    subject = _("naive Bayes with all its factors, at α = {alpha}").format(
+        alpha=plain(settings.alpha)
+    )
+    return FittedNaiveBayes(data, settings.alpha, settings.ddof, subject=subject)
+
+
+def scene(fitted: FittedNaiveBayes, settings: BayesSettings) -> Scene:
+    """Numeric columns give densities, which can exceed 1."""
+    case = Case(fitted, settings)
+    evidence = Evidence.one_by_one(case.data, shortened(case.factors(fitted)))
+    density = _("A number's factor is a density, and can exceed 1.")
+    return Scene(
+        [table_panel(evidence), waterfall_panel(evidence)],
+        evidence.timeline(),
+        evidence.formulas(),
+        [case.caption(), *evidence.captions(), density],
+        split=0.6,
+        notices=evidence.notices() + case.notices(),
+        sheets=estimate_sheets(fitted),
+        facts={"products": np.exp(np.minimum(evidence.joints[-1], 700)).tolist()},
+    )
+
+
+VIEW = View("product", N_("The product"), (TABLE, SMOOTHING, *CASE), fit, scene)

@@ -1,0 +1,64 @@
+"""One case's product, under more and more smoothing."""
+
+from dataclasses import replace
+
+from chalkfit.data.dataset import Dataset
+from chalkfit.drawing.scene import Scene, Timeline
+from chalkfit.i18n import N_, _
+from chalkfit.i18n.formatting import plain
+from chalkfit.models.fitted import Sweep
+from chalkfit.models.naive_bayes import FittedNaiveBayes
+from chalkfit.models.sheet import Sheet
+from chalkfit.topics.declaration import View
+
+from .case import Case, estimate_sheets
+from .controls import CASE, TABLE
+from .evidence import Evidence, shortened
+from .pictures import table_panel, waterfall_panel
+from .settings import BayesSettings
+
+ALPHAS = (0, 0.001, 0.01, 0.03, 0.1, 0.2, 0.5, 1, 2, 5, 10, 30, 100, 1_000)
+
+
+def fit(data: Dataset, settings: BayesSettings) -> Sweep[FittedNaiveBayes]:
+    """The same counts under each α."""
+    subject = _("naive Bayes at this frame's α = {alpha}")
+    return Sweep(
+        data,
+        [
+            FittedNaiveBayes(data, a, settings.ddof, subject=subject.format(alpha=plain(a)))
+            for a in ALPHAS
+        ],
+    )
+
+
+def by_alpha(sweep: Sweep[FittedNaiveBayes], also: float) -> Sheet:
+    """Every estimate under each α of the timeline, and under one more."""
+    alphas = sorted({*ALPHAS, also})
+    tables = [replace(sweep.at(0), alpha=alpha).weights().rows[:200] for alpha in alphas]
+    rows = [
+        [across[0][0], name, *(row[1 + k] for row in across)]
+        for across in zip(*tables, strict=True)
+        for k, name in enumerate(sweep.data.classes)
+    ]
+    return Sheet(_("The estimates for each α"), [_("term"), _("class"), *map(plain, alphas)], rows)
+
+
+def scene(sweep: Sweep[FittedNaiveBayes], settings: BayesSettings) -> Scene:
+    """From no smoothing to so much that the categories say nothing."""
+    case = Case(sweep.at(0), settings)
+    evidence = Evidence(case.data, [shortened(case.factors(fitted)) for fitted in sweep.fits])
+    labels = [f"α = {plain(alpha)}: {evidence.verdict(i)}" for i, alpha in enumerate(ALPHAS)]
+    said = _("α is added to every count. At 0, one zero count wipes out the rest.")
+    return Scene(
+        [table_panel(evidence), waterfall_panel(evidence)],
+        Timeline.sweep("smoothing", labels, ALPHAS, 0, 14),
+        evidence.formulas(),
+        [case.caption(), *evidence.captions(), said],
+        split=0.6,
+        notices=case.notices(),
+        sheets=lambda frame: [*estimate_sheets(sweep.at(frame)), by_alpha(sweep, settings.alpha)],
+    )
+
+
+VIEW = View("smoothing", N_("Smoothing"), (TABLE, *CASE), fit, scene)

@@ -1,0 +1,120 @@
+"""A spam filter: each word's evidence about one message."""
+
+from collections import Counter
+
+import numpy as np
+
+from algorithms.findings import listed
+from algorithms.generative.word_models import BernoulliNB
+from chalkfit.controls.kinds import Select, TextBox
+from chalkfit.data.dataset import Dataset
+from chalkfit.data.words import words_in
+from chalkfit.drawing.scene import Scene
+from chalkfit.i18n import N_, _
+from chalkfit.i18n.formatting import from_log, percent, short
+from chalkfit.models.sheet import Sheet, Written, as_percent, of_log
+from chalkfit.models.spam_filter import FittedSpamFilter, messages
+from chalkfit.topics.declaration import View
+
+from .controls import SMOOTHING, TABLE
+from .evidence import Evidence, Factor, fraction, prior_factor, shortened
+from .pictures import table_panel, waterfall_panel
+from .settings import BayesSettings
+
+
+@np.errstate(divide="ignore")
+def factors(spam: FittedSpamFilter, message: str) -> list[Factor]:
+    """The prior, each dictionary word in the message, and for Bernoulli the words it lacks."""
+    model, columns, bernoulli = spam.model, spam.columns, isinstance(spam.model, BernoulliNB)
+    times = Counter(word for word in words_in(message) if word in columns)
+    found = [prior_factor(model.priors_ * len(spam.data.y[spam.training]))]
+    for word, count in times.items():
+        j, power = columns[word], 1 if bernoulli else count
+        workings = [
+            fraction(c, model.alpha, t)
+            for c, t in zip(model.counts_[:, j], model.trials_, strict=True)
+        ]
+        logs = power * np.log(model.probabilities_[:, j])
+        found.append(
+            Factor(word, logs, workings) if power == 1 else Factor(f"{word} × {power}", logs)
+        )
+    if bernoulli:
+        absent = np.delete(model.probabilities_, [columns[word] for word in times], axis=1)
+        label = _("{count:,} absent words").format(count=absent.shape[1])
+        found.append(Factor(label, np.log1p(-absent).sum(axis=1)))
+    return found
+
+
+def telling(spam: FittedSpamFilter) -> Sheet:
+    """For each class, the words that are most typical of it, against its closest rival."""
+    model, words = spam.model, spam.words
+    alpha = model.alpha or 1  # unsmoothed, a great many ratios are infinite
+    outcomes = 2 if isinstance(model, BernoulliNB) else len(words)
+    logs = np.log(
+        (model.counts_ + alpha) / (model.trials_[:, None] + (alpha - model.alpha) * outcomes)
+    )
+    rows = []
+    for k, name in enumerate(spam.data.classes):
+        ratios = np.exp(logs[k] - np.delete(logs, k, axis=0).max(axis=0))
+        rows += [[name, words[j], ratios[j]] for j in np.argsort(-ratios, kind="stable")[:10]]
+    note = _("How many times likelier each word is in that class, with smoothing.")
+    return Sheet(_("The most telling words"), [_("class"), _("word"), _("ratio")], rows, note)
+
+
+def fit(data: Dataset, settings: BayesSettings) -> FittedSpamFilter:
+    """With the chosen model of events."""
+    return FittedSpamFilter.of(data, settings.events, settings.alpha)
+
+
+def scene(spam: FittedSpamFilter, settings: BayesSettings) -> Scene:
+    """The product over one message's words."""
+    data, tested, accuracy = spam.data, np.asarray(spam.test), spam.accuracy
+    message = settings.message or messages(data.frame).iloc[tested.argmax()]
+    evidence, n = Evidence.one_by_one(data, shortened(factors(spam, message))), len(spam.columns)
+    full = Written(of_log(n * np.log(2)).value, f"2^{n:,} − 1 ≈ {from_log(n * np.log(2), 2)}")
+    said = [_("A held-out message: “{text}”").format(text=short(message, 70))] * (
+        not settings.message
+    )
+    if unknown := list(dict.fromkeys(w for w in words_in(message) if w not in spam.columns)):
+        said.append(
+            _("Skipped, as they are not in the dictionary: {words}.").format(words=listed(unknown))
+        )
+    said.append(_("Held-out accuracy: {accuracy}.").format(accuracy=percent(accuracy)))
+    rows = [
+        [_("training messages"), int((~tested).sum())],
+        [_("held-out messages"), int(tested.sum())],
+        [_("held-out accuracy"), as_percent(accuracy)],
+        [_("words in the dictionary, n"), n],
+        [_("parameters per class"), n - (settings.events == "multinomial")],
+        [_("for word presence, without the independence assumption"), full],
+    ]
+    note = _(
+        "The dictionary is drawn from all messages, and the counts from the training ones alone."
+    )
+    return Scene(
+        [table_panel(evidence), waterfall_panel(evidence)],
+        evidence.timeline(),
+        evidence.formulas(),
+        said + evidence.captions(),
+        split=0.6,
+        notices=evidence.notices(),
+        sheets=[Sheet(_("The filter"), ["", ""], rows, note), telling(spam)],
+        facts={
+            "accuracy": accuracy,
+            "words": n,
+            "posterior": evidence.posteriors[-1, -1],
+            "undecided": bool(np.isnan(evidence.posteriors[-1, -1])),
+            "skipped": unknown,
+        },
+    )
+
+
+EVENTS = {"multinomial": N_("Multinomial"), "bernoulli": N_("Bernoulli")}
+CONTROLS = (
+    TABLE,
+    SMOOTHING,
+    TextBox("message", N_("Type a message"), 1_000),
+    Select("events", N_("Model"), EVENTS, buttons=True),
+)
+
+VIEW = View("text", N_("Spam filter"), CONTROLS, fit, scene)

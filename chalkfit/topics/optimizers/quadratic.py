@@ -1,0 +1,86 @@
+"""Newton's method on the landscape, with the quadratic model that each step trusts."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.arrays import Array
+from algorithms.glm.newton import solve
+from algorithms.glm.objective import Point
+from chalkfit.controls.data import DATA
+from chalkfit.data.dataset import Dataset
+from chalkfit.drawing import marks, style
+from chalkfit.drawing.glm import worked_step
+from chalkfit.drawing.glm.descent import fit_panel, surroundings
+from chalkfit.drawing.glm.landscape import Landscape
+from chalkfit.drawing.glm.remedies import notices
+from chalkfit.drawing.glm.results import run_facts
+from chalkfit.drawing.playback import Playback
+from chalkfit.drawing.regions import moving
+from chalkfit.drawing.scene import Scene
+from chalkfit.i18n import N_, _
+from chalkfit.models.glm.fitted import FittedGLM, solved
+from chalkfit.topics.declaration import View
+
+from .digits import digits_panel, digits_sheet
+from .settings import OptimizerSettings
+from .shared import THE_REST, measurable
+
+
+@np.errstate(all="ignore")
+def model_contours(land: Landscape, here: Point) -> tuple[Array, Array]:
+    """The bottom of the local quadratic, and its contours out to the one through `here`.
+
+    With more than two weights they are shadows of ellipsoids, as the path is a shadow too.
+    """
+    plane = list(land.spec.plane)
+    step = solve(here.hessian, here.gradient)
+    bottom = land.place((here.theta - step)[None])
+    shape = np.linalg.pinv(here.hessian, hermitian=True)[np.ix_(plane, plane)]
+    radius = np.sqrt(np.vdot(here.gradient, step))
+    return bottom, marks.joined(
+        marks.ellipse(bottom[0], shape, share * radius) for share in (1, 2 / 3, 1 / 3)
+    )
+
+
+def fit(data: Dataset, settings: OptimizerSettings) -> FittedGLM:
+    """Newton's method, whatever solver another view has."""
+    return solved(measurable(data, replace(settings, solver="newton")))
+
+
+def scene(fitted: FittedGLM, _settings: OptimizerSettings) -> Scene:
+    """A Newton run, with the count of correct digits."""
+    spec, fit, J = fitted.spec, fitted.run.fit, fitted.spec.objective
+    play, land = Playback.of(fit.trace), Landscape(spec, fit.trace.theta[-1])
+    bottoms, contours = zip(
+        *(model_contours(land, J.at(theta)) for theta in play.theta), strict=True
+    )
+    over = [
+        marks.line(*moving(contours), style.GREEN, 2, _("the quadratic model here")),
+        marks.rings(*moving(bottoms), style.GREEN, 15, _("its lowest point")),
+        *land.path(play),
+    ]
+    panels = [
+        land.panel(over, legend=True),
+        style.small(fit_panel(spec, spec.in_user_units(play.theta), land.best)),
+    ]
+    sheets = []
+    errors: Array = np.empty(0)
+    if land.spec.has_optimum:
+        errors = spec.problem.distances(play.theta, spec.polished)
+        errors /= np.linalg.norm(spec.polished) or 1
+        panels.append(digits_panel(errors))
+        sheets.append(digits_sheet(errors, _("The error is ‖θ − θ*‖ / ‖θ*‖.")))
+    timeline = play.timeline(fit)
+    return Scene(
+        panels,
+        replace(timeline, name="quadratic", opening=0, seconds=[1.5] * len(timeline.labels)),
+        worked_step.formulas(spec, fit, play),
+        notices=notices(spec, fit.findings),
+        facts=run_facts(fit, land) | {"errors": errors.tolist()},
+        sheets=sheets,
+        **surroundings(spec, land, tools=False),
+    )
+
+
+VIEW = View("quadratic", N_("Newton's bowls"), (DATA, *THE_REST), fit, scene)

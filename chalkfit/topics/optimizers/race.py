@@ -1,0 +1,166 @@
+"""Several optimizers from one start, on one landscape, under one scrubber."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import cycle
+
+import numpy as np
+
+from algorithms.arrays import Array
+from algorithms.glm.solvers import RULES
+from algorithms.glm.updates import StochasticDescent
+from chalkfit.controls.data import DATA
+from chalkfit.controls.kinds import Select, Several
+from chalkfit.controls.models import RATE
+from chalkfit.data.dataset import Dataset
+from chalkfit.drawing import style
+from chalkfit.drawing.glm.descent import fit_panel, surroundings
+from chalkfit.drawing.glm.landscape import Landscape
+from chalkfit.drawing.glm.loss_curve import StepAxis, log_axis
+from chalkfit.drawing.glm.remedies import notices
+from chalkfit.drawing.playback import FRAMES, STOPS, Playback, pace, thinned
+from chalkfit.drawing.points import ringed
+from chalkfit.drawing.scene import Panel, Scene, Timeline
+from chalkfit.i18n import N_, _
+from chalkfit.i18n.formatting import plain
+from chalkfit.models.glm.fitted import FittedGLM
+from chalkfit.models.glm.notation import rule_notation
+from chalkfit.models.glm.specification import GLMRun, Specification
+from chalkfit.models.progress import tracked
+from chalkfit.models.sheet import Sheet, Written
+from chalkfit.topics.declaration import View
+
+from .settings import OptimizerSettings
+from .shared import THE_REST, measurable
+
+#: Each runner's name and color, in the order of drawing: the noisiest at the back.
+RUNNERS = {
+    "sgd": (N_("stochastic"), style.PINK),
+    "mini": (N_("mini-batch"), style.GREEN),
+    "momentum": (N_("momentum"), style.VIOLET),
+    "gd": (N_("batch"), style.RED),
+    "newton": (N_("Newton"), style.INK),
+}
+#: Any other update rule runs under its own title, in one of these.
+SPARE_COLORS = (style.ORANGE, style.BLUE, *style.PALETTE[7:])
+RUNNERS |= {
+    name: (rule_notation(name).name, color)
+    for name, color in zip([name for name in RULES if name not in RUNNERS], cycle(SPARE_COLORS))
+}
+
+
+def fit(data: Dataset, settings: OptimizerSettings) -> FittedGLM:
+    """Stochastic descent is mini-batch descent with one row to a batch."""
+    spec, ids, runs = measurable(data, settings), entered(settings), []
+    for runner in tracked(ids, len(ids), _("Running descent")):
+        solver = spec.solver("sgd" if runner == "mini" else runner, 1 / len(ids))
+        solver = replace(solver, batch_size=1) if runner == "sgd" else solver
+        runs.append(spec.run(solver, _(RUNNERS[runner][0])))
+    best = min(reversed(runs), key=lambda run: (run.trace.stop != "converged", run.trace.loss[-1]))
+    subject = _("the runner that ends lowest, {name}, at its last step").format(name=best.name)
+    return FittedGLM.of(spec, best, subject, runs)
+
+
+def entered(settings: OptimizerSettings) -> list[str]:
+    """The chosen runners, in the order of drawing."""
+    return [runner for runner in RUNNERS if runner in settings.runners]
+
+
+def steps_per_pass(run: GLMRun, m: int) -> int:
+    """How many steps look at every row once."""
+    return -(-m // run.solver.batch_size) if run.solver.name == "sgd" else 1
+
+
+def scene(fitted: FittedGLM, settings: OptimizerSettings) -> Scene:
+    """The paths, the excess loss, and the rows that the current batch holds."""
+    spec, runs, ids, m = fitted.spec, fitted.drawn, entered(settings), len(fitted.spec.objective.y)
+    by_passes, colors = settings.clock == "passes", [RUNNERS[runner][1] for runner in ids]
+    per_tick = [steps_per_pass(run, m) if by_passes else 1 for run in runs]
+    end = max(run.trace.n_steps / per for run, per in zip(runs, per_tick, strict=True))
+    ticks: Array = 1.0 * thinned(int(np.ceil(end)) + 1, FRAMES)
+    if max(per_tick) > 1:  # much happens within the first pass
+        ticks = np.union1d(ticks, [0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75])
+    plays = [Playback.at(run.trace, ticks * per) for run, per in zip(runs, per_tick, strict=True)]
+    land = Landscape(spec, runs[-1].trace.theta[-1])
+    best = min(spec.problem.optimum.loss, *(run.trace.loss.min() for run in runs))
+    first = max(runs[0].trace.loss[0] - best, 1e-200)
+    clock, paths, curves = StepAxis(end), [], []
+    for run, color, play, per in zip(runs, colors, plays, per_tick, strict=True):
+        excess = np.maximum(run.trace.loss[run.trace.steps[play.path]] - best, 1e-13 * first)
+        paths += land.path(play, color, run.name)
+        curves += clock.curve(play, excess, color, per_step=1 / per)
+    x_axis = clock.axis(_("passes over the data") if by_passes else "")
+    y_axis = log_axis("", (3e-14 * first, 30 * first))
+    word = _("pass {count}") if by_passes else _("step {count}")
+    labels = [word.format(count=f"{tick:,g}") for tick in ticks]
+    # The picture of the data follows the runner with the most rows to light up.
+    lit = max(range(len(runs)), key=lambda i: (ids[i] == "mini", ids[i] == "sgd"))
+    # Running out of steps is the table's news, not a fault.
+    found = {f.kind: f for run in runs for f in run.fit.findings if f.kind != "step_limit"}
+    diverged = [run.solver.name for run in runs if run.trace.stop == "diverged"]
+    return Scene(
+        [
+            land.panel(paths, legend=True),
+            style.chart(_("The excess loss J − J*"), curves, x_axis, y_axis, weight=1.15),
+            batch_panel(spec, runs[lit], colors[lit], plays[lit]),
+        ],
+        Timeline(f"race by {settings.clock}", labels, ticks.tolist(), pace(len(ticks))),
+        notices=notices(
+            spec, list(found.values()), "newton" if diverged[-1:] == ["newton"] else "gd"
+        ),
+        facts={
+            runner: {"steps": run.trace.n_steps, "jitter": late_excess(run.trace.loss, best)}
+            for runner, run in zip(ids, runs, strict=True)
+        },
+        sheets=[standings(runs, m, best)],
+        **surroundings(spec, land, tools=False),
+    )
+
+
+def late_excess(loss: Array, best: float) -> float:
+    """The mean excess loss over the last tenth of a run, which evens out a stochastic one."""
+    return float(loss[-1 - len(loss) // 10 :].mean() - best)
+
+
+def batch_panel(spec: Specification, runner: GLMRun, color: str, play: Playback) -> Panel:
+    """One runner's fit, with rings on the rows that its last step looked at."""
+    panel, rule = style.small(fit_panel(spec, spec.in_user_units(play.theta))), runner.fit.rule
+    traces = [trace for trace in panel.traces if trace["name"] != _("misclassified")]
+    title = _("The fit: {runner}").format(runner=runner.name)
+    points = [
+        trace for trace in traces if "customdata" in trace and isinstance(trace["x"], np.ndarray)
+    ]
+    if isinstance(rule, StochasticDescent) and points:
+        rows = spec.data.rows[spec.training]
+        numbers = np.concatenate([t["customdata"] for t in points])
+        places = np.vstack([np.column_stack([t["x"], t["y"]]) for t in points])
+        lit = np.zeros((len(play.steps), spec.data.rows.max() + 1), dtype=bool)
+        for frame in np.flatnonzero(play.steps):
+            lit[frame, rows[rule.rows(len(rows), int(play.steps[frame]) - 1)]] = True
+        traces.append(ringed(places, lit[:, numbers], "", color))
+        title = _("The fit: {runner}. Rings mark this step's rows").format(runner=runner.name)
+    return replace(panel, traces=traces, layout=style.retitled(panel.layout, title))
+
+
+def standings(runs: Sequence[GLMRun], m: int, best: float) -> Sheet:
+    """How each run ended."""
+    heads = [_("optimizer"), _("steps"), _("passes"), _("final loss"), _("excess loss")]
+    rows = []
+    for run in reversed(runs):
+        steps, loss, stop = run.trace.n_steps, run.trace.loss[-1], _(STOPS[run.trace.stop])
+        excess = Written(loss - best, plain(loss - best, 2))
+        rows.append([run.name, steps, steps / steps_per_pass(run, m), loss, excess, stop])
+    note = _("A Newton step counts as one pass, though it also forms the Hessian.")
+    return Sheet(_("How the race ends"), [*heads, _("why it stopped")], rows, note)
+
+
+CONTROLS = (
+    DATA,
+    Several("runners", N_("Runners"), {k: RUNNERS[k][0] for k in reversed(RUNNERS)}, buttons=True),
+    Select("clock", N_("Count by"), {"steps": N_("steps"), "passes": N_("passes")}, buttons=True),
+    RATE,
+    *THE_REST,
+)
+
+
+VIEW = View("race", N_("Race"), CONTROLS, fit, scene)

@@ -1,0 +1,205 @@
+"""Newton's method on one variable, as finding a root of l' and as finding a maximum of l."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.optimize import brentq
+from scipy.special import expit
+
+from algorithms.arrays import Array
+from algorithms.findings import Finding
+from algorithms.glm.tangents import Function, Walk, follow_tangents
+from chalkfit.controls.kinds import Context, Group, Select, coordinates
+from chalkfit.data.dataset import Dataset
+from chalkfit.data.window import Span, padded
+from chalkfit.drawing import marks, style
+from chalkfit.drawing.playback import STOPS
+from chalkfit.drawing.scene import Growing, Moving, Notice, Panel, Remedy, Scene, Timeline, Trace
+from chalkfit.drawing.tex import number
+from chalkfit.i18n import N_, _
+from chalkfit.models.fitted import Fitted, Run
+from chalkfit.topics.declaration import View, never
+
+from .digits import digits_panel, digits_sheet
+from .settings import OptimizerSettings
+
+
+@dataclass(frozen=True)
+class Curve:
+    """A function l with its first two derivatives, and a start that makes the point."""
+
+    title: str
+    tex: str
+    height: Function
+    slope: Function
+    curvature: Function
+    span: Span
+    start: float
+    #: An interval on which the slope changes sign once, at the maximum.
+    bracket: Span
+
+
+CURVES = {
+    "root": Curve(
+        N_("The square root of 2"), r"2-\theta^2",
+        lambda x: 2 * x - x**3 / 3, lambda x: 2 - x**2, lambda x: -2 * x, (-0.5, 4.5), 4, (1, 2),
+    ),
+    "coin": Curve(
+        N_("A coin's log-odds: 7 heads in 10"), r"7-10\,\sigma(\theta)",
+        lambda x: 7 * x - 10 * np.logaddexp(0, x), lambda x: 7 - 10 * expit(x),
+        lambda x: -10 * expit(x) * expit(-x), (-3, 5), -1.7, (0, 2),
+    ),
+    "overshoot": Curve(
+        N_("A curve that overshoots"), r"-\arctan\theta",
+        lambda x: np.log1p(x**2) / 2 - x * np.arctan(x), lambda x: -np.arctan(x),
+        lambda x: -1 / (1 + x**2), (-7, 7), 1.42, (-0.5, 0.6),
+    ),
+    "cycle": Curve(
+        N_("A curve that cycles"), r"-\theta^3+2\theta-2",
+        lambda x: -(x**4) / 4 + x**2 - 2 * x, lambda x: -(x**3) + 2 * x - 2, lambda x: 2 - 3 * x**2,
+        (-2.3, 1.8), 0, (-2, -1.5),
+    ),
+}  # fmt: skip
+ENDINGS = STOPS | {"cycle": N_("a cycle"), "flat": N_("a flat tangent")}
+
+
+@dataclass(frozen=True, eq=False)
+class FittedRoot(Fitted):
+    """A run without data. Its loss is -l, so that lower is better here too."""
+
+    curve: Curve
+    walk: Walk
+
+    @property
+    def runs(self) -> list[Run]:
+        x, curve = self.walk.x, self.curve
+        return [
+            Run(_("Newton"), np.arange(len(x)), -curve.height(x), abs(curve.slope(x)), [("θ", x)])
+        ]
+
+
+def fit(data: Dataset, settings: OptimizerSettings) -> FittedRoot:
+    """From the chosen guess, or from the curve's own."""
+    curve = CURVES[settings.curve]
+    guess = (*settings.guess, curve.start)[0]
+    return FittedRoot(data, curve, follow_tangents(curve.slope, curve.curvature, guess))
+
+
+def scene(fitted: FittedRoot, settings: OptimizerSettings) -> Scene:
+    """Each frame stands at one estimate, and shows the tangent that gives the next."""
+    curve, walk = fitted.curve, fitted.walk
+    x, across = walk.x, np.linspace(*curve.span, 200)
+    f, slope = curve.slope(x), curve.curvature(x)
+    root = brentq(curve.slope, *curve.bracket, xtol=1e-18, rtol=1e-15)
+    errors = np.abs(x - (x[-1] if walk.stop == "converged" and abs(x[-1] - root) > 0.1 else root))
+
+    def panel(title: str, function: Function, local: Array, name: str, more: list[Trace]) -> Panel:
+        values = function(across)
+        traces = [
+            marks.line(across, values, style.BLUE, 3),
+            *more,
+            marks.line(across, Moving(local, glide=False), style.RED, 2.5, name),
+            marks.dots(
+                Moving(x[:, None], False), Moving(function(x)[:, None], False), style.RED, 12
+            ),
+        ]
+        axes = (
+            style.axis("θ", curve.span),
+            style.axis("", padded(values.min(), values.max(), 0.25)),
+        )
+        return style.chart(title, traces, *axes, bool(name), click="guess", weight=1.4)
+
+    d = across - x[:, None]
+    stairs = np.column_stack([x, x]).ravel(), np.column_stack([0 * x, f]).ravel()
+    counts = 2 * np.arange(len(x)) + 2
+    history = [
+        marks.line(curve.span, [0, 0], style.INK, 1),
+        marks.line(
+            Growing(stairs[0], counts, False),
+            Growing(stairs[1], counts, False),
+            style.MUTED,
+            1.5,
+            _("earlier steps"),
+        ),
+        marks.dots([root], [0], style.INK, 12, "star", _("the maximum of ℓ")),
+        marks.rings(
+            Moving(np.r_[x[1:], np.nan][:, None], False), [0], style.RED, 14, _("the next θ")
+        ),
+    ]
+    parabolas = curve.height(x)[:, None] + f[:, None] * d + slope[:, None] * d**2 / 2
+    labels = [
+        _("step {step:,} of {total:,}").format(step=t, total=len(x) - 1) for t in range(len(x))
+    ]
+    labels[-1] += f": {_(ENDINGS[walk.stop])}"
+    rule = r"\theta\leftarrow\theta-\dfrac{\ell'(\theta)}{\ell''(\theta)}="
+    steps = [
+        rf"{rule}{number(x[t], 8)}-"
+        rf"\dfrac{{{number(f[t], 6)}}}{{{number(slope[t], 6)}}}={number(x[t + 1], 8)}"
+        for t in range(len(x) - 1)
+    ]
+    as_root, tangents = (
+        _("As a root: follow the tangent of ℓ′ to zero"),
+        f[:, None] + slope[:, None] * d,
+    )
+    invitation = _("As a root: follow the tangent of ℓ′ to zero. Click to start there")
+    as_maximum = _("As a maximum: jump to the vertex of ℓ's parabola")
+    return Scene(
+        [
+            replace(
+                panel(as_root, curve.slope, tangents, _("tangent"), history), invitation=invitation
+            ),
+            panel(as_maximum, curve.height, parabolas, "", []),
+            digits_panel(errors),
+        ],
+        Timeline.sweep(
+            f"tangents of {settings.curve}", labels, range(len(x)), 0, min(1.4 * len(x), 16)
+        ),
+        [
+            [rf"\ell'(\theta)={curve.tex}", step]
+            for step in [*steps, rf"\theta={number(x[-1], 15)}"]
+        ],
+        handlers={
+            "guess": lambda _now, gesture: {"guess": (round(min(max(gesture.x, -100), 100), 2),)}
+        },
+        notices=outcome(walk, curve, root),
+        sheets=[digits_sheet(errors, _("The error is the distance from the root."))],
+    )
+
+
+def outcome(walk: Walk, curve: Curve, root: float) -> list[Notice]:
+    """Why the walk did not end at the maximum, if it did not."""
+    if walk.stop == "cycle":
+        finding = Finding(
+            "cycle", "Each tangent leads back to where the last one came from, for ever."
+        )
+    elif walk.stop == "flat":
+        finding = Finding("flat", "The tangent is flat here, so it never meets zero.")
+    elif walk.stop != "converged":
+        finding = Finding(
+            "diverged",
+            "Each tangent overshoots the root. Newton's method is sure to converge only from "
+            "nearby.",
+        )
+    elif curve.curvature(walk.x)[-1] > 0:
+        finding = Finding(
+            "minimum", "This root has ℓ″ > 0, so it is a minimum of ℓ and not a maximum."
+        )
+    else:
+        return []
+    return [Notice(finding, [Remedy(_("Start nearer"), {"guess": (round(root - 0.5, 1),)})])]
+
+
+def guess(now: Context) -> Iterator[Group]:
+    """What a click on the curve sets."""
+    yield coordinates(now, "guess", [_("Starting θ")], [CURVES[now.settings.curve].start])
+
+
+FUNCTION = Select(
+    "curve",
+    N_("Function"),
+    {name: curve.title for name, curve in CURVES.items()},
+    to=lambda name: {"curve": name, "guess": ()},
+)
+
+VIEW = View("tangents", N_("Newton's tangents"), (FUNCTION, guess), fit, scene, never)

@@ -1,0 +1,20 @@
+"""The fit that moves on the first screen."""
+
+from dataclasses import replace
+
+from chalkfit.drawing.glm.descent import descent_scene
+from chalkfit.drawing.scene import Scene
+from chalkfit.i18n import N_
+from chalkfit.models.glm.fitted import FittedGLM, fit_by_solver
+from chalkfit.settings.base import Settings
+from chalkfit.topics.declaration import View
+
+
+def scene(fitted: FittedGLM, _settings: Settings) -> Scene:
+    """Logistic regression from a bad start, without the arithmetic and the tools."""
+    full = descent_scene(fitted)
+    timeline = replace(full.timeline, name="start", opening=0, autoplay=True)
+    return replace(full, timeline=timeline, formulas=[], tools=[])
+
+
+VIEW = View("descent", N_("Descent"), (), fit_by_solver, scene)

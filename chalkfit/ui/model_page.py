@@ -1,0 +1,44 @@
+"""A page that shows a topic: the declared controls, the player, the findings and the tabs."""
+
+from contextlib import nullcontext
+
+import streamlit as st
+
+from chalkfit.i18n import _
+from chalkfit.server.results import Served, served
+from chalkfit.topics.catalog import TOPICS, view_of
+from chalkfit.topics.declaration import Topic
+
+from .cards import page_cards
+from .page import Page
+from .player import mount
+from .progress import progress_bar
+from .session import upload
+from .tabs import follows_the_frame, tabs
+
+
+def show(topic: Topic) -> None:
+    """The view that the address names."""
+    page = Page(topic)
+    with st.sidebar:
+        page.widgets.draw(view_of(page.settings).controls)
+    tabs(page, play(page))
+
+
+def show_start(topic: Topic) -> None:
+    """The picture alone, and the way to every other page."""
+    play(Page(topic))
+    page_cards([page for page in TOPICS if page != topic.page])
+
+
+def play(page: Page) -> Served:
+    """Mount the player, with the view's findings under it."""
+    with page.stage:
+        # One's own file can be large, and a fit cannot tell how far it is.
+        waiting = st.spinner(_("Fitting")) if page.settings.is_upload else nullcontext()
+        with page.refusing(), progress_bar(page.status), page.status, waiting:
+            packed, result = shown = served(page.settings, upload())
+        mount(page, packed, result.scene, follows_the_frame(result))
+    for notice in result.scene.notices:
+        page.notice(notice)
+    return shown

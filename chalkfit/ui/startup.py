@@ -1,0 +1,48 @@
+"""Loading the app while the first browser connects. It imports nothing slow."""
+
+import gc
+import json
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+from threadpoolctl import threadpool_limits
+
+from chalkfit.server.routes import assets
+
+# Beside a long computation, a short one waits this long each time it needs the interpreter back.
+sys.setswitchinterval(0.001)
+
+
+def load() -> None:
+    """Import the app. What that creates lives for ever, so the collector need not look at it."""
+    gc.disable()
+    try:
+        import_module("chalkfit.ui.model_page")
+    finally:
+        gc.freeze()
+        gc.enable()
+    # Sessions are threads. Giving each its own pool of BLAS threads too only makes them collide.
+    threadpool_limits(1)
+
+
+#: The slow imports run while the server starts and the first browser loads Streamlit's own code.
+loading = ThreadPoolExecutor(1).submit(load)
+
+
+def import_script(slot: DeltaGenerator, name: str) -> None:
+    """Have the browser run one of our modules. It does so once, however often it is asked."""
+    address = json.dumps(f"{assets()}/player/{name}")
+    slot.html(f"<script>import({address})</script>", unsafe_allow_javascript=True)
+
+
+def run() -> None:
+    """One run of one session."""
+    scripts = st.container(key="scripts").empty()
+    if not loading.done():  # the browser can load Plotly in the meantime
+        import_script(scripts, "libraries.js")
+    loading.result()
+    import_script(scripts, "history.js")
+    import_module("chalkfit.ui.shell").run()

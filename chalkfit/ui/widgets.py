@@ -1,0 +1,142 @@
+"""Declared controls, as Streamlit's widgets. Their values are ids, never labels."""
+
+from collections.abc import Callable, Iterable
+from contextlib import nullcontext
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from chalkfit.controls.kinds import (
+    Context,
+    Control,
+    Group,
+    Item,
+    Note,
+    NumberBox,
+    PointForm,
+    Select,
+    Several,
+    Slider,
+    TextBox,
+    Toggle,
+    applying,
+)
+from chalkfit.i18n import _, language
+from chalkfit.i18n.formatting import plain
+
+from . import text
+from .point_form import point_form
+from .session import Session, upload
+
+
+class Widgets:
+    """Draws the controls of one run."""
+
+    def __init__(self, session: Session) -> None:
+        self.session, self.now = session, Context(session.settings, upload())
+        self.drawn_before: set[str] = st.session_state.get("drawn", set())
+        st.session_state["drawn"] = set()
+
+    def draw(self, items: Iterable[Item]) -> None:
+        """Those that apply."""
+        for item in applying(items, self.now):
+            self.group(item) if isinstance(item, Group) else self.control(item)
+
+    def group(self, group: Group) -> None:
+        """Folded, side by side, or one below the other."""
+        if group.paired:
+            columns = st.columns(min(len(group.items), 2))
+            for i, item in enumerate(group.items):
+                with columns[i % 2]:
+                    self.draw([item])
+        elif group.costly:
+            with (fold := st.expander(group.title, key=group.title, on_change="rerun")):
+                self.draw(group.items if fold.open else ())
+        else:
+            with st.expander(group.title) if group.title else nullcontext():
+                self.draw(group.items)
+
+    def control(self, control: Control, hidden: bool = False) -> None:
+        """One widget. Lists interpret nothing, so their options can be users' names."""
+        if isinstance(control, Note):
+            text.note(control.label)
+            return
+        value, bind = control.shows(self.now.settings), partial(self.bind, control)
+        label = text.literal(control.label) if control.verbatim else control.label
+        match control:
+            case Several(options=options, buttons=True):  # the last one cannot be switched off
+                bound = bind(list(value), lambda new: tuple(new) or value)
+                st.pills(
+                    label, options, selection_mode="multi", format_func=options.__getitem__, **bound
+                )
+            case Several(options=options):
+                bound = bind(list(value), tuple, options.items())
+                st.multiselect(
+                    label,
+                    options,
+                    format_func=options.__getitem__,
+                    placeholder=_("Choose"),
+                    **bound,
+                )
+            case Select(options=options, buttons=True):
+                st.segmented_control(
+                    label, options, format_func=options.__getitem__, required=True,
+                    label_visibility="collapsed" if hidden else "visible", **bind(value),
+                )  # fmt: skip
+            case Select(options=options):
+                st.selectbox(
+                    label,
+                    options,
+                    format_func=options.__getitem__,
+                    **bind(value, tag=options.items()),
+                )
+            case Toggle():
+                st.toggle(label, **bind(value))
+            case Slider():
+                # A link's value is a stop too. A slider cannot hold None, so it holds places.
+                stops = sorted({*control.stops, value}, key=lambda v: -1e300 if v is None else v)
+                labels = [_("auto") if stop is None else plain(stop, 6) for stop in stops]
+                bound = bind(stops.index(value), stops.__getitem__, stops)
+                st.select_slider(label, range(len(stops)), format_func=labels.__getitem__, **bound)
+            case NumberBox(low=low, high=high, placeholder=empty):
+                more: dict[str, Any] = (
+                    {"format": "%g", "step": 0.1} if isinstance(low, float) else {}
+                )
+                more |= {"value": None, "placeholder": empty} if empty else {}
+                value = None if value is None else type(low)(min(max(value, low), high))
+                st.number_input(label, low, high, **more, **bind(value))
+            case TextBox(most=most, placeholder=empty):
+                st.text_area(label, max_chars=most, placeholder=empty, **bind(value))
+            case PointForm():
+                point_form(label, self.now, partial(self.apply, control))
+
+    def bind(
+        self,
+        control: Control,
+        value: Any,
+        read: Callable[[Any], Any] = lambda new: new,
+        tag: Iterable[Any] = (),
+    ) -> dict[str, Any]:
+        """A widget's key, help and callback. `read` turns the widget's value into the control's.
+
+        A widget remembers labels, so it gets a new key when they change: `tag` stands for them.
+        """
+        state, page = st.session_state, self.session.topic.page
+        key = f"{page}-{control.setting}-{language.get()}-{hash(tuple(tag))}"
+        refused = state.get("refused") == key  # what was typed stays, to be mended
+        # A widget that the last run did not reach has lost its value in the browser.
+        fresh = key not in state or key not in self.drawn_before
+        state["drawn"].add(key)
+        if fresh or (state[key] != value and not refused):
+            state[key] = value
+
+        def on_change() -> None:
+            if not self.apply(control, read(state[key])):
+                state["refused"] = key
+
+        return {"key": key, "help": control.help or None, "on_change": on_change}
+
+    def apply(self, control: Control, value: Any) -> bool:
+        """Whether the value was taken."""
+        return self.session.go(partial(control.apply, value=value), control.setting == "data")

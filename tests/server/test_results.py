@@ -1,0 +1,16 @@
+import pytest
+
+from chalkfit.data.catalog import SHARED
+from chalkfit.data.upload import Upload
+from chalkfit.server.results import served
+from devtools.scenes import settings_at
+
+
+@pytest.mark.parametrize("page", ["gda", "naive-bayes", "multiclass", "logistic"])
+def test_nothing_from_an_upload_enters_the_shared_cache(page):
+    rows = "".join(f"{i % 7}.5,{i % 11}.5,{'abc'[i % 3]}\n" for i in range(60))
+    upload, before = Upload.read("mine.csv", f"u,v,y\n{rows}".encode(), {}), set(SHARED.results)
+    settings = settings_at(f"{page}?data={upload.id}")
+    assert served(settings, upload) is served(settings, upload)
+    assert served(settings, upload).result.fitted.score.sheet.rows
+    assert set(SHARED.results) == before

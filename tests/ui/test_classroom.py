@@ -1,0 +1,142 @@
+import re
+from urllib.parse import urlencode
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from chalkfit.courses.lessons import course
+from chalkfit.i18n import _, speaking
+from tests.ui.test_upload import table
+
+
+def menu(user, item):
+    user.player.locator(".cf-menu summary").click()
+    user.press(item)
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_every_lesson_in_turn_bears_out_its_claim(visit, language):
+    user = visit(f"lessons?lang={language}")
+    user.page.locator(".st-key-cards a").first.click()
+    with speaking(language):
+        for lesson in course():
+            user.sees(_(lesson.question))
+            user.idle()
+            stage = user.page.locator(".cf-stage").bounding_box()
+            assert stage["y"] + stage["height"] <= 768
+            user.press(re.compile(_("Reveal")))
+            user.sees(_(lesson.title))
+            user.sees(_("Confirmed by the numbers just computed for this lesson's settings."))
+            user.page.keyboard.press("Escape")
+            if lesson is not course()[-1]:
+                user.page.locator(".st-key-strip a", has_text=_("Next")).click()
+    assert len(course()) == 20
+
+
+def test_a_copied_link_restores_everything_in_a_fresh_browser(visit):
+    query = {
+        "solver": "momentum",
+        "edits": "add_0_0_1.5_4_60",
+        "seed": "3",
+        "ask": "<b>Why</b> $x$?",
+    }
+    user = visit(f"linear?{urlencode(query)}", permissions=["clipboard-read", "clipboard-write"])
+    user.seek(7)
+    user.press("中文")
+    user.sees("第 7 步")
+    user.idle()
+    menu(user, "复制链接")
+    user.sees("链接已复制")
+    link = user.page.evaluate("navigator.clipboard.readText()")
+    student = visit(link.removeprefix(user.url + "/"))
+    expect(student.player).to_have_attribute("data-step", "7")
+    student.sees("<b>Why</b> $x$?")
+    assert student.query == user.query
+    assert (
+        student.player.locator(".cf-formula").inner_text()
+        == user.player.locator(".cf-formula").inner_text()
+    )
+
+
+def test_the_language_follows_the_browser(visit):
+    visit("gda", locale="zh-CN").sees("如果每个类别都是高斯分布呢？")
+
+
+def test_an_upload_cannot_be_linked_but_can_be_saved_and_opened(visit):
+    user = visit("data")
+    user.upload("mine.csv", table(["mine", "b", "y"]))
+    user.go("Logistic")
+    user.choose("Solver", "Momentum")
+    menu(user, "Copy link")
+    user.sees("A link cannot carry an upload")
+    user.page.get_by_role("tab", name="Export").click()
+    saved = user.download(lambda: user.press("Save the experiment"))
+    student = visit("lessons")
+    for content, text in ((saved[:-9], "This file is damaged"), (saved, "converged")):
+        file = {"name": "e.json", "mimeType": "application/json", "buffer": content}
+        student.page.locator("input[type=file]").set_input_files(file)
+        student.sees(text)
+    assert student.query == user.query
+
+
+def test_presenter_mode_follows_a_clicker(visit):
+    user = visit("linear")
+    user.seek(3)
+    menu(user, "Present")
+    expect(user.page.locator(".cf-play")).to_be_hidden()
+    expect(user.player.locator(".xtitle").first).to_have_css("font-size", "18.2px")
+    for key in ("PageDown", "PageDown", "PageUp"):
+        user.page.keyboard.press(key)
+    expect(user.player).to_have_attribute("data-step", "4")
+    user.page.keyboard.press("Escape")
+    expect(user.page.locator(".cf-play")).to_be_visible()
+
+
+def test_a_pinned_run_stays_as_a_ghost(visit):
+    user = visit("linear")
+    menu(user, "Pin this run as a ghost")
+    [path] = [trace["x"] for trace in user.traces(1) if trace.get("opacity") == 0.3]
+    user.choose("Solver", "Newton's method")
+    user.sees("step 1 of 1")
+    assert [trace["x"] for trace in user.traces(1) if trace.get("opacity") == 0.3] == [path]
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_no_serious_fault_in_our_markup(visit, scheme):
+    user = visit("linear?lesson=divergence&rate=0.8", color_scheme=scheme)
+    user.player.locator(".cf-menu summary").click()
+    found = (
+        Axe()
+        .run(user.page, context=".cf-player, .cf-title, .cf-message, .cf-note, .cf-sheet")
+        .response
+    )
+    assert len(found["passes"]) > 5
+    assert [
+        (v["id"], v["nodes"][0]["html"])
+        for v in found["violations"]
+        if v["impact"] in ("serious", "critical")
+    ] == []
+
+
+def test_reduced_motion_starts_nothing_by_itself(visit):
+    user = visit("", reduced_motion="reduce")
+    user.page.wait_for_timeout(1200)
+    expect(user.player).to_have_attribute("data-step", "0")
+
+
+def test_a_phone_stacks_the_pictures_and_a_finger_drags_a_point(visit):
+    user = visit("linear", viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
+    first, second = (user.page.locator(".cf-panel").nth(i).bounding_box() for i in (0, 1))
+    assert first["x"] + first["width"] <= 390
+    assert second["y"] >= first["y"] + first["height"]
+    x, y = user.pixel(0, *user.marks(0, "move")[1])
+    finger = user.page.context.new_cdp_session(user.page)
+    for kind, down in (("touchStart", 0), ("touchMove", 30), ("touchMove", 60), ("touchEnd", None)):
+        points = [] if down is None else [{"x": x, "y": y + down}]
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    user.until(lambda: "move" in user.query.get("edits", ""))
+
+
+def test_a_link_to_a_lesson_that_is_gone_says_so(visit):
+    visit("linear?lesson=gone").sees("“lesson=gone”")

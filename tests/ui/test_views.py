@@ -1,0 +1,70 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from chalkfit.topics.catalog import TOPICS
+from tests.strategies import PAGES
+
+
+@pytest.mark.parametrize("page", [page for page, topic in TOPICS.items() if len(topic.views) > 1])
+def test_every_view_is_one_click_away_and_scrubs(visit, page):
+    user = visit(page)
+    views = TOPICS[page].views
+    buttons = user.page.get_by_role("radiogroup", name="View").get_by_role("radio")
+    expect(buttons).to_have_count(len(views))
+    for i, view in enumerate(views):
+        buttons.nth(i).click()
+        user.until(lambda view=view: user.query.get("view", PAGES[page]().view) == view)
+        if (frames := int(user.player.get_attribute("data-steps"))) > 1:
+            user.seek(frames // 2)
+            user.seek(0)
+        box = user.player.bounding_box()
+        assert box["y"] + box["height"] <= 768, view
+        assert "NaN" not in user.player.inner_text()
+
+
+def test_dragging_a_handle_changes_your_loss(visit):
+    user = visit("linear?view=hand")
+    before = user.player.locator(".cf-label").inner_text()
+    x, y = user.marks(0, "handle")[1]
+    user.drag(0, (x, y), (x, 176))
+    expect(user.player.locator(".cf-label")).not_to_have_text(before)
+    user.until(lambda: float(user.query["hand"].split("_")[1]) == pytest.approx(176, abs=2))
+
+
+def test_labels_return_after_scrubbing_back(visit):
+    user = visit("optimizers?view=tangents")
+    user.seek(4)
+    labels = user.page.locator(".cf-plot").nth(2).locator(".textpoint text")
+    expect(labels.filter(has_text=re.compile(r"\d"))).to_have_count(5)
+
+
+def test_a_family_brings_data_that_it_can_take(visit):
+    user = visit("glm?view=fit")
+    user.choose("Family", "Bernoulli")
+    user.until(lambda: user.query.get("data") == "exams")
+    user.sees("converged")
+
+
+def test_the_surface_gives_way_to_contours_without_webgl(visit):
+    user = visit("linear?surface=1", fresh=True)
+    assert user.traces(1)[0]["type"] == "surface"
+    user.page.add_init_script("HTMLCanvasElement.prototype.getContext = () => null")
+    user.open("linear?surface=1").sees("No WebGL here")
+
+
+def test_controls_keep_their_values_through_a_refusal(visit):
+    user = visit("logistic")
+    for name in ("Moons", "Houses", "Moons"):
+        user.choose("Data", name)
+    expect(user.page.get_by_test_id("stMultiSelect")).to_contain_text("x₂")
+
+
+def test_undoing_a_zoom_does_not_set_the_start(visit):
+    user = visit("linear")
+    user.drag(1, (-20, 120), (60, 40))
+    user.page.wait_for_timeout(600)
+    user.page.mouse.dblclick(*user.pixel(1, 20, 80), delay=30)
+    user.page.wait_for_timeout(1500)
+    assert "start" not in user.query
