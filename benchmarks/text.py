@@ -1,10 +1,10 @@
 """The spam filter on 50,000 messages with a dictionary of 50,000 words, in a process of its own."""
 
+import resource
 import subprocess
 import sys
 
 import numpy as np
-import reupload
 
 from chalkfit.data.upload import Upload
 from devtools.scenes import scene_of
@@ -28,7 +28,7 @@ def measure() -> None:
     ]
     print(
         min(sizes),
-        reupload.getrusage(reupload.RUSAGE_SELF).ru_maxrss
+        resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
         / (2**20 if sys.platform == "darwin" else 2**10),
     )
 
