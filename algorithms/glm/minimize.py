@@ -1,5 +1,7 @@
 """The one loop that runs every update rule on every objective."""
 
+from collections.abc import Callable, Iterator
+from itertools import count, islice
 from math import isfinite
 from typing import NamedTuple
 
@@ -10,12 +12,15 @@ from algorithms.findings import Refusal
 
 from .objective import Point
 from .trace import Recorder, Stop, Trace
-from .updates import UpdateRule
+from .updates import Move, UpdateRule
 
 #: A loss this many times its first value has exploded.
 EXPLOSION = 1e8
 #: So has one that ends above its first value, after rising this many steps in a row.
 STEADY_RISE = 8
+#: On few rows, calling NumPy costs more than its arithmetic. So cheap steps are taken this many at
+#: a time, and measured together. Any that went past the end of the run are dropped.
+STRIDE, FEW_ROWS = 50, 400
 
 
 class Run(NamedTuple):
@@ -26,39 +31,63 @@ class Run(NamedTuple):
     end: Point
 
 
+def walk(start: Point, rule: UpdateRule) -> Iterator[Move]:
+    """Every optimizer is this: take a step, and from there the next."""
+    before = here = start
+    for t in count():
+        yield (move := rule.move(here, before.theta, t))
+        before, here = here, move.to
+
+
 @np.errstate(all="ignore")  # overflow is an outcome here, which the loop names
 def minimize(
-    start: Point, rule: UpdateRule, max_steps: int, tol: float, explosion: float = EXPLOSION
+    start: Point,
+    rule: UpdateRule,
+    max_steps: int,
+    tol: float,
+    explosion: float = EXPLOSION,
+    watch: Callable[[float], object] = float,
 ) -> Run:
-    """Follow `rule` until the gradient falls to `tol` of its first size, or the run fails."""
+    """Walk until the gradient falls to `tol` of its first size, or the run fails.
+
+    `watch` is told from time to time which share of the steps has been used.
+    """
     if not isfinite(start.loss + start.slope):
         raise Refusal(
             "overflow",
             "The loss at the start is too large to compute. "
             "Start nearer to zero, or give the data smaller units.",
         )
-    record = Recorder(start, max_steps)
+    J, record, moves = start.objective, Recorder(start, max_steps), walk(start, rule)
     flat = max(tol * start.slope, rounding_noise(start))
-    zero = start.objective.at(0 * start.theta) if start.theta.any() else start
-    ceiling = explosion * max(start.loss, zero.loss)
+    ceiling = explosion * max(
+        start.loss, (J.at(0 * start.theta) if start.theta.any() else start).loss
+    )
+    stride = STRIDE if rule.is_cheap and J.y.size <= FEW_ROWS else 1
 
-    before = here = start
-    for t in range(max_steps):
-        if here.slope <= flat:
-            break
-        move = rule.move(here, before.theta, t)
-        if not isfinite(move.to.loss + move.to.slope):
-            return Run(record.finish("diverged"), before, here)
-        record.add(here.theta, move)
-        before, here = here, move.to
-        if here.loss > ceiling:
-            return Run(record.finish("diverged"), before, here)
+    stop: Stop | None = "converged" if start.slope <= flat else None
+    while not stop and record.n_steps < max_steps:
+        watch(record.n_steps / max_steps)
+        stretch = list(islice(moves, min(stride, max_steps - record.n_steps)))
+        loss, slope = J.measure([move.to for move in stretch])
+        taken, stop = ending(loss, slope, ceiling, flat)
+        record.add(stretch[:taken], loss[:taken], slope[:taken])
+    if not stop:
+        still_rising = (np.diff(record.loss[-STEADY_RISE - 1 :]) >= 0).all()
+        stop = "diverged" if still_rising and record.loss[-1] > start.loss else "step_limit"
+    return Run(record.finish(stop), record.before, record.end)
 
-    if here.slope <= flat:
-        return Run(record.finish("converged"), before, here)
-    still_rising = (np.diff(record.loss[-STEADY_RISE - 1 :]) >= 0).all()
-    stop: Stop = "diverged" if still_rising and here.loss > start.loss else "step_limit"
-    return Run(record.finish(stop), before, here)
+
+def ending(
+    loss: list[float], slope: list[float], ceiling: float, flat: float
+) -> tuple[int, Stop | None]:
+    """How many of these steps belong to the run, and why it ends there if it does."""
+    for i, (height, steepness) in enumerate(zip(loss, slope, strict=True)):
+        if not isfinite(height + steepness):
+            return i, "diverged"
+        if height > ceiling or steepness <= flat:
+            return i + 1, "diverged" if height > ceiling else "converged"
+    return len(loss), None
 
 
 def rounding_noise(point: Point) -> float:

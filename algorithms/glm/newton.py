@@ -14,6 +14,7 @@ from .updates import Move, UpdateRule
 class Newton(UpdateRule):
     """theta <- theta - H^-1 grad J(theta)."""
 
+    is_cheap = False
     damped: bool = True
 
     def move(self, here: Point, previous: Array, t: int) -> Move:

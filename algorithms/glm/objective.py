@@ -1,5 +1,6 @@
 """The function that a generalized linear model minimizes, with its derivatives."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations_with_replacement
 from math import sqrt
@@ -42,6 +43,24 @@ class Objective:
         """The place theta on this landscape."""
         return Point(self, theta)
 
+    def gradient(self, theta: Array, X: Array, y: Array, eta: Array) -> Array:
+        """X^T (h - y) / m + lambda w, where h = a'(eta): one formula for every family."""
+        misfit = X.T.dot(self.family.mean(eta) - y) / len(y)
+        return misfit + self.penalty * theta if self.l2 else misfit
+
+    def measure(self, points: Sequence["Point"]) -> tuple[list[float], list[float]]:
+        """`Point.loss` and `Point.slope` for many points, with the points as one more axis."""
+        if len(points) == 1:
+            return [points[0].loss], [points[0].slope]
+        thetas = np.array([point.theta for point in points]).swapaxes(0, 1)  # [weight, point]
+        etas, y = np.tensordot(self.X, thetas, 1), self.y[:, None]
+        pulls = self.penalty[:, None] * thetas
+        gradients = np.tensordot(self.X.T, self.family.mean(etas) - y, 1) / len(y) + pulls
+        misfits = self.family.loss(etas.swapaxes(0, 1), self.y).mean(axis=1)
+        weights = (0, *range(2, thetas.ndim))
+        loss = misfits + (pulls * thetas).sum(weights) / 2
+        return loss.tolist(), np.sqrt((gradients**2).sum(weights)).tolist()
+
     @lazy
     def gram(self) -> Array:
         """X^T X."""
@@ -79,7 +98,7 @@ class Point:
     @lazy
     def eta(self) -> Array:
         """eta = theta^T x, for every row."""
-        return self.objective.X @ self.theta
+        return self.objective.X.dot(self.theta)
 
     @lazy
     def loss(self) -> float:
@@ -88,20 +107,16 @@ class Point:
         misfit = float(J.family.loss(self.eta, J.y).sum()) / len(J.y)
         return misfit + float(np.vdot(self.theta, J.penalty * self.theta)) / 2 if J.l2 else misfit
 
-    def errors(self, rows: Indices | slice = slice(None)) -> Array:
-        """h - y for these rows, where h = a'(eta)."""
-        return self.objective.family.mean(self.eta[rows]) - self.objective.y[rows]
-
     @lazy
     def gradient(self) -> Array:
         """The gradient of J."""
-        return self.gradient_on(slice(None))
+        J = self.objective
+        return J.gradient(self.theta, J.X, J.y, self.eta)
 
-    def gradient_on(self, rows: Indices | slice) -> Array:
-        """X^T (h - y) / m + lambda w, over these rows: one formula for every family."""
-        J, errors = self.objective, self.errors(rows)
-        misfit = J.X[rows].T @ errors / len(errors)
-        return misfit + J.penalty * self.theta if J.l2 else misfit
+    def gradient_on(self, rows: Indices) -> Array:
+        """The gradient, as far as these rows alone tell it."""
+        J, X = self.objective, self.objective.X.take(rows, axis=0)
+        return J.gradient(self.theta, X, J.y[rows], X.dot(self.theta))
 
     @lazy
     def slope(self) -> float:

@@ -1,7 +1,7 @@
 """Fitting a generalized linear model: scale, minimize, and look at what happened."""
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -75,7 +75,12 @@ class Problem:
         other.objective = replace(self.objective, l2=l2)
         return other
 
-    def fit(self, solver: Solver, start: ArrayLike | None = None) -> Fit:
+    def fit(
+        self,
+        solver: Solver,
+        start: ArrayLike | None = None,
+        watch: Callable[[float], object] = float,
+    ) -> Fit:
         """Run a solver from `start` (the optimizer's own weights), or from zero."""
         J = self.objective
         origin = J.at(np.zeros(J.shape) if start is None else np.array(start, dtype=float))
@@ -83,12 +88,12 @@ class Problem:
         if solver.name == "exact":
             require(isinstance(J.family, Gaussian), "solver must be iterative here", solver.name)
             record = Recorder(origin, 1)
-            record.add(origin.theta, Move(self.optimum, origin.gradient, 1.0))
+            record.add([Move(self.optimum, origin.gradient, 1.0)], *J.measure([self.optimum]))
             return Fit(record.finish("converged"), None, self.exact_weights, self.collinearity)
 
         rule = solver.rule(J)
         trace, before, end = minimize(
-            origin, rule, solver.step_limit, solver.tolerance, solver.explosion
+            origin, rule, solver.step_limit, solver.tolerance, solver.explosion, watch
         )
         witness = end
         usual = rule == Newton() and start is None and solver.tol is None

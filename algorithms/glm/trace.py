@@ -50,19 +50,19 @@ class Recorder:
         room = max(4, BYTE_BUDGET // (3 * start.theta.nbytes))
         self.dense = max_steps if max_steps < room else room // 2
         self.stride = max(1, 2 * max_steps // room + 1)
-        self.loss: list[float] = []
-        self.gradient_norm: list[float] = []
-        self.kept: list[tuple[int, Array, Array, Array, float]] = []
-        self.add(start.theta, Move(start, start.gradient, 0.0))
+        self.n_steps, self.before, self.end = 0, start, start
+        self.loss, self.gradient_norm = [start.loss], [start.slope]
+        self.kept = [(0, start.theta, start.theta, start.gradient, 0.0)]
 
-    def add(self, previous: Array, move: Move) -> None:
-        """Note one step. The latest is always kept, as it may be the last."""
-        step = len(self.loss)
-        if step - 1 > self.dense and (step - 1) % self.stride:
-            self.kept.pop()
-        self.kept.append((step, move.to.theta, previous, move.gradient, move.rate))
-        self.loss.append(move.to.loss)
-        self.gradient_norm.append(move.to.slope)
+    def add(self, moves: list[Move], loss: list[float], slope: list[float]) -> None:
+        """Note some steps. The latest is always kept, as it may be the last."""
+        self.loss += loss
+        self.gradient_norm += slope
+        for to, gradient, rate in moves:
+            if self.n_steps > self.dense and self.n_steps % self.stride:
+                self.kept.pop()
+            self.n_steps, self.before, self.end = self.n_steps + 1, self.end, to
+            self.kept.append((self.n_steps, to.theta, self.before.theta, gradient, rate))
 
     def finish(self, stop: Stop) -> Trace:
         """The trace so far, ended for this reason."""

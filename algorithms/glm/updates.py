@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
@@ -22,6 +22,9 @@ class Move(NamedTuple):
 
 class UpdateRule(ABC):
     """A rule keeps no state, so any step can be replayed."""
+
+    #: Whether a step costs so little that one too many does not matter.
+    is_cheap: ClassVar[bool] = True
 
     @abstractmethod
     def move(self, here: Point, previous: Array, t: int) -> Move:

@@ -104,7 +104,8 @@ def drawn(name: str, seed: int = 0, size: int = 0, noise: float = 0) -> Source:
     """One draw of a generated set, or a fixed set."""
     entry = SETS[name]
     frame = entry.load(np.random.default_rng(seed), size, noise) if entry.size else entry.load()
-    frame = frame.astype(dict.fromkeys(frame.select_dtypes("number"), float))
+    if whole := [name for name, kind in frame.dtypes.items() if kind.kind in "iu"]:
+        frame = frame.astype(dict.fromkeys(whole, float))
     return Source(
         Table(frame, np.arange(len(frame)) + 1),
         target=entry.target % frame.shape[1],
@@ -113,5 +114,5 @@ def drawn(name: str, seed: int = 0, size: int = 0, noise: float = 0) -> Source:
         built_in=True,
         memo=SHARED,
         friendly_units=entry.size is not None,
-        usable=tuple(j for j, name in enumerate(frame) if not is_prose(frame[name])),
+        usable=tuple(j for j, name in enumerate(frame) if entry.size or not is_prose(frame[name])),
     )

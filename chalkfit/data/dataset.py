@@ -8,7 +8,9 @@ import pandas as pd
 
 from algorithms.arrays import Array, Indices, Mask
 from algorithms.findings import Finding
+from algorithms.lazy import lazy
 
+from .column import Column
 from .memo import Memo, Shelf
 
 
@@ -44,7 +46,7 @@ class Dataset:
     #: Each row's number in its file.
     rows: Indices
     #: The features before encoding, under their displayed names.
-    frame: pd.DataFrame
+    columns: dict[str, Column]
     notes: list[Finding]
     friendly_units: bool
     #: Models trained on this data, in the memo of its source, and so as private as that is.
@@ -53,6 +55,12 @@ class Dataset:
     decimal: str = "."
     #: Whether it has only some of the features that the user chose.
     narrowed: bool = False
+
+    @lazy
+    def frame(self) -> pd.DataFrame:
+        """Those columns as a table, by row number."""
+        readable = {name: column.readable() for name, column in self.columns.items()}
+        return pd.DataFrame(readable, self.rows, copy=False)
 
     @property
     def names(self) -> list[str]:
@@ -67,19 +75,20 @@ class Dataset:
     def only(self, columns: tuple[int, ...]) -> "Dataset":
         """The same rows with just these features."""
         features = tuple(self.features[j] for j in columns)
-        frame = self.frame[list(dict.fromkeys(feature.column for feature in features))]
-        parts: dict[str, Any] = {"X": self.X[:, columns], "features": features, "frame": frame}
+        kept = {feature.column: self.columns[feature.column] for feature in features}
+        parts: dict[str, Any] = {"X": self.X[:, columns], "features": features, "columns": kept}
         narrowed = len(features) < len(self.features)
         return replace(self, **parts, narrowed=narrowed, memo=self.memo.another())
 
     def subset(self, chosen: Mask) -> "Dataset":
         """Some of the rows."""
-        parts = {name: getattr(self, name)[chosen] for name in ("X", "y", "rows", "frame")}
+        parts = {name: getattr(self, name)[chosen] for name in ("X", "y", "rows")}
+        parts["columns"] = {name: column.at(chosen) for name, column in self.columns.items()}
         return replace(self, **parts, memo=self.memo.another())
 
 
 #: What a view without data is given.
 NO_DATA = Dataset(
     np.empty((0, 0)), (), np.empty(0), Feature("", 0, False, 0, 1), (), (), np.empty(0, int),
-    pd.DataFrame(), [], True, Shelf(Memo(0)),
+    {}, [], True, Shelf(Memo(0)),
 )  # fmt: skip

@@ -2,50 +2,38 @@
 
 from collections.abc import Sequence
 
-import pandas as pd
+import numpy as np
 
+from algorithms.arrays import Indices
 from chalkfit.settings.kinds import Edit
 
+from .column import Column
 
-def edited(frame: pd.DataFrame, edits: Sequence[Edit], last_row: int) -> pd.DataFrame:
-    """Apply edits to a frame whose index is the row number and whose columns are places.
+
+def edited(
+    columns: dict[int, Column], rows: Indices, edits: Sequence[Edit], last_row: int
+) -> tuple[dict[int, Column], Indices]:
+    """Apply edits to columns, which go by their places in the table, and to the rows' numbers.
 
     A new point is typical in whatever the edit does not give. An edit that no longer fits the
     data, as in a link to a row that is gone, has no effect.
     """
     if not edits:
-        return frame
-    usual = {j: typical(frame[j]) for j in frame}
-    changed: dict[int, dict[int, object]] = {}
-    removed = set()
+        return columns, rows
+    added = sum(edit.action == "add" for edit in edits)
+    known, rows = len(rows), np.concatenate([rows, last_row + 1 + np.arange(added)])
+    columns = {
+        j: Column(np.concatenate([c.values, [c.typical] * added if added else []]), c.levels)
+        for j, c in columns.items()
+    }
     for action, row, cells in edits:
-        if action == "add":
-            row = last_row = last_row + 1
-            changed[row] = dict(usual)
-        elif row not in changed and row in frame.index:
-            changed[row] = frame.loc[row].to_dict()
-        if action == "remove":
-            removed.add(row)
+        i = known if action == "add" else int(rows.searchsorted(row))
+        known += action == "add"
+        if i >= known or (action != "add" and rows[i] != row):
+            continue
         for j, value in cells:
-            if row in changed and j in frame:
-                changed[row][j] = cell(frame[j], value)
-    new = pd.DataFrame(list(changed.values()), list(changed), frame.columns).astype(frame.dtypes)
-    return (
-        pd.concat([frame.drop(new.index, errors="ignore"), new])
-        .sort_index()
-        .drop(list(removed), errors="ignore")
-    )
-
-
-def typical(column: pd.Series) -> object:
-    """The mean of numbers, or the commonest category."""
-    if column.dtype == float:
-        return column.mean()
-    return column.value_counts().idxmax() if column.count() else None
-
-
-def cell(column: pd.Series, value: float) -> object:
-    """A number itself, or the category at that place."""
-    if column.dtype == float:
-        return value
-    return column.cat.categories[int(value) % len(column.cat.categories)]
+            if j in columns:
+                values, levels = columns[j]
+                values[i] = value if levels is None else int(value) % max(len(levels), 1)
+    kept = ~np.isin(rows, [edit.row for edit in edits if edit.action == "remove"])
+    return {j: column.at(kept) for j, column in columns.items()}, rows[kept]

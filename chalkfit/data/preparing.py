@@ -1,22 +1,27 @@
 """From a table and the user's choices to a dataset. Nothing is dropped or filled in silence."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
-from algorithms.arrays import Array
+from algorithms.arrays import Array, Indices
 from algorithms.findings import Finding
 from chalkfit import limits
 from chalkfit.i18n import _, language
 from chalkfit.settings.base import DataSettings, Need, Settings
 
+from .column import Column
 from .dataset import Dataset, Feature
-from .editing import edited, typical
+from .editing import edited
 from .memo import Shelf
 from .source import Source, can_be_classes, looks_like_classes
 from .table import DataError
 
 #: Beyond these sizes, squares and their sums leave the range of floating point.
 LARGEST, SMALLEST = 1e30, 1e-30
+#: By their places in the table.
+Columns = dict[int, Column]
 
 
 def shown(source: Source, value: object) -> str:
@@ -27,14 +32,29 @@ def shown(source: Source, value: object) -> str:
 
 def column_names(source: Source) -> list[str]:
     """The table's columns, as the user reads them."""
-    return [shown(source, name) for name in source.table.frame]
+    return [shown(source, name) for name in source.table.frame.columns.tolist()]
 
 
 def levels(source: Source, j: int) -> list[str]:
     """A column's categories in sorted order, as the user reads them."""
-    return [
-        shown(source, value) for value in sorted(source.table.frame.iloc[:, j].dropna().unique())
-    ]
+    return [shown(source, value) for value in source.categories(j)[1]]
+
+
+def column_of(source: Source, j: int, as_categories: bool) -> Column:
+    """A column of the table. Numbers that cannot be computed with are refused."""
+    if as_categories:
+        return Column(source.categories(j)[0], levels(source, j))
+    values = source.columns[j].to_numpy()
+    size = np.fmax.reduce(np.abs(values))
+    if not size < LARGEST or 0 < size < SMALLEST:
+        raise DataError(
+            "unusable_numbers",
+            "{column} is empty, or its numbers are too large or too small to compute with. "
+            "Leave it out or change its units.",
+            column=[column_names(source)[j]],
+        )
+
+    return Column(values)
 
 
 def chosen_columns(
@@ -80,51 +100,50 @@ def prepare(source: Source, settings: DataSettings, need: Need) -> Dataset:
         raise DataError("no_features", "Choose at least one feature.")
     raw = need in (Need.TABLE, Need.TEXT)
     names, notes = column_names(source), list[Finding]()
-    frame = source.table.frame.iloc[:, [*features, target]]
-    frame = frame.set_axis([*features, target], axis=1).set_axis(source.table.rows)
-
-    has_classes = wants_classes(frame[target], names[target], need, target in settings.categorical)
-    for j in frame:
-        if has_classes if j == target else frame[j].dtype != float or j in settings.categorical:
-            frame[j] = frame[j].astype("category")
-        elif not (size := frame[j].abs().max()) < LARGEST or 0 < size < SMALLEST:
-            raise DataError(
-                "unusable_numbers",
-                "{column} is empty, or its numbers are too large or too small to compute with. "
-                "Leave it out or change its units.",
-                column=[names[j]],
-            )
-
-    styles = tuple(range(len(frame[target].cat.categories))) if has_classes else ()
+    has_classes = wants_classes(
+        source.columns[target], names[target], need, target in settings.categorical
+    )
+    columns = {
+        j: column_of(source, j, source.columns[j].dtype != float or j in settings.categorical)
+        for j in features
+    }
+    columns[target] = column_of(source, target, has_classes)
+    labels = columns[target].levels or ()
+    styles = tuple(range(len(labels)))
     if need is Need.TWO_CLASSES:
         styles = chosen_pair(source, settings, len(styles))
-    frame = complete(frame, target, "keep" if raw else settings.missing, names, notes)
-    before = of_classes(frame, target, styles)
-    frame = of_classes(edited(frame, settings.edits, int(source.table.rows[-1])), target, styles)
 
-    y, classes = frame[target].to_numpy(), tuple[str, ...]()
+    whole = complete(
+        columns, source.table.rows, target, "keep" if raw else settings.missing, names, notes
+    )
+    before = of_classes(*whole, target, styles)[0]
+    columns, rows = of_classes(
+        *edited(*whole, settings.edits, int(source.table.rows[-1])), target, styles
+    )
+    y = columns[target].values
     if has_classes:
-        codes, labels = frame[target].cat.codes.to_numpy(), levels(source, target)
-        styles = tuple(k for k in styles if k in codes)
-        classes = tuple(labels[k] for k in styles)
-        y = pd.Index(styles).get_indexer(codes).astype(float)
-        check_classes(classes, names[target], need)
-    if len(frame) < 2:
+        styles = tuple(k for k in styles if k in y)
+        places = np.zeros(len(labels))
+        places[list(styles)] = np.arange(len(styles))
+        y = places[y.astype(int)]
+        check_classes(tuple(labels[k] for k in styles), names[target], need)
+    if len(rows) < 2:
         raise DataError("too_few_rows", "Fewer than two rows are left, which is too few for a fit.")
 
     if raw:
-        X: Array = np.empty((len(frame), 0))
+        X: Array = np.empty((len(rows), 0))
         encoded = tuple(
-            Feature(names[j], j, frame[j].dtype != float, 0, 1, names[j]) for j in features
+            Feature(names[j], j, columns[j].levels is not None, 0, 1, names[j]) for j in features
         )
     else:
-        X, encoded = encode(source, frame, before, features, dict(settings.bases), notes)
-    span = (0, 1) if has_classes else (before[target].min(), before[target].max())
-    plain = {names[j]: readable(source, frame[j]) for j in features}
+        X, encoded = encode(
+            {j: columns[j] for j in features}, before, names, dict(settings.bases), notes
+        )
+    span = (0, 1) if has_classes else (before[target].values.min(), before[target].values.max())
     return Dataset(
-        X, encoded, y, Feature(names[target], target, has_classes, *span), classes, styles,
-        frame.index.to_numpy(), pd.DataFrame(plain, copy=False), notes, source.friendly_units,
-        Shelf(source.memo), source.table.options.get("decimal", "."),
+        X, encoded, y, Feature(names[target], target, has_classes, *span),
+        tuple(labels[k] for k in styles), styles, rows, {names[j]: columns[j] for j in features},
+        notes, source.friendly_units, Shelf(source.memo), source.table.options.get("decimal", "."),
     )  # fmt: skip
 
 
@@ -164,77 +183,83 @@ def check_classes(classes: tuple[str, ...], name: str, need: Need) -> None:
         )  # fmt: skip
 
 
-def of_classes(frame: pd.DataFrame, target: int, styles: tuple[int, ...]) -> pd.DataFrame:
+def of_classes(
+    columns: Columns, rows: Indices, target: int, styles: tuple[int, ...]
+) -> tuple[Columns, Indices]:
     """The rows of the classes in use."""
-    return frame[frame[target].cat.codes.isin(styles)] if styles else frame
+    if len(styles) >= len(columns[target].levels or ()):
+        return columns, rows
+    used = np.isin(columns[target].values, styles)
+    return {j: column.at(used) for j, column in columns.items()}, rows[used]
 
 
 def complete(
-    frame: pd.DataFrame, target: int, way: str, names: list[str], notes: list[Finding]
-) -> pd.DataFrame:
+    columns: Columns, rows: Indices, target: int, way: str, names: list[str], notes: list[Finding]
+) -> tuple[Columns, Indices]:
     """Keep or fill in missing features if asked to, and drop the rows that still have a gap."""
-    gaps = frame.isna().sum()
-    if not gaps.any():
-        return frame
-    if way == "fill" and (
-        fillable := [j for j in frame if j != target and 0 < gaps[j] < len(frame)]
-    ):
-        frame = frame.fillna({j: typical(frame[j]) for j in fillable})
+    gaps = {j: gap for j, column in columns.items() if (gap := np.isnan(column.values)).any()}
+    if way == "fill" and (fillable := [j for j in gaps if j != target and not gaps[j].all()]):
+        count = sum(int(gaps[j].sum()) for j in fillable)
+        for j in fillable:
+            filled = np.where(gaps.pop(j), columns[j].typical, columns[j].values)
+            columns = columns | {j: Column(filled, columns[j].levels)}
         notes.append(
             Finding(
                 "filled",
                 "Missing values filled with the column's mean or commonest category: {count:,}, "
                 "in {columns}.",
-                count=int(gaps[fillable].sum()),
+                count=count,
                 columns=[names[j] for j in fillable],
             )
         )
-    needed = [target] if way == "keep" else list(frame)
-    kept = frame.dropna(subset=needed)
-    facts = {"total": len(frame), "columns": [names[j] for j in needed if frame[j].hasnans]}
-    if kept.empty:
+    if not (needed := [j for j in gaps if way != "keep" or j == target]):
+        return columns, rows
+    kept = ~np.any([gaps[j] for j in needed], axis=0)
+    facts = {"total": len(rows), "columns": [names[j] for j in needed]}
+    if not kept.any():
         raise DataError(
             "too_few_rows", "All {total:,} rows lack a value in one of {columns}.", **facts
         )
-    if len(kept) < len(frame):
-        notes.append(
-            Finding(
-                "dropped",
-                "Dropped {count:,} of {total:,} rows for a missing value in {columns}.",
-                count=len(frame) - len(kept),
-                **facts,
-            )
+    count = int((~kept).sum())
+    notes.append(
+        Finding(
+            "dropped",
+            "Dropped {count:,} of {total:,} rows for a missing value in {columns}.",
+            count=count,
+            **facts,
         )
-    return kept
+    )
+    return {j: column.at(kept) for j, column in columns.items()}, rows[kept]
 
 
 def encode(
-    source: Source,
-    frame: pd.DataFrame,
-    before: pd.DataFrame,
-    features: tuple[int, ...],
+    features: Columns,
+    before: Columns,
+    names: list[str],
     bases: dict[int, int],
     notes: list[Finding],
 ) -> tuple[Array, tuple[Feature, ...]]:
     """Numbers as they are, and for a category one 0/1 column per level except the base."""
-    names = column_names(source)
-    present = {j: np.unique(frame[j].cat.codes) for j in features if frame[j].dtype != float}
+    present = {
+        j: np.unique(c.values).astype(int) for j, c in features.items() if c.levels is not None
+    }
     width = len(features) + sum(len(codes) - 2 for codes in present.values())
-    if width > limits.FEATURES or width * len(frame) > 2 * limits.CELLS:
+    m = len(next(iter(features.values())).values)
+    if width > limits.FEATURES or width * m > 2 * limits.CELLS:
         raise DataError(
             "limit",
             "Encoding gives {width:,} features for {rows:,} rows; the limit is {limit} features "
             "and {cells:,} values. Leave out some columns, first those with many categories.",
-            width=width, rows=len(frame), limit=limits.FEATURES, cells=2 * limits.CELLS,
+            width=width, rows=m, limit=limits.FEATURES, cells=2 * limits.CELLS,
         )  # fmt: skip
-    columns, encoded = [], []
-    for j in features:
-        if j not in present:
-            usual = before[j] if len(before) else frame[j]
-            columns.append(frame[j].to_numpy())
+    columns: list[Any] = []
+    encoded = []
+    for j, (values, labels) in features.items():
+        if labels is None:
+            usual = before[j].values if len(before[j].values) else values
+            columns.append(values)
             encoded.append(Feature(names[j], j, False, usual.min(), usual.max(), names[j]))
             continue
-        labels = levels(source, j)
         base = bases[j] if bases.get(j) in present[j] else present[j][0]
         notes.append(
             Finding(
@@ -245,22 +270,13 @@ def encode(
             )
         )
         for code in present[j][present[j] != base]:
-            columns.append(frame[j].cat.codes.to_numpy() == code)
+            columns.append(values == code)
             encoded.append(
                 Feature(f"{names[j]} = {labels[code]}", j, True, 0, 1, names[j], labels[code])
             )
     if not columns:
         raise DataError("no_features", "The chosen features have one value each. Choose another.")
     return np.array(columns, dtype=float).T, tuple(encoded)
-
-
-def readable(source: Source, column: pd.Series) -> pd.Series:
-    """A column with its categories as the user reads them."""
-    if column.dtype == float:
-        return column
-    return column.cat.remove_unused_categories().map(
-        lambda value: shown(source, value), na_action="ignore"
-    )
 
 
 def prepared(source: Source, settings: Settings) -> Dataset:

@@ -2,9 +2,12 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
+from algorithms.arrays import Array
 from algorithms.findings import Finding
 from algorithms.lazy import lazy
 from chalkfit import limits
@@ -36,6 +39,21 @@ class Source:
     usable: tuple[int, ...] = ()
     #: What has lately been computed from this table. A user's own table has a memo of its own.
     memo: Memo = field(default_factory=lambda: Memo(limits.OWN_CACHE_MB))
+
+    #: What `categories` has found so far.
+    sorted_columns: dict[int, tuple[Array, list[Any]]] = field(default_factory=dict)
+
+    @lazy
+    def columns(self) -> list[pd.Series]:
+        """By their places."""
+        return [column for _name, column in self.table.frame.items()]
+
+    def categories(self, j: int) -> tuple[Array, list[Any]]:
+        """Each row's place among a column's sorted values, or NaN; and those values."""
+        if j not in self.sorted_columns:
+            codes, values = pd.factorize(self.columns[j], sort=True)
+            self.sorted_columns[j] = np.where(codes < 0, np.nan, codes), values.tolist()
+        return self.sorted_columns[j]
 
     @lazy
     def texts(self) -> tuple[int, ...]:
@@ -109,7 +127,8 @@ def is_prose(column: pd.Series) -> bool:
 
 def can_be_classes(column: pd.Series) -> bool:
     """Text, two values of any sort, or a few whole numbers."""
-    values = column.dropna().unique()
+    values = column.unique()
+    values = values[~pd.isna(values)]
     whole = column.dtype != float or len(values) == 2 or bool((values % 1 == 0).all())
     return whole and len(values) <= limits.CLASSES
 
