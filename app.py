@@ -7,7 +7,7 @@ import streamlit as st
 
 sys.path.insert(0, str(Path(__file__).parent))
 
-from chalkfit.server.closed_sessions import lifespan
+from chalkfit.server.lifespan import lifespan
 from chalkfit.server.routes import routes
 from chalkfit.ui import startup
 

@@ -5,7 +5,7 @@ from importlib import import_module
 
 from .report import head
 
-PARTS = ("playback", "latency", "fits", "large", "uploads", "text", "load", "memory")
+PARTS = ("playback", "dragging", "latency", "fits", "large", "uploads", "text", "load", "memory")
 
 head()
 for part in sys.argv[1:] or PARTS:

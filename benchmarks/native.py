@@ -9,12 +9,13 @@ from typing import Any
 
 import streamlit as st
 
+from chalkfit.drawing.frames import in_frame
 from chalkfit.drawing.scene import Growing, Moving, Scene
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from chalkfit.player.packing import constant
-from devtools.scenes import in_frame, scene_of, settings_at
+from devtools.scenes import scene_of, settings_at
 
 PLACES = [([0, 0.52], [0, 1]), ([0.6, 1], [0.45, 1]), ([0.6, 1], [0, 0.3])]
 

@@ -28,4 +28,4 @@ def view(
     """
     from .shown import Shown, locate  # the mathematics takes seconds to import
 
-    return Shown(*locate(address, file, target, features))
+    return Shown(*locate(address, file, target, features), file)

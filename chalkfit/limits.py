@@ -23,3 +23,12 @@ OWN_CACHE_MB = 400
 DRAWN = 1_000
 EDITS = 200
 LINK_CHARACTERS = 4_000
+
+#: The live channel: one message, the gestures in it, messages a second, and open connections.
+MESSAGE_CHARACTERS = 131_072
+GESTURES = 200
+MESSAGES_A_SECOND = 200
+CONNECTIONS = 1_000
+#: Worker processes: how many for quick work, and what each keeps of its results.
+WORKERS = 8
+WORKER_CACHE_MB = 32

@@ -6,7 +6,7 @@ from dataclasses import replace
 from html import escape
 from os import PathLike
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 from urllib.parse import urlsplit
 
 import pandas as pd
@@ -15,10 +15,11 @@ from algorithms.findings import Finding, Refusal
 from algorithms.lazy import lazy
 from chalkfit.courses.lessons import flattened, question_of
 from chalkfit.data import DataError
-from chalkfit.data.preparing import column_names, prepare
+from chalkfit.data.preparing import column_names, prepare, shown
+from chalkfit.data.reading.layout import unique_names
 from chalkfit.data.reading.tables import read_cells
 from chalkfit.data.source import reading_notes
-from chalkfit.data.upload import Upload, source_of
+from chalkfit.data.upload import Upload, source_of, typed_column
 from chalkfit.export.experiment import is_experiment, load
 from chalkfit.export.offline import offline_page
 from chalkfit.export.tables import every_step, predictions
@@ -38,7 +39,9 @@ File: TypeAlias = str | PathLike[str] | pd.DataFrame
 class Shown:
     """One address and its fit. Column names that programs rely on are English in any language."""
 
-    def __init__(self, address: Address, upload: Upload | None, messages: list[Finding]) -> None:
+    def __init__(
+        self, address: Address, upload: Upload | None, messages: list[Finding], file: File | None
+    ) -> None:
         self._address, self._upload, self._messages = address, upload, messages
         self._language = address.language or "en"
         with speaking(self._language):
@@ -48,6 +51,13 @@ class Shown:
         #: The columns, as on the page, and how many rows the view uses.
         self.target, self.features = data.target.name or None, list(data.frame)
         self.rows = len(data.y)
+        #: Classes go by their text. A DataFrame's own values come back in predictions.
+        self._labels: dict[str, Any] = {}
+        if isinstance(file, pd.DataFrame) and upload and data.classes:
+            own = file.iloc[:, data.target.source].dropna().drop_duplicates()
+            self._labels = {
+                shown(upload.source, v): w for v, w in zip(typed_column(own), own, strict=True)
+            }
         #: What a lesson may quote and check.
         self.facts = dict(flattened("", self._result.scene.facts))
 
@@ -75,7 +85,9 @@ class Shown:
         settings, data, scene = self._address.settings, self._result.data, self._result.scene
         with speaking(self._language):
             read = (
-                reading_notes(source_of(settings, self._upload)) if settings.page == "data" else []
+                reading_notes(source_of(settings, self._upload))
+                if self._upload or settings.page == "data"
+                else []
             )
             found = [*self._messages, *read, *data.notes, *(n.finding for n in scene.notices)]
             said = [
@@ -92,7 +104,12 @@ class Shown:
             raise DataError("no_model", "This view fits no model.")
         given = file if isinstance(file, pd.DataFrame) else read_cells(*opened(file))[0]
         with speaking("en"):
-            return predictions(self._fit, given.rename(columns=str))
+            table = predictions(
+                self._fit, given.set_axis(unique_names([*map(str, given)], []), axis=1)
+            )
+        if self._labels:
+            table["prediction"] = table["prediction"].map(self._labels)
+        return table
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the player as one HTML file, which needs no network and no Python."""
@@ -130,7 +147,8 @@ def locate(
     link: str, file: File | None, target: str | None, features: Sequence[str] | None
 ) -> tuple[Address, Upload | None, list[Finding]]:
     """The address that the arguments of `view` amount to. What the link says has the last word."""
-    (topic, pairs), upload = split_link(link), None
+    (topic, pairs), upload, found = split_link(link), None, list[Finding]()
+    explicit = set(pairs) - {"target"}
     if isinstance(file, pd.DataFrame):
         upload = Upload.of_frame(file)
     elif file is not None and is_experiment((given := opened(file))[0]):
@@ -146,32 +164,48 @@ def locate(
     if upload:
         # As after an upload in the app, whatever suited only the page's own example is dropped.
         is_own = pairs.get("data", "").startswith(UPLOAD)
+        if is_own and pairs["data"] != upload.id:
+            found.append(
+                Finding(
+                    "other_file",
+                    "The link was made for another file, or another way of reading it. Check the "
+                    "columns, or open the saved experiment instead.",
+                )
+            )
         pairs = ({} if is_own else encode(topic.settings().changed(data=upload.id))) | pairs
         pairs["data"] = upload.id
     if not topic.views:
         raise DataError("no_picture", "The page {page} has no picture.", page=[topic.page])
     address, messages = topic.read(pairs)
     with speaking(address.language or "en"):
-        address = with_columns(address, upload, target, features)
+        address = with_columns(address, upload, target, features, explicit)
     if upload and not topic.page:  # the first screen takes only its own example
         data = prepare(upload.source, address.settings, Need.ANY)
         return locate(
             f"{suited_pages(len(data.classes))[0]}?{urlsplit(link).query}", file, target, features
         )
-    return address, upload, messages
+    return address, upload, found + messages
 
 
 def with_columns(
-    address: Address, upload: Upload | None, target: str | None, features: Sequence[str] | None
+    address: Address,
+    upload: Upload | None,
+    target: str | None,
+    features: Sequence[str] | None,
+    explicit: set[str],
 ) -> Address:
-    """Settings hold columns by their places."""
+    """As in the app, what suited the old columns is dropped, unless the link spells it out."""
     if target is None and features is None:
         return address
     names, wanted = (
         column_names(source_of(address.settings, upload)),
         [features] if isinstance(features, str) else features,
     )
-    if unknown := [n for n in [target, *(wanted or ())] if n is not None and str(n) not in names]:
+    if unknown := [
+        n
+        for n in [target, *(() if wanted is None else wanted)]
+        if n is not None and str(n) not in names
+    ]:
         raise DataError(
             "unknown_column",
             "There is no column {columns}, only {names}.",
@@ -181,4 +215,5 @@ def with_columns(
     changes: Changes = {} if target is None else {"target": names.index(str(target))}
     if wanted is not None:
         changes["features"] = tuple(dict.fromkeys(names.index(str(name)) for name in wanted))
-    return replace(address, settings=replace(address.settings, **changes))
+    kept = {name: value for name, value in vars(address.settings).items() if name in explicit}
+    return replace(address, settings=address.settings.changed(**kept | changes))

@@ -3,10 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
 from chalkfit.data.upload import Upload
-from chalkfit.drawing.scene import Growing, Moving, Scene, Staged
+from chalkfit.drawing.scene import Scene
 from chalkfit.settings.address import Address
 from chalkfit.settings.base import Settings
 from chalkfit.topics.catalog import TOPICS, Result, compute, split_link
@@ -35,17 +33,6 @@ def result_of(settings: Settings | str, upload: Upload | None = None) -> Result:
 def scene_of(settings: Settings | str, upload: Upload | None = None) -> Scene:
     """What it draws."""
     return result_of(settings, upload).scene
-
-
-def in_frame(value: Any, frame: int) -> Any:
-    """A trace, or any part of one, as it is in one frame."""
-    if isinstance(value, dict):
-        return {key: in_frame(item, frame) for key, item in value.items()}
-    if isinstance(value, Moving | Staged):
-        return value.frames[frame if len(value.frames) > 1 else 0]
-    if isinstance(value, Growing):
-        return np.asarray(value.values)[: np.asarray(value.counts)[frame]]
-    return value
 
 
 def every_view() -> list[str]:

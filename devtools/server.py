@@ -24,9 +24,30 @@ class Server(NamedTuple):
     port: int
     pid: int
 
+    @property
+    def processes(self) -> list[psutil.Process]:
+        """The server, and all that it has started."""
+        server = psutil.Process(self.pid)
+        return [server, *server.children(recursive=True)]
+
+    @property
+    def workers(self) -> list[psutil.Process]:
+        """Those that compute."""
+        return [one for one in self.processes if "popen_loky" in " ".join(one.cmdline())]
+
+    def wait_for_workers(self) -> None:
+        """They start soon after the first page is opened, and are ready once they fall idle."""
+        spent, deadline = -1.0, time.monotonic() + 90
+        while not self.workers or spent != (
+            spent := sum(sum(w.cpu_times()[:2]) for w in self.workers)
+        ):
+            if time.monotonic() > deadline:
+                raise RuntimeError("The workers did not start.")
+            time.sleep(0.4)
+
     def megabytes(self) -> float:
-        """The memory that the process holds now."""
-        return psutil.Process(self.pid).memory_info().rss / 2**20
+        """The memory that all those processes hold now. What they share counts several times."""
+        return sum(one.memory_info().rss for one in self.processes) / 2**20
 
 
 def free_port() -> int:

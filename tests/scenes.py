@@ -8,12 +8,12 @@ import numpy as np
 import plotly.graph_objects as go
 import pytest
 
+from chalkfit.drawing.frames import in_frame
 from chalkfit.drawing.scene import Growing, Moving, Staged
 from chalkfit.export.script import DATA_FILE, data_table, script
 from chalkfit.export.tables import as_csv
 from chalkfit.i18n import worded
 from chalkfit.player.packing import constant, pack
-from devtools.scenes import in_frame
 
 
 def check_scene(scene, plotly=False):
@@ -37,7 +37,7 @@ def check_scene(scene, plotly=False):
             for value in trace.values():
                 if isinstance(value, Moving | Staged | Growing):
                     count = len(value.counts if isinstance(value, Growing) else value.frames)
-                    assert count == frames or (count == 1 and isinstance(value, Moving))
+                    assert count == frames or (count == 1 and isinstance(value, Moving | Staged))
             last = in_frame(trace, -1)
             if last["type"] == "scatter":
                 assert np.shape(last["x"]) == np.shape(last["y"])

@@ -40,7 +40,8 @@ page = AppTest.from_file("pages/linear.py", default_timeout=60)
 page.query_params["view"] = "residuals"
 assert not page.run().exception
 assert "Residuals" in page.segmented_control[0].options
-assert [slider.label for slider in page.sidebar.select_slider][-1] == "Learning rate α"
+assert [box.label for box in page.sidebar.selectbox] == ["Data", "Solver"]
+assert scene_of("linear?view=residuals").dials[0]["label"] == "Learning rate α"
 
 link = "glm?view=fit&family=binomial&solver=nesterov"
 data, recipe, ran = result_of(link).data, result_of(link).fitted.recipe(), {}

@@ -109,3 +109,21 @@ def test_a_view_without_data_has_no_features_and_no_model():
 def test_what_cannot_be_shown_is_refused_with_the_cause(arguments, reason):
     with pytest.raises(ValueError, match=reason):
         chalkfit.view(*arguments)
+
+
+def test_a_dataframe_is_taken_by_what_it_holds_and_gets_its_own_labels_back(marks):
+    odd = pd.DataFrame({"a\nb": [pd.NA, *marks.hours[1:]], "": marks.sleep, "y": marks.sleep > 7})
+    odd.loc[:3, "y"] = ~odd.y[:4]
+    shown = chalkfit.view("logistic?solver=newton", odd, features=pd.Index(["a b", "x2"]))
+    truth = sm.Logit(odd.y[1:], sm.add_constant(odd.iloc[1:, :2].astype(float))).fit(disp=0)
+    assert_allclose(shown.weights["weight"], truth.params, rtol=1e-6)
+    assert list(shown.predict(odd)["prediction"][1:]) == list(truth.predict() > 0.5)
+
+
+def test_other_columns_drop_what_suited_the_old_ones_unless_the_link_says_it():
+    assert chalkfit.view("linear", features=["area (m²)"]).facts["stop"] == "step_limit"
+    assert chalkfit.view("linear?rate=0.2", features=["area (m²)"]).facts["stop"] == "diverged"
+
+
+def test_a_link_for_another_file_is_named(marks):
+    assert "another file" in chalkfit.view("linear?data=upload-0123456789", marks).notes[0]

@@ -35,13 +35,19 @@ class WordModel(GenerativeClassifier):
         membership = np.eye(len(self.classes_))[index]
         self.priors_ = membership.mean(axis=0)
         self.counts_ = (self._events(counts).T @ membership).T
-        self.trials_ = self._trials(membership.sum(axis=0))
-        trials = np.maximum(self.trials_, 1e-300)[:, None]
-        self.probabilities_ = (self.counts_ + self.alpha) / trials
+        self.class_sizes_ = membership.sum(axis=0)
+        self.smooth(self.alpha)
         unseen = np.flatnonzero((self.probabilities_ == 0).any(axis=0))
         self.findings_ = (
             [zero_count(np.take(column_names(self), unseen).tolist())] if len(unseen) else []
         )
+        return self
+
+    def smooth(self, alpha: float) -> Self:
+        """Add alpha to the counts, and divide."""
+        self.alpha = alpha
+        self.trials_ = self._trials(self.class_sizes_)
+        self.probabilities_ = (self.counts_ + alpha) / np.maximum(self.trials_, 1e-300)[:, None]
         return self
 
     def _read(self, X: ArrayLike) -> Any:

@@ -20,7 +20,7 @@ EXPLOSION = 1e8
 STEADY_RISE = 8
 #: On few rows, calling NumPy costs more than its arithmetic. So cheap steps are taken this many at
 #: a time, and measured together. Any that went past the end of the run are dropped.
-STRIDE, FEW_ROWS = 50, 400
+STRIDE, FEW_ROWS = 64, 400
 
 
 class Run(NamedTuple):

@@ -49,16 +49,18 @@ class Objective:
         return misfit + self.penalty * theta if self.l2 else misfit
 
     def measure(self, points: Sequence["Point"]) -> tuple[list[float], list[float]]:
-        """`Point.loss` and `Point.slope` for many points, with the points as one more axis."""
+        """`Point.loss` and `Point.slope` for many points, with the points as a first axis."""
         if len(points) == 1:
             return [points[0].loss], [points[0].slope]
-        thetas = np.array([point.theta for point in points]).swapaxes(0, 1)  # [weight, point]
-        etas, y = np.tensordot(self.X, thetas, 1), self.y[:, None]
-        pulls = self.penalty[:, None] * thetas
-        gradients = np.tensordot(self.X.T, self.family.mean(etas) - y, 1) / len(y) + pulls
-        misfits = self.family.loss(etas.swapaxes(0, 1), self.y).mean(axis=1)
-        weights = (0, *range(2, thetas.ndim))
-        loss = misfits + (pulls * thetas).sum(weights) / 2
+        thetas, m = np.array([point.theta for point in points]), len(self.y)
+
+        def times(A: Array, many: Array) -> Array:
+            return many @ A.T if many.ndim == 2 else A @ many
+
+        etas, pulls = times(self.X, thetas), self.penalty * thetas
+        gradients = times(self.X.T, self.family.mean(etas) - self.y) / m + pulls
+        weights = tuple(range(1, thetas.ndim))
+        loss = self.family.loss(etas, self.y).sum(1) / m + (pulls * thetas).sum(weights) / 2
         return loss.tolist(), np.sqrt((gradients**2).sum(weights)).tolist()
 
     @lazy

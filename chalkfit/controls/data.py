@@ -15,6 +15,7 @@ from chalkfit.settings.base import Changes, Need, Settings
 from .kinds import (
     Context,
     Control,
+    Dial,
     Group,
     Note,
     PointForm,
@@ -81,10 +82,11 @@ def features(now: Context) -> Iterator[Control]:
 
 def shape(now: Context) -> Iterator[Control]:
     """Size, noise and seed, for a generated set."""
-    entry = SETS.get(now.settings.data)
-    if entry and entry.size:
-        yield Slider("size", _("Rows"), SIZES, value=now.settings.size or entry.size)
-        yield Slider("noise", _("Noise"), NOISES)
+    if is_generated(now):
+        yield Slider(
+            "size", _("Rows"), SIZES, value=now.settings.size or SETS[now.settings.data].size
+        )
+        yield NOISE.worded()
         yield seed_box("seed", _("Seed"))
 
 
@@ -143,4 +145,10 @@ def probe(now: Context) -> list[Control | Group]:
     return [Note("", _("The probe")), place]
 
 
+def is_generated(now: Context) -> bool:
+    """Whether the data is drawn at random, with a size, a noise and a seed."""
+    return now.settings.data in SETS and bool(SETS[now.settings.data].size)
+
+
 DATA = data_controls()
+NOISE = Dial("noise", N_("Noise"), NOISES, when=is_generated)

@@ -12,10 +12,12 @@ from typing import Any, Self
 
 from algorithms.findings import Refusal
 from algorithms.lazy import lazy
+from chalkfit.data import DataError
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.preparing import prepared
 from chalkfit.data.source import Source
 from chalkfit.data.upload import Upload, source_of
+from chalkfit.drawing.scene import Gesture
 from chalkfit.i18n import _
 from chalkfit.settings.address import Address
 from chalkfit.settings.base import Changes, Settings, kinds_of
@@ -112,6 +114,26 @@ class Slider(Control):
     """A number, with the stops worth trying. None stands for "auto"."""
 
     stops: Sequence[float | None]
+
+
+class Dial(Slider):
+    """One of a view's few main numbers. It sits in the player, and the model follows it."""
+
+    def turn(self, settings: Settings, gesture: Gesture) -> Changes:
+        """Any value that a link may hold will do, not only a stop."""
+        kind: Any = kinds_of(type(settings))[self.setting]
+        if not kind.allows(gesture.value):
+            limits = getattr(kind, "kind", kind)
+            raise DataError(
+                "dial", "{name} takes a number from {low:g} to {high:g}.",
+                name=self.label, low=limits.low, high=limits.high,
+            )  # fmt: skip
+        return {self.setting: gesture.value}
+
+    def state(self, settings: Settings, automatic: float | None) -> dict[str, Any]:
+        """What the player needs to show it."""
+        named = {key: getattr(self, key) for key in ("setting", "label", "help", "stops")}
+        return named | {"value": self.shows(settings), "automatic": automatic}
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,19 @@ from chalkfit.models.glm.specification import family_id, standardizes
 from chalkfit.settings.base import Changes, kinds_of
 from chalkfit.settings.models import FamilySettings
 
-from .kinds import Context, Control, Group, Item, Select, Slider, Toggle, coordinates, seed_box
+from .data import NOISE
+from .kinds import (
+    Context,
+    Control,
+    Dial,
+    Group,
+    Item,
+    Select,
+    Slider,
+    Toggle,
+    coordinates,
+    seed_box,
+)
 
 RATES = (
     None, 1e-8, 1e-6, 1e-5, 1e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8,
@@ -70,11 +82,9 @@ def picture(now: Context) -> Iterator[Control]:
         yield Slider("turn", _("Turn the plane"), range(-80, 81, 10))
 
 
-def handles(now: Context) -> Iterator[Control | Group]:
+def handles(now: Context) -> Iterator[Group]:
     """The handles of a fit by hand, typed."""
     hand = Hand(by_hand(now.data, now.settings))
-    if not hand.lock:
-        yield Slider("sharpness", _("Sharpness"), (0.25, 0.5, 1, 1.5, 2, 2.5, 3, 4, 5, 7, 10, 20))
     labels = [f"{'xy'[j]}{subscript(i + 1)}" for i, j in np.argwhere(hand.free)]
     yield Group(_("Type the handles"), [coordinates(now, "hand", labels, hand.values(hand.home))])
 
@@ -106,11 +116,18 @@ def more_about_the_model(*items: Item) -> Group:
     return Group(N_("More about the model"), [*TERMS_AND_ROWS, picture, *items])
 
 
-RATE = Slider(
+RATE = Dial(
     "rate", N_("Learning rate α"), RATES, when=reads("learning_rate"),
     help=N_("Auto is 1/L, where L is the largest curvature of the loss."),
 )  # fmt: skip
-PENALTY = Slider("l2", N_("L2 penalty λ"), STRENGTHS)
+PENALTY = Dial("l2", N_("L2 penalty λ"), STRENGTHS)
+MOMENTUM = Dial(
+    "momentum",
+    N_("Momentum β"),
+    (0, 0.3, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99),
+    when=reads("momentum"),
+)
+RUN_DIALS = (RATE, MOMENTUM, PENALTY, NOISE)
 RESAMPLE = seed_box("resample", N_("Seed of the resamples"))
 DIVISOR = Select(
     "ddof",
@@ -126,12 +143,6 @@ SOLVER_OPTIONS: tuple[Item, ...] = (
     Slider("batch", N_("Batch size"), [2**n for n in range(9)], when=reads("batch_size")),
     Toggle("decay", N_("Let the rate decay"), when=reads("decay")),
     seed_box("shuffle", N_("Seed of the shuffle"), when=reads("seed")),
-    Slider(
-        "momentum",
-        N_("Momentum β"),
-        (0, 0.3, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99),
-        when=reads("momentum"),
-    ),
     Toggle(
         "damped",
         N_("Damp the steps"),
@@ -144,9 +155,7 @@ SURFACE = Toggle("surface", N_("The loss as a 3D surface"))
 #: For a view of one run, and for a sweep.
 ONE_RUN: tuple[Item, ...] = (
     solver,
-    RATE,
     scaling,
-    PENALTY,
     more_about_the_model(*SOLVER_OPTIONS, SURFACE),
 )
 SWEEP: tuple[Item, ...] = (

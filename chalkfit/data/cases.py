@@ -12,6 +12,7 @@ from chalkfit.data.reading.numbers import Readings
 from chalkfit.i18n import _
 
 from .dataset import Dataset
+from .preparing import LARGEST
 from .table import DataError
 
 
@@ -48,7 +49,7 @@ def like(known: pd.Series, given: pd.Series, data: Dataset) -> pd.Series:
     """Numbers or categories, as the known column has. What cannot be encoded is missing."""
     numbers = as_numbers(given, data.decimal)
     if known.dtype == float:
-        return numbers.where(numbers.abs() < 1e20)
+        return numbers.where(numbers.abs() < LARGEST)
     text, levels = given.astype("str").astype(object), known.dropna().unique()
     as_level = numbers.map("{:.12g}".format)  # 2.0 is the level "2"
     text = text.where(text.isin(levels) | ~as_level.isin(levels), as_level)

@@ -7,18 +7,14 @@ import numpy as np
 import pandas as pd
 from sklearn import datasets
 
-from chalkfit import limits
 from chalkfit.i18n import N_
 from chalkfit.paths import SITE
 from chalkfit.settings.base import DataSettings
 
 from . import generators
-from .memo import Memo
+from .memo import SHARED
 from .source import Source, is_prose
 from .table import DataError, Table
-
-#: The built-in sets and all that is computed from them, for every session.
-SHARED = Memo(limits.SHARED_CACHE_MB)
 
 
 @dataclass(frozen=True)

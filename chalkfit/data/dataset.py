@@ -11,7 +11,7 @@ from algorithms.findings import Finding
 from algorithms.lazy import lazy
 
 from .column import Column
-from .memo import Memo, Shelf
+from .memo import SHARED, Shelf
 
 
 @dataclass(frozen=True)
@@ -90,5 +90,5 @@ class Dataset:
 #: What a view without data is given.
 NO_DATA = Dataset(
     np.empty((0, 0)), (), np.empty(0), Feature("", 0, False, 0, 1), (), (), np.empty(0, int),
-    {}, [], True, Shelf(Memo(0)),
+    {}, [], True, Shelf(SHARED),
 )  # fmt: skip

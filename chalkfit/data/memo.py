@@ -7,6 +7,8 @@ from threading import Lock
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
+from chalkfit import limits
+
 from .footprint import Footprint, footprint
 
 T = TypeVar("T")
@@ -45,6 +47,10 @@ class Memo:
             while self.bytes > self.budget and len(self.results) > 1:
                 self.count(self.results.pop(next(iter(self.results)))[1], -1)
 
+    def __reduce__(self) -> str:
+        """A result that travels to another process joins that one's shared memo. No other may."""
+        return "SHARED"
+
     def count(self, size: Footprint, sign: int) -> None:
         """Add a result's bytes, or take them off."""
         self.bytes += sign * size.small
@@ -70,3 +76,7 @@ class Shelf:
     def another(self) -> "Shelf":
         """An empty shelf in the same memo."""
         return Shelf(self.memo)
+
+
+#: The built-in sets and all that is computed from them, for every session.
+SHARED = Memo(limits.SHARED_CACHE_MB)

@@ -1,7 +1,8 @@
 """A user's own file."""
 
 import hashlib
-from dataclasses import dataclass
+import secrets
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -28,6 +29,8 @@ class Upload:
     content: bytes
     options: dict[str, Any]
     source: Source
+    #: The secret by which its own session, and no other, reaches it over the live channel.
+    token: str = field(default_factory=secrets.token_urlsafe)
 
     @classmethod
     def read(cls, name: str, content: bytes, options: dict[str, Any]) -> "Upload":
@@ -43,13 +46,19 @@ class Upload:
         notes: list[Finding] = []
         check_size(*given.shape)
         names = unique_names([str(name) for name in given], notes)
-        columns = [
-            c.astype(float if c.dtype.kind in "iuf" else "str") for _name, c in given.items()
-        ]
+        columns = [typed_column(column) for _name, column in given.items()]
         frame = pd.DataFrame(dict(zip(names, (c.array for c in columns), strict=True)))
         ids = [name for name in names if is_id(frame, name, name)]
         source = propose(Table(frame, np.arange(len(frame)) + 1, notes, ids))
         return cls(UPLOAD + "frame", "DataFrame", b"", {}, source)
+
+
+def typed_column(column: pd.Series) -> pd.Series:
+    """Numbers as floats, whatever holds them, and anything else as text."""
+    holds = pd.api.types.infer_dtype(column, skipna=True)
+    if holds in ("integer", "floating", "mixed-integer-float", "decimal"):
+        return pd.to_numeric(column).astype(float)
+    return column.astype("str").replace("", None)
 
 
 def source_of(settings: DataSettings, upload: Upload | None) -> Source:

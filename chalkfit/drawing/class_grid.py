@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from algorithms.arrays import Array
+from algorithms.arrays import Array, Mask
 from chalkfit.i18n.formatting import plain
 
-from . import style
+from . import marks, style
+from .regions import moving
 from .scene import Panel, Staged, Trace
 
 #: With more classes the numbers would not be legible, and hovering gives them.
@@ -23,15 +24,24 @@ def class_grid(
 ) -> Panel:
     """Values indexed [row, column], for each frame or for all. NaN is left empty."""
     K = len(classes)
-    texts = [[["" if np.isnan(v) else plain(v, 6) for v in row] for row in z] for z in frames]
-    heat = {
-        "type": "heatmap", "showscale": False, "zmin": 0, "zmax": float(np.nanmax(frames)) or 1,
-        "colorscale": [[0, style.tint(style.BLUE, 0.04)], [1, style.tint(style.BLUE, 0.6)]],
-        "z": Staged(frames) if len(frames) > 1 else frames[0],
-        "text": Staged(texts) if len(frames) > 1 else texts[0],
-        "texttemplate": "%{text}" if K <= MOST_LABELED else "", "hoverinfo": "text",
-        "textfont": {"size": 18 if K < 7 else 13, "color": style.INK}, "xgap": 2, "ygap": 2,
-    }  # fmt: skip
+    (rows, columns), top = np.indices((K, K)).reshape(2, -1), float(np.nanmax(frames)) or 1
+    texts = Staged(
+        [["" if np.isnan(v) else plain(v, 6) for v in z.ravel().tolist()] for z in frames]
+    )
+
+    def cells(chosen: Mask) -> Array:
+        x, y = columns[chosen.ravel()], rows[chosen.ravel()]
+        return np.column_stack(marks.boxes(x - 0.48, x + 0.48, y - 0.48, y + 0.48))
+
+    # Layers of shade rather than a heatmap, which only Plotly itself could redraw.
+    traces = [
+        marks.area(*moving([cells(z > level * top) for z in frames]), style.tint(style.BLUE, 0.09))
+        for level in np.r_[-1, 0, np.arange(1, 8) / 8]
+    ]
+    if K <= MOST_LABELED:
+        traces.append(marks.words(columns, rows, texts, size=18 if K < 7 else 13))
+    else:
+        traces.append(marks.dots(columns, rows, opacity=0, hovertext=texts, hoverinfo="text"))
     names = style.ticks(range(K), [style.literal(name, 10) for name in classes])
     x_axis, y_axis = (
         style.axis(name, span, showgrid=False, showline=False, fixedrange=True, **names)
@@ -39,4 +49,4 @@ def class_grid(
     )
     frame = style.layout(title, x_axis, y_axis)
     frame["margin"]["l"] = 20
-    return Panel([heat, *over], frame, title)
+    return Panel([*traces, *over], frame, title)

@@ -8,6 +8,7 @@ from algorithms.arrays import Array, Indices
 from algorithms.glm.problem import Fit
 from algorithms.glm.trace import Trace
 from chalkfit.i18n import N_, _
+from chalkfit.models.focus import focused
 
 from .scene import Timeline
 
@@ -47,15 +48,16 @@ class Playback:
     path: Indices
 
     @classmethod
-    def of(cls, trace: Trace, frames: int = FRAMES) -> "Playback":
-        """Frames for one run."""
-        return cls.at(trace, trace.steps[thinned(len(trace.steps), frames)])
+    def of(cls, trace: Trace, all_frames: bool = False) -> "Playback":
+        """Frames for one run; in a draft the one on screen, unless all are asked for."""
+        steps = trace.steps[thinned(len(trace.steps), FRAMES)]
+        return cls.at(trace, steps, slice(None) if all_frames else focused(steps))
 
     @classmethod
-    def at(cls, trace: Trace, steps: Array | Indices) -> "Playback":
+    def at(cls, trace: Trace, steps: Array | Indices, needed: slice) -> "Playback":
         """Frames at given steps. A run that has ended stays where it is."""
         kept = np.searchsorted(trace.steps, steps, side="right") - 1
-        return cls(trace, kept, np.union1d(thinned(len(trace.steps), PATH_POINTS), kept))
+        return cls(trace, kept[needed], np.union1d(thinned(len(trace.steps), PATH_POINTS), kept))
 
     @property
     def steps(self) -> Indices:
@@ -76,7 +78,7 @@ class Playback:
         """Frames labeled with their true step, and the last also with why it is the last."""
         total = self.trace.n_steps
         labels = [_("step {step:,} of {total:,}").format(step=t, total=total) for t in self.steps]
-        labels[-1] += f": {_(STOPS[self.trace.stop])}"
+        labels[-1] += f": {_(STOPS[self.trace.stop])}" * bool(self.steps[-1] == total)
         if fit.rule is None:
-            labels = [_("the start"), _("the exact solution")]
+            labels = [_("the exact solution") if t else _("the start") for t in self.steps]
         return Timeline("steps", labels, self.steps.tolist(), pace(len(labels)))

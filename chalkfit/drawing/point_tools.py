@@ -35,8 +35,11 @@ def with_edit(settings: Settings, edit: Edit, replace_last: bool = False) -> Cha
 
 
 def rounded(value: float, span: Span) -> float:
-    """A coordinate to about a pixel, which keeps links short."""
-    return round(value, 3 - math.floor(math.log10(span[1] - span[0])))
+    """A coordinate to about a pixel, which keeps links short. It never rounds out of the span."""
+    digits = 3 - math.floor(math.log10(span[1] - span[0]))
+    near, unit = round(value, digits), 10.0**-digits
+    nudge = int(span[0] - unit < near < span[0]) - int(span[1] < near < span[1] + unit)
+    return round(near + nudge * unit, digits)
 
 
 def point_tools(

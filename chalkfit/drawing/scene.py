@@ -51,15 +51,17 @@ def during(traces: list[Trace], frames: Sequence[bool]) -> list[Trace]:
 
 
 class Gesture(NamedTuple):
-    """Something done to a picture, in data coordinates."""
+    """Something done to a picture, in data coordinates, or to a dial."""
 
     tool: str
     x: float = 0.0
     y: float = 0.0
     #: The `customdata` of the mark that was hit.
     mark: int = -1
-    #: Whether this continues a drag that was already reported.
+    #: Whether this continues a drag that was already applied.
     again: bool = False
+    #: What a dial was turned to; None is "auto".
+    value: float | None = None
 
 
 #: Takes the current settings and a gesture, and says which settings change.
@@ -95,6 +97,14 @@ class Panel:
     without_webgl: "Panel | None" = None
     #: A title that asks for a gesture. It replaces the plain one where gestures work.
     invitation: str = ""
+    #: What tells its axes from others with the same titles. A ghost stays only on the same axes.
+    measures: str = ""
+    #: Whether its axes must follow a dial, as its numbers change by orders of magnitude.
+    rescales: bool = False
+
+
+#: In a draft, a panel that was left out.
+SKIPPED = Panel([], {}, "")
 
 
 @dataclass(frozen=True)
@@ -169,6 +179,9 @@ class Scene:
     notices: list[Notice] = field(default_factory=list)
     #: The tables of results, or a function that gives them for a frame.
     sheets: Sequence[Sheet] | Callable[[int], Sequence[Sheet]] = ()
+    #: What each setting that is left at "auto" works out to.
+    automatic: dict[str, float] = field(default_factory=dict)
+    dials: Sequence[dict[str, Any]] = ()
     #: Results by name, for lessons to quote and check.
     facts: dict[str, Any] = field(default_factory=dict)
 

@@ -78,5 +78,5 @@ def fit_duel(data: Dataset, population: Population, gda: GDA, l2: float, seed: i
     samples = [rows for m in sizes for rows in population.samples(m, count, seed, 2)]
     entries = [(rows, copy.copy(gda)) for rows in samples]
     fits = (both_errors(population.data, *entry, l2) for entry in entries)
-    errors = np.array(list(tracked(fits, len(entries), _("Resampling"))))
+    errors = np.array(list(tracked(fits, len(entries))))
     return Duel(population.data, sizes, errors.reshape(len(sizes), count, 2), entries[::count])

@@ -89,7 +89,7 @@ class FittedCode(Fitted):
             require_affordable([self])
             X, y = self.terms.of(self.data.X[self.training]), self.data.index[self.training]
             trained = train_columns(self.learner, self.code, X, y)
-            return list(tracked(trained, self.code.shape[1], _("Training the classifiers")))
+            return list(tracked(trained, self.code.shape[1]))
 
         return self.data.memo.get(("classifiers", self.key), train)
 

@@ -40,7 +40,7 @@ class FittedNaiveBayes(Fitted):
     #: The features that it multiplies, perhaps several times each. None is each of them once.
     copies: tuple[int, ...] | None = None
 
-    @property
+    @lazy
     def counted(self) -> NaiveBayes:
         """The estimator for all features, smoothed by 1."""
         data, model = self.data, NaiveBayes(1, self.ddof)

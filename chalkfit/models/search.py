@@ -97,7 +97,7 @@ class Resamples(Fitted):
         data, sizes, thetas = population.data, population.sizes(SIZES), search.thetas
         wrong = empirical_risk.mistakes(thetas, data.X, data.y)
         totals, results, played = wrong.sum(axis=0), np.empty((len(sizes), RESAMPLES, 2)), []
-        for i, m in enumerate(tracked(sizes, len(sizes), _("Resampling"))):
+        for i, m in enumerate(tracked(sizes, len(sizes))):
             for r, rows in enumerate(population.samples(m, RESAMPLES, seed)):
                 counts = wrong[rows].sum(axis=0)
                 h = counts.argmin()

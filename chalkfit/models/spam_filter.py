@@ -4,8 +4,9 @@ Its dictionary comes from all messages and its counts from the training ones alo
 be in the dictionary and yet never counted, which is the case that smoothing is for.
 """
 
+import copy
 import inspect
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -74,6 +75,10 @@ class FittedSpamFilter(Fitted):
     def words(self) -> list[str]:
         """The dictionary, in the order of the model's columns."""
         return sorted(self.columns, key=self.columns.__getitem__)
+
+    def smoothed(self, alpha: float) -> "FittedSpamFilter":
+        """The same counts under another α. Its accuracy is not measured again."""
+        return replace(self, model=copy.copy(self.model).smooth(alpha))
 
     def weights(self) -> Sheet:
         values = np.vstack([self.model.priors_, self.model.probabilities_.T])

@@ -25,6 +25,7 @@ def pack(scene: Scene) -> str:
             "captions": scene.captions,
             "split": scene.split,
             "tools": [tool._asdict() for tool in scene.tools],
+            "dials": scene.dials,
             "words": words(),
         },
         default=constant,
@@ -50,6 +51,11 @@ def words() -> dict[str, str]:
         "pin": _("Pin this run as a ghost"),
         "present": _("Present"),
         "speed": _("Speed"),
+        "auto": _("auto"),
+        "typed": _("Type a value"),
+        "number": _("That is not a number."),
+        "working": _("Fitting"),
+        "down": _("The connection to the server is lost. Reconnecting; your last change is kept."),
         "tools": _("What a click on the picture does"),
     }
 

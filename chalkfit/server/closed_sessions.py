@@ -2,8 +2,6 @@
 
 import asyncio
 import gc
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 
 from streamlit import runtime
 from streamlit.runtime.app_session import AppSession
@@ -28,12 +26,3 @@ async def sweep() -> None:
         if known - now:
             gc.collect()  # results refer to the cache that holds them
         known = now
-
-
-@asynccontextmanager
-async def lifespan(_app: object) -> AsyncIterator[None]:
-    """What runs beside the sessions, for as long as the server does."""
-    task = asyncio.create_task(sweep())
-    task.add_done_callback(lambda _task: task.cancelled() or task.result())  # logs a failure
-    yield
-    task.cancel()

@@ -5,16 +5,21 @@ upload is kept in the memo of that upload, which lives in one session's state an
 """
 
 from collections.abc import Callable, Hashable
+from contextlib import nullcontext
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple, TypeVar
 
-from chalkfit.data.memo import Memo, Shelf
+from chalkfit.data.memo import SHARED, Memo, Shelf
 from chalkfit.data.upload import Upload, source_of
 from chalkfit.i18n import language
+from chalkfit.models.focus import Focus
+from chalkfit.models.progress import report
 from chalkfit.player.packing import pack
 from chalkfit.settings.base import Settings
-from chalkfit.topics.catalog import Result, compute, view_of
+from chalkfit.topics.catalog import Result, compute, draft, view_of
 
+from .pool import POOL, Pace
 from .waiting_line import Turns
 
 T = TypeVar("T")
@@ -29,18 +34,47 @@ class Served(NamedTuple):
     result: Result
 
 
-def served(settings: Settings, upload: Upload | None) -> Served:
+def served(settings: Settings, upload: Upload | None, pace: Pace | None = None) -> Served:
     """The result for these settings, in the current language."""
+    settings, own = essentials(settings, upload)
+    memo, job = own.source.memo if own else SHARED, partial(serve, settings, own)
+    return memo.get((settings, language.get()), lambda: somewhere(job, own, pace or Pace()))
+
+
+def drafted(settings: Settings, upload: Upload | None, on: Focus, pace: Pace) -> str:
+    """One frame of it, packed. Nobody will ask for it again, so it is not kept."""
+    settings, own = essentials(settings, upload)
+    return somewhere(partial(sketch, settings, own, on), own, pace, is_draft=True)
+
+
+def essentials(settings: Settings, upload: Upload | None) -> tuple[Settings, Upload | None]:
+    """Only what the result depends on."""
     if not view_of(settings).uses_data(settings):
         settings = replace(settings, **vars(type(settings)().selection))
-    settings = replace(settings, lesson="", ask="")
+    if settings.is_upload:
+        source_of(settings, upload)  # refuses any other file
+    return replace(settings, lesson="", ask=""), upload if settings.is_upload else None
 
-    def serve() -> Served:
-        result = compute(settings, upload)
-        scene = replace(result.scene, panels=[], formulas=[])
-        return Served(pack(result.scene), replace(result, scene=scene))
 
-    return in_turn(source_of(settings, upload).memo, (settings, language.get()), serve)
+def somewhere(job: Callable[[], T], own: Upload | None, pace: Pace, is_draft: bool = False) -> T:
+    """In a worker. An upload never leaves this process, where jobs take turns."""
+    if own is None and POOL.ready.is_set():
+        return POOL.run(job, pace, is_draft)
+    with nullcontext() if is_draft else TURNS.take():
+        report(0)
+        return job()
+
+
+def serve(settings: Settings, upload: Upload | None) -> Served:
+    """Compute and pack."""
+    result = compute(settings, upload)
+    scene = replace(result.scene, panels=[], formulas=[])
+    return Served(pack(result.scene), replace(result, scene=scene))
+
+
+def sketch(settings: Settings, upload: Upload | None, on: Focus) -> str:
+    """Draft and pack."""
+    return pack(draft(settings, upload, on))
 
 
 def in_turn(memo: Memo | Shelf, key: Hashable, compute: Callable[[], T]) -> T:

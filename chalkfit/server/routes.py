@@ -1,9 +1,16 @@
 """What the server offers besides Streamlit's own routes. It imports nothing slow."""
 
+import asyncio
+import hashlib
+from functools import cache
+from importlib import import_module, metadata
+from urllib.parse import urlsplit
+
 import streamlit as st
 from starlette.formparsers import MultiPartParser
-from starlette.routing import Mount
+from starlette.routing import BaseRoute, Mount, WebSocketRoute
 from starlette.staticfiles import StaticFiles
+from starlette.websockets import WebSocket
 
 from chalkfit import limits
 from chalkfit.player import STATIC, plotly_folder
@@ -12,15 +19,35 @@ from chalkfit.player import STATIC, plotly_folder
 MultiPartParser.spool_max_size = 2 * limits.UPLOAD_MB * 2**20
 
 
+@cache
+def version() -> str:
+    """A fingerprint of the browser's code, so that no browser runs old files after an upgrade."""
+    digest = hashlib.sha256(metadata.version("plotly").encode())
+    for file in sorted(STATIC.rglob("*.js")):
+        digest.update(file.read_bytes())
+    return digest.hexdigest()[:10]
+
+
 def assets() -> str:
-    """Where the static files are served, under the server's own sub-path if it has one."""
+    """Where our routes are, under the server's own sub-path if it has one."""
     base = st.get_option("server.baseUrlPath").strip("/")
-    return f"/{base}/assets" if base else "/assets"
+    return f"/{base}/assets/{version()}" if base else f"/assets/{version()}"
 
 
-def routes() -> list[Mount]:
+async def live(socket: WebSocket) -> None:
+    """Only the app's own pages may open the live channel. A program sends no origin."""
+    origin = socket.headers.get("origin")
+    ours = origin is None or urlsplit(origin).netloc == socket.headers.get("host")
+    if not ours and origin not in st.get_option("server.corsAllowedOrigins"):
+        return await socket.close(1008)
+    channel = await asyncio.to_thread(import_module, "chalkfit.server.channel")
+    return await channel.connect(socket)
+
+
+def routes() -> list[BaseRoute]:
     """The player and Plotly come from this server, so nothing leaves the machine."""
     return [
+        WebSocketRoute(f"{assets()}/live", live),
         Mount(f"{assets()}/player", StaticFiles(directory=STATIC)),
         Mount(f"{assets()}/plotly", StaticFiles(directory=plotly_folder())),
     ]

@@ -15,6 +15,10 @@ STEP = Whole(0, 9_999)
 #: For each zoomed panel: its number, then the ends of its x axis and of its y axis.
 ZOOM = Many(Many(Number(-1e40, 1e40), 5, 5), 6, separator="~")
 
+#: The settings after which the old frame means nothing, and those after which the old zoom does.
+NEW_FRAMES = {"view", "sweep", "reading", "clock"}
+NEW_AXES = NEW_FRAMES | {"data", "target", "features", "axes", "picture"}
+
 
 class Frame(NamedTuple):
     """A moment of the timeline: "step" and its number, or what is swept and its value."""
@@ -37,9 +41,9 @@ class Address:
     def changed(self, **changes: Any) -> "Address":
         """Other settings. Another view has other frames, and other data has other axes."""
         new, old = self.settings.changed(**changes), self.settings
-        frame = self.frame if new.view == old.view else None
-        same_axes = (new.view, new.data, new.features) == (old.view, old.data, old.features)
-        return replace(self, settings=new, frame=frame, zoom=self.zoom if same_axes else ())
+        moved = {name for name, value in vars(new).items() if value != getattr(old, name)}
+        frame = None if moved & NEW_FRAMES else self.frame
+        return replace(self, settings=new, frame=frame, zoom=() if moved & NEW_AXES else self.zoom)
 
     @property
     def query(self) -> dict[str, str]:

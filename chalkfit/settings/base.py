@@ -106,7 +106,7 @@ class Settings(DataSettings):
         resets: dict[str, Any] = {}
         if moved & {"data", "target", "features", "categorical"}:
             resets |= self.tied_to_columns | {"edits": ()}
-        if moved & {"size", "noise", "seed"}:
+        if moved & {"size", "seed"}:
             resets["edits"] = ()
         if "target" in moved:
             resets |= {"pair": None, "features": None}

@@ -5,12 +5,15 @@ from dataclasses import dataclass, replace
 from importlib import import_module
 from urllib.parse import parse_qsl, urlsplit
 
+from chalkfit.controls.kinds import Context, Dial, applying
 from chalkfit.data import DataError
 from chalkfit.data.dataset import NO_DATA, Dataset
 from chalkfit.data.preparing import prepared
 from chalkfit.data.upload import Upload, source_of
+from chalkfit.drawing.frames import draft_of
 from chalkfit.drawing.scene import Scene
 from chalkfit.models.fitted import Fitted
+from chalkfit.models.focus import Focus, focus
 from chalkfit.models.sheet import Sheet
 from chalkfit.settings.address import Address
 from chalkfit.settings.base import Need, Settings
@@ -56,9 +59,23 @@ def compute(settings: Settings, upload: Upload | None = None) -> Result:
     data = prepared(source_of(settings, upload), settings) if view.uses_data(settings) else NO_DATA
     fitted = view.fit(data, settings)
     scene = view.scene(fitted, settings)
-    return Result(
-        data, fitted, replace(scene, timeline=replace(scene.timeline, parameter=view.sweeps))
+    dials = [d for d in applying(view.dials, Context(settings, upload)) if isinstance(d, Dial)]
+    scene = replace(
+        scene,
+        timeline=replace(scene.timeline, parameter=view.sweeps),
+        dials=[dial.state(settings, scene.automatic.get(dial.setting)) for dial in dials],
+        handlers=scene.handlers | {dial.setting: dial.turn for dial in dials},
     )
+    return Result(data, fitted, scene)
+
+
+def draft(settings: Settings, upload: Upload | None, on: Focus) -> Scene:
+    """The true scene for these settings, in the one frame that is on screen."""
+    token = focus.set(on)
+    try:
+        return draft_of(compute(settings, upload).scene, on)
+    finally:
+        focus.reset(token)
 
 
 def split_link(link: str) -> tuple[Topic, dict[str, str]]:

@@ -1,12 +1,12 @@
 """How a view and a page are declared."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any
 
 from algorithms.findings import Finding
-from chalkfit.controls.kinds import Item
+from chalkfit.controls.kinds import Dial, Item
 from chalkfit.data.dataset import Dataset
 from chalkfit.drawing.scene import Scene
 from chalkfit.models.fitted import Fitted
@@ -25,6 +25,8 @@ class View:
     #: Each takes the page's settings too. The scene draws what the fit holds, and fits nothing.
     fit: Callable[[Dataset, Any], Fitted]
     scene: Callable[[Any, Any], Scene]
+    #: Its few main numbers. They sit in the player, and are left out of the sidebar.
+    dials: Sequence[Dial] = field(default=(), kw_only=True)
     #: Whether it uses the data under these settings. If not, its fit is given `NO_DATA`.
     uses_data: Callable[[Any], bool] = lambda _settings: True
     #: What its timeline sweeps, if an address is to name frames by that.

@@ -5,6 +5,7 @@ import re
 
 import streamlit as st
 
+from chalkfit.drawing.frames import in_frame
 from chalkfit.drawing.scene import Panel
 from chalkfit.player.packing import constant
 
@@ -19,7 +20,8 @@ NEUTRAL = {
 
 def still(panel: Panel, key: str, height: int) -> None:
     """One panel, through Streamlit's own chart."""
-    figure = json.dumps({"data": panel.traces, "layout": panel.layout}, default=constant)
+    traces = [in_frame(trace, -1) for trace in panel.traces]
+    figure = json.dumps({"data": traces, "layout": panel.layout}, default=constant)
     figure = re.sub(r'(?<=color": )"var\(--(\w+)\)"', lambda color: NEUTRAL[color[1]], figure)
     config = {"displaylogo": False, "showSendToCloud": False, "modeBarButtons": [["toImage"]]}
     st.plotly_chart(json.loads(figure), height=height, key=key, config=config)

@@ -34,7 +34,7 @@ def show_start(topic: Topic) -> None:
 def play(page: Page) -> Served:
     """Mount the player, with the view's findings under it."""
     with page.stage:
-        # One's own file can be large, and a fit cannot tell how far it is.
+        # One's own file can be large, and not every fit can tell how far it is.
         waiting = st.spinner(_("Fitting")) if page.settings.is_upload else nullcontext()
         with page.refusing(), progress_bar(page.status), page.status, waiting:
             packed, result = shown = served(page.settings, upload())

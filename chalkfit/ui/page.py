@@ -65,6 +65,7 @@ class Page(Session):
         try:
             yield
         except Refusal as refusal:
+            st.session_state["shown"] = None  # the player is gone
             with self.above, self.notice_box():
                 text.message(worded(refusal.finding))
                 example = _("Open the example: {name}").format(

@@ -1,71 +1,57 @@
-"""The player as a Streamlit component: a scene goes to it, and gestures and its position return."""
+"""The player as a Streamlit component: a scene goes to it, and its address returns."""
 
-from dataclasses import replace
 from functools import cache, partial
 from typing import Any
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import urlencode
+from uuid import uuid4
 
 import streamlit as st
 
-from chalkfit import limits
-from chalkfit.drawing.scene import Gesture, Scene
-from chalkfit.i18n import _
+from chalkfit.drawing.scene import Scene
 from chalkfit.player import STATIC
+from chalkfit.server.requests import UPLOADS, gestures_in, link_to
 from chalkfit.server.routes import assets
-from chalkfit.settings.address import Address
+from chalkfit.topics.catalog import split_link
 
-from .session import Session
+from .session import Session, upload
 
 LOADER = (STATIC / "loader.js").read_text("utf-8")
 
 
 def mount(session: Session, packed: str, scene: Scene, listening: bool) -> None:
     """With `listening`, something on the page depends on the frame, so the player reports it."""
-    state = st.session_state
+    state, link, file = st.session_state, link_to(session.address), upload()
+    if state.get("shown") != (link["query"], state["visit"]):
+        state.update(shown=(link["query"], state["visit"]), revision=uuid4().hex, has_scene=False)
+    if file:
+        UPLOADS[file.token] = file
     data = {
         "base": assets(),
-        "scene": packed,
-        "done": state.get("batch", ""),
-        "link": link(session.address),
+        "page": session.topic.page,
+        "token": file.token if file and session.settings.is_upload else "",
+        "link": link,
+        "scene": "" if state["has_scene"] else packed,
         "position": urlencode(session.address.position),
-        "visit": state["visit"],
         "listening": listening,
+        "session": state.setdefault("session", uuid4().hex),
+        **{name: state.get(name, "") for name in ("visit", "revision", "done")},
     }
-    component()(
-        key="player",
-        data=data,
-        on_batch_change=lambda: apply(session, scene),
-        on_position_change=lambda: move(session),
-    )
-
-
-def link(address: Address) -> dict[str, str]:
-    """The parameters for "Copy link", or why a link would not restore this page."""
-    query = urlencode(address.query)
-    if address.settings.is_upload or len(query) > limits.LINK_CHARACTERS:
-        refusal = _(
-            "A link cannot carry an upload, or this many edits. Save the experiment from the "
-            "Export tab below."
-        )
-        return {"query": "", "refusal": refusal}
-    return {"query": query, "refusal": ""}
+    component()(key="player", data=data, on_batch_change=lambda: apply(session, scene))
 
 
 def apply(session: Session, scene: Scene) -> None:
-    """Take the player's latest gestures, once."""
-    batch = st.session_state["player"].get("batch")
-    if batch and batch["id"] != st.session_state.get("batch"):
-        st.session_state["batch"] = batch["id"]
-        for gesture in batch["gestures"]:
-            session.go(partial(scene.apply, gesture=Gesture(**gesture)))
-
-
-def move(session: Session) -> None:
-    """Take the frame and the zoom at which the player has come to rest."""
-    if reported := st.session_state["player"].get("position"):
-        pairs = dict(parse_qsl(reported["query"])) | {"view": session.settings.view}
-        there = session.topic.read(pairs)[0]
-        session.go(lambda address: replace(address, frame=there.frame, zoom=there.zoom))
+    """Take a batch, once: the player's address, and gestures that found the channel blocked."""
+    state, batch = st.session_state, st.session_state["player"].get("batch")
+    if not batch or batch["id"] == state.get("done"):
+        return
+    state["done"] = batch["id"]
+    # If the page has moved on meanwhile, the player is about to follow it.
+    if (report := batch["report"]) and report["revision"] == state["revision"]:
+        there = session.topic.read(split_link(f"?{report['query']}")[1])[0]
+        session.go(lambda _here: there)
+        state.update(shown=(urlencode(there.query), state["visit"]), has_scene=True)
+    for gesture in gestures_in(batch["gestures"]):
+        session.go(partial(scene.apply, gesture=gesture))
 
 
 @cache

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from chalkfit.models.progress import watcher
+from chalkfit.i18n import _
+from chalkfit.models.progress import watched_by
 
 PATIENCE = 0.4
 
@@ -15,16 +16,13 @@ def progress_bar(container: Any) -> Iterator[None]:
     """Watch what runs in the block. Each update also lets Streamlit abandon an outdated run."""
     slot, due = None, time.monotonic() + PATIENCE
 
-    def report(share: float, doing: str) -> None:
+    def show(share: float) -> None:
         nonlocal slot, due
         if time.monotonic() >= due:
             slot, due = slot or container.empty(), time.monotonic() + PATIENCE / 2
-            slot.progress(share, doing)
+            slot.progress(min(share, 1.0), _("Fitting"))
 
-    token = watcher.set(report)
-    try:
+    with watched_by(show):
         yield
-    finally:
-        watcher.reset(token)
     if slot:
         slot.empty()

@@ -80,7 +80,11 @@ class Session:
         state, (address, ignored) = st.session_state, self.topic.read(link)
         if arrived or address.query != self.address.query:
             state[self.key], state["visit"] = address, uuid4().hex
-            if "data" in link and not self.settings.lesson:
+            if (
+                "data" in link
+                and self.settings.data != self.example.data
+                and not self.settings.lesson
+            ):
                 self.hand_over()
         self.messages += ignored
         state["written"] = {
@@ -90,10 +94,18 @@ class Session:
     def come_back(self) -> None:
         """Open the page as it was left, on any data that the user has chosen since."""
         state, page = st.session_state, self.topic.settings
-        settings, chosen = state.get(self.key, Address(page())).settings, state.get("chosen")
+        left, chosen = state.get(self.key, Address(page())), state.get("chosen")
+        # A threshold is a choice, like a setting. A mere step is not kept.
+        settings, frame = left.settings, left.frame if "step" not in left.position else None
         if self.key not in state or chosen != state[f"chosen:{page.page}"]:
             settings = settings.changed(**vars(chosen)) if chosen and page.follows else page()
-        state.update({self.key: Address(settings), "visit": uuid4().hex, "written": None})
+        state.update(
+            {
+                self.key: Address(settings, frame if settings.view == left.settings.view else None),
+                "visit": uuid4().hex,
+                "written": None,
+            }
+        )
 
     def write(self, first: bool) -> None:
         """Put the settings and the language in the address bar. The player adds the position."""

@@ -3,7 +3,9 @@
 import gc
 import json
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from importlib import import_module
 
 import streamlit as st
@@ -38,6 +40,14 @@ def import_script(slot: DeltaGenerator, name: str) -> None:
     slot.html(f"<script>import({address})</script>", unsafe_allow_javascript=True)
 
 
+@cache
+def start_workers_soon() -> None:
+    """Not at once: their imports would hold up the first picture."""
+    timer = threading.Timer(3, import_module("chalkfit.server.pool").POOL.start)
+    timer.daemon = True
+    timer.start()
+
+
 def run() -> None:
     """One run of one session."""
     scripts = st.container(key="scripts").empty()
@@ -45,4 +55,5 @@ def run() -> None:
         import_script(scripts, "libraries.js")
     loading.result()
     import_script(scripts, "history.js")
+    start_workers_soon()
     import_module("chalkfit.ui.shell").run()

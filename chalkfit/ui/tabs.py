@@ -90,7 +90,9 @@ def show_predictions(settings: Settings, fit: Fitted) -> None:
         for j, (name, column) in enumerate(data.frame.iloc[:, :40].items()):
             label, key = text.literal(name), f"new-{settings.data}-{data.features[0].source}-{name}"
             if settings.need is Need.TEXT:
-                case.iloc[0, j] = st.text_input(label, max_chars=1_000, key=key)
+                case.iloc[0, j] = st.text_input(
+                    label, str(column.dropna().iloc[0])[:1_000], 1_000, key
+                )
             elif column.dtype == float:
                 case.iloc[0, j] = st.number_input(
                     label, value=float(f"{column.median():.6g}"), format="%g", key=key, width=170

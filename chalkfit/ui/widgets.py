@@ -24,6 +24,7 @@ from chalkfit.controls.kinds import (
 )
 from chalkfit.i18n import _, language
 from chalkfit.i18n.formatting import plain
+from chalkfit.topics.catalog import view_of
 
 from . import text
 from .point_form import point_form
@@ -39,9 +40,13 @@ class Widgets:
         st.session_state["drawn"] = set()
 
     def draw(self, items: Iterable[Item]) -> None:
-        """Those that apply."""
+        """Those that apply, and are not in the player."""
+        dials = {dial.setting for dial in view_of(self.now.settings).dials}
         for item in applying(items, self.now):
-            self.group(item) if isinstance(item, Group) else self.control(item)
+            if isinstance(item, Group):
+                self.group(item)
+            elif item.setting not in dials:
+                self.control(item)
 
     def group(self, group: Group) -> None:
         """Folded, side by side, or one below the other."""
@@ -121,9 +126,11 @@ class Widgets:
         """A widget's key, help and callback. `read` turns the widget's value into the control's.
 
         A widget remembers labels, so it gets a new key when they change: `tag` stands for them.
+        So it does on each visit, as the browser may still send its value from the address before.
         """
         state, page = st.session_state, self.session.topic.page
-        key = f"{page}-{control.setting}-{language.get()}-{hash(tuple(tag))}"
+        visit = state["visit"]
+        key = f"{page}-{control.setting}-{language.get()}-{hash((*tag, visit))}"
         refused = state.get("refused") == key  # what was typed stays, to be mended
         # A widget that the last run did not reach has lost its value in the browser.
         fresh = key not in state or key not in self.drawn_before
@@ -132,7 +139,7 @@ class Widgets:
             state[key] = value
 
         def on_change() -> None:
-            if not self.apply(control, read(state[key])):
+            if visit == state["visit"] and not self.apply(control, read(state[key])):
                 state["refused"] = key
 
         return {"key": key, "help": control.help or None, "on_change": on_change}

@@ -18,7 +18,7 @@ from chalkfit.data.upload import Upload
 from chalkfit.i18n import speaking
 from chalkfit.topics.catalog import TOPICS, view_of
 from chalkfit.topics.naive_bayes.controls import typed_values
-from devtools.scenes import address_at, every_view, settings_at
+from devtools.scenes import address_at, every_view, scene_of, settings_at
 
 
 def controls_at(address):
@@ -68,12 +68,12 @@ def test_every_control_leads_to_an_address_at_which_it_shows_the_new_value(link)
 
 
 def test_a_control_that_would_do_nothing_is_left_out():
-    assert {"rate", "steps"} <= controls_at(address_at("linear")).keys()
-    assert (
-        not {"rate", "steps", "batch", "split"}
-        & controls_at(address_at("linear?solver=exact")).keys()
-    )
-    assert "rate" not in controls_at(address_at("optimizers?runners=newton"))
+    assert "steps" in controls_at(address_at("linear"))
+    assert [dial["setting"] for dial in scene_of("linear").dials] == ["rate", "l2", "noise"]
+    assert not {"steps", "batch", "split"} & controls_at(address_at("linear?solver=exact")).keys()
+    assert [dial["setting"] for dial in scene_of("linear?solver=exact&data=diabetes").dials] == [
+        "l2"
+    ]
 
 
 def test_data_that_cannot_be_used_leaves_the_way_to_other_data():

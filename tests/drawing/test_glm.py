@@ -9,11 +9,12 @@ from scipy.special import expit
 from chalkfit.data.catalog import built_in
 from chalkfit.data.preparing import prepared
 from chalkfit.data.upload import Upload
+from chalkfit.drawing.frames import in_frame
 from chalkfit.drawing.glm.landscape import Landscape
 from chalkfit.drawing.playback import thinned
 from chalkfit.drawing.tex import SLOT
 from chalkfit.models.glm.specification import Specification
-from devtools.scenes import in_frame, scene_of, settings_at
+from devtools.scenes import scene_of, settings_at
 
 
 def model_at(address):

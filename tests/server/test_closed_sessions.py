@@ -16,7 +16,7 @@ def propose(table, real=upload.propose):
 
 upload.propose = propose
 import streamlit as st
-from chalkfit.server.closed_sessions import lifespan
+from chalkfit.server.lifespan import lifespan
 from chalkfit.server.routes import routes
 from chalkfit.ui import startup
 

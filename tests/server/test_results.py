@@ -1,6 +1,6 @@
 import pytest
 
-from chalkfit.data.catalog import SHARED
+from chalkfit.data.memo import SHARED
 from chalkfit.data.upload import Upload
 from chalkfit.server.results import served
 from devtools.scenes import settings_at

@@ -11,9 +11,10 @@ from chalkfit.data.preparing import prepared
 from chalkfit.data.sampling import held_out
 from chalkfit.data.upload import Upload
 from chalkfit.data.words import words_in
+from chalkfit.drawing.frames import in_frame
 from chalkfit.models.sheet import Written
 from chalkfit.topics.gda.duel import verdict
-from devtools.scenes import in_frame, scene_of, settings_at
+from devtools.scenes import scene_of, settings_at
 
 TEN = "&features=0_1_2_3_4_5_6_7_8_9"
 

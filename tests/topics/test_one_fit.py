@@ -16,10 +16,11 @@ import chalkfit
 from algorithms import GDA, NaiveBayes
 from algorithms.generative.word_models import WordModel
 from algorithms.glm.problem import Problem
+from chalkfit.drawing.frames import in_frame
 from chalkfit.drawing.tex import SLOT
 from chalkfit.export.script import script
 from chalkfit.export.tables import own_predictions
-from devtools.scenes import address_at, every_view, in_frame, result_of
+from devtools.scenes import address_at, every_view, result_of
 from tests.scenes import lacking, run_script
 
 
@@ -169,7 +170,7 @@ def resample(seen):
 def gaussians(seen):
     edge = seen.named("GDA")
     assert_allclose(seen.predict(*edge[~np.isnan(edge[:, 0])].T)["P(good)"], 0.5, atol=1e-6)
-    return seen.panels[1][0]["y"]
+    return seen.panels[1][2]["y"]
 
 
 def probe(seen):
@@ -229,12 +230,12 @@ def column(seen):
 def design(seen):
     signs = [int(text.replace("−", "-")) for text in seen.panels[0][3]["text"]]
     assert f"    {signs[:5]},\n" in script(seen.fit.recipe())
-    return seen.panels[1][0]["z"][0, 1:]
+    return [float(text) for text in seen.panels[1][-2]["text"][1:4]]
 
 
 def strategy(seen):
     own = own_predictions(seen.fit).query("`held out`")
-    matrix = seen.panels[1][0]["z"]
+    matrix = np.array(seen.panels[1][-1]["text"], dtype=float).reshape(4, 4)
     assert_array_equal(confusion_matrix(own["grade"], own["prediction"]), matrix)
     accuracy = seen.shown.tables["How well it predicts"]["test"][0]
     assert accuracy == pytest.approx(np.trace(matrix) / matrix.sum())
@@ -245,7 +246,7 @@ def strategy(seen):
 EXAMS = "data=exams&steps=400&start=1_-1"
 CASES = [
     ("linear?view=descent&solver=sgd&steps=60&rate=0.05&start=10_20&test=0.2", [-1], descent(line)),
-    ("linear?view=sweep&start=100_20", [3, 24], sweep(line)),
+    ("linear?view=sweep&start=100_20", [3, 24, 29], sweep(line)),
     ("linear?view=sweep&sweep=l2", [5, 25], sweep(line)),
     ("linear?view=hand&features=0_1", [-1], slid_to(line)),
     ("linear?view=likelihood&features=0_1", [30], likelihood),
@@ -309,7 +310,10 @@ def test_what_is_taken_away_equals_what_is_drawn(link, frame, read, tmp_path, mo
         assert_allclose(ran["model"].predict_proba(ran["X"]), own.filter(like="P("), atol=1e-9)
     for run in fit.runs:
         repeated = ran["runs"][run.name] if "runs" in ran else ran["model"]
-        assert_allclose(repeated.trace_.loss, seen.run(run.name)["loss"], rtol=1e-7)
+        losses = seen.run(run.name)["loss"]
+        restarted = "sweep" in link and losses.iloc[-1] > 1e8 * losses.iloc[0]
+        expected = losses[-len(repeated.trace_.loss) :] if restarted else losses
+        assert_allclose(repeated.trace_.loss, expected, rtol=1e-7)
 
 
 # Design draws a code, and trains it only if a tab asks.

@@ -95,3 +95,17 @@ def test_the_results_follow_the_prior(visit):
     assert float(user.page.locator(".cf-sheet td").last.inner_text()) == pytest.approx(
         float(user.player.locator("[data-slot]").last.inner_text()), abs=1e-4
     )
+
+
+def test_the_zoom_survives_a_change_of_language(visit):
+    user = visit("logistic?zoom=0_0.9_0.95_8_11")
+    user.press("中文")
+    user.sees("播放")
+    user.idle()
+    assert (ranges(user, 0), user.query["zoom"]) == ([0.9, 0.95, 8, 11], "0_0.9_0.95_8_11")
+
+
+def test_a_views_own_example_does_not_follow_the_user(visit):
+    user = visit("naive-bayes?view=text&data=mail")
+    user.go("Multiclass")
+    user.sees("wins")

@@ -140,3 +140,17 @@ def test_a_phone_stacks_the_pictures_and_a_finger_drags_a_point(visit):
 
 def test_a_link_to_a_lesson_that_is_gone_says_so(visit):
     visit("linear?lesson=gone").sees("“lesson=gone”")
+
+
+def test_the_next_lesson_opens_whole_while_an_answer_is_open(visit):
+    user = visit("logistic?data=blobs&view=threshold&lesson=threshold")
+    for link, lesson, data in (
+        ("Next", "separation", "separable"),
+        ("Previous", "threshold", "blobs"),
+    ) * 2:
+        user.press(re.compile("Reveal"))
+        user.sees("Confirmed by the numbers")
+        user.page.locator(".st-key-strip a", has_text=link).click()
+        user.until(lambda lesson=lesson: user.query["lesson"] == lesson)
+        user.page.wait_for_timeout(400)
+        assert (user.query["data"], "size" in user.query) == (data, False)

@@ -8,7 +8,7 @@ from algorithms.arrays import Array
 from chalkfit.data.window import Span, span_of
 from chalkfit.drawing import marks, style, tex
 from chalkfit.drawing.point_tools import rounded
-from chalkfit.drawing.scene import Gesture, Moving, Notice, Panel, Scene, Timeline
+from chalkfit.drawing.scene import Gesture, Moving, Notice, Panel, Scene, Staged, Timeline
 from chalkfit.i18n import _
 from chalkfit.i18n.formatting import plain
 from chalkfit.models.glm.fitted import FittedGLM
@@ -124,12 +124,15 @@ def hand_scene(fitted: FittedGLM, chosen: tuple[float, ...], sharpness: float = 
 
 
 def bars_panel(losses: Array, name: str) -> Panel:
-    """The loss now, beside the least that is possible."""
-    x, y = marks.boxes(0, losses[:, None], 0.65, 1.35)
+    """The loss now beside the least that is possible. The longer bar fills the panel."""
+    shares = losses[:, None] / (losses.max() or 1)
+    x, y = marks.boxes(0, shares, 0.65, 1.35)
+    labels = Staged([[f" J = {plain(loss)}"] for loss in losses])
     traces = [
         marks.area(Moving(x), y[0], style.RED),
-        marks.area(*marks.boxes(0, losses[-1:], -0.35, 0.35), style.MUTED),
+        marks.area(*marks.boxes(0, shares[-1], -0.35, 0.35), style.MUTED),
+        marks.words(Moving(shares), [1], labels, at="middle right"),
+        marks.words(shares[-1], [0], labels.frames[-1], at="middle right"),
     ]
     names = style.axis("", (-0.6, 1.6), showgrid=False, **style.ticks([0, 1], [name, _("now")]))
-    title = _("The loss")
-    return style.chart(title, traces, style.axis("J", (0, 1.08 * losses.max() or 1)), names)
+    return style.chart(_("The loss"), traces, style.bare((0, 1.4)), names)

@@ -7,9 +7,10 @@ from algorithms.arrays import Array
 from chalkfit.drawing.playback import Playback
 from chalkfit.drawing.point_tools import point_tools
 from chalkfit.drawing.points import left_out
-from chalkfit.drawing.scene import Panel, Scene, Trace
+from chalkfit.drawing.scene import SKIPPED, Panel, Scene, Trace
 from chalkfit.i18n import _
 from chalkfit.i18n.formatting import short, subscript
+from chalkfit.models.focus import hurried_by
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.glm.specification import Specification
 
@@ -18,7 +19,7 @@ from .landscape import Landscape
 from .loss_curve import loss_panel
 from .plane import plane_panel
 from .remedies import notices
-from .results import run_facts, weights_sheet
+from .results import automatic_rate, run_facts, weights_sheet
 from .surface import surface_panel
 
 
@@ -82,17 +83,20 @@ def descent_scene(
     spec, fit = fitted.spec, fitted.run.fit
     play, land = Playback.of(fit.trace), Landscape(spec, fit.trace.theta[-1])
     weights = spec.in_user_units(play.theta)
-    terrain = land.panel(land.path(play))
+    terrain = SKIPPED if hurried_by("move", "noise", "l2") else land.panel(land.path(play))
     return Scene(
         [
             fit_panel(spec, weights, land.best, extra=decorate(weights)),
-            surface_panel(land, play, terrain) if spec.settings.surface else terrain,
-            loss_panel(land, play),
+            surface_panel(land, play, terrain)
+            if spec.settings.surface and terrain.traces
+            else terrain,
+            SKIPPED if hurried_by() else loss_panel(land, play),
         ],
         play.timeline(fit),
         worked_step.formulas(spec, fit, play),
         notices=notices(spec, fit.findings),
         sheets=[weights_sheet(spec, fit)],
+        automatic=automatic_rate(fitted.drawn),
         facts=run_facts(fit, land),
         **surroundings(spec, land),
     )

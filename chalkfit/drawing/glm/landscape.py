@@ -131,8 +131,15 @@ class Landscape:
                 break
         return guess
 
-    @lazy
+    @property
     def contours(self) -> list[Trace]:
+        """They stay the same while the rate or the start changes, so they are kept."""
+        s, low = self.spec, self.anchor
+        model = s.family_id, s.problem.standardize, s.settings.l2, s.plane
+        key = "contours", model, low.theta.tobytes(), low.loss, *self.spans
+        return s.data.memo.get(key, self.trace_contours)
+
+    def trace_contours(self) -> list[Trace]:
         """J is convex, so a ray from its lowest point crosses each contour once.
 
         Rays spread evenly around the bowl follow even a very narrow valley, where a grid fails.
@@ -175,11 +182,13 @@ class Landscape:
     def panel(self, over: list[Trace], legend: bool = False, title: str = "") -> Panel:
         """The contours, the start and the optimum, with these traces on top.
 
-        A click sets the start, unless the panel has a title and so a purpose of its own.
+        A click or a drag sets the start, unless the panel has a title and so a purpose of its own.
         """
         start = self.spec.start
         first = np.zeros((1, 2)) if start is None else self.place(start[None])
-        traces = [*self.contours, marks.rings(*xy(first), style.INK, 11), *over]
+        ring = marks.rings(*xy(first), style.INK, 11)
+        ring |= {} if title else {"meta": {"drag": "start", "reach": 14}, "customdata": [0]}
+        traces = [*self.contours, ring, *over]
         if self.spec.has_optimum:
             x, y = self.place(self.anchor.theta[None]).T
             traces += [
@@ -197,7 +206,15 @@ class Landscape:
         )
         frame = style.layout(title or _("The loss J(θ)"), x_axis, y_axis, legend)
         invitation = "" if title else _("The loss J(θ). Click to start there")
-        return Panel(traces, frame, summary, "" if title else "start", 1.55, invitation=invitation)
+        return Panel(
+            traces,
+            frame,
+            summary,
+            "" if title else "start",
+            1.55,
+            invitation=invitation,
+            measures=f"{self.spec.problem.standardize} {self.spec.family_id}",
+        )
 
     def handlers(self) -> dict[str, Handler]:
         """A click sets the start."""

@@ -64,16 +64,14 @@ def log_axis(title: str, span: tuple[float, float]) -> dict[str, Any]:
 
 
 def loss_panel(land: Landscape, play: Playback) -> Panel:
-    """J by step. The axis runs from the best to the starting loss, whatever the run does."""
-    trace, steps = play.trace, StepAxis(play.trace.n_steps)
-    loss = trace.loss[trace.steps[play.path]]
-    best = land.anchor.loss if land.spec.has_optimum else 0
-    top = max(trace.loss[0], land.scale, 1e-300)
-    floor = max(best, 1e-6 * top)
-    test = test_losses(land.spec, trace.theta[play.path])
-    if test is not None and trace.stop != "diverged":
-        top = max(top, min(test.max(), 1e6 * top))
-    if top > 20 * floor and land.spec.has_optimum:
+    """J by step. The axes run to the step limit, and from the best to the starting loss."""
+    trace, spec = play.trace, land.spec
+    steps, loss = StepAxis(spec.settings.steps), trace.loss[trace.steps[play.path]]
+    (least, top), test = spec.loss_range, test_losses(spec, trace.theta[play.path])
+    floor = max(least, 1e-6 * top)
+    if (tested := test_losses(spec, land.landmark[None])) is not None:
+        top = max(top, min(tested[0], 1e6 * top))
+    if top > 20 * floor and spec.free.has_optimum:
         y_axis, loss = (
             log_axis(_("J (log scale)"), (floor / 2, 3 * top)),
             np.maximum(loss, floor / 9),
@@ -84,7 +82,7 @@ def loss_panel(land: Landscape, play: Playback) -> Panel:
     if test is not None:
         traces += steps.curve(play, test, style.GREEN, _("test"))
     if land.spec.has_optimum:
-        ends = steps.place(np.array([0, max(trace.n_steps, 1)]))
+        ends, best = steps.place(np.array([0, steps.last])), land.anchor.loss
         traces.insert(0, marks.line(ends, [best, best], style.MUTED, 1.5, dash="dot"))
     summary = _("The loss goes from {first} to {last} in {steps:,} steps.").format(
         first=plain(trace.loss[0]), last=plain(trace.loss[-1]), steps=trace.n_steps

@@ -96,4 +96,4 @@ def plane_panel(spec: Specification, weights: Array) -> Panel:
         _("The data and the fit"), style.bare((-0.9, 0.9)), style.bare((-0.84, 0.78)), True
     )
     frame["margin"] |= {"l": 10, "b": 4}
-    return Panel(traces, frame, summary(spec))
+    return Panel(traces, frame, summary(spec), measures=repr(camera))

@@ -1,5 +1,6 @@
 """The tables under a fit."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from algorithms.glm.problem import Fit
 from chalkfit.i18n import _
 from chalkfit.i18n.formatting import subscript
-from chalkfit.models.glm.specification import Specification
+from chalkfit.models.glm.specification import GLMRun, Specification
 from chalkfit.models.sheet import Sheet, by_term
 
 from .landscape import Landscape
@@ -43,3 +44,9 @@ def run_facts(fit: Fit, land: Landscape) -> dict[str, Any]:
         "within_one_percent": int(near[0]) if len(near) else np.inf,
         "norm": np.linalg.norm(fit.weights[1:]),
     }
+
+
+def automatic_rate(runs: Sequence[GLMRun]) -> dict[str, float]:
+    """The rate of the last of these runs that has one, for the dial to show under "auto"."""
+    rates = [rate for run in runs if (rate := getattr(run.fit.rule, "rate", None))]
+    return {"rate": rates[-1]} if rates else {}

@@ -4,10 +4,11 @@ import numpy as np
 
 from algorithms.glm.trace import Trace as RunTrace
 from chalkfit.drawing import marks, style, tex
-from chalkfit.drawing.scene import Moving, Notice, Panel, Scene, Timeline, Trace
+from chalkfit.drawing.scene import SKIPPED, Moving, Notice, Panel, Scene, Timeline, Trace
 from chalkfit.i18n import _
 from chalkfit.i18n.formatting import plain
-from chalkfit.models.glm.sweeps import PENALTIES, GLMSweep
+from chalkfit.models.focus import focus
+from chalkfit.models.glm.sweeps import GLMSweep
 from chalkfit.models.sheet import Sheet
 from chalkfit.settings.models import HandsOnSettings
 
@@ -17,6 +18,11 @@ from .loss_curve import log_axis, test_losses
 from .remedies import notices
 from .results import weights_sheet
 from .worked_step import outcome
+
+
+def whole_only(panel: Panel) -> Panel:
+    """A curve over the whole sweep, of which a draft has just one value."""
+    return SKIPPED if focus.get() else panel
 
 
 def whole_paths(land: Landscape, runs: list[RunTrace]) -> list[Trace]:
@@ -69,7 +75,7 @@ def rate_sweep(sweep: GLMSweep) -> Scene:
         [
             land.panel(whole_paths(land, runs)),
             style.small(fit_panel(spec, weights, land.best)),
-            curve,
+            whole_only(curve),
         ],
         Timeline.sweep("rate", labels, shares, np.searchsorted(shares, 0.25)),
         [
@@ -100,14 +106,14 @@ def penalty_sweep(sweep: GLMSweep) -> Scene:
     losses = np.array([free.objective.at(theta).loss for theta in thetas])
     test = test_losses(free, thetas)
     sizes = np.linalg.norm(thetas[:, 1:].reshape(len(thetas), -1), axis=1)
-    x_axis = log_axis(_("L2 penalty λ"), (PENALTIES[0] / 2, PENALTIES[-1] * 2))
+    x_axis = log_axis(_("L2 penalty λ"), (sweep.values[0] / 2, sweep.values[-1] * 2))
     if test is None:
-        title, traces = _("The size of the weights, ‖w‖"), marks.followed(PENALTIES, sizes)
+        title, traces = _("The size of the weights, ‖w‖"), marks.followed(sweep.values, sizes)
         frame = style.layout(title, x_axis, style.axis("", (0, 1.1 * sizes.max() or 1)))
     else:
         title = _("The loss")
-        traces = marks.followed(PENALTIES, losses, name=_("training")) + marks.followed(
-            PENALTIES, test, style.GREEN, _("test")
+        traces = marks.followed(sweep.values, losses, name=_("training")) + marks.followed(
+            sweep.values, test, style.GREEN, _("test")
         )
         frame = style.with_corner_legend(
             style.layout(title, x_axis, style.axis("", (0, 1.6 * max(losses.max(), test[-1]) or 1)))
@@ -118,11 +124,13 @@ def penalty_sweep(sweep: GLMSweep) -> Scene:
     )
     parts["captions"].insert(0, said.format(steps=paths[0].solver.step_limit))
     heads, tested = ["λ", "‖w‖", _("training loss")], [] if test is None else [test]
-    table = list(zip(PENALTIES, sizes, losses, *tested, strict=True))
+    table = list(zip(sweep.values, sizes, losses, *tested, strict=True))
     picture = style.small(fit_panel(free, weights, land.best))
     return Scene(
-        [land.panel(over, legend=True), picture, Panel(traces, frame, title)],
-        Timeline.sweep("l2", [f"λ = {plain(l2, 2)}" for l2 in PENALTIES], np.log(PENALTIES), 20),
+        [land.panel(over, legend=True), picture, whole_only(Panel(traces, frame, title))],
+        Timeline.sweep(
+            "l2", [f"λ = {plain(l2, 2)}" for l2 in sweep.values], np.log(sweep.values), 20
+        ),
         [
             [r"\lVert w\rVert=" + tex.number(size, 4), outcome(free, w, loss)]
             for size, w, loss in zip(sizes, weights, losses, strict=True)

@@ -24,7 +24,7 @@ def formulas(spec: Specification, fit: Fit, play: Playback) -> list[list[str]]:
         ]
         for i, t, w in zip(play.kept, play.steps, weights, strict=True)
     ]
-    if fit.rule is None and J.shape == (2,) and not J.l2:
+    if fit.rule is None and J.shape == (2,) and not J.l2 and play.steps[-1]:
         frames[-1].append(one_variable(J.X[:, 1], J.y))
     return frames
 

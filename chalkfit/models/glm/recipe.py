@@ -23,6 +23,13 @@ for name, run in runs.items():
     print(name, trace.n_steps, trace.stop, trace.loss[-1])"""
 
 
+GOING_ON = """# The library stops once the loss explodes. The page goes on, so restart it.
+left = {steps} - model.trace_.n_steps
+while left and model.trace_.n_steps:
+    model.set_params(start=model.trace_.theta[-1], max_steps=left).fit(X, y)
+    left -= model.trace_.n_steps"""
+
+
 def glm_recipe(
     spec: Specification, run: GLMRun, drawn: Sequence[GLMRun], threshold: float
 ) -> Recipe:
@@ -32,14 +39,12 @@ def glm_recipe(
     if len(runs) > 1:
         entries = "".join(f"{name!r}: {made},\n" for name, made in runs.items())
         lines = ["\nruns = {", indent(entries, "    ") + RUNNING, f"model = runs[{run.name!r}]"]
+    if run.trace.loss[-1] > run.trace.loss[0] and run.solver.explosion > EXPLOSION:
+        lines.append(GOING_ON.format(steps=run.trace.n_steps))
     cut = "model.predict(X)" if threshold == 0.5 else f"model.predict_proba(X)[:, 1] > {threshold}"
     lines.append(reporting("model.intercept_, model.coef_", cut))
     y = (spec.data.index if spec.data.classes else spec.data.y)[spec.training]
     recipe = Recipe(pd.DataFrame(spec.problem.X, columns=spec.names), y, "\n".join(lines))
-    if run.trace.stop == "diverged" and run.solver.explosion > EXPLOSION:
-        recipe = recipe._replace(
-            remark="The library stops once the loss explodes; the page goes on."
-        )
     return with_peer(recipe, spec) if spec.family_id in ESTIMATORS else recipe
 
 

@@ -23,6 +23,7 @@ from chalkfit.data.sampling import held_out
 from chalkfit.data.terms import Terms
 from chalkfit.data.window import Window
 from chalkfit.i18n import _
+from chalkfit.models.progress import report
 from chalkfit.settings.models import FamilySettings, FitSettings
 
 from .notation import rule_notation
@@ -252,7 +253,7 @@ class Specification:
 
     def run_from(self, start: Array | None, solver: Solver, wanted: int, name: str) -> GLMRun:
         """Say so if the work budget ends the run before it has had the wanted steps."""
-        fit = self.problem.fit(solver, start)
+        fit = self.problem.fit(solver, start, report)
         cut = fit.trace.n_steps == solver.step_limit < wanted
         if cut and fit.trace.stop not in ("converged", "diverged"):
             budget = Finding(
@@ -271,14 +272,33 @@ class Specification:
         return (problem.is_small or isinstance(self.family, Gaussian)) and not problem.separation
 
     @lazy
+    def unpenalized(self) -> "Specification":
+        """A twin without the penalty."""
+        return self.penalized(0.0)
+
+    @property
+    def free(self) -> "Specification":
+        """The same model without a penalty. Axes go by it, so that no dial moves them."""
+        return self.unpenalized if self.settings.l2 else self
+
+    @lazy
     def landmark(self) -> Array | None:
         """Good weights that no solver, rate or penalty moves; None if they are out of reach."""
-        free = self.penalized(0.0)
+        free = self.free
         if free.has_optimum:
             return free.problem.optimum.theta
         if not free.problem.is_small:
             return None
         return free.gently_penalized.problem.fit(ROUGH).trace.theta[-1]
+
+    @property
+    def loss_range(self) -> tuple[float, float]:
+        """Without a penalty: the least J, or 0 if there is none; and J at the start or at zero."""
+        free, zero = self.free, np.zeros(self.objective.shape)
+        losses = [
+            free.objective.at(theta).loss for theta in (zero, self.start) if theta is not None
+        ]
+        return free.problem.optimum.loss if free.has_optimum else 0, max(*losses, 1e-300)
 
     @property
     def gently_penalized(self) -> "Specification":

@@ -9,6 +9,7 @@ from chalkfit.data.dataset import Dataset
 from chalkfit.i18n import _
 from chalkfit.i18n.formatting import plain
 from chalkfit.models.fitted import Sweep
+from chalkfit.models.focus import focused
 from chalkfit.models.progress import tracked
 from chalkfit.settings.models import HandsOnSettings
 
@@ -54,9 +55,10 @@ def fit_sweep(data: Dataset, settings: HandsOnSettings) -> GLMSweep:
 def over_rates(spec: Specification) -> GLMSweep:
     """A fixed number of steps, as the rate passes 2 / L."""
     shares, fits = AROUND_LIMIT if spec.family_id == "gaussian" else BEYOND_LIMIT, []
+    runs, shares = len(shares), shares[focused(shares)]
     rates = shares * (2 / spec.objective.smoothness)
-    for rate in tracked(rates.tolist(), len(rates), _("Running descent")):
-        run = descend(spec, rate, len(rates), f"α = {plain(rate, 3)}")
+    for rate in tracked(rates.tolist(), len(rates)):
+        run = descend(spec, rate, runs, f"α = {plain(rate, 3)}")
         subject = _("the end of this frame's run, at {value}").format(value=run.name)
         fits.append(FittedGLM.of(spec, run, subject, [run]))
     return GLMSweep(spec.data, fits, spec, shares)
@@ -64,10 +66,10 @@ def over_rates(spec: Specification) -> GLMSweep:
 
 def over_penalties(spec: Specification) -> GLMSweep:
     """The optimum for each lambda, and descent's path toward it."""
-    fits = []
-    for l2 in tracked(PENALTIES.tolist(), len(PENALTIES), _("Fitting")):
+    fits, penalties = [], PENALTIES[focused(np.log(PENALTIES))]
+    for l2 in tracked(penalties.tolist(), len(penalties)):
         penalized = spec.penalized(l2)
         path = descend(penalized, None, 2 * len(PENALTIES), f"λ = {plain(l2, 2)}")
         subject = _("the optimum for this frame's {value}").format(value=path.name)
         fits.append(FittedGLM.of(penalized, penalized.best, subject, [path]))
-    return GLMSweep(spec.data, fits, spec.penalized(0.0), PENALTIES)
+    return GLMSweep(spec.data, fits, spec.free, penalties)

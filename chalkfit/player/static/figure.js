@@ -2,7 +2,8 @@
 
 import { element } from "./dom.js";
 import { enlarge } from "./enlarge.js";
-import { freeze, patch, relabel, unpatch } from "./internals.js";
+import { measureOf } from "./ghosts.js";
+import { freeze, patch, retitle, unpatch } from "./internals.js";
 import { Track } from "./tracks.js";
 
 const CONFIG = {
@@ -14,6 +15,11 @@ const CONFIG = {
 
 /** So many patches in a row are a motion, and not a single step. */
 const IN_MOTION = 3;
+/** A panel that has missed so many drafts is dimmed. */
+const STALE = 4;
+
+/** What can be patched, or is seen only at rest. */
+const FLEETING = ["x", "y", "text", "opacity", "hovertext", "customdata"];
 
 /** @type {boolean | undefined} */
 let hasWebGL;
@@ -40,30 +46,44 @@ export class Figure {
     this.panel;
     /** @type {Track[]} */
     this.tracks = [];
-    /** The traces as Plotly last drew them. @type {Json[]} */
+    /** The traces as they are on screen. @type {Json[]} */
     this.drawn = [];
     /** The frame that Plotly last drew, and how often it has been patched since. */
     this.frame = -1;
     this.patches = 0;
-    /** All that Plotly last drew, but for the coordinates. */
+    /** How many drafts in a row have left it out. */
+    this.skips = 0;
+    /** All that Plotly last drew, but for what can be patched. */
     this.look = this.view = "";
     this.revision = this.unzooms = 0;
     /** Plotly may go on adjusting margins after `react` has returned. */
     this.drawing = Promise.resolve();
     /** A point under the pointer, which stays there whatever Python last sent.
-     * @type {{trace: number, mark: number, x: number, y: number} | null} */
+     * @type {{tool: string, mark: number, x: number, y: number} | null} */
     this.held = null;
-    this.dragging = false;
     this.scale = 1;
-    /** A pinned run's lines, and the axes that they belong on. */
-    this.ghost = { axes: "", traces: /** @type {Json[]} */ ([]) };
+    /** A pinned run's lines, by what their axes measure. @type {Map<string, Json[]>} */
+    this.ghosts = new Map();
+    this.title = "";
   }
 
   /**
    * @param {Panel} panel
    * @param {boolean} live whether gestures work
+   * @param {boolean} frozen whether a finger is down, under which the axes must not move
    */
-  load(panel, live) {
+  load(panel, live, frozen) {
+    // A panel that a draft leaves out, or that no longer fits the frozen axes, is out of date.
+    const fits = () =>
+      measureOf({ ...panel, measures: "" }) === measureOf({ ...this.panel, measures: "" });
+    const skipped = !panel.traces.length || (frozen && this.panel && !fits());
+    this.skips = skipped ? this.skips + 1 : 0;
+    this.node.classList.toggle("cf-stale", this.skips >= STALE);
+    if (skipped) return;
+    if (frozen && this.panel && !panel.rescales) {
+      const { xaxis, yaxis } = this.panel.layout;
+      Object.assign(panel.layout, { xaxis, yaxis });
+    }
     if (panel.without_webgl) {
       hasWebGL ??= Boolean(document.createElement("canvas").getContext("webgl"));
       if (!hasWebGL) panel = panel.without_webgl;
@@ -73,8 +93,8 @@ export class Figure {
     this.tracks = panel.tracks.map((packed) => new Track(packed));
     this.node.setAttribute("aria-label", panel.summary);
     this.node.classList.toggle("cf-clickable", live && Boolean(panel.click));
-    // The user's zoom lasts for as long as the axes are the same ones.
-    const view = JSON.stringify([panel.layout.xaxis, panel.layout.yaxis]);
+    // The user's zoom lasts for as long as the axes reach as far.
+    const view = JSON.stringify([panel.layout.xaxis?.range, panel.layout.yaxis?.range]);
     if (view !== this.view) this.zoom = null;
     this.view = view;
     this.frame = -1;
@@ -83,61 +103,88 @@ export class Figure {
   /**
    * Show a moment of the timeline, as fast as possible.
    * @param {number} time
+   * @param {boolean} leisurely whether the frame will stand long enough for Plotly to draw it
    */
-  paint(time) {
+  paint(time, leisurely) {
     const frame = Math.floor(time);
-    const restaged = (/** @type {Track} */ { staged, labels, packed }) =>
-      staged && !labels && packed.index[frame] !== packed.index[this.frame];
-    if (this.frame < 0 || this.tracks.some(restaged)) this.commit(frame);
+    const restaged = (/** @type {Track} */ { staged, packed }) =>
+      staged && packed.index[frame] !== packed.index[this.frame];
+    if (this.frame < 0 || (leisurely && this.tracks.some(restaged))) this.commit(frame);
     if (!this.tracks.length || (time === this.frame && !this.patches)) return;
 
-    /** @type {Map<number, Json>} */
-    const moves = new Map();
-    for (const track of this.tracks.filter(({ staged }) => !staged)) {
-      const move = moves.get(track.trace) ?? { ...this.drawn[track.trace] };
-      move[track.path[0]] = track.coordinates(time);
-      moves.set(track.trace, move);
+    const traces = [...this.drawn];
+    for (const track of this.tracks) {
+      const value = track.staged ? track.value(frame) : track.coordinates(time);
+      traces[track.trace] = {
+        ...traces[track.trace],
+        ...changed(traces[track.trace], track.path, value),
+      };
     }
-    const done =
-      [...moves.values()].every((move) => patch(this.plot, move, move.x, move.y)) &&
-      this.tracks.every(
-        (t) =>
-          !t.labels ||
-          relabel(this.plot, this.drawn[t.trace], /** @type {string[]} */ (t.value(frame))),
-      );
-    if (++this.patches === IN_MOTION && moves.size) {
-      this.drawn.forEach((trace, i) => moves.has(i) || freeze(this.plot, trace));
+    const before = this.drawn;
+    if (!this.show(traces) && frame !== this.frame) return this.commit(frame);
+    if (++this.patches === IN_MOTION) {
+      traces.forEach((trace, i) => trace === before[i] && freeze(this.plot, trace));
     }
-    if (!done && frame !== this.frame) this.commit(frame);
   }
 
   /**
-   * Show a new panel. If it differs from the last in coordinates alone, patching is enough for now.
+   * Patch the screen into these traces, as far as that is possible.
+   * @param {Json[]} traces
+   */
+  show(traces) {
+    const failed = traces.filter((trace, i) => !patch(this.plot, trace, this.drawn[i]));
+    this.drawn = traces.map((trace, i) => (failed.includes(trace) ? this.drawn[i] : trace));
+    return !failed.length;
+  }
+
+  /**
+   * Show a new panel. If it differs from the last only in what can be patched, that will do for now.
    * @param {number} frame
    */
   open(frame) {
-    const { traces, look } = this.at(frame);
-    const moved = (/** @type {Json} */ trace, /** @type {number} */ i) =>
-      (!this.patches && `${[trace.x, trace.y]}` === `${[this.drawn[i].x, this.drawn[i].y]}`) ||
-      patch(this.plot, trace, trace.x, trace.y);
-    if (look !== this.look || !traces.every(moved)) return this.commit(frame);
-    [this.drawn, this.frame, this.patches] = [traces, frame, 1];
+    if (this.skips) return;
+    const { traces, look } = this.at(frame, false);
+    const { text } = this.panel.layout.title;
+    const titled = () => text === this.title || retitle(this.plot, text);
+    if (look !== this.look || !titled() || !this.show(traces)) return this.commit(frame);
+    [this.frame, this.patches, this.title] = [frame, 1, text];
     this.drawHeld();
   }
 
   /**
-   * One frame, as Plotly takes it.
+   * One frame. It shares its parts with the panel.
+   * @param {number} frame
+   * @param {boolean} forPlotly whether coordinates must be plain arrays
+   */
+  at(frame, forPlotly) {
+    const ghost = this.ghosts.get(measureOf(this.panel)) ?? [];
+    const traces = [...this.panel.traces, ...ghost].map((trace, i) => ({ ...trace, uid: `t${i}` }));
+    for (const track of this.tracks) {
+      const trace = traces[track.trace];
+      const plain = forPlotly || track.staged || trace.type !== "scatter";
+      const value = plain ? track.value(frame) : track.coordinates(frame);
+      Object.assign(trace, changed(trace, track.path, value));
+    }
+    // What a stage hides is still drawn, unseen, so that a patch can bring it back.
+    for (const trace of traces.filter(({ visible }) => visible !== undefined)) {
+      Object.assign(trace, changed(trace, ["visible"], trace.visible));
+      delete trace.visible;
+    }
+    const look = JSON.stringify([
+      { ...this.panel.layout, title: 0 },
+      [this.zoom, this.scale],
+      traces.map(lookOf),
+    ]);
+    return { traces, look };
+  }
+
+  /**
+   * Have Plotly draw a frame, so that hover, zoom and image export are true to it.
    * @param {number} frame
    */
-  at(frame) {
-    const ghost = this.ghost.axes === this.axes ? this.ghost.traces : [];
-    const traces = structuredClone([...this.panel.traces, ...ghost]);
-    traces.forEach((trace, i) => (trace.uid = `t${i}`));
-    for (const track of this.tracks) {
-      const parent = track.path.slice(0, -1).reduce((o, key) => o[key], traces[track.trace]);
-      parent[track.path[track.path.length - 1]] = track.value(frame);
-    }
-    const layout = structuredClone(this.panel.layout);
+  commit(frame) {
+    const { traces: shared, look } = this.at(frame, true);
+    const [traces, layout] = structuredClone([shared, this.panel.layout]);
     if (this.scale !== 1) [layout, ...traces].forEach((part) => enlarge(part, this.scale));
     [layout.xaxis, layout.yaxis].forEach((axis, i) => {
       const range = this.zoom?.slice(2 * i, 2 * i + 2);
@@ -149,21 +196,13 @@ export class Figure {
       width: Math.max(this.node.clientWidth, (innerWidth <= 700 && layout.meta?.least) || 0),
       height: this.node.clientHeight,
       uirevision: `${this.view}${this.zoom}${this.unzooms}`,
+      datarevision: ++this.revision,
     });
-    const look = JSON.stringify([layout, traces.map((trace) => ({ ...trace, x: 0, y: 0 }))]);
-    return { traces, layout, look };
-  }
-
-  /**
-   * Have Plotly draw a frame, so that hover, zoom and image export are true to it.
-   * @param {number} frame
-   */
-  commit(frame) {
-    const { traces, layout, look } = this.at(frame);
-    layout.datarevision = ++this.revision;
+    for (const trace of traces) trace.showlegend &&= trace.opacity !== 0;
     unpatch(this.plot);
     this.drawing = this.Plotly.react(this.plot, traces, layout, this.config);
     [this.drawn, this.frame, this.patches, this.look] = [traces, frame, 0, look];
+    this.title = layout.title.text;
     this.drawHeld();
     if (this.revision === 1) this.watchZoom();
   }
@@ -192,34 +231,18 @@ export class Figure {
     }
   }
 
-  /** What the axes measure. The count of steps may differ from run to run. */
-  get axes() {
-    const { xaxis, yaxis } = this.panel.layout;
-    return JSON.stringify([xaxis?.title, xaxis?.type, yaxis?.title, yaxis?.range]);
-  }
-
-  /**
-   * Keep the moving lines as they are now, faintly, or let them go.
-   * @param {boolean} keep
-   */
-  pin(keep) {
-    const moves = (/** @type {number} */ i) => this.tracks.some(({ trace }) => trace === i);
-    const lines = this.drawn.filter(
-      (t, i) => keep && moves(i) && t.mode === "lines" && !t.fill && t.line.width >= 2,
-    );
-    const faint = lines.map((t) => ({ ...structuredClone(t), opacity: 0.3, showlegend: false }));
-    faint.forEach((trace) => enlarge(trace, 1 / this.scale));
-    this.ghost = { axes: this.axes, traces: faint };
-    this.commit(this.frame);
-  }
-
   drawHeld() {
-    const trace = this.held && this.drawn[this.held.trace];
-    const i = trace?.customdata?.indexOf(this.held?.mark) ?? -1;
-    if (!this.held || !trace || i < 0) return;
-    if (trace.meta.lock !== "x") trace.x[i] = this.held.x;
-    if (trace.meta.lock !== "y") trace.y[i] = this.held.y;
-    patch(this.plot, trace, trace.x, trace.y);
+    if (!this.held) return;
+    const { tool, mark, x, y } = this.held;
+    const traces = this.drawn.map((trace) => {
+      const i = trace.meta?.drag === tool ? trace.customdata.indexOf(mark) : -1;
+      if (i < 0) return trace;
+      const moved = { ...trace, x: Array.from(trace.x), y: Array.from(trace.y) };
+      if (trace.meta.lock !== "x") moved.x[i] = x;
+      if (trace.meta.lock !== "y") moved.y[i] = y;
+      return moved;
+    });
+    this.show(traces);
   }
 
   /** @param {string} format */
@@ -242,4 +265,29 @@ export class Figure {
 function rounded([low, high]) {
   const digits = Math.log10(Math.max(Math.abs(low), Math.abs(high)) / Math.abs(high - low));
   return [low, high].map((end) => Number(end.toPrecision(Math.min(Math.ceil(digits) + 5, 17))));
+}
+
+/**
+ * The attributes of a trace that change when one at this path gets a new value.
+ * @param {Json} trace
+ * @param {string[]} path
+ * @param {unknown} value
+ * @returns {Json}
+ */
+function changed(trace, [key, ...deeper], value) {
+  if (key === "visible") return { opacity: value ? 1 : 0 };
+  return {
+    [key]: deeper.length ? { ...trace[key], ...changed(trace[key], deeper, value) } : value,
+  };
+}
+
+/**
+ * A trace without what is fleeting.
+ * @param {Json} trace
+ */
+function lookOf(trace) {
+  if (trace.type !== "scatter") return trace;
+  const color = typeof trace.marker?.color === "string" && !trace.marker.symbol.includes("open");
+  const marker = color ? { ...trace.marker, color: 0 } : trace.marker;
+  return Object.entries({ ...trace, marker }).filter(([key]) => !FLEETING.includes(key));
 }

@@ -33,6 +33,15 @@ export class Formula {
     }
   }
 
+  /**
+   * Show a draft's numbers in the room that the scene's have.
+   * @param {Formulas} formulas
+   */
+  sketch(formulas) {
+    [this.formulas, this.frame, this.widths] = [formulas, -1, formulas.templates.map(() => [])];
+    this.show(0);
+  }
+
   /** @param {number} frame */
   show(frame) {
     if (frame === this.frame || !this.formulas.frames.length) return;
@@ -46,7 +55,7 @@ export class Formula {
       )) {
         const i = Number(slot.dataset.slot);
         setText(slot, values[i]);
-        if (!same) slot.style.setProperty("--widest", `${this.widths?.[template][i]}em`);
+        if (!same) slot.style.setProperty("--widest", `${this.widths?.[template][i] ?? 0}em`);
       }
     });
     if (!same) {

@@ -10,6 +10,8 @@ import { setText } from "./dom.js";
 const FAR = 1e9;
 /** From this many markers on, a still trace is worth turning into a bitmap. */
 const CROWD = 100;
+/** What `style.literal` escapes. @type {Record<string, string>} */
+const ENTITIES = { amp: "&", lt: "<", gt: ">", "#36": "$", "#37": "%" };
 
 /**
  * Conversions between data and the screen, or null for a figure without flat axes.
@@ -50,24 +52,48 @@ function groupOf(plot, trace) {
 }
 
 /**
- * Move a drawn trace to new coordinates. False if Plotly drew nothing that could be moved.
+ * Turn what is on screen of a trace into another state of it: its places, labels, color or
+ * opacity. False if Plotly drew nothing that could be changed so.
  * @param {HTMLElement} plot
  * @param {Json} trace
- * @param {ArrayLike<number>} xs
- * @param {ArrayLike<number>} ys
+ * @param {Json} was
  */
-export function patch(plot, trace, xs, ys) {
+export function patch(plot, trace, was) {
+  const moved = !same(trace.x, was.x) || !same(trace.y, was.y);
+  const relabeled = !same(trace.text, was.text);
+  const [color, opacity] = [trace.marker?.color, trace.opacity ?? 1];
+  const recolored = typeof color === "string" && color !== was.marker.color;
+  if (!moved && !relabeled && !recolored && opacity === (was.opacity ?? 1)) return true;
   const axes = axesOf(plot);
-  if (!axes || trace.type !== "scatter" || trace.mode === "text") return false;
-  const group = groupOf(plot, trace);
+  if (!axes || trace.type !== "scatter") return false;
+  const group = /** @type {SVGElement | null} */ (groupOf(plot, trace));
   /** @type {(string | null)[]} */
   const points = [];
-  for (let i = 0; i < xs.length; i++) {
-    const [x, y] = [axes.x(xs[i] ?? NaN), axes.y(ys[i] ?? NaN)];
+  for (let i = 0; i < trace.x.length; i++) {
+    const [x, y] = [axes.x(trace.x[i] ?? NaN), axes.y(trace.y[i] ?? NaN)];
     points.push(Math.abs(x) < FAR && Math.abs(y) < FAR ? `${x},${y}` : null);
   }
   if (!group) return !points.some(Boolean);
+  group.style.opacity = `${opacity}`;
+  if (recolored) {
+    if (group.querySelector("image")) unpatch(group);
+    for (const { style } of group.querySelectorAll("path")) {
+      Object.assign(style, { fill: color, fillOpacity: 1 });
+    }
+  }
+  if (!moved && !relabeled) return true;
+  if (trace.mode === "text") return moveLabels(group, points, trace);
   return (trace.mode === "markers" ? moveMarkers : moveLine)(group, points, trace);
+}
+
+/**
+ * @param {ArrayLike<unknown> | undefined} a
+ * @param {ArrayLike<unknown> | undefined} b
+ */
+function same(a, b) {
+  if (a === b || !a || !b || a.length !== b.length) return a === b;
+  for (let i = 0; i < a.length; i++) if (!Object.is(a[i], b[i])) return false;
+  return true;
 }
 
 /**
@@ -102,12 +128,7 @@ function moveMarkers(group, points, trace) {
   const alike = !Object.values(trace.marker).some(Array.isArray);
   const markers = [...group.querySelectorAll("path.point")];
   if (!markers.length) return !places.length;
-  while (markers.length < places.length) {
-    const clone = /** @type {Element} */ (markers[0].cloneNode());
-    clone.setAttribute("data-clone", "");
-    markers[0].parentNode?.append(clone);
-    markers.push(clone);
-  }
+  while (markers.length < places.length) markers.push(cloned(markers[0]));
   /** How many markers each place still needs. @type {Map<string | null, number>} */
   const needed = new Map();
   for (const place of places) needed.set(place, (needed.get(place) ?? 0) + 1);
@@ -131,16 +152,50 @@ function moveMarkers(group, points, trace) {
 }
 
 /**
- * Rewrite a trace's labels. False if Plotly did not draw each of them as plain text.
- * @param {HTMLElement} plot
+ * Labels move and change in place. More are cloned, and spare ones hidden.
+ * @param {Element} group
+ * @param {(string | null)[]} points
  * @param {Json} trace
- * @param {string[]} labels
  */
-export function relabel(plot, trace, labels) {
-  const nodes = groupOf(plot, trace)?.querySelectorAll(".textpoint text");
-  if (nodes?.length !== labels.length) return false;
-  nodes.forEach((node, i) => setText(node, labels[i]));
-  return true;
+function moveLabels(group, points, trace) {
+  const nodes = [...group.querySelectorAll(".textpoint")];
+  const wanted = points.flatMap((point, i) => (point ? [[point, `${trace.text[i]}`]] : []));
+  if (!nodes.length) return !wanted.length;
+  while (nodes.length < wanted.length) nodes.push(cloned(nodes[0]));
+  nodes.forEach((node, i) => node.toggleAttribute("data-spare", i >= wanted.length));
+  return wanted.every(([point, label], i) => {
+    const [text, [x, y]] = [nodes[i].querySelector("text"), point.split(",")];
+    const [, bold, words] = label.match(/^(<b>)?([^<]*)(?:<\/b>)?$/) ?? [];
+    if (!text || words === undefined) return false;
+    if (text.getAttribute("x") !== x) text.setAttribute("x", x);
+    if (text.getAttribute("y") !== y) text.setAttribute("y", y);
+    if (bold && !text.firstElementChild) return false;
+    const target = bold ? /** @type {Element} */ (text.firstElementChild) : text;
+    setText(
+      target,
+      words.replace(/&(amp|lt|gt|#36|#37);/g, (_, name) => ENTITIES[name]),
+    );
+    return true;
+  });
+}
+
+/** @param {Element} node */
+function cloned(node) {
+  const clone = /** @type {Element} */ (node.cloneNode(true));
+  clone.setAttribute("data-clone", "");
+  node.parentNode?.append(clone);
+  return clone;
+}
+
+/**
+ * Change a figure's title in place.
+ * @param {HTMLElement} plot
+ * @param {string} title in bold, and without other markup
+ */
+export function retitle(plot, title) {
+  const [node, words] = [plot.querySelector(".gtitle tspan"), title.match(/^<b>([^<&]*)<\/b>$/)];
+  if (node && words) setText(node, words[1]);
+  return Boolean(node && words);
 }
 
 /**

@@ -21,5 +21,5 @@ export async function open(position) {
     new ResizeObserver(() => (frame.style.height = `${page.offsetHeight + 2}px`)).observe(page);
   }
   const libraries = { Plotly: Reflect.get(window, "Plotly"), katex: Reflect.get(window, "katex") };
-  new Player(byId("player"), libraries).load(byId("scene").textContent, position);
+  new Player(byId("player"), libraries).load(byId("scene").textContent, { position });
 }

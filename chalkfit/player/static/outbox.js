@@ -1,53 +1,66 @@
-// Gestures on their way to Python.
+// What the player tells Streamlit: its address, and gestures that found the live channel blocked.
 //
-// Streamlit drops events that come in quick succession. So one batch is in flight at a time,
-// the rest wait, and the moves of a drag collapse into the latest.
+// Streamlit drops events that come in quick succession. So one batch is in flight at a time and
+// the rest wait. Only the newest address counts, and the moves of a drag collapse into the latest.
 
 /** A batch that is not confirmed by then is sent again. Python applies each id once. */
-const PATIENCE = 8000;
+const PATIENCE = 4000;
 
 export class Outbox {
   constructor() {
-    /** @type {(batch: {id: string, gestures: Gesture[]}) => void} */
+    /** @type {(batch: Json) => void} */
     this.post = () => {};
     /** @type {Gesture[]} */
-    this.waiting = [];
-    this.inFlight = "";
+    this.gestures = [];
+    /** @type {Whereabouts | null} */
+    this.report = null;
+    /** @type {{id: string, report: Whereabouts | null, gestures: Gesture[]} | null} */
+    this.inFlight = null;
     this.timer = 0;
-  }
-
-  get idle() {
-    return !this.inFlight;
   }
 
   /** @param {Gesture} gesture */
   add(gesture) {
-    const last = this.waiting.at(-1);
-    if (gesture.again && last?.tool === gesture.tool) {
+    const last = this.gestures.at(-1);
+    if (last?.held && last.tool === gesture.tool)
       Object.assign(last, gesture, { again: last.again });
-    } else {
-      this.waiting.push(gesture);
-    }
+    else this.gestures.push({ ...gesture });
+    this.flush();
+  }
+
+  /** @param {Whereabouts} report */
+  tell(report) {
+    this.report = report;
     this.flush();
   }
 
   /** @param {string} id the last batch that Python applied */
   confirm(id) {
-    if (id !== this.inFlight) return;
-    clearInterval(this.timer);
-    this.inFlight = "";
+    if (id !== this.inFlight?.id) return;
+    this.close();
     this.flush();
   }
 
+  /** What is in flight was lost with its session, and goes out again with the next batch. */
+  recall() {
+    this.gestures.unshift(...(this.inFlight?.gestures ?? []));
+    this.close();
+  }
+
   flush() {
-    if (this.inFlight || !this.waiting.length) return;
-    const batch = { id: `${Math.random()}`, gestures: this.waiting.splice(0) };
-    this.inFlight = batch.id;
+    if (this.inFlight || !(this.report || this.gestures.length)) return;
+    const batch = {
+      id: `${Math.random()}`,
+      report: this.report,
+      gestures: this.gestures.splice(0),
+    };
+    [this.inFlight, this.report] = [batch, null];
     this.post(batch);
-    this.timer = setInterval(() => this.post(batch), PATIENCE);
+    this.timer = setInterval(() => this.post({ ...batch, time: Date.now() }), PATIENCE);
   }
 
   close() {
     clearInterval(this.timer);
+    this.inFlight = null;
   }
 }

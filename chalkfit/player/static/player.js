@@ -1,17 +1,22 @@
 // The player: a scene, a moment on its timeline, and the parts that show it.
 
+import { Dials } from "./dials.js";
 import { element } from "./dom.js";
 import { Figure } from "./figure.js";
 import { Formula } from "./formula.js";
+import { ghostsOf } from "./ghosts.js";
 import { Menu } from "./menu.js";
 import { listen } from "./pointer.js";
 import { frameOf, nearest, openingOf, written, zoomOf } from "./position.js";
+import { Status } from "./status.js";
 import { themed, themeOf } from "./theme.js";
 import { Toolbar } from "./toolbar.js";
 import { Transport } from "./transport.js";
 
 /** How long after the last scrub or step Plotly takes the picture over, in milliseconds. */
 const REST = 250;
+/** A frame that plays for so many seconds is drawn by Plotly, legend and all. */
+const LEISURE = 0.9;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Player {
@@ -35,9 +40,21 @@ export class Player {
     });
     this.transport.node.append(this.menu.node);
     this.toolbar = new Toolbar((gesture) => send?.(gesture));
+    this.status = new Status();
+    this.dials = new Dials(
+      (gesture) => send?.(gesture),
+      (word) => this.status.say(word),
+    );
+    this.toolbar.group.after(this.dials.node);
     this.formula = new Formula(libraries.katex);
     this.stage = element("div", { class: "cf-stage" });
-    const parts = [this.transport.node, this.stage, this.toolbar.node, this.formula.node];
+    const parts = [
+      this.transport.node,
+      this.stage,
+      this.toolbar.node,
+      this.formula.node,
+      this.status.node,
+    ];
     this.root = element("div", { class: "cf-player", "data-player": "" }, ...parts);
     parent.append(this.root);
 
@@ -47,12 +64,17 @@ export class Player {
     this.timeline = { name: "", labels: [], positions: [], seconds: [], opening: 0, parameter: "" };
     /** The frame number, with a fraction on the way to the next. */
     this.time = 0;
-    this.playing = this.pinned = this.presenting = false;
+    this.playing = this.presenting = false;
+    /** Whether a finger is down. */
+    this.frozen = false;
+    /** @type {Map<string, Json[]>} */
+    this.ghosts = new Map();
     /** Whether it started by itself, and nobody has taken over since. */
     this.unattended = false;
     /** Called whenever it has come to rest, perhaps at another position. */
     this.onRest = () => {};
-    this.source = "";
+    /** The scene of the address, and the colors that it was read with. */
+    this.source = this.colors = "";
     this.resting = this.request = this.width = 0;
 
     this.closing = new AbortController();
@@ -78,17 +100,21 @@ export class Player {
     return written(this.timeline, frame, zooms);
   }
 
+  /** Where on its timeline a new scene is to open. */
+  get focus() {
+    const { name, positions } = this.timeline;
+    return { timeline: name, position: this.frame === this.last ? null : positions[this.frame] };
+  }
+
   /**
    * Show a scene at a position, or else at the same point of its timeline as the one before.
    * @param {string} json
-   * @param {string} [position]
+   * @param {{position?: string, provisional?: boolean}} [options] provisional while a finger is down
    */
-  load(json, position) {
+  load(json, { position, provisional } = {}) {
     const theme = themeOf(this.root);
-    const source = JSON.stringify(theme) + json;
-    if (source === this.source && position === undefined) return;
-    this.source = source;
     const scene = themed(json, theme);
+    if (!provisional) [this.source, this.colors] = [json, JSON.stringify(theme)];
     const fresh = scene.timeline.name !== this.timeline.name;
     const asked = position === undefined ? null : new URLSearchParams(position);
     const frame = asked && frameOf(asked, scene.timeline);
@@ -98,13 +124,16 @@ export class Player {
     this.timeline = scene.timeline;
     this.transport.load(scene);
     this.menu.load(scene);
+    this.status.words = scene.words;
     this.toolbar.load(this.send ? scene : { ...scene, tools: [] });
+    this.dials.load(this.send ? scene : { ...scene, dials: [] });
     this.formula.load(scene.formulas);
     this.arrange(scene);
     if (asked) this.figures.forEach((figure, i) => (figure.zoom = zoomOf(asked, i)));
     this.root.dataset.steps = `${this.last + 1}`;
     this.figures.forEach((figure) => figure.open(this.frame));
-    if (this.figures.some(({ patches }) => patches)) this.linger();
+    if (this.playing) this.paint();
+    else if (this.figures.some(({ patches }) => patches)) this.linger();
     else this.settle();
     if (fresh && frame === null && scene.timeline.autoplay && !calm.matches) {
       this.toggle();
@@ -112,10 +141,42 @@ export class Player {
     }
   }
 
+  /**
+   * Show one frame of another scene. The timeline stays that of the scene underneath.
+   * @param {string} json
+   * @param {boolean} hurried whether the words and numbers around the pictures can wait
+   */
+  sketch(json, hurried) {
+    if (this.playing) return;
+    const scene = themed(json, JSON.parse(this.colors));
+    clearTimeout(this.resting);
+    this.root.classList.add("cf-moving");
+    this.figures.forEach((figure, i) => {
+      figure.load(scene.panels[i] ?? { traces: [] }, true, true);
+      figure.open(0);
+    });
+    if (hurried) return;
+    this.transport.say(scene.timeline.labels[0]);
+    this.toolbar.say(scene.captions);
+    this.dials.load(scene);
+    this.formula.sketch(scene.formulas);
+  }
+
+  /** Return to the scene of the address, from a draft that came to nothing. */
+  restore() {
+    this.load(this.source);
+  }
+
+  /** Follow the page between light and dark. */
+  retheme() {
+    if (this.source && JSON.stringify(themeOf(this.root)) !== this.colors) this.restore();
+  }
+
   /** @param {Timeline} next */
   frameIn({ positions }) {
     if (this.frame === this.last) return positions.length - 1;
-    return nearest(positions, this.timeline.positions[this.frame]);
+    const frame = nearest(positions, this.timeline.positions[this.frame]);
+    return Math.min(frame + (this.time % 1), positions.length - 1);
   }
 
   /** @param {Scene} scene */
@@ -124,6 +185,7 @@ export class Player {
     while (this.figures.length < panels.length) {
       const figure = new Figure(this.libraries.Plotly, () => this.playing || this.onRest());
       const isMain = !this.figures.length;
+      figure.ghosts = this.ghosts;
       figure.scale = this.figures[0]?.scale ?? 1;
       if (this.send) listen(figure, () => (isMain ? this.toolbar.current : undefined), this.send);
       this.figures.push(figure);
@@ -132,7 +194,7 @@ export class Player {
     const rows = panels.slice(1).map(({ weight }) => `minmax(0, ${weight}fr)`);
     this.stage.style.setProperty("--rows", rows.join(" ") || "1fr");
     this.stage.style.setProperty("--columns", rows.length ? `${100 * split}% 1fr` : "1fr");
-    panels.forEach((panel, i) => this.figures[i].load(panel, Boolean(this.send)));
+    panels.forEach((panel, i) => this.figures[i].load(panel, Boolean(this.send), this.frozen));
     this.width = this.stage.clientWidth + this.stage.clientHeight;
   }
 
@@ -147,9 +209,12 @@ export class Player {
   pin() {
     this.seek(this.frame);
     this.settle();
-    this.pinned = !this.pinned;
-    this.figures.forEach((figure) => figure.pin(this.pinned));
-    return this.pinned;
+    this.ghosts = this.ghosts.size ? new Map() : ghostsOf(this.figures);
+    for (const figure of this.figures) {
+      figure.ghosts = this.ghosts;
+      figure.commit(this.frame);
+    }
+    return this.ghosts.size > 0;
   }
 
   /**
@@ -199,7 +264,9 @@ export class Player {
   }
 
   paint() {
-    this.figures.forEach((figure) => figure.paint(calm.matches ? this.frame : this.time));
+    const leisurely =
+      this.playing && this.timeline.seconds[this.frame] > LEISURE * this.transport.speed;
+    this.figures.forEach((f) => f.paint(calm.matches ? this.frame : this.time, leisurely));
     this.linger();
   }
 
@@ -208,7 +275,7 @@ export class Player {
     this.root.classList.add("cf-moving");
     this.report();
     clearTimeout(this.resting);
-    if (!this.playing) this.resting = setTimeout(() => this.settle(), REST);
+    if (!this.playing && !this.frozen) this.resting = setTimeout(() => this.settle(), REST);
   }
 
   settle() {
@@ -234,8 +301,10 @@ export class Player {
     const control = target.closest(
       "input, select, textarea, button, a, summary, [role=slider], [role=tab], [role=option], [role=radio]",
     );
-    const ours = control && this.root.contains(control) && !control.matches("select, [readonly]");
+    const ours =
+      control && this.root.contains(control) && !control.matches("select, [type=text], [readonly]");
     if (event.altKey || event.ctrlKey || event.metaKey || (control && !ours)) return;
+    if (event.defaultPrevented) return; // a dial took it
     const clicker =
       this.presenting && { PageUp: -1, PageDown: 1, Home: -Infinity, End: Infinity }[event.key];
     const step = clicker || { ArrowLeft: -1, ArrowRight: 1 }[event.key];
@@ -248,7 +317,7 @@ export class Player {
 
   /** Python has caught up with every gesture, so a dropped point needs no more holding. */
   release() {
-    for (const figure of this.figures) if (!figure.dragging) figure.held = null;
+    for (const figure of this.figures) figure.held = null;
   }
 
   destroy() {

@@ -35,7 +35,7 @@ export function listen(figure, currentTool, send) {
     }
     if (!best) return null;
     const { meta, customdata } = figure.drawn[best.trace];
-    return { trace: best.trace, tool: meta[kind], mark: customdata[best.point] };
+    return { tool: meta[kind], mark: customdata[best.point] };
   }
 
   /** @param {PointerEvent} event */
@@ -61,7 +61,9 @@ export function listen(figure, currentTool, send) {
     if (grabbed) down.preventDefault();
     const finished = new AbortController();
     const options = { signal: finished.signal, capture: true };
-    let [moved, again] = [false, false];
+    let moved = false;
+    /** The last that was sent of a drag. @type {Gesture | null} */
+    let dragged = null;
 
     addEventListener(
       "pointermove",
@@ -70,14 +72,12 @@ export function listen(figure, currentTool, send) {
         const place = axesOf(plot)?.locate(event);
         if (!grabbed || !moved || !place) return;
         figure.held = { ...grabbed, x: place.x, y: place.y };
-        figure.dragging = true;
         figure.drawHeld();
-        send({ tool: grabbed.tool, mark: grabbed.mark, x: place.x, y: place.y, again });
-        again = true;
+        send((dragged = { ...figure.held, held: true, again: dragged !== null }));
       },
       options,
     );
-    finished.signal.onabort = () => (figure.dragging = false);
+    finished.signal.onabort = () => dragged && send({ ...dragged, held: false, again: true });
     addEventListener(
       "pointerup",
       (event) => {
@@ -100,6 +100,7 @@ export function listen(figure, currentTool, send) {
     { capture: true, passive: false },
   );
   node.addEventListener("pointermove", (event) => {
+    if (figure.held) return;
     const over = markAt(event, "click") ? "click" : markAt(event, "drag") ? "drag" : "";
     node.dataset.over = over || (currentTool()?.kind === "place" ? "place" : "");
   });

@@ -1,50 +1,105 @@
-// The player as a Streamlit component.
+// The player as a Streamlit component. Either side may change the address, and tells the other.
 
+import { echoes } from "./history.js";
 import { katex, Plotly } from "./libraries.js";
+import { Live } from "./live.js";
 import { Outbox } from "./outbox.js";
 import { Player } from "./player.js";
 import { showInAddressBar } from "./position.js";
 
-/** @type {WeakMap<HTMLElement, {player: Player, outbox: Outbox, visit?: string, told?: string}>} */
+class Mounted {
+  /** @param {Component} component */
+  constructor({ parentElement, data }) {
+    this.page = location.pathname;
+    /** What Python last sent. */
+    this.data = { ...data, revision: "", visit: "" };
+    /** The position that Python knows, or is being told. */
+    this.told = "";
+    this.outbox = new Outbox();
+    this.player = new Player(parentElement, { Plotly, katex }, (gesture) =>
+      this.live.send(gesture),
+    );
+    this.player.onRest = () => this.rest();
+    // A hand that leaves for a tab, a download or another page does not wait for the rest.
+    const leaving = (/** @type {Event} */ { target }) =>
+      this.player.root.contains(/** @type {Node} */ (target)) || this.rest();
+    addEventListener("pointerdown", leaving, { capture: true, signal: this.player.closing.signal });
+    /** @type {Live} */
+    this.live = new Live(this.player, {
+      arrive: (link) => this.arrive(link),
+      detour: (gesture) => this.outbox.add(gesture),
+      rejoin: () => this.report(),
+    });
+  }
+
+  /** @param {Component} component */
+  render({ data, setStateValue }) {
+    const { player, outbox, live, data: before } = this;
+    this.data = data;
+    [live.path, live.token] = [data.page, data.token];
+    outbox.post = (batch) => setStateValue("batch", batch);
+    if (data.session !== before.session) {
+      // The server has restarted. It knows nothing, and the player's address is the truth.
+      outbox.recall();
+      return this.report();
+    }
+    outbox.confirm(data.done);
+    if (!outbox.inFlight) echoes.clear();
+    if (data.revision !== before.revision) {
+      const visiting = data.visit !== before.visit;
+      [player.menu.link, this.told] = [data.link, data.position];
+      if (!outbox.inFlight && !player.frozen) player.release();
+      live.rebase(visiting);
+      // A player that has been mounted anew may lack a scene that Python thinks it has.
+      if (data.scene) player.load(data.scene, { position: visiting ? data.position : undefined });
+      else live.send({ tool: "" });
+    }
+    player.retheme();
+    if (!player.playing) this.rest();
+  }
+
+  /** @param {Link} link */
+  arrive({ query }) {
+    if (location.pathname !== this.page) return;
+    history.pushState(history.state, "", `?${query}`);
+    showInAddressBar(this.player.position, this.player.timeline);
+    this.report();
+  }
+
+  rest() {
+    const { position, timeline, frozen } = this.player;
+    if (location.pathname !== this.page || frozen || !timeline.name) return;
+    showInAddressBar(position, timeline);
+    if (this.data.listening && position !== this.told) this.report();
+  }
+
+  /** Let Streamlit bring the tabs up to date. */
+  report() {
+    const { menu, position } = this.player;
+    this.told = position;
+    echoes.add(menu.link.query);
+    this.outbox.tell({ query: `${menu.link.query}&${position}`, revision: this.data.revision });
+  }
+}
+
+/** @type {WeakMap<HTMLElement, Mounted>} */
 const mounted = new WeakMap();
 
 /**
- * Streamlit calls this again for every new scene and every change of theme.
+ * Streamlit calls this again whenever its data or the theme changes.
  * @param {Component} component
  */
-export function render({ parentElement, data, setStateValue }) {
-  let parts = mounted.get(parentElement);
-  if (!parts) {
-    const outbox = new Outbox();
-    const player = new Player(parentElement, { Plotly, katex }, (gesture) => outbox.add(gesture));
-    mounted.set(parentElement, (parts = { player, outbox }));
-  }
-  const { player, outbox } = parts;
-  outbox.post = (batch) => setStateValue("batch", batch);
-  outbox.confirm(data.done);
-  if (outbox.idle) player.release();
-  player.menu.link = data.link;
-  const page = location.pathname;
-  player.onRest = () => {
-    if (location.pathname !== page) return;
-    const { position } = player;
-    showInAddressBar(position, player.timeline);
-    if (position === data.position) parts.told = "";
-    const news = `${data.position} to ${position}`;
-    if (!data.listening || position === data.position || news === parts.told) return;
-    parts.told = news;
-    setStateValue("position", { query: position, id: Math.random() });
-  };
-  const visiting = data.visit !== parts.visit;
-  parts.visit = data.visit;
-  player.load(data.scene, visiting ? data.position : undefined);
-  if (!player.playing) player.onRest();
+export function render(component) {
+  const parts = mounted.get(component.parentElement) ?? new Mounted(component);
+  mounted.set(component.parentElement, parts);
+  parts.render(component);
 }
 
 /** @param {Component} component */
 export function unmount({ parentElement }) {
   const parts = mounted.get(parentElement);
   parts?.outbox.close();
+  parts?.live.close();
   parts?.player.destroy();
   mounted.delete(parentElement);
 }

@@ -24,7 +24,7 @@ export function themeOf(root) {
  */
 export function themed(json, theme) {
   const scene = JSON.parse(json);
-  for (const panel of scene.panels) {
+  for (const panel of scene.panels.filter((/** @type {Panel} */ { traces }) => traces.length)) {
     paint(panel, theme);
     for (const figure of [panel, panel.without_webgl ?? panel]) {
       figure.layout.font.family = theme.font;

@@ -1,6 +1,6 @@
-// The line under the pictures: captions, and the tools that edit the data.
+// The line under the pictures: the tools that edit the data, room for dials, and captions.
 
-import { element } from "./dom.js";
+import { element, setText } from "./dom.js";
 
 export class Toolbar {
   /** @param {(gesture: Gesture) => void} send */
@@ -17,7 +17,7 @@ export class Toolbar {
 
   /** @param {Scene} scene */
   load({ tools, captions, words }) {
-    this.captions.textContent = captions.join(" ");
+    this.say(captions);
     this.group.ariaLabel = words.tools;
     this.group.hidden = !tools.length;
     this.tools = tools;
@@ -28,6 +28,11 @@ export class Toolbar {
     }
     const modes = tools.filter(({ kind }) => kind !== "button");
     this.choose(modes.find(({ id }) => id === this.current?.id) ?? modes[0]);
+  }
+
+  /** @param {string[]} captions */
+  say(captions) {
+    setText(this.captions, captions.join(" "));
   }
 
   /** @param {Tool | undefined} current */

@@ -7,8 +7,6 @@ export class Track {
     this.trace = packed.trace;
     this.path = packed.path;
     this.staged = packed.kind === "staged";
-    /** Whether it holds labels without markup, which can be rewritten in place. */
-    this.labels = `${packed.path}` === "text" && !/[<&]/.test(`${packed.values}`);
     this.numbers = this.staged ? new Float64Array() : unpack(packed);
   }
 
@@ -17,7 +15,7 @@ export class Track {
    * @param {number} frame
    */
   value(frame) {
-    if (this.staged) return this.packed.values[this.packed.index[frame]];
+    if (this.staged) return this.packed.values[this.packed.index[frame] ?? 0];
     const values = Array.from(this.coordinates(frame), (v) => (Number.isNaN(v) ? null : v));
     return values.length ? values : [null]; // an empty trace would leave the legend
   }
@@ -47,7 +45,8 @@ function unpack({ data, offset }) {
   const text = atob(data);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return new Float64Array(new Float32Array(bytes.buffer)).map((v) => v + offset);
+  const numbers = new Float64Array(new Float32Array(bytes.buffer));
+  return offset ? numbers.map((v) => v + offset) : numbers;
 }
 
 /**

@@ -64,6 +64,11 @@ export class Transport {
     this.label.style.width = `${Math.max(...widths) * 0.92 + 1}ch`;
   }
 
+  /** @param {string} label */
+  say(label) {
+    setText(this.label, label);
+  }
+
   /**
    * @param {number} frame
    * @param {boolean} playing
@@ -72,7 +77,7 @@ export class Transport {
     const label = this.scene.timeline.labels[frame];
     setText(this.play, this.scene.words[playing ? "pause" : "play"]);
     this.play.classList.toggle("cf-playing", playing);
-    setText(this.label, label);
+    this.say(label);
     if (this.scrubber.valueAsNumber !== frame) this.scrubber.valueAsNumber = frame;
     this.scrubber.ariaValueText = label;
   }

@@ -25,6 +25,8 @@ interface Panel {
   weight: number;
   without_webgl: Panel | null;
   invitation: string;
+  measures: string;
+  rescales: boolean;
 }
 
 interface Timeline {
@@ -50,6 +52,16 @@ interface Tool {
   enabled: boolean;
 }
 
+interface DialState {
+  setting: string;
+  label: string;
+  help: string;
+  /** null stands for "auto", which now works out to `automatic`. */
+  stops: (number | null)[];
+  value: number | null;
+  automatic: number | null;
+}
+
 interface Scene {
   panels: Panel[];
   timeline: Timeline;
@@ -57,6 +69,7 @@ interface Scene {
   captions: string[];
   split: number;
   tools: Tool[];
+  dials: DialState[];
   words: Record<string, string>;
 }
 
@@ -66,6 +79,29 @@ interface Gesture {
   y?: number;
   mark?: number;
   again?: boolean;
+  value?: number | null;
+  /** Whether the finger is still down. */
+  held?: boolean;
+}
+
+/** An address's parameters, and why Copy link would not restore it, if it would not. */
+interface Link {
+  query: string;
+  refusal: string;
+}
+
+/** The first line of an answer on the live channel. */
+interface Reply {
+  id: number | null;
+  progress?: number;
+  error?: string;
+  link?: Link;
+}
+
+/** The player's whole address, and the revision of Python's from which it got there. */
+interface Whereabouts {
+  query: string;
+  revision: string;
 }
 
 interface Libraries {
@@ -83,9 +119,16 @@ interface Component {
   parentElement: HTMLElement;
   data: {
     base: string;
+    page: string;
+    /** What reaches this session's upload over the live channel. */
+    token: string;
+    /** Empty if the player has it already. */
     scene: string;
     done: string;
-    link: { query: string; refusal: string };
+    link: Link;
+    session: string;
+    /** It changes whenever Python has changed the address. */
+    revision: string;
     /** The frame and the zoom, as Python knows them. The player goes there on each new visit. */
     position: string;
     visit: string;

@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 
 from algorithms.arrays import Indices
+from chalkfit.controls.data import NOISE
 from chalkfit.data.window import padded
 from chalkfit.drawing import marks, regions, style
 from chalkfit.drawing.point_tools import point_tools
@@ -89,4 +90,4 @@ def scene(fitted: FittedSearch, settings: ERMSettings) -> Scene:
 
 FIT = partial(search, N_("the winner, which the last frame shows"))
 
-VIEW = View("candidates", N_("Hypotheses"), CONTROLS, FIT, scene)
+VIEW = View("candidates", N_("Hypotheses"), CONTROLS, FIT, scene, dials=[NOISE])

@@ -6,6 +6,7 @@ import numpy as np
 
 from algorithms.diagnostics import empirical_risk
 from algorithms.scaling import with_ones
+from chalkfit.controls.data import NOISE
 from chalkfit.drawing import marks, style
 from chalkfit.drawing.point_tools import point_tools
 from chalkfit.drawing.points import left_out
@@ -89,4 +90,4 @@ def scene(fitted: FittedSearch, settings: ERMSettings) -> Scene:
 
 FIT = partial(search, N_("the winner, at a shift of 0"))
 
-VIEW = View("losses", N_("Three losses"), CONTROLS, FIT, scene)
+VIEW = View("losses", N_("Three losses"), CONTROLS, FIT, scene, dials=[NOISE])

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import expit, softmax
 
 from algorithms.arrays import Array
-from chalkfit.controls.data import probe
+from chalkfit.controls.data import NOISE, probe
 from chalkfit.data.dataset import Dataset
 from chalkfit.drawing import marks, regions, style, tex
 from chalkfit.drawing.point_tools import point_tools
@@ -16,6 +16,7 @@ from chalkfit.drawing.style import literal
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import from_log, plain, short
 from chalkfit.models.fitted import Sweep
+from chalkfit.models.focus import focused
 from chalkfit.models.gda import FittedGDA
 from chalkfit.models.sheet import Sheet, of_log
 from chalkfit.topics.declaration import View
@@ -23,13 +24,14 @@ from chalkfit.topics.declaration import View
 from . import pictures
 from .pictures import Picture
 from .settings import GDASettings
-from .shared import controls, fit_gda, singularities
+from .shared import controls, fit_gda, singularities, steered
 
 
 def swept_priors(fitted: Array) -> Array:
-    """The last class's prior runs from 0.02 to 0.98, and the others share the rest as before."""
-    last = np.union1d(np.arange(1, 50) / 50, fitted[-1:])
-    return np.column_stack([np.outer(1 - last, fitted[:-1] / fitted[:-1].sum()), last])
+    """The last class's prior runs from 0.02 to 0.98."""
+    return np.array(
+        [steered(fitted, last) for last in np.union1d(np.arange(1, 50) / 50, fitted[-1:])]
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +44,7 @@ class PriorSweep(Sweep[FittedGDA]):
 
 def fit(data: Dataset, settings: GDASettings) -> PriorSweep:
     """Only the priors change from frame to frame."""
-    fitted, fits = fit_gda("", data, settings), []
+    fitted, fits = fit_gda("", data, replace(settings, prior=None)), []
     subject, own = _("GDA with this frame's prior, {value}"), fitted.gda.priors_
     for priors in (swept := swept_priors(own)):
         one = fitted if priors[-1] == own[-1] else fitted.with_priors(priors)
@@ -58,7 +60,8 @@ def prior_label(data: Dataset, prior: float) -> str:
 def scene(sweep: PriorSweep, settings: GDASettings) -> Scene:
     """It opens at the prior that the data gives."""
     opening = sweep.estimated
-    gda, data, window = picture = Picture.of(sweep.at(opening), settings)
+    picture = Picture.of(sweep.at(opening), settings)
+    gda, data, window = picture[:3]
     priors, place = (
         np.array([one.gda.priors_ for one in sweep.fits]),
         probe_place(window, settings.probe),
@@ -71,7 +74,7 @@ def scene(sweep: PriorSweep, settings: GDASettings) -> Scene:
     if window.flat:
         grid = window.over_grid(56, gda.predict_joint_log_proba)
         layers = regions.class_regions(
-            window, [grid + shift for shift in shifts], 2
+            window, [grid + shift for shift in shifts[focused(priors[:, -1])]], 2
         ) + pictures.spreads(picture)
     else:
         scores, x = pictures.scores_over(window, gda.predict_joint_log_proba), window.along(200)
@@ -165,4 +168,4 @@ def bars_panel(picture: Picture, posterior: Array) -> Panel:
     return style.chart(title, traces, x_axis, style.axis("", (0, 1.02)), weight=0.85)
 
 
-VIEW = View("bayes", N_("Bayes' rule"), controls(probe), fit, scene)
+VIEW = View("bayes", N_("Bayes' rule"), controls(probe), fit, scene, dials=[NOISE])

@@ -12,6 +12,7 @@ from algorithms.diagnostics.separation import as_classes
 from algorithms.findings import Finding
 from algorithms.glm.problem import Fit
 from algorithms.scaling import with_ones
+from chalkfit.controls.data import NOISE
 from chalkfit.drawing import marks, style, tex
 from chalkfit.drawing.marks import xy
 from chalkfit.drawing.point_tools import point_tools
@@ -25,7 +26,7 @@ from chalkfit.topics.declaration import View
 from . import pictures
 from .pictures import Picture
 from .settings import GDASettings
-from .shared import controls, fit_gda, singularities
+from .shared import PRIOR_DIAL, controls, fit_gda, singularities
 
 ROWS, PRIOR, MEANS, SPREAD, DENSITIES, POSTERIOR, BOUNDARY = STAGES = range(7)
 
@@ -87,6 +88,7 @@ def scene(fitted: FittedGDA, settings: GDASettings) -> Scene:
         pictures.captions(picture),
         split=0.58,
         notices=notices,
+        automatic={"prior": fitted.gda.priors_[-1]},
         sheets=sheets(picture, rival),
         **point_tools(window, settings),
     )
@@ -123,22 +125,22 @@ def title(picture: Picture) -> str:
 def prior_panel(picture: Picture) -> Panel:
     """Each class's share of the rows."""
     data, priors = picture.data, picture.gda.priors_
-    bar = {
-        "type": "bar", "x": np.arange(len(priors)), "y": priors, "hoverinfo": "y",
-        "marker": {"color": [style.color(k) for k in data.styles]},
-        "text": [plain(p, 3) for p in priors], "textposition": "outside",
-        "constraintext": "none",
-    }  # fmt: skip
+    at = np.arange(len(priors))
+    bars = [
+        marks.area(*marks.boxes([k - 0.4], k + 0.4, 0, priors[k]), style.color(look))
+        for k, look in enumerate(data.styles)
+    ]
+    bars.append(marks.words(at, priors, [plain(p, 3) for p in priors], at="top center"))
     names = style.ticks(range(len(priors)), [style.literal(name, 12) for name in data.classes])
     frame = style.layout(
         _("The prior φ = p(y)"),
         style.axis("", (-0.6, len(priors) - 0.4), showgrid=False, **names),
-        style.axis("", (0, 1.35 * priors.max())),
+        style.axis("", (0, 1.2), tickvals=[0, 0.5, 1]),
     )
     frame["margin"]["b"] = 28
     return Panel(
-        during([bar], [stage >= PRIOR for stage in STAGES])
-        + until(PRIOR, frame["xaxis"]["range"], 1.35 * priors.max()),
+        during(bars, [stage >= PRIOR for stage in STAGES])
+        + until(PRIOR, frame["xaxis"]["range"], 1.2),
         frame,
         _("Each class's share of the rows."),
     )
@@ -163,8 +165,9 @@ def formulas(picture: Picture, rival: Fit | None) -> list[list[str]]:
     return [
         [rf"m={m}", rf"n={n}", rf"K={K}"],
         [
-            rf"\varphi_{k}=\dfrac{{m_{k}}}m="
-            rf"\dfrac{{{counts[k]}}}{{{m}}}={tex.number(gda.priors_[k], 4)}"
+            rf"\varphi_{k}="
+            + rf"\dfrac{{m_{k}}}m=\dfrac{{{counts[k]}}}{{{m}}}=" * (not picture.steered)
+            + tex.number(gda.priors_[k], 4)
             for k in some
         ],
         [
@@ -228,4 +231,4 @@ def sheets(picture: Picture, rival: Fit | None) -> list[Sheet]:
 
 FIT = partial(fit_gda, N_("GDA with all its stages done, as in the last frame"))
 
-VIEW = View("estimate", N_("Estimate"), controls(), FIT, scene)
+VIEW = View("estimate", N_("Estimate"), controls(), FIT, scene, dials=(PRIOR_DIAL, NOISE))

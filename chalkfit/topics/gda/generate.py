@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from chalkfit.controls.data import NOISE
 from chalkfit.controls.models import RESAMPLE
 from chalkfit.drawing import tex
 from chalkfit.drawing.playback import pace, thinned
@@ -17,14 +18,15 @@ from chalkfit.topics.declaration import View
 from . import pictures
 from .pictures import Picture
 from .settings import GDASettings
-from .shared import controls, fit_gda, singularities
+from .shared import PRIOR_DIAL, controls, fit_gda, singularities
 
 COUNT = 300
 
 
 def scene(fitted: FittedGDA, settings: GDASettings) -> Scene:
     """New points appear one by one, beside the real ones."""
-    gda, data, window = picture = Picture.of(fitted, settings)
+    picture = Picture.of(fitted, settings)
+    gda, data, window = picture[:3]
     rng = np.random.default_rng(settings.resample)
     means, covariances = picture.marginals()
     y = rng.choice(len(means), COUNT, p=gda.priors_)
@@ -34,7 +36,9 @@ def scene(fitted: FittedGDA, settings: GDASettings) -> Scene:
         x = np.column_stack([x, -pictures.height(picture) * (0.04 + 0.13 * y / (len(means) - 1))])
     shown = thinned(COUNT, 70)
     layers = pictures.spreads(picture) if window.flat else pictures.densities(picture)
-    real = pictures.main_panel(picture, layers + pictures.points(picture), _("The real data"))
+    real = pictures.main_panel(
+        picture, layers + pictures.points(picture, False), _("The real data")
+    )
     for k, (name, look) in enumerate(zip(data.classes, data.styles, strict=True)):
         counts = np.cumsum(y == k)[shown]
         across, up = (Growing(np.r_[values, np.nan], counts, glide=False) for values in x[y == k].T)
@@ -54,7 +58,8 @@ def scene(fitted: FittedGDA, settings: GDASettings) -> Scene:
         [pictures.main_panel(picture, layers, _("Points drawn from the fitted model")), real],
         Timeline("drawing", labels, shown.tolist(), pace(len(shown))),
         formulas,
-        left_out(window, sliced=False),
+        left_out(window, sliced=False) + pictures.chosen_prior(picture),
+        automatic={"prior": gda.priors_[-1]},
         split=0.5,
         notices=singularities(fitted),
         sheets=[
@@ -69,4 +74,4 @@ def scene(fitted: FittedGDA, settings: GDASettings) -> Scene:
 
 FIT = partial(fit_gda, N_("the GDA that the new points are drawn from"))
 
-VIEW = View("draw", N_("Generate"), controls(RESAMPLE), FIT, scene)
+VIEW = View("draw", N_("Generate"), controls(RESAMPLE), FIT, scene, dials=(PRIOR_DIAL, NOISE))

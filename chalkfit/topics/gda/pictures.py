@@ -42,12 +42,14 @@ class Picture(NamedTuple):
     gda: GDA
     data: Dataset
     window: Window
+    #: Whether the user chose the priors.
+    steered: bool
 
     @classmethod
     def of(cls, fitted: FittedGDA, settings: GDASettings) -> "Picture":
         """Through the features that the settings choose."""
         window = Window.on(fitted.data, settings.axes, axes_shown(settings))
-        return cls(fitted.gda, fitted.data, window)
+        return cls(fitted.gda, fitted.data, window, fitted.steered)
 
     def marginals(self) -> tuple[Array, Array]:
         """Each class's mean and covariance in the picture's features alone."""
@@ -64,15 +66,16 @@ def bells(picture: Picture, x: Array) -> Array:
 def height(picture: Picture) -> float:
     """The top of a one-feature picture. A collapsed class does not get to set it."""
     peaks = bells(picture, picture.marginals()[0][:, 0]).max(axis=0)
+    peaks /= picture.gda.priors_ if picture.steered else 1  # room for any prior
     low, high = picture.window.spans[0]
     return float(min(1.15 * peaks.max(), 30 / (high - low)))
 
 
-def points(picture: Picture) -> list[Trace]:
+def points(picture: Picture, editable: bool = True) -> list[Trace]:
     """The data."""
     window = picture.window
     return (
-        row_marks(window, *xy(window.places), can_edit(window))
+        row_marks(window, *xy(window.places), editable and can_edit(window))
         if window.flat
         else rug(window, height(picture))
     )
@@ -219,4 +222,10 @@ def captions(picture: Picture) -> list[str]:
     said = [_("Classes: {names}.").format(names=", ".join(named)), *left_out(picture.window)]
     if not picture.window.whole:
         said.append(_("The Gaussians drawn are those of the shown features alone."))
-    return said
+    return said + chosen_prior(picture)
+
+
+def chosen_prior(picture: Picture) -> list[str]:
+    """Whose prior the dial sets."""
+    said = _("The dial has set the prior of “{name}”; it is not the data's.")
+    return [said.format(name=picture.data.classes[-1])] * picture.steered

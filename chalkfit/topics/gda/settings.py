@@ -5,14 +5,14 @@ from typing import Annotated, Any, ClassVar
 
 from algorithms.generative.gda import FORMS
 from chalkfit.settings.base import DataId, Need, Seed, Settings, ViewId
-from chalkfit.settings.kinds import OneOf
+from chalkfit.settings.kinds import Auto, Number, OneOf
 from chalkfit.settings.models import Divisor, Penalty, Place
 
 
 @dataclass(frozen=True)
 class GDASettings(Settings):
     page = "gda"
-    tied_to_columns: ClassVar[dict[str, Any]] = {"axes": (), "probe": ()}
+    tied_to_columns: ClassVar[dict[str, Any]] = {"axes": (), "probe": (), "prior": None}
 
     data: DataId = "melons"
     view: ViewId = "estimate"
@@ -23,6 +23,8 @@ class GDASettings(Settings):
     ddof: Divisor = 0
     picture: Annotated[str, OneOf("two", "one")] = "two"
     probe: Place = ()
+    #: The prior of the last class.
+    prior: Annotated[float | None, Auto(Number(0.001, 0.999))] = None
 
     @property
     def need(self) -> Need:

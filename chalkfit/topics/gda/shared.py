@@ -1,7 +1,10 @@
 """The controls, the fit and the findings that the views of GDA have in common."""
 
+import numpy as np
+
+from algorithms.arrays import Array
 from chalkfit.controls.data import DATA
-from chalkfit.controls.kinds import Group, Item, Select
+from chalkfit.controls.kinds import Dial, Group, Item, Select
 from chalkfit.controls.models import DIVISOR
 from chalkfit.data.dataset import Dataset
 from chalkfit.drawing.remedies import drop_last
@@ -16,6 +19,12 @@ FORM_NAMES = {
     "per_class": N_("Per class"),
     "diagonal": N_("Diagonal, per class"),
 }
+PRIOR_DIAL = Dial(
+    "prior",
+    N_("Prior φ"),
+    (None, 0.01, 0.05, *(n / 10 for n in range(1, 10)), 0.95, 0.99),
+    help=N_("The prior of the last class. Auto is its share of the rows."),
+)
 COVARIANCE = Select("covariance", N_("Covariance"), FORM_NAMES)
 PICTURE = Select(
     "picture",
@@ -31,8 +40,18 @@ def controls(*more: Item) -> tuple[Item, ...]:
 
 
 def fit_gda(subject: str, data: Dataset, settings: GDASettings) -> FittedGDA:
-    """GDA on all rows."""
-    return FittedGDA.of(data, settings.covariance, settings.ddof, _(subject))
+    """GDA on all rows, with the prior that the dial has set."""
+    fitted = FittedGDA.of(data, settings.covariance, settings.ddof, _(subject))
+    return (
+        fitted.with_priors(steered(fitted.gda.priors_, settings.prior))
+        if settings.prior
+        else fitted
+    )
+
+
+def steered(priors: Array, last: float) -> Array:
+    """The last class gets this prior, and the others share the rest as before."""
+    return np.r_[(1 - last) * (priors[:-1] / priors[:-1].sum()), last]
 
 
 def singularities(fitted: FittedGDA) -> list[Notice]:

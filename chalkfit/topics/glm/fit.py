@@ -9,7 +9,7 @@ from algorithms.arrays import Array
 from algorithms.findings import Finding
 from algorithms.glm.families import Gaussian
 from chalkfit.controls.data import DATA
-from chalkfit.controls.models import ONE_RUN, family
+from chalkfit.controls.models import ONE_RUN, RUN_DIALS, family
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.window import span_of
 from chalkfit.drawing import marks, style
@@ -60,7 +60,7 @@ def distributions(spec: Specification, weights: Array) -> list[Trace]:
         return []
     name, fill = "p(y | x; θ)", style.tint(style.VIOLET, 0.4)
     if isinstance(family, Gaussian):
-        sigma = np.sqrt(2 * spec.penalized(0.0).problem.optimum.loss)
+        sigma = np.sqrt(2 * spec.free.problem.optimum.loss)
         return [marks.area(*marks.sideways_bells(x, width, eta[..., 0], sigma), fill, name)]
     top = 1 if data.classes else int(span_of(data.target, data.y)[1])
     y = np.unique(np.linspace(0, top, min(top + 1, 50)).round())
@@ -110,4 +110,4 @@ def caption(spec: Specification) -> list[str]:
     )
 
 
-VIEW = View("fit", N_("Fit it"), (DATA, family, *ONE_RUN), fit, scene)
+VIEW = View("fit", N_("Fit it"), (DATA, family, *ONE_RUN), fit, scene, dials=RUN_DIALS)

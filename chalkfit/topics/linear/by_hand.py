@@ -1,6 +1,6 @@
 """Drag the line, and read the loss."""
 
-from chalkfit.controls.data import data_controls
+from chalkfit.controls.data import NOISE, data_controls
 from chalkfit.controls.models import handles
 from chalkfit.drawing.glm.by_hand import hand_scene
 from chalkfit.i18n import N_
@@ -13,4 +13,5 @@ VIEW = View(
     (data_controls(1), handles),
     fit_for_hand,
     lambda fitted, s: hand_scene(fitted, s.hand),
+    dials=[NOISE],
 )

@@ -1,7 +1,7 @@
 """One solver on least squares, step by step."""
 
 from chalkfit.controls.data import DATA
-from chalkfit.controls.models import ONE_RUN
+from chalkfit.controls.models import ONE_RUN, RUN_DIALS
 from chalkfit.drawing.glm.descent import descent_scene
 from chalkfit.i18n import N_
 from chalkfit.models.glm.fitted import fit_by_solver
@@ -13,4 +13,5 @@ VIEW = View(
     (DATA, *ONE_RUN),
     fit_by_solver,
     lambda fitted, _settings: descent_scene(fitted),
+    dials=RUN_DIALS,
 )

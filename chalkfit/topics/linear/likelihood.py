@@ -6,17 +6,18 @@ import numpy as np
 from scipy.stats import norm
 
 from algorithms.arrays import Array, Indices
-from chalkfit.controls.data import data_controls
-from chalkfit.controls.kinds import Select, Slider
+from chalkfit.controls.data import NOISE, data_controls
+from chalkfit.controls.kinds import Dial, Select
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.window import padded
 from chalkfit.drawing import marks, style
 from chalkfit.drawing.glm.descent import fit_panel, surroundings
-from chalkfit.drawing.scene import Moving, Panel, Scene, Timeline, Trace
+from chalkfit.drawing.scene import SKIPPED, Moving, Panel, Scene, Timeline, Trace
 from chalkfit.drawing.style import literal
 from chalkfit.drawing.tex import number
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain
+from chalkfit.models.focus import hurried_by
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.glm.specification import Specification
 from chalkfit.models.sheet import Sheet
@@ -44,7 +45,9 @@ def scene(fitted: FittedGLM, settings: LinearSettings) -> Scene:
     read = as_likelihood if settings.reading == "likelihood" else as_probability
     built, parts = read(spec, best, float(sigma), rows), surroundings(spec)
     parts["captions"] = [f"σ = {plain(sigma, 3)}.", *built.captions, *parts["captions"]]
-    return replace(built, **parts)
+    density = SKIPPED if hurried_by() else replace(built.panels[1], rescales=True)
+    panels = [built.panels[0], density, *built.panels[2:]]
+    return replace(built, panels=panels, automatic={"sigma": float(sigma)}, **parts)
 
 
 def bells(
@@ -148,12 +151,12 @@ READINGS = {
 CONTROLS = (
     data_controls(1),
     Select("reading", N_("Read it as"), READINGS),
-    Slider(
-        "sigma",
-        N_("Noise σ"),
-        (None, 0.1, 0.3, 1, 3, 6, 12, 25, 50, 100),
-        help=N_("Auto is the maximum-likelihood estimate."),
-    ),
+)
+SIGMA = Dial(
+    "sigma",
+    N_("Noise σ"),
+    (None, 0.1, 0.3, 1, 3, 6, 12, 25, 50, 100),
+    help=N_("Auto is the maximum-likelihood estimate."),
 )
 
-VIEW = View("likelihood", N_("Likelihood"), CONTROLS, fit, scene)
+VIEW = View("likelihood", N_("Likelihood"), CONTROLS, fit, scene, dials=(SIGMA, NOISE))

@@ -1,7 +1,7 @@
 """One solver on the logistic loss, step by step."""
 
 from chalkfit.controls.data import DATA
-from chalkfit.controls.models import ONE_RUN
+from chalkfit.controls.models import ONE_RUN, RUN_DIALS
 from chalkfit.drawing.glm.descent import descent_scene
 from chalkfit.drawing.scene import Scene
 from chalkfit.i18n import N_
@@ -19,4 +19,6 @@ def scene(fitted: FittedGLM, settings: TwoClassSettings) -> Scene:
     return with_rival(fitted.spec, lambda rival: descent_scene(fitted, lambda _weights: rival))
 
 
-VIEW = View("descent", N_("Descent"), (DATA, *ONE_RUN, VERSUS), fit_by_solver, scene)
+VIEW = View(
+    "descent", N_("Descent"), (DATA, *ONE_RUN, VERSUS), fit_by_solver, scene, dials=RUN_DIALS
+)

@@ -9,7 +9,7 @@ from scipy.special import logit
 from sklearn.metrics import auc, roc_curve
 
 from algorithms.arrays import Array, Indices
-from chalkfit.controls.data import DATA
+from chalkfit.controls.data import DATA, NOISE
 from chalkfit.controls.models import PENALTY, more_about_the_model
 from chalkfit.data.dataset import Dataset
 from chalkfit.drawing import marks, style, tex
@@ -19,6 +19,7 @@ from chalkfit.drawing.scene import Moving, Panel, Scene, Staged, Timeline, Trace
 from chalkfit.drawing.style import literal
 from chalkfit.i18n import N_, _
 from chalkfit.models.fitted import Sweep
+from chalkfit.models.focus import focused
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.glm.specification import Specification
 from chalkfit.models.sheet import Sheet
@@ -52,12 +53,13 @@ def scene(sweep: Sweep[FittedGLM], settings: TwoClassSettings) -> Scene:
 def threshold_scene(fitted: FittedGLM, extra: Sequence[Trace]) -> Scene:
     """The counts are of test rows, if any are held out."""
     spec, best, cuts = fitted.spec, fitted.run.fit.weights, logit(THRESHOLDS)
+    now = focused(THRESHOLDS)
     rows = slice(None) if spec.held_out is None else spec.held_out
     eta, y = spec.eta(spec.data.X[rows], best[None])[0], spec.data.index[rows]
     # Indexed [frame, actual, predicted].
     counts = np.array([np.bincount(2 * y + (eta > cut), minlength=4).reshape(2, 2) for cut in cuts])
     false_rate, true_rate = (counts[:, :, 1] / np.maximum(counts.sum(axis=2), 1)).T
-    weights = np.tile(best, (len(cuts), 1))
+    weights = np.tile(best, (len(cuts[now]), 1))
 
     def share(name: str, part: int, whole: int) -> str:
         value = tex.number(part / whole, 3) if whole else tex.slot("–")
@@ -66,7 +68,7 @@ def threshold_scene(fitted: FittedGLM, extra: Sequence[Trace]) -> Scene:
     formulas = [
         [share(_("accuracy"), tn + tp, len(y)), share(_("precision"), tp, tp + fp),
          share(_("recall"), tp, tp + fn), share(_("false positive rate"), fp, fp + tn)]
-        for (tn, fp), (fn, tp) in counts.tolist()
+        for (tn, fp), (fn, tp) in counts[now].tolist()
     ]  # fmt: skip
     heads = [
         _("threshold"),
@@ -80,12 +82,13 @@ def threshold_scene(fitted: FittedGLM, extra: Sequence[Trace]) -> Scene:
         table = [
             [THRESHOLDS[i], *counts[i].ravel().tolist()] for i in sorted({*range(9, 99, 10), frame})
         ]
-        return [Sheet(_("Counts"), heads, table)]
+        note = "" if spec.held_out is None else _("Only the test rows are counted.")
+        return [Sheet(_("Counts"), heads, table, note)]
 
     labels = [_("threshold {value:.2f}").format(value=t) for t in THRESHOLDS]
     return Scene(
         [
-            fit_panel(spec, weights, best, cuts, extra),
+            fit_panel(spec, weights, best, cuts[now], extra),
             confusion_panel(spec, counts),
             roc_panel(eta, y, false_rate, true_rate),
         ],
@@ -159,8 +162,9 @@ def roc_panel(eta: Array, y: Indices, false_rate: Array, true_rate: Array) -> Pa
 VIEW = View(
     "threshold",
     N_("Threshold"),
-    (DATA, PENALTY, more_about_the_model(), VERSUS),
+    (DATA, more_about_the_model(), VERSUS),
     fit,
     scene,
     sweeps="threshold",
+    dials=(PENALTY, NOISE),
 )

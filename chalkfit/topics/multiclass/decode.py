@@ -23,6 +23,7 @@ from .shared import (
     CASE,
     DATA_OR_PAPER,
     DECODING,
+    LEARNER_DIALS,
     fit_code,
     learner,
     strategy,
@@ -106,4 +107,4 @@ def answers(now: Context) -> Iterator[Control]:
 SHADE = Toggle("shade", N_("Shade contested ground"))
 CONTROLS = (*DATA_OR_PAPER, strategy, DECODING, answers, with_data(SHADE, learner()), CASE)
 
-VIEW = View("decode", N_("Decode"), CONTROLS, fit_code, scene, uses_data)
+VIEW = View("decode", N_("Decode"), CONTROLS, fit_code, scene, uses_data, dials=LEARNER_DIALS)

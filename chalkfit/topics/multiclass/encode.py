@@ -17,6 +17,7 @@ from chalkfit.drawing.scene import Panel, Scene, Staged, Timeline
 from chalkfit.drawing.tex import slot, text
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import percent
+from chalkfit.models.focus import focused
 from chalkfit.models.multiclass import FittedCode
 from chalkfit.models.sheet import Sheet, as_percent
 from chalkfit.topics.declaration import View
@@ -24,7 +25,7 @@ from chalkfit.topics.declaration import View
 from .class_map import data_points, grid_margins, map_panel
 from .code_table import CodeTable
 from .settings import MulticlassSettings
-from .shared import DECODING, fit_code, learner, strategy, training_notices
+from .shared import DECODING, LEARNER_DIALS, fit_code, learner, strategy, training_notices
 
 SIDES = {1: style.VIOLET, -1: "#6b7280", 0: style.tint("#8c8c8c", 0.2)}
 #: A column less accurate than this is drawn in red.
@@ -46,7 +47,7 @@ def scene(fitted: FittedCode, settings: MulticlassSettings) -> Scene:
     """One frame per column."""
     code, window, classes = fitted.code, Window.on(fitted.data, settings.axes), fitted.data.classes
     columns, grid = thinned(code.shape[1], 48), grid_margins(fitted, window, 90)
-    accuracy = column_accuracies(fitted)
+    columns, accuracy = columns[focused(columns)], column_accuracies(fitted)
     points = data_points(window)
     for trace, row in zip(points, code, strict=True):
         trace["marker"]["color"] = Staged([SIDES[side] for side in row[columns]])
@@ -131,4 +132,11 @@ def matrix_panel(fitted: FittedCode, columns: Indices, accuracy: Array) -> Panel
     return replace(table.panel(traces, title, title, 0), weight=1.1 if K < 7 else 1.9)
 
 
-VIEW = View("encode", N_("Encode"), (DATA, strategy, DECODING, learner()), fit_code, scene)
+VIEW = View(
+    "encode",
+    N_("Encode"),
+    (DATA, strategy, DECODING, learner()),
+    fit_code,
+    scene,
+    dials=LEARNER_DIALS,
+)

@@ -1,9 +1,10 @@
 """The controls, the fit and the findings that the views of a code have in common."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from chalkfit import limits
-from chalkfit.controls.data import DATA, probe
+from chalkfit.controls.data import DATA, NOISE, is_generated, probe
 from chalkfit.controls.kinds import (
     Context,
     Control,
@@ -101,4 +102,10 @@ DATA_OR_PAPER: tuple[Item, ...] = (
 CASE = Group(
     N_("The case to decode"),
     (with_data(NumberBox("row", N_("Row, or 0 for the probe"), 0, 10**8), probe), flipped),
+)
+
+
+LEARNER_DIALS = (
+    replace(PENALTY, when=lambda now: uses_data(now.settings) and now.settings.base == "logistic"),
+    replace(NOISE, when=lambda now: uses_data(now.settings) and is_generated(now)),
 )

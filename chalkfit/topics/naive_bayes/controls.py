@@ -8,7 +8,7 @@ import pandas as pd
 
 from algorithms.generative.naive_bayes import Categorical
 from chalkfit.controls.data import data_controls
-from chalkfit.controls.kinds import Context, Control, Group, Item, NumberBox, Select, Slider
+from chalkfit.controls.kinds import Context, Control, Dial, Group, Item, NumberBox, Select
 from chalkfit.controls.models import DIVISOR
 from chalkfit.data.dataset import Dataset
 from chalkfit.i18n import N_, _
@@ -71,7 +71,7 @@ def typed_values(now: Context) -> Iterator[Control]:
 
 
 TABLE = data_controls(0)
-SMOOTHING = Slider("alpha", N_("Smoothing α"), (0, 0.01, 0.1, 0.5, 1, 2, 5, 10))
+SMOOTHING = Dial("alpha", N_("Smoothing α"), (0, 0.01, 0.1, 0.5, 1, 2, 5, 10))
 CASE: tuple[Item, ...] = (
     row_box,
     Group(N_("Type a case"), [typed_values], costly=True),

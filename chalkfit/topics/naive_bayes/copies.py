@@ -1,9 +1,11 @@
 """One feature alone, counted again and again. The copies add no knowledge, only confidence."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
+from chalkfit.controls.data import NOISE
 from chalkfit.controls.kinds import Context, Control, Select
 from chalkfit.data.dataset import Dataset
 from chalkfit.drawing import marks, style
@@ -17,7 +19,7 @@ from chalkfit.topics.declaration import View
 
 from .case import Case, estimate_sheets
 from .controls import CASE, SMOOTHING, TABLE
-from .evidence import Evidence
+from .evidence import USUAL_ALPHAS, Evidence
 from .pictures import waterfall_panel
 from .settings import BayesSettings
 
@@ -54,9 +56,13 @@ def scene(sweep: Sweep[FittedNaiveBayes], settings: BayesSettings) -> Scene:
     """The posterior against the number of copies."""
     once, counts = sweep.at(0), np.arange(1, COPIES + 1)
     case = Case(once, settings)
-    prior, *factors = case.factors(once)
-    products = [[prior, *(factors[j]._replace(workings=()) for j in f.columns)] for f in sweep.fits]
-    evidence = Evidence(case.data, products)
+
+    def products(alpha: float) -> Evidence:
+        prior, *factors = case.factors(replace(once, alpha=alpha))
+        bare = [factor._replace(workings=()) for factor in factors]
+        return Evidence(case.data, [[prior, *(bare[j] for j in f.columns)] for f in sweep.fits])
+
+    evidence, *others = map(products, (once.alpha, *USUAL_ALPHAS))
     k = int(np.nan_to_num(evidence.posteriors[-1]).argmax())
     confidence = evidence.posteriors[:, k]
     title = _("The posterior of “{name}”").format(name=literal(case.data.classes[k], 16))
@@ -72,7 +78,7 @@ def scene(sweep: Sweep[FittedNaiveBayes], settings: BayesSettings) -> Scene:
     table = [[int(n), *shares] for n, shares in zip(counts, evidence.posteriors, strict=True)]
     posteriors = Sheet(_("The posterior"), [_("copies of the feature"), *case.data.classes], table)
     return Scene(
-        [curve, waterfall_panel(evidence, named=True)],
+        [curve, waterfall_panel(evidence, True, others)],
         Timeline.sweep("copies", labels, counts, 4, 10),
         evidence.formulas(),
         [case.caption(), *evidence.captions(), said],
@@ -83,4 +89,6 @@ def scene(sweep: Sweep[FittedNaiveBayes], settings: BayesSettings) -> Scene:
     )
 
 
-VIEW = View("copies", N_("Copied features"), (TABLE, SMOOTHING, feature, *CASE), fit, scene)
+VIEW = View(
+    "copies", N_("Copied features"), (TABLE, feature, *CASE), fit, scene, dials=(SMOOTHING, NOISE)
+)

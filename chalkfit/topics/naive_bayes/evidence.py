@@ -17,6 +17,8 @@ from chalkfit.i18n import _
 from chalkfit.i18n.formatting import from_log, plain, short
 
 MOST_ROWS = 13
+#: The waterfall has room for any smoothing between these.
+USUAL_ALPHAS = (0.1, 10)
 
 
 class Factor(NamedTuple):

@@ -1,9 +1,11 @@
 """The product as a table of factors, and as a waterfall of log-odds."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from algorithms.arrays import Array
-from chalkfit.data.window import padded
+from chalkfit.data.window import Span, padded
 from chalkfit.drawing import marks, style
 from chalkfit.drawing.regions import moving
 from chalkfit.drawing.scene import Panel, Staged
@@ -63,14 +65,27 @@ def table_panel(evidence: Evidence) -> Panel:
     return Panel(traces, frame, evidence.verdict(-1))
 
 
+def reach(sums: list[Array]) -> Span:
+    """An axis for these running sums and their labels."""
+    finite = [value for values in sums for value in values[np.isfinite(values)]]
+    return padded(min([*finite, -1]), max([*finite, 1]), 0.28)
+
+
 @np.errstate(invalid="ignore")
-def waterfall_panel(evidence: Evidence, named: bool = False) -> Panel:
-    """Each factor pushes the log-odds toward one of the two leading classes."""
+def waterfall_panel(
+    evidence: Evidence, named: bool = False, others: Sequence[Evidence] = ()
+) -> Panel:
+    """Each factor pushes the log-odds toward one of the two leading classes.
+
+    The axis also has room for `others`, the same case under other smoothing, and so stays put.
+    """
     (a, b), n, names = evidence.rivals, evidence.rows, evidence.data.classes
     pushes = [np.array([f.logs[b] - f.logs[a] for f in factors]) for factors in evidence.frames]
     ends = [np.r_[0, np.cumsum(push)] for push in pushes]
-    finite = np.concatenate([end[np.isfinite(end)] for end in ends])
-    low, high = padded(min(finite.min(), -1), max(finite.max(), 1), 0.28)
+    usual = [np.cumsum([f.logs[b] - f.logs[a] for f in other.frames[-1]]) for other in others]
+    low, high = reach(usual or ends)
+    if not all(low < value < high for end in ends for value in end[np.isfinite(end)]):
+        low, high = reach(usual + ends)
     ends = [np.clip(end, low, high) for end in ends]
 
     def bars(sign: int) -> list[Array]:

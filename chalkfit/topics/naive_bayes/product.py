@@ -1,7 +1,10 @@
 """One case's product, factor by factor."""
 
+from dataclasses import replace
+
 import numpy as np
 
+from chalkfit.controls.data import NOISE
 from chalkfit.data.dataset import Dataset
 from chalkfit.drawing.scene import Scene
 from chalkfit.i18n import N_, _
@@ -11,7 +14,7 @@ from chalkfit.topics.declaration import View
 
 from .case import Case, estimate_sheets
 from .controls import CASE, SMOOTHING, TABLE
-from .evidence import Evidence, shortened
+from .evidence import USUAL_ALPHAS, Evidence, shortened
 from .pictures import table_panel, waterfall_panel
 from .settings import BayesSettings
 
@@ -28,9 +31,13 @@ def scene(fitted: FittedNaiveBayes, settings: BayesSettings) -> Scene:
     """Numeric columns give densities, which can exceed 1."""
     case = Case(fitted, settings)
     evidence = Evidence.one_by_one(case.data, shortened(case.factors(fitted)))
+    others = [
+        Evidence(case.data, [shortened(case.factors(replace(fitted, alpha=a)))])
+        for a in USUAL_ALPHAS
+    ]
     density = _("A number's factor is a density, and can exceed 1.")
     return Scene(
-        [table_panel(evidence), waterfall_panel(evidence)],
+        [table_panel(evidence), waterfall_panel(evidence, others=others)],
         evidence.timeline(),
         evidence.formulas(),
         [case.caption(), *evidence.captions(), density],
@@ -41,4 +48,4 @@ def scene(fitted: FittedNaiveBayes, settings: BayesSettings) -> Scene:
     )
 
 
-VIEW = View("product", N_("The product"), (TABLE, SMOOTHING, *CASE), fit, scene)
+VIEW = View("product", N_("The product"), (TABLE, *CASE), fit, scene, dials=(SMOOTHING, NOISE))

@@ -17,7 +17,7 @@ from chalkfit.models.spam_filter import FittedSpamFilter, messages
 from chalkfit.topics.declaration import View
 
 from .controls import SMOOTHING, TABLE
-from .evidence import Evidence, Factor, fraction, prior_factor, shortened
+from .evidence import USUAL_ALPHAS, Evidence, Factor, fraction, prior_factor, shortened
 from .pictures import table_panel, waterfall_panel
 from .settings import BayesSettings
 
@@ -48,11 +48,7 @@ def factors(spam: FittedSpamFilter, message: str) -> list[Factor]:
 def telling(spam: FittedSpamFilter) -> Sheet:
     """For each class, the words that are most typical of it, against its closest rival."""
     model, words = spam.model, spam.words
-    alpha = model.alpha or 1  # unsmoothed, a great many ratios are infinite
-    outcomes = 2 if isinstance(model, BernoulliNB) else len(words)
-    logs = np.log(
-        (model.counts_ + alpha) / (model.trials_[:, None] + (alpha - model.alpha) * outcomes)
-    )
+    logs = np.log(spam.smoothed(model.alpha or 1).model.probabilities_)  # or ratios are infinite
     rows = []
     for k, name in enumerate(spam.data.classes):
         ratios = np.exp(logs[k] - np.delete(logs, k, axis=0).max(axis=0))
@@ -71,6 +67,8 @@ def scene(spam: FittedSpamFilter, settings: BayesSettings) -> Scene:
     data, tested, accuracy = spam.data, np.asarray(spam.test), spam.accuracy
     message = settings.message or messages(data.frame).iloc[tested.argmax()]
     evidence, n = Evidence.one_by_one(data, shortened(factors(spam, message))), len(spam.columns)
+    smoothed = [spam.smoothed(alpha) for alpha in USUAL_ALPHAS]
+    others = [Evidence(data, [shortened(factors(other, message))]) for other in smoothed]
     full = Written(of_log(n * np.log(2)).value, f"2^{n:,} − 1 ≈ {from_log(n * np.log(2), 2)}")
     said = [_("A held-out message: “{text}”").format(text=short(message, 70))] * (
         not settings.message
@@ -92,13 +90,13 @@ def scene(spam: FittedSpamFilter, settings: BayesSettings) -> Scene:
         "The dictionary is drawn from all messages, and the counts from the training ones alone."
     )
     return Scene(
-        [table_panel(evidence), waterfall_panel(evidence)],
+        [table_panel(evidence), waterfall_panel(evidence, others=others)],
         evidence.timeline(),
         evidence.formulas(),
         said + evidence.captions(),
         split=0.6,
         notices=evidence.notices(),
-        sheets=[Sheet(_("The filter"), ["", ""], rows, note), telling(spam)],
+        sheets=[Sheet(_("The filter"), [_("The filter"), _("value")], rows, note), telling(spam)],
         facts={
             "accuracy": accuracy,
             "words": n,
@@ -112,9 +110,8 @@ def scene(spam: FittedSpamFilter, settings: BayesSettings) -> Scene:
 EVENTS = {"multinomial": N_("Multinomial"), "bernoulli": N_("Bernoulli")}
 CONTROLS = (
     TABLE,
-    SMOOTHING,
     TextBox("message", N_("Type a message"), 1_000),
     Select("events", N_("Model"), EVENTS, buttons=True),
 )
 
-VIEW = View("text", N_("Spam filter"), CONTROLS, fit, scene)
+VIEW = View("text", N_("Spam filter"), CONTROLS, fit, scene, dials=[SMOOTHING])

@@ -22,7 +22,7 @@ def digits_panel(errors: Array) -> Panel:
         traces.append(marks.words(steps, digits, shown, at="top center"))
     title = _("Correct digits")
     x_axis = style.axis(
-        _("step"), (-0.6, max(len(steps), 4) - 0.4), dtick=1 + len(steps) // 14, showgrid=False
+        _("step"), (-0.6, max(len(steps), 9) - 0.4), dtick=1 + len(steps) // 14, showgrid=False
     )
     return style.chart(title, traces, x_axis, style.axis("", (0, 20), tickvals=[0, 8, 16]))
 

@@ -7,7 +7,8 @@ import numpy as np
 from algorithms.arrays import Array
 from algorithms.glm.newton import solve
 from algorithms.glm.objective import Point
-from chalkfit.controls.data import DATA
+from chalkfit.controls.data import DATA, NOISE
+from chalkfit.controls.models import PENALTY
 from chalkfit.data.dataset import Dataset
 from chalkfit.drawing import marks, style
 from chalkfit.drawing.glm import worked_step
@@ -51,7 +52,7 @@ def fit(data: Dataset, settings: OptimizerSettings) -> FittedGLM:
 def scene(fitted: FittedGLM, _settings: OptimizerSettings) -> Scene:
     """A Newton run, with the count of correct digits."""
     spec, fit, J = fitted.spec, fitted.run.fit, fitted.spec.objective
-    play, land = Playback.of(fit.trace), Landscape(spec, fit.trace.theta[-1])
+    play, land = Playback.of(fit.trace, all_frames=True), Landscape(spec, fit.trace.theta[-1])
     bottoms, contours = zip(
         *(model_contours(land, J.at(theta)) for theta in play.theta), strict=True
     )
@@ -83,4 +84,6 @@ def scene(fitted: FittedGLM, _settings: OptimizerSettings) -> Scene:
     )
 
 
-VIEW = View("quadratic", N_("Newton's bowls"), (DATA, *THE_REST), fit, scene)
+VIEW = View(
+    "quadratic", N_("Newton's bowls"), (DATA, *THE_REST), fit, scene, dials=(PENALTY, NOISE)
+)

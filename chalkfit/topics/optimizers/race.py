@@ -9,20 +9,22 @@ import numpy as np
 from algorithms.arrays import Array
 from algorithms.glm.solvers import RULES
 from algorithms.glm.updates import StochasticDescent
-from chalkfit.controls.data import DATA
+from chalkfit.controls.data import DATA, NOISE
 from chalkfit.controls.kinds import Select, Several
-from chalkfit.controls.models import RATE
+from chalkfit.controls.models import MOMENTUM, RATE
 from chalkfit.data.dataset import Dataset
 from chalkfit.drawing import style
 from chalkfit.drawing.glm.descent import fit_panel, surroundings
 from chalkfit.drawing.glm.landscape import Landscape
 from chalkfit.drawing.glm.loss_curve import StepAxis, log_axis
 from chalkfit.drawing.glm.remedies import notices
+from chalkfit.drawing.glm.results import automatic_rate
 from chalkfit.drawing.playback import FRAMES, STOPS, Playback, pace, thinned
 from chalkfit.drawing.points import ringed
-from chalkfit.drawing.scene import Panel, Scene, Timeline
+from chalkfit.drawing.scene import SKIPPED, Panel, Scene, Timeline
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain
+from chalkfit.models.focus import focused, hurried_by
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.glm.notation import rule_notation
 from chalkfit.models.glm.specification import GLMRun, Specification
@@ -52,7 +54,7 @@ RUNNERS |= {
 def fit(data: Dataset, settings: OptimizerSettings) -> FittedGLM:
     """Stochastic descent is mini-batch descent with one row to a batch."""
     spec, ids, runs = measurable(data, settings), entered(settings), []
-    for runner in tracked(ids, len(ids), _("Running descent")):
+    for runner in tracked(ids, len(ids)):
         solver = spec.solver("sgd" if runner == "mini" else runner, 1 / len(ids))
         solver = replace(solver, batch_size=1) if runner == "sgd" else solver
         runs.append(spec.run(solver, _(RUNNERS[runner][0])))
@@ -80,19 +82,24 @@ def scene(fitted: FittedGLM, settings: OptimizerSettings) -> Scene:
     ticks: Array = 1.0 * thinned(int(np.ceil(end)) + 1, FRAMES)
     if max(per_tick) > 1:  # much happens within the first pass
         ticks = np.union1d(ticks, [0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75])
-    plays = [Playback.at(run.trace, ticks * per) for run, per in zip(runs, per_tick, strict=True)]
+    now = focused(ticks)
+    plays = [
+        Playback.at(run.trace, ticks * per, now) for run, per in zip(runs, per_tick, strict=True)
+    ]
     land = Landscape(spec, runs[-1].trace.theta[-1])
     best = min(spec.problem.optimum.loss, *(run.trace.loss.min() for run in runs))
-    first = max(runs[0].trace.loss[0] - best, 1e-200)
-    clock, paths, curves = StepAxis(end), [], []
+    least, top = spec.loss_range
+    first = max(top - least, 1e-200)
+    clock, paths, curves = StepAxis(settings.steps / min(per_tick)), [], []
     for run, color, play, per in zip(runs, colors, plays, per_tick, strict=True):
         excess = np.maximum(run.trace.loss[run.trace.steps[play.path]] - best, 1e-13 * first)
         paths += land.path(play, color, run.name)
         curves += clock.curve(play, excess, color, per_step=1 / per)
     x_axis = clock.axis(_("passes over the data") if by_passes else "")
     y_axis = log_axis("", (3e-14 * first, 30 * first))
+    losses = style.chart(_("The excess loss J − J*"), curves, x_axis, y_axis, weight=1.15)
     word = _("pass {count}") if by_passes else _("step {count}")
-    labels = [word.format(count=f"{tick:,g}") for tick in ticks]
+    labels = [word.format(count=f"{tick:,g}") for tick in ticks[now]]
     # The picture of the data follows the runner with the most rows to light up.
     lit = max(range(len(runs)), key=lambda i: (ids[i] == "mini", ids[i] == "sgd"))
     # Running out of steps is the table's news, not a fault.
@@ -101,10 +108,10 @@ def scene(fitted: FittedGLM, settings: OptimizerSettings) -> Scene:
     return Scene(
         [
             land.panel(paths, legend=True),
-            style.chart(_("The excess loss J − J*"), curves, x_axis, y_axis, weight=1.15),
+            SKIPPED if hurried_by() else losses,
             batch_panel(spec, runs[lit], colors[lit], plays[lit]),
         ],
-        Timeline(f"race by {settings.clock}", labels, ticks.tolist(), pace(len(ticks))),
+        Timeline(f"race by {settings.clock}", labels, ticks[now].tolist(), pace(len(labels))),
         notices=notices(
             spec, list(found.values()), "newton" if diverged[-1:] == ["newton"] else "gd"
         ),
@@ -112,6 +119,7 @@ def scene(fitted: FittedGLM, settings: OptimizerSettings) -> Scene:
             runner: {"steps": run.trace.n_steps, "jitter": late_excess(run.trace.loss, best)}
             for runner, run in zip(ids, runs, strict=True)
         },
+        automatic=automatic_rate(runs),
         sheets=[standings(runs, m, best)],
         **surroundings(spec, land, tools=False),
     )
@@ -158,9 +166,8 @@ CONTROLS = (
     DATA,
     Several("runners", N_("Runners"), {k: RUNNERS[k][0] for k in reversed(RUNNERS)}, buttons=True),
     Select("clock", N_("Count by"), {"steps": N_("steps"), "passes": N_("passes")}, buttons=True),
-    RATE,
     *THE_REST,
 )
 
 
-VIEW = View("race", N_("Race"), CONTROLS, fit, scene)
+VIEW = View("race", N_("Race"), CONTROLS, fit, scene, dials=(RATE, MOMENTUM, NOISE))

@@ -7,8 +7,8 @@ import numpy as np
 from algorithms.findings import Finding
 from algorithms.glm.problem import Fit
 from algorithms.glm.stopping import first_below, stopping_measures
-from chalkfit.controls.data import DATA
-from chalkfit.controls.kinds import Slider, Toggle
+from chalkfit.controls.data import DATA, NOISE
+from chalkfit.controls.kinds import Dial, Toggle
 from chalkfit.controls.models import RATE
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.window import padded
@@ -18,6 +18,7 @@ from chalkfit.drawing.glm.descent import surroundings
 from chalkfit.drawing.glm.landscape import Landscape
 from chalkfit.drawing.glm.loss_curve import StepAxis, log_axis, loss_panel
 from chalkfit.drawing.glm.remedies import notices
+from chalkfit.drawing.glm.results import automatic_rate
 from chalkfit.drawing.playback import Playback
 from chalkfit.drawing.scene import Moving, Notice, Panel, Remedy, Scene
 from chalkfit.drawing.tex import number, vector
@@ -48,12 +49,12 @@ def scene(fitted: FittedGLM, settings: OptimizerSettings) -> Scene:
     """Batch descent, carried on past the point where each rule would end it."""
     spec, fit, epsilon = fitted.spec, fitted.run.fit, settings.epsilon
     trace, play = fit.trace, Playback.of(fit.trace)
-    land, steps = Landscape(spec, trace.theta[-1]), StepAxis(trace.n_steps)
+    land, steps = Landscape(spec, trace.theta[-1]), StepAxis(settings.steps)
     gaps = spec.problem.distances(trace.theta, spec.problem.optimum.theta)
     over, rows, early, facts = land.path(play), [], [], {}
     curves = [
         marks.line(
-            steps.place(np.array([0, trace.n_steps])), [epsilon] * 2, style.INK, 1.5, dash="dash"
+            steps.place(np.array([0, steps.last])), [epsilon] * 2, style.INK, 1.5, dash="dash"
         )
     ]
     for rule, measure in stopping_measures(trace).items():
@@ -75,7 +76,7 @@ def scene(fitted: FittedGLM, settings: OptimizerSettings) -> Scene:
         if i and land.spec.has_optimum and gaps[i] > FAR * gaps[0]:
             early.append(name)
     title = _("What each rule watches. The dashed line is ε")
-    y_axis = log_axis("", (epsilon / 1e4, max(10 * trace.gradient_norm[0], 100 * epsilon)))
+    y_axis = log_axis("", (1e-9, max(10 * spec.free.objective.at(trace.theta[0]).slope, 1)))
     watched = style.chart(title, curves, steps.axis(), y_axis, weight=1.3)
     found = notices(spec, [f for f in fit.findings if f.kind != "step_limit"])
     if early:
@@ -99,6 +100,7 @@ def scene(fitted: FittedGLM, settings: OptimizerSettings) -> Scene:
         ascent_formulas(spec, fit, play)
         if settings.ascent
         else worked_step.formulas(spec, fit, play),
+        automatic=automatic_rate(fitted.drawn),
         facts=facts,
         notices=found,
         sheets=[Sheet(_("Where each rule stops"), heads, rows)],
@@ -115,11 +117,10 @@ def log_likelihoods(spec: Specification, losses: np.ndarray) -> np.ndarray:
 
 def ascent_panel(spec: Specification, play: Playback) -> Panel:
     """The same run, climbing."""
-    trace, steps = play.trace, StepAxis(play.trace.n_steps)
+    trace, steps = play.trace, StepAxis(spec.settings.steps)
     values = log_likelihoods(spec, trace.loss[trace.steps[play.path]])
-    span = padded(
-        values[0], log_likelihoods(spec, np.array(spec.problem.optimum.loss)).item(), 0.15
-    )
+    highest, lowest = log_likelihoods(spec, np.array(spec.loss_range))
+    span = padded(lowest, highest, 0.15)
     title = (
         _("The log-likelihood ℓ, less the penalty")
         if spec.objective.l2
@@ -149,12 +150,11 @@ def ascent_formulas(spec: Specification, fit: Fit, play: Playback) -> list[list[
     return frames
 
 
+EPSILON = Dial("epsilon", "ε", [10.0**power for power in range(-8, 0)])
 CONTROLS = (
     DATA,
-    RATE,
-    Slider("epsilon", "ε", [10.0**power for power in range(-8, 0)]),
     Toggle("ascent", N_("Show it as ascent on ℓ")),
     *THE_REST,
 )
 
-VIEW = View("stopping", N_("When to stop"), CONTROLS, fit, scene)
+VIEW = View("stopping", N_("When to stop"), CONTROLS, fit, scene, dials=(RATE, EPSILON, NOISE))

@@ -1,0 +1,19 @@
+"""What runs beside the sessions, for as long as the server does."""
+
+import asyncio
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from .closed_sessions import sweep
+
+
+@asynccontextmanager
+async def lifespan(_app: object) -> AsyncIterator[None]:
+    """Sweep up closed sessions, and leave no worker behind."""
+    task = asyncio.create_task(sweep())
+    task.add_done_callback(lambda _task: task.cancelled() or task.result())  # logs a failure
+    yield
+    task.cancel()
+    if pool := sys.modules.get("chalkfit.server.pool"):
+        pool.POOL.stop()
