@@ -16,7 +16,7 @@ from devtools.server import serving
 
 from .report import row
 from .samples import seconds, table
-from .watching import go, projector, slider_time, timed_key, upload
+from .watching import dial_time, go, projector, timed_key, upload
 
 
 def option(page: Page, label: str, name: str) -> Locator:
@@ -61,7 +61,7 @@ def run() -> None:
         page = projector(browser)
         page.goto(f"{server.url}/data")
         upload(page, content)
-        penalty = partial(slider_time, page, "L2 penalty")
+        penalty = partial(dial_time, page, "L2 penalty", ("0.0001", "0.001", "0.003"))
         report("Linear", "L2 penalty", penalty, [f"linear?rate=auto&{p}" for p in penalties])
         report("Logistic", "L2 penalty", penalty, [f"logistic?{p}" for p in penalties])
         forms = [f"gda?covariance={form}" for form in ("per_class", "diagonal")]

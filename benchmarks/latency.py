@@ -12,7 +12,7 @@ from devtools.server import APP, STREAMLIT, serving
 
 from .playback import NATIVE
 from .report import row
-from .watching import PICTURE, projector, seed_time, slider_time
+from .watching import PICTURE, dial_time, projector, seed_time
 
 BARE = (*STREAMLIT, str(Path(__file__).parent / "bare.py"))
 ECHO = (*STREAMLIT, str(Path(__file__).parent / "echo.py"))
@@ -27,13 +27,15 @@ PAGES = (
     "naive-bayes?data=blobs",
     "multiclass",
 )
-#: A slider of the model, on the pages that show one.
-SLIDERS = {
+#: A dial of the model, on the pages that have one.
+DIALS = {
     "linear": "Learning rate",
     "logistic?data=blobs": "L2 penalty",
     "optimizers?rate=1": "Learning rate",
     "glm?view=fit": "L2 penalty",
+    "gda": "Prior",
     "naive-bayes": "Smoothing",
+    "multiclass?view=decode": "L2 penalty",
 }
 
 
@@ -71,6 +73,9 @@ def controls(browser: Browser) -> None:
             met = ours <= baseline / 5 if judged else None
             row(what, figure, f"{baseline:.0f} ms", "0.2 times" * judged, met)
 
+        page.goto(app.url)
+        page.wait_for_selector(PICTURE)
+        app.wait_for_workers()
         page.goto(echo.url)
         report("Control to text, Streamlit alone", seed_time(page, ".stHtml"), judged=False)
         for address in PAGES:
@@ -78,10 +83,10 @@ def controls(browser: Browser) -> None:
             page.wait_for_selector(PICTURE)
             page.get_by_text("More about the data").click()
             report(f"New seed to picture, `/{address}`", seed_time(page))
-        for address, name in SLIDERS.items():
+        for address, name in DIALS.items():
             page.goto(f"{app.url}/{address}")
             page.wait_for_selector(PICTURE)
-            report(f"{name} to picture, `/{address}`", slider_time(page, name))
+            report(f"{name} to picture, `/{address}`", dial_time(page, name))
 
 
 def run() -> None:

@@ -52,7 +52,7 @@ def class_until(server: Server, done: Event) -> np.ndarray:
     rounds: list[np.ndarray] = []
     while not done.is_set():
         first = 2 + BYSTANDERS * (len(rounds) + 1)
-        rounds.append(asyncio.run(lecture([server], range(first, first + BYSTANDERS), 3)))
+        rounds.append(asyncio.run(lecture(server, range(first, first + BYSTANDERS), 3)))
     return np.concatenate(rounds)
 
 
@@ -72,7 +72,7 @@ def beside_the_largest_job(classes: int) -> None:
     content, done = largest_file(classes), Event()
     with serving() as server:
         alone(server)
-        quiet = asyncio.run(lecture([server], range(2, 2 + BYSTANDERS), 3))
+        quiet = asyncio.run(lecture(server, range(2, 2 + BYSTANDERS), 3))
         with chromium() as browser, ThreadPoolExecutor(1) as pool, memory_of(server) as sizes:
             page = projector(browser)
             page.goto(f"{server.url}/data")

@@ -14,12 +14,17 @@ from .watching import PICTURE, projector
 
 NATIVE = (*STREAMLIT, str(Path(__file__).parent / "native.py"))
 #: Every page that opens on a moving fit, the other views of one, and the most points drawn.
-#: GDA, naive Bayes and the codes open on a few stages, each of which stands still to be read.
 SCENES = dict.fromkeys(
     ["", "linear", "logistic", "optimizers", "glm", "glm?view=fit", "erm", "gda?view=bayes",
      "logistic?view=threshold"],
     55,
 ) | dict.fromkeys(["linear?size=1000", "logistic?data=blobs&size=1000"], 50)  # fmt: skip
+
+#: These have a few stages, each of which stands still in play to be read. So they are scrubbed.
+STAGED = (
+    "gda", "gda?data=penguins", "naive-bayes", "naive-bayes?view=copies", "naive-bayes?view=text",
+    *(f"multiclass?view={view}" for view in ("encode", "decode", "break", "design", "compare")),
+)  # fmt: skip
 
 # Both count only those animation frames in which the figures' SVG really changed.
 MEASURE = """async (scrub) => {
@@ -30,7 +35,9 @@ MEASURE = """async (scrub) => {
   slider.dispatchEvent(new Event("input"));
   await new Promise((rested) => setTimeout(rested, 700));
   const watcher = new MutationObserver(() => (changed = true));
-  watcher.observe(root.querySelector(".cf-stage"), { attributes: true, subtree: true });
+  watcher.observe(root.querySelector(".cf-stage"), {
+    attributes: true, childList: true, subtree: true,
+  });
   if (!scrub) root.querySelector(".cf-play").click();
   await next();
   const start = performance.now();
@@ -72,11 +79,12 @@ def native_rate(page: Page, url: str, address: str) -> float:
 def run() -> None:
     """Measure every scene."""
     with serving() as app, serving(NATIVE) as native, chromium() as browser:
-        page = projector(browser)
+        page, rates = projector(browser), {}
         for address, bar in SCENES.items():
             page.goto(f"{app.url}/{address}")
             page.wait_for_selector(PICTURE)
             play, scrub = player_rate(page, False), player_rate(page, True)
+            rates[address] = scrub
             baseline = native_rate(page, native.url, address)
             row(
                 f"Play / scrub `/{address}`",
@@ -84,4 +92,15 @@ def run() -> None:
                 f"{baseline:.0f}",
                 f"at least {bar}",
                 min(play, scrub) >= bar,
+            )
+        for address in STAGED:
+            page.goto(f"{app.url}/{address}")
+            page.wait_for_selector(PICTURE)
+            scrub, what = player_rate(page, True), f"Scrub `/{address}`"
+            row(
+                what,
+                f"{scrub:.0f} frames/s",
+                f"{rates['linear']:.0f} on `/linear`",
+                "at least 30",
+                scrub >= 30,
             )

@@ -1,8 +1,10 @@
-"""A student without a browser: one real websocket session, which uses the page's own widgets."""
+"""A student without a browser: a Streamlit session and a live channel, used as the player does."""
 
 import asyncio
+import json
+import re
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from math import inf
@@ -15,32 +17,107 @@ from websockets.asyncio.client import ClientConnection, connect
 from devtools.server import Server
 
 TIMEOUT = 90
+#: As in the player: the least time between two drafts, and the lag below which two overlap.
+SPACING, BRISK = 0.014, 0.13
 
 
 @dataclass
 class Student:
-    """Each action gives the seconds until its run has finished. An error is infinite."""
+    """Each action gives the seconds until its scene has arrived. An error is infinite."""
 
+    server: Server
     socket: ClientConnection
+    channel: ClientConnection | None = None
     page: str = ""
     query: str = ""
-    #: The number boxes that the last run drew, by label.
+    #: The number boxes that the last run drew, by label; the player's id, and what it was given.
     boxes: dict[str, Any] = field(default_factory=dict)
+    player: str = ""
+    given: dict[str, Any] = field(default_factory=dict)
+    timeline: str = ""
+    count: int = 0
+    #: The seconds that each draft took, and that the tabs took to follow each release.
+    drafts: list[float] = field(default_factory=list)
+    tabs: list[float] = field(default_factory=list)
 
     async def open(self, address: str) -> float:
-        """Go to a page."""
+        """Go to a page. Its player opens a channel of its own."""
         self.page, _, self.query = address.partition("?")
-        return await self.rerun(BackMsg())
+        seconds = await self.rerun(BackMsg())
+        await self.hang_up()
+        self.channel = await socket_to(self.server, f"{self.given['base']}/live")
+        return seconds
+
+    async def hang_up(self) -> None:
+        """Close the channel."""
+        if self.channel:
+            await self.channel.close()
 
     async def type(self, label: str, value: int) -> float:
-        """Change a number box."""
+        """Change a number box in the sidebar."""
         request = BackMsg()
-        request.rerun_script.widget_states.widgets.add(id=self.boxes[label].id, double_value=value)
+        request.rerun_script.widget_states.widgets.add(id=self.boxes[label].id, int_value=value)
         seconds = await self.rerun(request)
         return seconds if f"={value}" in self.query else inf
 
+    async def drag(self, gesture: Callable[[float], dict[str, Any]], seconds: float) -> float:
+        """Hold a gesture, which is a function of the time, and let go. The wait begins there."""
+        start, lag, sent = time.perf_counter(), BRISK, 0.0
+        asked: dict[int, float] = {}
+        while (now := time.perf_counter()) < start + seconds or not sent:
+            room = len(asked) < 1 + (lag < BRISK)
+            early = sent + max(SPACING, lag / 2 * bool(asked)) - now
+            if room and early <= 0:
+                asked[await self.ask(gesture(now - start), held=True)] = sent = now
+            elif head := await self.answer(min(early if room else inf, start + seconds - now)):
+                if "error" in head:
+                    return inf
+                if head["id"] in asked:
+                    self.drafts.append(time.perf_counter() - asked[head["id"]])
+                    lag += (self.drafts[-1] - lag) / 2
+                    asked = {id: at for id, at in asked.items() if id > head["id"]}
+        return await self.release(gesture(seconds))
+
+    async def release(self, gesture: dict[str, Any]) -> float:
+        """Get the whole scene, and then have Streamlit bring the tabs up to date."""
+        start, id = time.perf_counter(), await self.ask(gesture, held=False)
+        while (head := await self.answer(TIMEOUT)) and head["id"] != id:
+            pass
+        seconds = time.perf_counter() - start
+        if "link" not in head or head["link"]["query"] == self.query:
+            return inf
+        self.query, request = head["link"]["query"], BackMsg()
+        report = {"query": self.query, "revision": self.given["revision"]}
+        batch = {"batch": {"id": str(id), "report": report, "gestures": []}}
+        request.rerun_script.widget_states.widgets.add(id=self.player, json_value=json.dumps(batch))
+        self.tabs.append(await self.rerun(request))
+        followed = self.tabs[-1] < inf and self.given["link"]["query"] == report["query"]
+        return seconds if followed else inf
+
+    async def ask(self, gesture: dict[str, Any], held: bool) -> int:
+        """Send a request, and give its id."""
+        assert self.channel
+        self.count += 1
+        hurry = gesture["tool"] * bool(self.count % 3)
+        focus = {"timeline": self.timeline, "position": None, "hurried_by": hurry}
+        request = {"id": self.count, "address": f"{self.page}?{self.query}", "gestures": [gesture]}
+        await self.channel.send(json.dumps(request | {"focus": focus if held else None}))
+        return self.count
+
+    async def answer(self, patience: float) -> dict[str, Any]:
+        """The head of the next reply that is more than progress; nothing if none comes in time."""
+        assert self.channel
+        try:
+            async with asyncio.timeout(patience):
+                while True:
+                    line = (await self.channel.recv(decode=False)).partition(b"\n")[0]
+                    if "progress" not in (head := json.loads(line)):
+                        return head
+        except TimeoutError:
+            return {}
+
     async def rerun(self, request: BackMsg) -> float:
-        """A run counts only if it sends a scene to the player."""
+        """A run counts only if it reaches the player, and raises nothing."""
         request.rerun_script.page_name, request.rerun_script.query_string = self.page, self.query
         start, seen = time.perf_counter(), set()
         await self.socket.send(request.SerializeToString())
@@ -56,11 +133,17 @@ class Student:
     async def receive(self) -> ForwardMsg:
         """The next message. Like a browser, keep track of the address and the widgets."""
         message = ForwardMsg.FromString(await self.socket.recv(decode=False))
+        element = message.delta.new_element
         if message.HasField("page_info_changed"):
             self.query = message.page_info_changed.query_string
-        if message.delta.new_element.HasField("number_input"):
-            box = message.delta.new_element.number_input
-            self.boxes[box.label] = box
+        if element.HasField("number_input"):
+            self.boxes[element.number_input.label] = element.number_input
+        if element.HasField("bidi_component"):
+            self.player = element.bidi_component.id
+            self.given = json.loads(element.bidi_component.json)
+            self.query = self.given["link"]["query"]
+            if named := re.search(r'"timeline":\{"name":"(.*?)"', self.given["scene"]):
+                self.timeline = named[1]
         return message
 
 
@@ -70,11 +153,15 @@ def is_last(message: ForwardMsg) -> bool:
     return message.HasField("script_finished") and not early
 
 
+def socket_to(server: Server, path: str) -> connect:
+    """A patient websocket."""
+    url = f"ws://127.0.0.1:{server.port}{path}"
+    return connect(url, max_size=None, ping_interval=None, open_timeout=TIMEOUT, proxy=None)
+
+
 @asynccontextmanager
 async def seated(server: Server) -> AsyncIterator[Student]:
     """A new session."""
-    url = f"ws://127.0.0.1:{server.port}/_stcore/stream"
-    async with connect(
-        url, max_size=None, ping_interval=None, open_timeout=TIMEOUT, proxy=None
-    ) as socket:
-        yield Student(socket)
+    async with socket_to(server, "/_stcore/stream") as socket:
+        yield (student := Student(server, socket))
+        await student.hang_up()

@@ -2,6 +2,7 @@
 
 import re
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
 
@@ -49,9 +50,13 @@ def seed_time(page: Page, changing: str = ".js-plotly-plot") -> float:
     return median(times)
 
 
-def slider_time(page: Page, name: str, key: str = "ArrowRight", moves: int = 3) -> float:
-    """The median over a slider's next stops."""
-    return median(timed_key(page.get_by_role("slider", name=name), key) for _ in range(moves))
+def dial_time(page: Page, name: str, values: Sequence[str] = ("0.11", "0.13", "0.17")) -> float:
+    """The median over some typed values. Typing makes no draft, so this times the whole scene."""
+    times, box = [], page.get_by_role("textbox", name=f"Type a value: {name}")
+    for value in values:
+        box.fill(value)
+        times.append(timed_key(box, "Enter"))
+    return median(times)
 
 
 def upload(page: Page, content: bytes) -> None:

@@ -1,11 +1,12 @@
-"""Run the shipped nginx configuration on loopback, with pages, uploads and downloads."""
+"""Run the shipped nginx configuration on loopback, with pages, dials, uploads and downloads."""
 
+import re
 import subprocess
 import tempfile
 import time
 from pathlib import Path
 
-from playwright.sync_api import Browser, FilePayload
+from playwright.sync_api import Browser, FilePayload, WebSocket
 
 from .browser import chromium
 from .server import APP, ROOT, free_port, is_listening, serving
@@ -15,10 +16,17 @@ MOST_VISITORS = 24
 
 
 def visit(browser: Browser, url: str) -> None:
-    """One new visitor uploads a file, sees it fitted, and downloads the predictions."""
+    """One new visitor uploads a file, turns a dial, and downloads the predictions."""
     with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
         page = context.new_page()
         page.set_default_timeout(120_000)
+        scenes: list[object] = []
+
+        def listen(socket: WebSocket) -> None:
+            if socket.url.endswith("/live"):
+                socket.on("framereceived", lambda frame: scenes.append(frame))
+
+        page.on("websocket", listen)
         page.goto(f"{url}/chalkfit/data")
         content = "x,y\n" + "".join(f"{i % 997}.25,{'ab'[i % 3 % 2]}\n" for i in range(ROWS))
         file: FilePayload = {"name": "mine.csv", "mimeType": "text/csv", "buffer": content.encode()}
@@ -26,6 +34,10 @@ def visit(browser: Browser, url: str) -> None:
         page.get_by_text(f"{ROWS:,} rows").wait_for()
         page.get_by_test_id("stTopNavLink").filter(has_text="GDA").first.click()
         page.wait_for_selector("[data-player][data-step]")
+        page.get_by_role("slider", name="Prior").press("ArrowRight")
+        page.wait_for_url(re.compile("prior="), wait_until="commit")
+        if not any('"panels"' in str(scene) for scene in scenes):
+            raise SystemExit("No scene came over the live channel.")
         page.get_by_role("tab", name="Export").click()
         with page.expect_download() as download:
             page.get_by_role("button", name="Predictions (CSV)").click()
@@ -34,7 +46,7 @@ def visit(browser: Browser, url: str) -> None:
 
 
 def main() -> None:
-    """Send visitors until each worker has served one."""
+    """Send visitors until each server has served one."""
     flag, port = "--server.baseUrlPath=chalkfit", free_port()
     with (
         serving(APP, flag) as one,
@@ -60,9 +72,9 @@ def main() -> None:
                     visit(browser, f"http://127.0.0.1:{port}")
                     log = (folder / "workers.log").read_text()
                     if all(f":{worker.port}" in log for worker in (one, two)):
-                        print(f"nginx served {count} visitors on both workers.")
+                        print(f"nginx served {count} visitors on both servers.")
                         return
-            raise SystemExit("Every visitor went to the same worker.")
+            raise SystemExit("Every visitor went to the same server.")
         finally:
             nginx.terminate()
             nginx.wait()

@@ -1,7 +1,8 @@
 """All cores: work on built-in data goes to pools of processes.
 
 There are two, so that long work never stands before a drag. A job begins in the quick pool, and
-if it turns out to be long it is dropped there and done in the slow one, at a low priority.
+if it turns out to be long it is dropped there and done in the slow one. Both yield the
+processor to the server, which every request must pass, and the slow one to the quick one.
 
 joblib's loky starts each process afresh, as `spawn` does, on every system. Unlike the standard
 library's pool it does not run the main module again, which under Streamlit would be a page.
@@ -96,8 +97,8 @@ class Pool:
         if self.size and not self.lanes:
             board = ShareableList([0.0] * (2 * SEATS))
             self.lanes = [
-                Lane(board, self.size, 0, QUICK),
-                Lane(board, -(-self.size // 2), 10, math.inf),
+                Lane(board, self.size, 5, QUICK),
+                Lane(board, -(-self.size // 2), 15, math.inf),
             ]
             for begun in [lane.executor.submit(int) for lane in self.lanes]:
                 begun.result()

@@ -25,6 +25,7 @@ def load() -> None:
         import_module("chalkfit.ui.model_page")
     finally:
         gc.freeze()
+        gc.set_threshold(10_000)  # a full collection stops every session for 0.2 s
         gc.enable()
     # Sessions are threads. Giving each its own pool of BLAS threads too only makes them collide.
     threadpool_limits(1)

@@ -95,6 +95,28 @@ def test_a_new_scene_that_is_patched_in_equals_the_committed_one(visit, data):
     assert (abs(patched - old) > 70).sum() > 500
 
 
+@pytest.mark.parametrize(
+    "address",
+    ["gda", "naive-bayes", "multiclass", "multiclass?view=decode", "multiclass?view=compare"],
+)
+def test_a_patched_stage_equals_the_committed_one_but_for_its_legend(visit, address):
+    user = visit(address)
+    user.page.add_style_tag(content=".legend { display: none }")
+    user.seek(0)
+    start = picture(user)
+    with restless(user):
+        for _round in range(2):  # in the first, Plotly may have to draw what stage 0 lacks
+            before = revisions(user)
+            for frame in "132":
+                user.player.locator(".cf-scrubber").fill(frame)
+        patched = picture(user)
+        assert revisions(user) == before
+    user.seek(1)
+    user.seek(2)
+    assert (abs(patched - picture(user)) > 70).sum() < 20
+    assert (abs(patched - start) > 30).sum() > 100
+
+
 def test_the_worked_step_checks_out_on_a_calculator(visit):
     user = visit("logistic?solver=newton")
     user.seek(2)

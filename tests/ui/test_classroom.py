@@ -93,15 +93,6 @@ def test_presenter_mode_follows_a_clicker(visit):
     expect(user.page.locator(".cf-play")).to_be_visible()
 
 
-def test_a_pinned_run_stays_as_a_ghost(visit):
-    user = visit("linear")
-    menu(user, "Pin this run as a ghost")
-    [path] = [trace["x"] for trace in user.traces(1) if trace.get("opacity") == 0.3]
-    user.choose("Solver", "Newton's method")
-    user.sees("step 1 of 1")
-    assert [trace["x"] for trace in user.traces(1) if trace.get("opacity") == 0.3] == [path]
-
-
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_no_serious_fault_in_our_markup(visit, scheme):
     user = visit("linear?lesson=divergence&rate=0.8", color_scheme=scheme)

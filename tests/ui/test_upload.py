@@ -97,8 +97,6 @@ def test_an_upload_lost_to_a_restart_is_reported(visit):
         user.upload("mine.csv", table(["a", "b", "y"]))
         user.go("GDA")
     with serving(port=first.port):
-        expect(user.page.locator("[data-test-connection-state=CONNECTED]")).to_be_attached()
-        user.choose("Covariance", "Per class")
         user.sees("an uploaded file that this session does not have")
         user.page.close()
     user.faults.clear()  # the browser logs its failed attempts to reconnect

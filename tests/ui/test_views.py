@@ -30,7 +30,9 @@ def test_dragging_a_handle_changes_your_loss(visit):
     x, y = user.marks(0, "handle")[1]
     user.drag(0, (x, y), (x, 176))
     expect(user.player.locator(".cf-label")).not_to_have_text(before)
-    user.until(lambda: float(user.query.get("hand", "0_0").split("_")[1]) == pytest.approx(176, abs=2))
+    user.until(
+        lambda: float(user.query.get("hand", "0_0").split("_")[1]) == pytest.approx(176, abs=2)
+    )
 
 
 def test_labels_return_after_scrubbing_back(visit):

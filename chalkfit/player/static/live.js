@@ -117,7 +117,7 @@ export class Live {
   /** @param {string} was */
   reconnect(was) {
     const { state } = this.channel;
-    if (state === "down" || was === "down") this.player.status.say(state === "down" ? "down" : "");
+    if (state === "down") this.player.status.cutOff(true);
     if (state === "blocked") this.released.splice(0).forEach(this.page.detour);
     this.rebase(false);
     if (was === "down") this.page.rejoin();

@@ -5,6 +5,8 @@
 
 /** A batch that is not confirmed by then is sent again. Python applies each id once. */
 const PATIENCE = 4000;
+/** Streamlit reconnects in its own time, and until a run has followed, its widgets are dead. */
+const KNOCK = 300;
 
 export class Outbox {
   constructor() {
@@ -17,6 +19,8 @@ export class Outbox {
     /** @type {{id: string, report: Whereabouts | null, gestures: Gesture[]} | null} */
     this.inFlight = null;
     this.timer = 0;
+    /** Whether Streamlit has yet to answer, after a lost connection. */
+    this.knocking = false;
   }
 
   /** @param {Gesture} gesture */
@@ -37,6 +41,7 @@ export class Outbox {
   /** @param {string} id the last batch that Python applied */
   confirm(id) {
     if (id !== this.inFlight?.id) return;
+    this.knocking = false;
     this.close();
     this.flush();
   }
@@ -56,7 +61,8 @@ export class Outbox {
     };
     [this.inFlight, this.report] = [batch, null];
     this.post(batch);
-    this.timer = setInterval(() => this.post({ ...batch, time: Date.now() }), PATIENCE);
+    const again = () => this.post({ ...batch, time: Date.now() });
+    this.timer = setInterval(again, this.knocking ? KNOCK : PATIENCE);
   }
 
   close() {

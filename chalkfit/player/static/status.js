@@ -10,6 +10,15 @@ export class Status {
     this.node.onclick = () => this.say("");
     /** @type {Record<string, string>} */
     this.words = {};
+    /** Whether the server is out of reach. That is said whenever nothing else is. */
+    this.down = false;
+    this.say("");
+  }
+
+  /** @param {boolean} down */
+  cutOff(down) {
+    if (down === this.down) return;
+    this.down = down;
     this.say("");
   }
 
@@ -18,6 +27,7 @@ export class Status {
    * @param {number | null} [share] of the work that is done; null if that is not known
    */
   say(message, share) {
+    message ||= this.down ? "down" : "";
     setText(this.text, this.words[message] ?? message);
     this.node.hidden = !message;
     this.bar.hidden = share === undefined;

@@ -28,7 +28,11 @@ class Mounted {
     this.live = new Live(this.player, {
       arrive: (link) => this.arrive(link),
       detour: (gesture) => this.outbox.add(gesture),
-      rejoin: () => this.report(),
+      rejoin: () => {
+        this.outbox.recall();
+        this.outbox.knocking = true;
+        this.report();
+      },
     });
   }
 
@@ -45,6 +49,7 @@ class Mounted {
     }
     outbox.confirm(data.done);
     if (!outbox.inFlight) echoes.clear();
+    if (!outbox.knocking && live.channel.state !== "down") player.status.cutOff(false);
     if (data.revision !== before.revision) {
       const visiting = data.visit !== before.visit;
       [player.menu.link, this.told] = [data.link, data.position];

@@ -23,6 +23,15 @@ def test_derivatives_match_numerical_ones(sample, seed, l2):
     assert_allclose(J.at(theta).hessian, curvature, atol=1e-6)
 
 
+@pytest.mark.parametrize("l2", [0, 0.3])
+def test_many_points_measure_as_each_does_alone(sample, l2):
+    J = Problem(*sample(0), "abc", l2=l2).objective
+    for count in (J.shape[0], 7):
+        points = [J.at(theta) for theta in np.random.default_rng(0).normal(size=(count, *J.shape))]
+        expected = [(point.loss, np.linalg.norm(point.gradient)) for point in points]
+        assert_allclose(np.transpose(J.measure(points)), expected)
+
+
 def test_densities_match_scipy():
     eta, y = np.array([-2.0, 0.3, 1.5]), np.array([0.0, 1, 1])
     assert_allclose(Gaussian().log_density(eta, y), stats.norm.logpdf(y, eta))
