@@ -34,11 +34,11 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/.app: requirements.txt | $(BIN)/python
-	$(BIN)/python -m pip install -r requirements.txt
+	$(BIN)/python -m pip install -e .
 	touch $@
 
 .venv/.dev: requirements.txt requirements-dev.txt | $(BIN)/python
-	$(BIN)/python -m pip install -r requirements-dev.txt
+	$(BIN)/python -m pip install -e . -r requirements-dev.txt
 	touch $@ .venv/.app
 
 node_modules/.installed: package-lock.json

@@ -5,8 +5,12 @@ from importlib import import_module
 
 from .report import head
 
-PARTS = ("playback", "dragging", "latency", "fits", "large", "uploads", "text", "load", "memory")
+PARTS = [
+    "playback", "dragging", "latency", "fits", "large", "uploads", "limits", "text", "load",
+    "memory",
+]  # fmt: skip
 
-head()
-for part in sys.argv[1:] or PARTS:
-    import_module(f"benchmarks.{part}").run()
+if __name__ == "__main__":
+    head()
+    for part in sys.argv[1:] or PARTS:
+        import_module(f"benchmarks.{part}").run()

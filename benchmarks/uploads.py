@@ -1,18 +1,22 @@
-"""From a file to a picture, at two sizes; and reading alone, beside plain pandas."""
+"""From a file to a picture, at two sizes and six at once; and reading alone, beside plain pandas."""
 
 import io
+import re
 import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pandas as pd
 from playwright.sync_api import Browser
 
+from chalkfit import limits
 from chalkfit.data import read_table
 from devtools.browser import chromium
-from devtools.server import serving
+from devtools.server import APP, serving
 
 from .report import row
 from .samples import memory_of, seconds, table
-from .watching import go, projector, upload
+from .watching import PICTURE, go, projector, upload
 
 
 def to_picture(browser: Browser, content: bytes) -> tuple[float, float]:
@@ -25,6 +29,46 @@ def to_picture(browser: Browser, content: bytes) -> tuple[float, float]:
             upload(page, content)
             go(page, "GDA")
             return time.perf_counter() - start, max(sizes) - sizes[0]
+
+
+def six_at_once(browser: Browser, content: bytes) -> None:
+    """Each of six browsers sends a file of its own and fits it. Then all close their tabs."""
+    with (
+        serving(APP, "--server.disconnectedSessionTTL=5") as server,
+        TemporaryDirectory() as folder,
+    ):
+        pages = [projector(browser) for _ in range(6)]
+        for i, page in enumerate(pages):
+            (Path(folder) / f"{i}.csv").write_bytes(f"n{i}".encode() + content)
+            page.goto(f"{server.url}/data")
+            page.wait_for_selector(".js-plotly-plot")
+        server.wait_for_workers()
+        with memory_of(server) as sizes:
+            for i, page in enumerate(pages):
+                page.locator("input[type=file]").set_input_files(Path(folder) / f"{i}.csv")
+            for page in pages:
+                page.wait_for_url(re.compile("data=upload"), wait_until="commit")
+                page.get_by_test_id("stTopNavLink").filter(has_text="GDA").click()
+            for page in pages:
+                page.locator(PICTURE).wait_for()
+        for page in pages:
+            page.close()
+        time.sleep(20)
+        growth, left = max(sizes) - sizes[0], server.megabytes() - sizes[0]
+    row(
+        f"Six uploads of {len(content) / 2**20:.0f} MB at once, each fitted",
+        f"{growth:.0f} MB more at the peak",
+        f"{sizes[0]:.0f} MB before, with the workers",
+        f"the budget, {limits.UPLOADS_MB:,} MB",
+        growth <= limits.UPLOADS_MB,
+    )
+    row(
+        "After their tabs close",
+        f"{left:.0f} MB more than before",
+        f"{growth:.0f} MB at the peak",
+        "a fifth of that",
+        left <= growth / 5,
+    )
 
 
 def run() -> None:
@@ -43,6 +87,7 @@ def run() -> None:
     )
     with chromium() as browser:
         (t0, m0), (t1, m1) = to_picture(browser, small), to_picture(browser, large)
+        six_at_once(browser, large)
     row(
         "Upload to picture, 200,000 x 20",
         f"{t1:.1f} s, {m1:.0f} MB",

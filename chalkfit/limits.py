@@ -8,6 +8,8 @@ COLUMNS = 2_000
 CELLS = 10_000_000
 
 FEATURES = 500
+#: Rows times features, after encoding.
+ENCODED = 20_000_000
 WORDS = 50_000
 CLASSES = 30
 CODE_COLUMNS = 435  # one-vs-one for the most classes
@@ -19,6 +21,8 @@ WORK_SECONDS = 5.0
 #: What is kept of results: on built-in data for all users together, and on each upload.
 SHARED_CACHE_MB = 128
 OWN_CACHE_MB = 400
+#: For all uploads together, with their results and the work on them, unless a flag says otherwise.
+UPLOADS_MB = 1_024
 
 DRAWN = 1_000
 EDITS = 200

@@ -15,12 +15,13 @@ from algorithms.findings import Finding, Refusal
 from algorithms.lazy import lazy
 from chalkfit.courses.lessons import flattened, question_of
 from chalkfit.data import DataError
-from chalkfit.data.preparing import column_names, prepare, shown
+from chalkfit.data.choosing import shown
+from chalkfit.data.preparing import column_names, prepare
 from chalkfit.data.reading.layout import unique_names
-from chalkfit.data.reading.tables import read_cells
+from chalkfit.data.second_file import read_second
 from chalkfit.data.source import reading_notes
 from chalkfit.data.upload import Upload, source_of, typed_column
-from chalkfit.export.experiment import is_experiment, load
+from chalkfit.export.experiment import from_version_1, is_experiment, load
 from chalkfit.export.offline import offline_page
 from chalkfit.export.tables import every_step, predictions
 from chalkfit.i18n import speaking, worded
@@ -98,17 +99,22 @@ class Shown:
             ]
         return list(dict.fromkeys(filter(None, said + [sheet.note for sheet in self._sheets])))
 
-    def predict(self, file: File) -> pd.DataFrame:
+    def predict(self, file: File, sheet: str | None = None) -> pd.DataFrame:
         """Each row of a file as it is, blank ones too, with the model's "prediction"."""
         if not self._fit.subject:
             raise DataError("no_model", "This view fits no model.")
-        given = file if isinstance(file, pd.DataFrame) else read_cells(*opened(file))[0]
+        first = self._upload.reading if self._upload else {}
+        given = (
+            file
+            if isinstance(file, pd.DataFrame)
+            else read_second(*opened(file), self._fit.data, first, sheet).cells
+        )
         with speaking("en"):
             table = predictions(
                 self._fit, given.set_axis(unique_names([*map(str, given)], []), axis=1)
             )
         if self._labels:
-            table["prediction"] = table["prediction"].map(self._labels)
+            table["prediction"] = table["prediction"].map(lambda name: self._labels.get(name, name))
         return table
 
     def save(self, path: str | PathLike[str]) -> None:
@@ -159,6 +165,8 @@ def locate(
             saved.settings if same else topic.settings().changed(**vars(saved.settings.selection))
         )
         pairs = encode(settings) | (saved.position if same else {}) | pairs
+    elif file is not None and (old := from_version_1(topic.read(pairs)[0], given[1], given[0], {})):
+        upload, pairs = old.upload, pairs | encode(old.address.settings)
     elif file is not None:
         upload = Upload.read(given[1], given[0], {})
     if upload:

@@ -62,6 +62,6 @@ def run_script(fit, folder, monkeypatch):
     """Download a fit's script and data, run it, and give its variables."""
     recipe = fit.recipe()
     monkeypatch.chdir(folder)
-    (folder / DATA_FILE).write_bytes(as_csv(data_table(recipe)))
-    (folder / "fit.py").write_text(script(recipe), "utf-8")
+    (folder / DATA_FILE).write_bytes(as_csv(data_table(recipe, fit.data.classes)))
+    (folder / "fit.py").write_text(script(recipe, fit.data.classes), "utf-8")
     return runpy.run_path("fit.py")

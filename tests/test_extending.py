@@ -48,8 +48,8 @@ data, recipe, ran = result_of(link).data, result_of(link).fitted.recipe(), {}
 counts = list(zip(data.y, 30 - data.y))
 truth = sm.GLM(counts, sm.add_constant(data.X), sm.families.Binomial()).fit()
 assert_allclose(chalkfit.view(link).weights.iloc[:, :2].T, [truth.params, truth.bse], rtol=1e-5)
-data_table(recipe).to_csv("chalkfit-data.csv", index=False)
-exec(script(recipe), ran)
+data_table(recipe, data.classes).to_csv("chalkfit-data.csv", index=False)
+exec(script(recipe, data.classes), ran)
 assert_allclose(ran["model"].coef_, truth.params[1:], rtol=1e-5)
 assert LogisticRegression("nesterov").fit(data.X, data.y > 5).trace_.stop == "converged"
 

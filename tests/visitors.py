@@ -15,6 +15,10 @@ expect.set_options(timeout=30_000)
 
 PROJECTOR = {"width": 1366, "height": 768}
 MEDIA = {"color_scheme": "light", "reduced_motion": "no-preference"}
+FORGET_ALL = """() => new Promise((done) => {
+    localStorage.clear();
+    indexedDB.deleteDatabase("chalkfit").onsuccess = () => done();
+})"""
 
 
 class Visitor:
@@ -36,8 +40,8 @@ class Visitor:
 
     def leave(self):
         """End the session, and leave the tab as a stranger would find it."""
-        self.page.evaluate("localStorage.clear()")
         self.page.goto(f"{self.url}/_stcore/health")
+        self.page.evaluate(FORGET_ALL)
         for event, listener in self.listeners.items():
             self.page.remove_listener(event, listener)
 
@@ -116,10 +120,9 @@ class Visitor:
     def upload(self, name, content):
         content = content.encode() if isinstance(content, str) else content
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-        self.page.get_by_test_id("stSidebar").locator("input[type=file]").first.set_input_files(
-            file
-        )
-        self.page.wait_for_timeout(500)
+        with self.rerun():
+            self.page.locator("input[type=file]").first.set_input_files(file)
+        self.page.wait_for_timeout(300)
         self.idle()
 
     def download(self, action):

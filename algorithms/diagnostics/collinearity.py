@@ -42,6 +42,15 @@ def involved(directions: Array) -> list[int]:
     return np.flatnonzero((np.abs(directions) > 1e-6).any(axis=0)).tolist()
 
 
+def aliased(null: Array) -> list[int]:
+    """The columns that R would leave out: each is a combination of those before it."""
+    found: list[int] = []
+    for j in reversed(involved(null)):
+        if np.linalg.matrix_rank(null[:, [*found, j]], tol=1e-6) > len(found):
+            found.append(j)
+    return sorted(found)
+
+
 def collinear(null: Array, names: Sequence[str], intercept: bool) -> Finding:
     """The design matrix has dependent columns."""
     size = null.shape[1]

@@ -3,7 +3,7 @@
 A row's margin is its own class's score minus a rival's. If some theta makes every margin
 positive, the classes are completely separated. If it makes none negative and some positive,
 they are quasi-completely separated. Either way, doubling that theta does better still, so the
-likelihood has no maximum.
+likelihood has no maximum. Counts are separated if some theta lowers the rate only where they are 0.
 """
 
 from collections.abc import Sequence
@@ -17,6 +17,8 @@ from algorithms.arrays import Array, Indices
 from algorithms.checks import named
 from algorithms.findings import Finding
 
+from .collinearity import clearly_independent, lengths, null_space
+
 #: The linear program starts on this many margins, and takes in as many more each round.
 ROUND = 400
 #: With more weights than this it is too slow to run just to shorten a list of columns.
@@ -28,6 +30,8 @@ class Separation(NamedTuple):
 
     complete: bool
     columns: list[int]
+    #: Whether it is zero counts that are set apart, and not classes.
+    counts: bool = False
 
 
 def separates(eta: Array, y: Array) -> bool:
@@ -57,9 +61,35 @@ def find_separation(X: Array, y: Array, eta: Array, intercept: bool) -> Separati
     return Separation(complete, np.flatnonzero(size > 1e-8 * size.max()).tolist())
 
 
+def find_zero_counts(X: Array, y: Array) -> Separation | None:
+    """A direction that leaves the score of every positive count alone, and lowers some others."""
+    counted = X[y > 0]
+    if clearly_independent(counted.T @ counted) or y.all():
+        return None
+    free = (
+        null_space(counted) / lengths(counted.T @ counted) if len(counted) else np.eye(X.shape[1])
+    )
+    moves = np.unique((X[y == 0] @ free.T).round(9), axis=0)
+    if not moves.any():
+        return None
+    result = linprog(moves.sum(axis=0), A_ub=moves, b_ub=np.zeros(len(moves)), bounds=(-1, 1))
+    if not result.success or result.fun > -1e-6:
+        return None
+    size = np.abs(result.x @ free)
+    return Separation(False, np.flatnonzero(size > 1e-6 * size.max()).tolist(), counts=True)
+
+
 def separated(separation: Separation, names: Sequence[str], intercept: bool) -> Finding:
     """The likelihood has no maximum."""
     columns = named(separation.columns, names, intercept)
+    if separation.counts:
+        return Finding(
+            "separation",
+            "Every count is 0 in a group that {columns} sets apart. Its best rate is 0, which no "
+            "finite weight gives, so the likelihood has no maximum.",
+            columns=columns,
+            complete=False,
+        )
     if separation.complete:
         return Finding(
             "separation",

@@ -10,13 +10,19 @@ from numpy.typing import ArrayLike
 from algorithms.arrays import Array
 from algorithms.checks import require, within
 from algorithms.diagnostics.collinearity import clearly_independent, collinear, null_space
-from algorithms.diagnostics.separation import Separation, find_separation, separated, separates
+from algorithms.diagnostics.separation import (
+    Separation,
+    find_separation,
+    find_zero_counts,
+    separated,
+    separates,
+)
 from algorithms.findings import Finding
 from algorithms.lazy import lazy
 from algorithms.scaling import Scaling, with_ones
 
 from .convergence import diverged, false_convergence, has_settled, unfinished
-from .families import Family, Gaussian
+from .families import Family, Gaussian, Poisson
 from .least_squares import least_squares
 from .minimize import minimize
 from .newton import Newton
@@ -176,10 +182,12 @@ class Problem:
 
     @lazy
     def separation(self) -> Separation | None:
-        """How the classes are separated, if they are and no penalty holds the weights back."""
+        """How the rows are separated, if they are and no penalty holds the weights back."""
         J = self.objective
-        if J.l2 or not J.family.has_classes or not self.is_small:
+        if J.l2 or not (J.family.has_classes or isinstance(J.family, Poisson)) or not self.is_small:
             return None
+        if not J.family.has_classes:
+            return find_zero_counts(self.raw_design, J.y)
         if not self.standardize:  # units do not decide separation, but they upset the arithmetic
             return Problem(J.family, self.X, J.y, self.names, intercept=self.intercept).separation
         end = self.optimum

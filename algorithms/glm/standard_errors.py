@@ -7,6 +7,7 @@ from scipy import stats
 from scipy.linalg import solve_triangular
 
 from algorithms.arrays import Array
+from algorithms.diagnostics.collinearity import aliased
 
 from .families import Gaussian
 from .problem import Problem
@@ -53,3 +54,16 @@ def infer(problem: Problem, weights: Array) -> Inference:
         weights - reach,
         weights + reach,
     )
+
+
+def without_aliased(problem: Problem, weights: Array) -> tuple[list[int], Inference]:
+    """The same fit on as many columns as are independent, as R gives it; and those columns.
+
+    A weight that the data determines is the same here, and so is its standard error.
+    """
+    X, J = problem.raw_design, problem.objective
+    dropped = aliased(problem.null_space)
+    kept = [j for j in range(X.shape[1]) if j not in dropped]
+    smaller = Problem(J.family, X[:, kept[1:]], J.y, [problem.names[j - 1] for j in kept[1:]])
+    theta = np.linalg.lstsq(smaller.objective.X, X @ weights)[0]
+    return kept, infer(smaller, smaller.scaling.to_user @ theta)

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from chalkfit.data.catalog import SETS
-from chalkfit.data.preparing import chosen_columns, chosen_pair, column_names, levels
+from chalkfit.data.choosing import chosen_columns, chosen_pair, levels
+from chalkfit.data.preparing import column_names
 from chalkfit.data.window import Window, chosen_axes
 from chalkfit.drawing.point_tools import with_edit
 from chalkfit.drawing.probe import probe_place
+from chalkfit.drawing.remedies import BESIDE_THE_PICTURE
 from chalkfit.i18n import N_, _, worded
 from chalkfit.i18n.formatting import short
 from chalkfit.settings.base import Changes, Need, Settings
@@ -103,10 +105,15 @@ def two_classes(now: Context) -> Iterator[Control]:
         "positive", _("Positive class (y = 1)"), labels, value=positive,
         to=lambda k: {"pair": (positive if k == negative else negative, k)},
     )  # fmt: skip
+
+    def against(k: int) -> Changes:
+        pair = (k, negative if k == positive else positive)
+        return {"rest": True} if k < 0 else {"pair": pair, "rest": False}
+
     if len(labels) > 2:
         yield Select(
-            "negative", _("Negative class (y = 0)"), labels, value=negative,
-            to=lambda k: {"pair": (k, negative if k == positive else positive)},
+            "negative", _("Negative class (y = 0)"), labels | {-1: _("all the rest")},
+            value=-1 if now.settings.rest else negative, to=against,
         )  # fmt: skip
 
 
@@ -134,7 +141,9 @@ def point_form(now: Context) -> Iterator[Control]:
 
 def notes(now: Context) -> list[Control]:
     """What was dropped, filled or taken as a base level."""
-    return [Note("", worded(note)) for note in now.data.notes[:4]]
+    return [
+        Note("", worded(note)) for note in now.data.notes[:4] if note.kind not in BESIDE_THE_PICTURE
+    ]
 
 
 def probe(now: Context) -> list[Control | Group]:

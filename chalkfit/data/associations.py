@@ -47,7 +47,8 @@ def giveaways(data: Dataset) -> list[tuple[Finding, str]]:
         else:
             ranges = column.groupby(y).agg(["min", "max"]).sort_values("min").to_numpy()
             decides = bool(data.classes) and (ranges[1:, 0] > ranges[:-1, 1]).all()
-        if decides or name in linear:
+        # Among several classes, a feature that goes wholly with them may still mark just one.
+        if decides or (name in linear and not data.classes):
             warning = Finding(
                 "giveaway",
                 "{column} alone gives the target away. If it would not be known before the "

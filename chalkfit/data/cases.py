@@ -1,18 +1,22 @@
-"""New cases, encoded as a dataset's own rows were."""
+"""New cases, read and encoded as a dataset's own rows were."""
 
-from typing import NamedTuple
+from difflib import get_close_matches
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from algorithms.arrays import Array
-from algorithms.findings import listed
-from chalkfit.data.reading.numbers import Readings
+from algorithms.arrays import Array, Mask
+from algorithms.findings import Finding, listed
 from chalkfit.i18n import _
 
-from .dataset import Dataset
+from .dataset import Dataset, Form
 from .preparing import LARGEST
+from .reading.dates import days
+from .reading.labels import loose
+from .reading.numbers import Readings
 from .table import DataError
 
 
@@ -21,46 +25,154 @@ class Cases(NamedTuple):
 
     X: Array
     frame: pd.DataFrame
-    #: For each row, why it cannot be predicted, or "".
-    faults: list[str]
+    #: Which cannot be predicted; and for each row why not, or what was filled in, or "".
+    faulty: Mask
+    remarks: list[str]
+
+
+class Values(NamedTuple):
+    """One column of new cases. It has no value where a cell is empty or cannot be read."""
+
+    values: pd.Series
+    empty: Mask
+
+
+def matches(data: Dataset, given: list[str]) -> dict[str, str]:
+    """For each of the dataset's columns, the given name that is its own or nearly so."""
+
+    def key(name: str) -> str:
+        return loose(name).replace("_", "")
+
+    spare = [name for name in given if name not in data.forms]
+    keys, found = [key(name) for name in spare], {}
+    for name, form in data.forms.items():
+        near = [spare[keys.index(k)] for k in (key(name), key(form.name)) if keys.count(k) == 1]
+        if name in given or near:
+            found[name] = name if name in given else near[0]
+    return found
+
+
+def matched(data: Dataset, given: list[str]) -> dict[str, str]:
+    """The same, if every feature has one."""
+    found = matches(data, given)
+    if not (absent := [name for name in data.columns if name not in found]):
+        return found
+    spare = [name for name in given if name not in found.values()]
+    near = [other for name in absent[:8] for other in get_close_matches(name, spare[:200], 1)]
+    raise DataError(
+        "absent_columns",
+        "The file lacks the columns {columns}. It has {given}.",
+        columns=absent,
+        given=[name[:40] for name in dict.fromkeys(near + spare + given)],
+    )
+
+
+def renamings(found: dict[str, str]) -> list[Finding]:
+    """A note on each name that was matched loosely."""
+    return [
+        Finding("matched", "{given} is taken for {name}.", given=[given], name=[name])
+        for name, given in found.items()
+        if name != given
+    ]
 
 
 def encode_cases(data: Dataset, given: pd.DataFrame) -> Cases:
-    """Columns are matched by name, and read as the dataset's own were."""
-    if absent := [name for name in data.frame if name not in given]:
-        raise DataError("absent_columns", "The file lacks the columns {columns}.", columns=absent)
+    """A cell that cannot be read spoils its own row alone."""
+    names, forms = matched(data, given.columns.tolist()), data.forms
+    read = {name: values_of(forms[name], given[names[name]]) for name in data.columns}
+    empty = np.column_stack([column.empty for column in read.values()])
+    filled = empty & [forms[name].fill is not None for name in read] & ~empty.all(1, keepdims=True)
     frame = pd.DataFrame(
-        {name: like(known, given[name], data) for name, known in data.frame.items()}
+        {n: read[n].values.mask(filled[:, j], forms[n].fill) for j, n in enumerate(read)}
     )
-    faults, bad = [""] * len(frame), frame.isna().to_numpy()
-    if not data.X.size:  # naive Bayes leaves such a value out, and predicts unless all are gone
-        bad = bad & bad.all(axis=1, keepdims=True)
+    if data.X.size:  # a level that the fit never saw has no weight
+        for name, known in data.frame.select_dtypes(exclude=float).items():
+            frame[name] = frame[name].where(frame[name].isin(known.cat.categories))
+    bad = frame.isna().to_numpy()
+    # Naive Bayes leaves such a value out, and predicts unless all are gone.
+    faulty = bad.any(axis=1) if data.X.size else bad.all(axis=1)
+    remarks = [""] * len(frame)
+    for i in np.flatnonzero(bad.any(axis=1) | filled.any(axis=1)):
+        said, which = _("Filled in: {columns}."), filled[i]
+        if faulty[i]:
+            said, which = _("No prediction: a missing or unknown value in {columns}."), bad[i]
+        elif bad[i].any():
+            said, which = _("Left out as missing or unknown: {columns}."), bad[i]
+        remarks[i] = said.format(columns=listed(frame.columns[which].tolist()))
     columns = [
         frame[f.column] == f.level if f.indicator else frame[f.column].fillna(0)
         for f in data.features[: data.X.shape[1]]
     ]
-    fault = _("No prediction: a missing or unknown value in {columns}.")
-    for i in np.flatnonzero(bad.any(axis=1)):
-        faults[i] = fault.format(columns=listed(frame.columns[bad[i]].tolist()))
-    return Cases(np.array(columns, dtype=float).reshape(len(columns), len(frame)).T, frame, faults)
+    X = np.array(columns, dtype=float).reshape(len(columns), len(frame)).T
+    return Cases(X, frame, faulty, remarks)
 
 
-def like(known: pd.Series, given: pd.Series, data: Dataset) -> pd.Series:
-    """Numbers or categories, as the known column has. What cannot be encoded is missing."""
-    numbers = as_numbers(given, data.decimal)
-    if known.dtype == float:
-        return numbers.where(numbers.abs() < LARGEST)
-    text, levels = given.astype("str").astype(object), known.dropna().unique()
-    as_level = numbers.map("{:.12g}".format)  # 2.0 is the level "2"
-    text = text.where(text.isin(levels) | ~as_level.isin(levels), as_level)
-    return text.where(text.isin(levels) if data.X.size else text != "")
+def targets_in(data: Dataset, given: pd.DataFrame) -> Array | None:
+    """Each row's true number or class, or NaN; None if the target is not given."""
+    if not (name := matches(data, given.columns.tolist()).get(data.target.name)):
+        return None
+    values = values_of(data.forms[data.target.name], given[name]).values
+    places = {label: k for k, label in enumerate(data.classes)}
+    return (values.map(places) if places else values).to_numpy(float)
 
 
-def as_numbers(given: pd.Series, decimal: str) -> pd.Series:
-    """With the decimal mark that the cells prove, or else with this one."""
-    if given.dtype.kind in "iuf":
-        return given.astype(float)
-    read = Readings.of(pa.array(given.astype("str").fillna("").tolist(), pa.large_string()))
-    proven = [mark for mark in ".," if read.only(mark).any()]
-    values = read.values[proven[0] if len(proven) == 1 else decimal]
-    return pd.Series(np.where(read.percent, values / 100, values), given.index)
+def values_of(form: Form, given: pd.Series) -> Values:
+    """Numbers, or labels as the dataset shows them. An unknown label stays as it is."""
+    kind, is_number = form.type, given.dtype.kind in "iuf"
+    cells = pc.utf8_trim_whitespace(
+        pa.array(given.astype("str").fillna("").tolist(), pa.large_string())
+    )
+    named = np.isin(np.array(cells.to_pylist(), dtype=object), ["", *kind.missing])
+    if form.labels is not None and (
+        kind.type in ("category", "text") or not is_numeric(form.labels)
+    ):
+        return Values(labels_of(form, cells).mask(named).set_axis(given.index), named)
+    read = Readings.of(cells, kind.unit)
+    if kind.type == "date":
+        numbers = days(cells, kind.dates) - form.origin
+    else:
+        numbers = (
+            given.to_numpy(float, na_value=np.nan) if is_number else numbers_of(read, kind.decimal)
+        )
+    values = pd.Series(numbers, given.index).mask(named | ~(np.abs(numbers) < LARGEST))
+    labeled = values if form.labels is None else values.map(form.labels).astype(object)
+    return Values(labeled, named | read.missing | read.infinite)
+
+
+def is_numeric(labels: dict[Any, str]) -> bool:
+    """Whether they are numbers that serve as categories."""
+    return all(isinstance(value, float) for value in labels)
+
+
+def numbers_of(read: Readings, mark: str) -> Array:
+    """With the mark that these cells prove, or else the first file's. 1,234 needs one of those."""
+    if len(read.proven) == 1:
+        return read.under(*read.proven)
+    points, commas = read.under("."), read.under(",")
+    if not mark:  # a point is taken at face value, as in a first file
+        return np.where(
+            np.abs(points) > np.abs(commas), np.nan, np.where(np.isnan(points), commas, points)
+        )
+    first, second = (commas, points) if mark == "," else (points, commas)
+    return np.where(np.isnan(first), second, first)
+
+
+def labels_of(form: Form, cells: pa.Array) -> pd.Series:
+    """Each cell as the one label that it is, spells loosely, or equals as a number: 1 is 01."""
+    known = form.labels or {}
+    exact = {label: label for label in known.values()} | known
+    exact |= {other: known[label] for other, label in form.type.merged.items() if label in known}
+    text = pd.Series(cells, dtype="str").astype(object)
+    unknown = [cell for cell in cells.unique().to_pylist() if cell not in exact]
+    for key in (loose, as_number) if unknown and form.type.type != "text" else ():
+        spellings: dict[Any, set[str]] = {}
+        for spelling, label in exact.items():
+            spellings.setdefault(key(spelling), set()).add(label)
+        near = {cell: spellings.get(key(cell), ()) for cell in unknown if cell not in exact}
+        exact |= {cell: next(iter(labels)) for cell, labels in near.items() if len(labels) == 1}
+    return text.map(exact).fillna(text).astype(object)
+
+
+def as_number(text: str) -> float | str:
+    """What a spreadsheet would make of it."""
+    return float(text) if text.replace(".", "", 1).isdecimal() else text

@@ -13,7 +13,8 @@ from chalkfit.settings.base import DataSettings
 
 from . import generators
 from .memo import SHARED
-from .source import Source, is_prose
+from .reading.columns import is_prose
+from .source import Source
 from .table import DataError, Table
 
 

@@ -37,3 +37,7 @@ class Column(NamedTuple):
         same, names = pd.factorize(pd.Index(self.levels))  # two numbers can be written alike
         codes = np.r_[same, -1][np.nan_to_num(self.values, nan=-1).astype(int)]
         return pd.Categorical.from_codes(codes, names).remove_unused_categories()
+
+
+#: By their places in the table.
+Columns = dict[int, Column]

@@ -1,7 +1,7 @@
 """Data that a model can take."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -12,6 +12,7 @@ from algorithms.lazy import lazy
 
 from .column import Column
 from .memo import SHARED, Shelf
+from .table import ColumnType
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,27 @@ class Feature:
     #: The name of its column in the table and, for an indicator, its category.
     column: str = ""
     level: str = ""
+    #: What its numbers measure, where the name does not say.
+    unit: str = ""
+
+    @property
+    def title(self) -> str:
+        """For an axis."""
+        return f"{self.name} ({self.unit})" if self.unit else self.name
+
+
+class Form(NamedTuple):
+    """How one column's cells became its values, so that a new cell can go the same way."""
+
+    #: Its name in the table, which may be a built-in one that is shown translated.
+    name: str
+    type: ColumnType
+    #: For a date: the day that counts as 0.
+    origin: float
+    #: For categories: what each value of the table is called here.
+    labels: dict[Any, str] | None
+    #: What a gap is filled with, if gaps are.
+    fill: float | str | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,8 +73,8 @@ class Dataset:
     friendly_units: bool
     #: Models trained on this data, in the memo of its source, and so as private as that is.
     memo: Shelf
-    #: The decimal mark of its file.
-    decimal: str = "."
+    #: For the features and the target, under their displayed names.
+    forms: dict[str, Form]
     #: Whether it has only some of the features that the user chose.
     narrowed: bool = False
 
@@ -90,5 +112,5 @@ class Dataset:
 #: What a view without data is given.
 NO_DATA = Dataset(
     np.empty((0, 0)), (), np.empty(0), Feature("", 0, False, 0, 1), (), (), np.empty(0, int),
-    {}, [], True, Shelf(SHARED),
+    {}, [], True, Shelf(SHARED), {},
 )  # fmt: skip

@@ -44,7 +44,12 @@ class Memo:
         with self.lock:
             self.results[key] = result, size
             self.count(size, +1)
-            while self.bytes > self.budget and len(self.results) > 1:
+        self.shrink(self.budget, least=1)
+
+    def shrink(self, size: float, least: int = 0) -> None:
+        """Drop the oldest results until the rest take so many bytes, or are so few."""
+        with self.lock:
+            while self.bytes > size and len(self.results) > least:
                 self.count(self.results.pop(next(iter(self.results)))[1], -1)
 
     def __reduce__(self) -> str:

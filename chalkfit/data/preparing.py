@@ -1,43 +1,27 @@
 """From a table and the user's choices to a dataset. Nothing is dropped or filled in silence."""
 
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 
-from algorithms.arrays import Array, Indices
+from algorithms.arrays import Array
 from algorithms.findings import Finding
-from chalkfit import limits
-from chalkfit.i18n import _, language
+from chalkfit.i18n import language
 from chalkfit.settings.base import DataSettings, Need, Settings
 
+from .choosing import chosen_columns, column_names, levels
 from .column import Column
-from .dataset import Dataset, Feature
+from .dataset import Dataset, Feature, Form
 from .editing import edited
+from .encoding import encode
+from .gaps import complete
 from .memo import Shelf
-from .source import Source, can_be_classes, looks_like_classes
+from .source import Source
 from .table import DataError
+from .targets import check_classes, of_classes, other_classes, two_of, wants_classes
 
 #: Beyond these sizes, squares and their sums leave the range of floating point.
 LARGEST, SMALLEST = 1e30, 1e-30
-#: By their places in the table.
-Columns = dict[int, Column]
-
-
-def shown(source: Source, value: object) -> str:
-    """A column's name or a category, as the user reads it."""
-    text = f"{value:.12g}" if isinstance(value, float) else str(value)
-    return _(text) if source.built_in else text
-
-
-def column_names(source: Source) -> list[str]:
-    """The table's columns, as the user reads them."""
-    return [shown(source, name) for name in source.table.frame.columns.tolist()]
-
-
-def levels(source: Source, j: int) -> list[str]:
-    """A column's categories in sorted order, as the user reads them."""
-    return [shown(source, value) for value in source.categories(j)[1]]
 
 
 def column_of(source: Source, j: int, as_categories: bool) -> Column:
@@ -57,66 +41,69 @@ def column_of(source: Source, j: int, as_categories: bool) -> Column:
     return Column(values)
 
 
-def chosen_columns(
-    source: Source, settings: DataSettings, need: Need = Need.ANY
-) -> tuple[int, tuple[int, ...]]:
-    """The target and the features."""
-    target = source.target if settings.target is None else settings.target
-    features = settings.features
-    if features is None:
-        features = source.features if source.built_in and need is not Need.TABLE else source.usable
-    if need is Need.TEXT:
-        features = (*(j for j in features if j in source.texts), *source.texts)[:1]
-    width = source.table.frame.shape[1]
-    if max((target, *features)) >= width:
-        raise DataError(
-            "unknown_column",
-            "A column was asked for that this table of {width} lacks.",
-            width=width,
-        )
-    return target, tuple(j for j in features if j != target)
-
-
-def chosen_pair(source: Source, settings: DataSettings, n_classes: int) -> tuple[int, int]:
-    """The negative and the positive class."""
-    pair = settings.pair or source.pair
-    return pair if max(pair) < n_classes else (0, 1)
-
-
 def prepare(source: Source, settings: DataSettings, need: Need) -> Dataset:
     """Choose columns and classes, deal with missing values, apply edits, and encode."""
-    target, features = chosen_columns(source, settings, need)
-    if not features and need is Need.TEXT:
+    guess = source.guess if settings.target is None else None
+    try:
+        data = dataset(source, settings, need)
+    except DataError as error:
+        if guess and error.kind == "wrong_task" and error.finding.fields:  # about the target
+            raise DataError(
+                error.kind, "{reason} {guess}", reason=error.finding, guess=guess
+            ) from error
+        raise
+    return replace(data, notes=[*data.notes, guess]) if guess else data
+
+
+def require_features(source: Source, features: tuple[int, ...], need: Need) -> None:
+    """Say why there are none."""
+    if features:
+        return
+    if need is Need.TEXT:
         raise DataError(
             "wrong_task", "The spam filter needs a column of messages, and this data has none."
         )
-    if not features and source.texts:
+    if source.texts:
         raise DataError(
             "only_text",
             "Choose a feature. For the messages in this data, use the spam filter on the Naive "
             "Bayes page.",
         )
-    if not features:
-        raise DataError("no_features", "Choose at least one feature.")
+    unsettled = [note for note in source.left_out if note.kind == "unsettled"]
+    reason = unsettled[0] if unsettled else ""
+    raise DataError("no_features", "Choose at least one feature. {reason}", reason=reason)
+
+
+def dataset(source: Source, settings: DataSettings, need: Need) -> Dataset:
+    """The work of `prepare`."""
+    target, features = chosen_columns(source, settings, need)
+    require_features(source, features, need)
     raw = need in (Need.TABLE, Need.TEXT)
     names, notes = column_names(source), list[Finding]()
-    has_classes = wants_classes(
-        source.columns[target], names[target], need, target in settings.categorical
-    )
+    has_classes = wants_classes(source, target, need, target in settings.categorical)
     columns = {
         j: column_of(source, j, source.columns[j].dtype != float or j in settings.categorical)
         for j in features
     }
     columns[target] = column_of(source, target, has_classes)
-    labels = columns[target].levels or ()
-    styles = tuple(range(len(labels)))
-    if need is Need.TWO_CLASSES:
-        styles = chosen_pair(source, settings, len(styles))
-
-    whole = complete(
-        columns, source.table.rows, target, "keep" if raw else settings.missing, names, notes
+    way, styles = (
+        "keep" if raw else settings.missing,
+        tuple(range(len(columns[target].levels or ()))),
     )
-    before = of_classes(*whole, target, styles)[0]
+    forms = {
+        names[j]: form_of(source, j, c, way == "fill" and j != target) for j, c in columns.items()
+    }
+    if need is Need.TWO_CLASSES:
+        columns[target], styles = two_of(source, settings, columns[target])
+    labels = columns[target].levels or ()
+    if len(labels) > len(known := forms[names[target]].labels or {}):  # the rest is one class
+        kept = labels[styles[1]]
+        known |= {value: kept if label == kept else labels[-1] for value, label in known.items()}
+
+    whole = complete(columns, source.table.rows, target, way, names, notes)
+    before, used = of_classes(*whole, target, styles)
+    if len(used) < len(whole[1]):
+        notes.append(other_classes([labels[k] for k in styles], len(used), len(whole[1])))
     columns, rows = of_classes(
         *edited(*whole, settings.edits, int(source.table.rows[-1])), target, styles
     )
@@ -139,144 +126,29 @@ def prepare(source: Source, settings: DataSettings, need: Need) -> Dataset:
         X, encoded = encode(
             {j: columns[j] for j in features}, before, names, dict(settings.bases), notes
         )
-    span = (0, 1) if has_classes else (before[target].values.min(), before[target].values.max())
+    encoded = tuple(
+        replace(f, unit=unit) if (unit := source.unit(f.source)) and not f.indicator else f
+        for f in encoded
+    )
+    low, high = (
+        (0, 1) if has_classes else (before[target].values.min(), before[target].values.max())
+    )
+    goal = Feature(names[target], target, has_classes, low, high, unit=source.unit(target))
     return Dataset(
-        X, encoded, y, Feature(names[target], target, has_classes, *span),
+        X, encoded, y, goal,
         tuple(labels[k] for k in styles), styles, rows, {names[j]: columns[j] for j in features},
-        notes, source.friendly_units, Shelf(source.memo), source.table.options.get("decimal", "."),
+        notes, source.friendly_units, Shelf(source.memo), forms,
     )  # fmt: skip
 
 
-def wants_classes(column: pd.Series, name: str, need: Need, categorical: bool) -> bool:
-    """Whether the target is to be read as classes. Refuse a target that the page cannot take."""
-    if need is Need.ANY:
-        need = Need.CLASSES if categorical or looks_like_classes(column) else Need.NUMBER
-    if need is Need.NUMBER:
-        if column.dtype != float:
-            raise DataError(
-                "wrong_task",
-                "This page predicts a number, but the target {target} holds text.",
-                target=[name],
-            )
-        return False
-    if not (can_be_classes(column) or (categorical and column.nunique() <= limits.CLASSES)):
-        raise DataError(
-            "wrong_task",
-            "This page predicts one of a few classes (at most {limit}), but the target {target} "
-            "is a measurement or has {count:,} different values.",
-            target=[name],
-            limit=limits.CLASSES,
-            count=column.nunique(),
-        )
-    return True
-
-
-def check_classes(classes: tuple[str, ...], name: str, need: Need) -> None:
-    """Refuse too few classes."""
-    least = 3 if need is Need.MANY_CLASSES else 2
-    if len(classes) < least:
-        raise DataError(
-            "wrong_task",
-            "This page needs rows of at least {least} classes, but {target} has {count}: "
-            "{classes}.",
-            least=least, target=[name], count=len(classes), classes=classes,
-        )  # fmt: skip
-
-
-def of_classes(
-    columns: Columns, rows: Indices, target: int, styles: tuple[int, ...]
-) -> tuple[Columns, Indices]:
-    """The rows of the classes in use."""
-    if len(styles) >= len(columns[target].levels or ()):
-        return columns, rows
-    used = np.isin(columns[target].values, styles)
-    return {j: column.at(used) for j, column in columns.items()}, rows[used]
-
-
-def complete(
-    columns: Columns, rows: Indices, target: int, way: str, names: list[str], notes: list[Finding]
-) -> tuple[Columns, Indices]:
-    """Keep or fill in missing features if asked to, and drop the rows that still have a gap."""
-    gaps = {j: gap for j, column in columns.items() if (gap := np.isnan(column.values)).any()}
-    if way == "fill" and (fillable := [j for j in gaps if j != target and not gaps[j].all()]):
-        count = sum(int(gaps[j].sum()) for j in fillable)
-        for j in fillable:
-            filled = np.where(gaps.pop(j), columns[j].typical, columns[j].values)
-            columns = columns | {j: Column(filled, columns[j].levels)}
-        notes.append(
-            Finding(
-                "filled",
-                "Missing values filled with the column's mean or commonest category: {count:,}, "
-                "in {columns}.",
-                count=count,
-                columns=[names[j] for j in fillable],
-            )
-        )
-    if not (needed := [j for j in gaps if way != "keep" or j == target]):
-        return columns, rows
-    kept = ~np.any([gaps[j] for j in needed], axis=0)
-    facts = {"total": len(rows), "columns": [names[j] for j in needed]}
-    if not kept.any():
-        raise DataError(
-            "too_few_rows", "All {total:,} rows lack a value in one of {columns}.", **facts
-        )
-    count = int((~kept).sum())
-    notes.append(
-        Finding(
-            "dropped",
-            "Dropped {count:,} of {total:,} rows for a missing value in {columns}.",
-            count=count,
-            **facts,
-        )
-    )
-    return {j: column.at(kept) for j, column in columns.items()}, rows[kept]
-
-
-def encode(
-    features: Columns,
-    before: Columns,
-    names: list[str],
-    bases: dict[int, int],
-    notes: list[Finding],
-) -> tuple[Array, tuple[Feature, ...]]:
-    """Numbers as they are, and for a category one 0/1 column per level except the base."""
-    present = {
-        j: np.unique(c.values).astype(int) for j, c in features.items() if c.levels is not None
-    }
-    width = len(features) + sum(len(codes) - 2 for codes in present.values())
-    m = len(next(iter(features.values())).values)
-    if width > limits.FEATURES or width * m > 2 * limits.CELLS:
-        raise DataError(
-            "limit",
-            "Encoding gives {width:,} features for {rows:,} rows; the limit is {limit} features "
-            "and {cells:,} values. Leave out some columns, first those with many categories.",
-            width=width, rows=m, limit=limits.FEATURES, cells=2 * limits.CELLS,
-        )  # fmt: skip
-    columns: list[Any] = []
-    encoded = []
-    for j, (values, labels) in features.items():
-        if labels is None:
-            usual = before[j].values if len(before[j].values) else values
-            columns.append(values)
-            encoded.append(Feature(names[j], j, False, usual.min(), usual.max(), names[j]))
-            continue
-        base = bases[j] if bases.get(j) in present[j] else present[j][0]
-        notes.append(
-            Finding(
-                "base_level",
-                "{column} is compared with its base level {base}.",
-                column=[names[j]],
-                base=[labels[base]],
-            )
-        )
-        for code in present[j][present[j] != base]:
-            columns.append(values == code)
-            encoded.append(
-                Feature(f"{names[j]} = {labels[code]}", j, True, 0, 1, names[j], labels[code])
-            )
-    if not columns:
-        raise DataError("no_features", "The chosen features have one value each. Choose another.")
-    return np.array(columns, dtype=float).T, tuple(encoded)
+def form_of(source: Source, j: int, column: Column, fills: bool) -> Form:
+    """What a second file needs to know of a column."""
+    labels, typical = None, column.typical if fills else np.nan
+    fill: float | str | None = None if np.isnan(typical) else typical
+    if column.levels is not None:
+        labels = dict(zip(source.categories(j)[1], column.levels, strict=True))
+        fill = None if fill is None else column.levels[int(fill)]
+    return Form(source.table.frame.columns[j], source.types[j], source.origin(j), labels, fill)
 
 
 def prepared(source: Source, settings: Settings) -> Dataset:

@@ -1,11 +1,11 @@
-"""A table together with a first idea of what to predict from what."""
+"""A table as the models see it, with a first idea of what to predict from what."""
 
-import re
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from algorithms.arrays import Array
 from algorithms.findings import Finding
@@ -14,11 +14,10 @@ from chalkfit import limits
 from chalkfit.i18n import _
 
 from .memo import Memo
-from .table import DataError, Table
-
-TARGET_NAME = re.compile(
-    r"(?i)y|target|label|class|outcome|response|survived|species|diagnosis|admit|好瓜|标签|类别"
-)
+from .reading.arff import ARFF
+from .reading.columns import is_prose
+from .reading.dates import days, written
+from .table import ColumnType, Table
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +36,8 @@ class Source:
     #: Why columns were not proposed as features.
     left_out: list[Finding] = field(default_factory=list)
     usable: tuple[int, ...] = ()
+    #: What to say beside a picture, if nothing but its place suggested the target.
+    guess: Finding | None = None
     #: What has lately been computed from this table. A user's own table has a memo of its own.
     memo: Memo = field(default_factory=lambda: Memo(limits.OWN_CACHE_MB))
 
@@ -44,84 +45,62 @@ class Source:
     sorted_columns: dict[int, tuple[Array, list[Any]]] = field(default_factory=dict)
 
     @lazy
+    def types(self) -> list[ColumnType]:
+        """By their places. A built-in table has no types but those of its frame."""
+        known, frame = self.table.types, self.table.frame
+        return [known.get(name) or plain_type(column) for name, column in frame.items()]
+
+    @lazy
+    def days(self) -> dict[int, Array]:
+        """The columns of dates, as days since 1970."""
+        frame = self.table.frame
+        return {
+            j: days(pa.array(frame.iloc[:, j].fillna(""), pa.large_string()), kind.dates)
+            for j, kind in enumerate(self.types)
+            if kind.type == "date"
+        }
+
+    def origin(self, j: int) -> float:
+        """The first day in a column of dates, or else 0."""
+        return float(np.floor(np.fmin.reduce(self.days[j]))) if j in self.days else 0
+
+    def unit(self, j: int) -> str:
+        """What a column's numbers measure, where its name does not say."""
+        if j in self.days and not np.isnan(self.origin(j)):
+            return _("days from {date}").format(date=written(self.origin(j)))
+        return self.types[j].unit
+
+    @lazy
     def columns(self) -> list[pd.Series]:
-        """By their places."""
-        return [column for _name, column in self.table.frame.items()]
+        """By their places. A date is one trend: the days since its column's first."""
+        return [
+            pd.Series(self.days[j] - self.origin(j)) if j in self.days else column
+            for j, (_name, column) in enumerate(self.table.frame.items())
+        ]
 
     def categories(self, j: int) -> tuple[Array, list[Any]]:
-        """Each row's place among a column's sorted values, or NaN; and those values."""
+        """Each row's place among a column's values in order, or NaN; and those values."""
         if j not in self.sorted_columns:
             codes, values = pd.factorize(self.columns[j], sort=True)
-            self.sorted_columns[j] = np.where(codes < 0, np.nan, codes), values.tolist()
+            places = {label: place for place, label in enumerate(self.types[j].levels)}
+            labels = values.tolist()
+            order = np.argsort([places.get(label, len(places)) for label in labels], kind="stable")
+            ranks = np.r_[np.argsort(order), np.nan]
+            self.sorted_columns[j] = ranks[codes], [labels[k] for k in order]
         return self.sorted_columns[j]
 
     @lazy
     def texts(self) -> tuple[int, ...]:
         """The columns of messages, the longest first."""
         frame = self.table.frame
-        found = [j for j, name in enumerate(frame) if is_prose(frame[name])]
+        found = [j for j, kind in enumerate(self.types) if kind.type == "text"]
         return tuple(sorted(found, key=lambda j: -frame.iloc[:500, j].str.len().sum()))
 
 
-def propose(table: Table) -> Source:
-    """A column with a target's name, or else the last one, from all the usable others."""
-    frame = table.frame
-    reasons = {name: unusable(frame[name], name in table.ids) for name in frame}
-    usable = [j for j, name in enumerate(frame) if not reasons[name]]
-    texts = [j for j, name in enumerate(frame) if is_prose(frame[name])]
-    left_out = []
-    if names := [name for name in frame if reasons[name] == "id"]:
-        left_out.append(Finding("ids", "Left out as row numbers or ids: {names}.", names=names))
-    if names := [name for name in frame if reasons[name] == "constant"]:
-        left_out.append(Finding("constants", "Left out as constant: {names}.", names=names))
-    if names := [name for name in frame if reasons[name] == "sparse"]:
-        left_out.append(Finding("sparse", "Left out as mostly missing: {names}.", names=names))
-    if names := [name for name in frame if reasons[name] == "names"]:
-        left_out.append(
-            Finding(
-                "names", "Left out as text with too many different values: {names}.", names=names
-            )
-        )
-    if frame.shape[1] < 2 or not usable:
-        raise DataError(
-            "too_few_columns",
-            "A model needs a target and a feature that vary, but the file gives only {names}. "
-            "If it has more columns, choose its separator.",
-            names=[name[:60] for name in frame],
-        )
-    named = [j for j in usable if TARGET_NAME.fullmatch(frame.columns[j])]
-    target = (named or usable)[-1]
-    features = tuple(j for j in usable if j != target)
-    if not features and not texts and not table.notes:
-        raise DataError(
-            "too_few_columns",
-            "Only {target} can be used, and a model needs a feature too. {reason}",
-            target=[frame.columns[target]],
-            reason=left_out[0],
-        )
-    return Source(table, target, features, left_out=left_out, usable=tuple(usable))
-
-
-def unusable(column: pd.Series, is_id: bool) -> str | None:
-    """Why a column would only mislead a model, if it would."""
-    distinct, present = column.nunique(), column.count()
-    if is_id:
-        return "id"
-    if distinct < 2:
-        return "constant"
-    if 2 * present < len(column):
-        return "sparse"
-    many = distinct > limits.CLASSES or (distinct > 5 and distinct > 0.8 * present)
-    return "names" if column.dtype != float and many else None
-
-
-def is_prose(column: pd.Series) -> bool:
-    """Whether a column holds messages rather than categories."""
-    if column.dtype == float or not column.count():
-        return False
-    sample = column.dropna()[:500]
-    return bool(
-        2 * sample.nunique() > len(sample) and sample.str.len().mean() > 5 and len(sample) > 3
+def plain_type(column: pd.Series) -> ColumnType:
+    """For a column that no file has spelled."""
+    return ColumnType(
+        "number" if column.dtype == float else "text" if is_prose(column) else "category"
     )
 
 
@@ -140,8 +119,12 @@ def looks_like_classes(column: pd.Series) -> bool:
 
 def reading_notes(source: Source) -> list[Finding]:
     """What was assumed or is in doubt. The separator is worth saying even when nothing else is."""
-    said = [*source.table.notes, *source.left_out]
-    if separator := source.table.options.get("separator"):
+    said, names = [*source.table.notes, *source.left_out], source.table.frame.columns
+    said += [
+        Finding("date", "{column} is one trend: {unit}.", column=[names[j]], unit=source.unit(j))
+        for j in source.days
+    ]
+    if (separator := source.table.options.get("separator")) and separator != ARFF:
         name = {"\t": _("tab"), "whitespace": _("spaces")}.get(separator, separator)
         said.insert(
             0, Finding("separator", "Cells are separated by {separator}.", separator=[name])

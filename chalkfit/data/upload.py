@@ -1,7 +1,9 @@
 """A user's own file."""
 
 import hashlib
+import json
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,15 +11,20 @@ import numpy as np
 import pandas as pd
 
 from algorithms.findings import Finding
+from algorithms.lazy import lazy
+from chalkfit.data.reading.columns import MOST_LABELS
+from chalkfit.data.reading.dates import YEAR_FIRST
 from chalkfit.data.reading.grid import check_size
+from chalkfit.data.reading.ids import is_id
+from chalkfit.data.reading.labels import natural_order
 from chalkfit.data.reading.layout import unique_names
-from chalkfit.data.reading.tables import is_id
 from chalkfit.settings.base import UPLOAD, DataSettings
 
 from . import DataError, read_table
 from .catalog import built_in
-from .source import Source, propose
-from .table import Table
+from .proposal import propose
+from .source import Source, plain_type
+from .table import ColumnType, Table
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,18 +34,45 @@ class Upload:
     id: str
     name: str
     content: bytes
+    #: The options of `read_table` that the user chose; and those with every guess added.
     options: dict[str, Any]
+    reading: dict[str, Any]
     source: Source
     #: The secret by which its own session, and no other, reaches it over the live channel.
     token: str = field(default_factory=secrets.token_urlsafe)
+
+    @lazy
+    def table_bytes(self) -> int:
+        """The memory that its table takes."""
+        return int(self.source.table.frame.memory_usage(deep=True).sum())
+
+    @lazy
+    def digest(self) -> str:
+        """The same for every reading of one file."""
+        return hashlib.sha256(self.content).hexdigest()[:20]
 
     @classmethod
     def read(cls, name: str, content: bytes, options: dict[str, Any]) -> "Upload":
         """Raises `DataError` if no model could be fitted to it."""
         source = propose(read_table(content, name, **options))
-        fingerprint = hashlib.sha256(content)
-        fingerprint.update(repr(sorted((k, str(v)) for k, v in options.items())).encode())
-        return cls(UPLOAD + fingerprint.hexdigest()[:10], name, content, options, source)
+        reading = source.table.options
+        return cls(id_of(content, reading), name, content, options, reading, source)
+
+    @classmethod
+    def again(cls, name: str, content: bytes, options: Any, reading: Any) -> "Upload":
+        """As it was once read, even if today's guesses differ."""
+        with suppress(DataError):
+            if (
+                options != reading
+                and (upload := cls.read(name, content, options)).reading == reading
+            ):
+                return upload
+        table = read_table(content, name, **reading)
+        try:
+            source = propose(table)
+        except DataError:  # whoever stored it has chosen its columns
+            source = Source(table, table.frame.shape[1] - 1, ())
+        return cls(id_of(content, reading), name, content, reading, reading, source)
 
     @classmethod
     def of_frame(cls, given: pd.DataFrame) -> "Upload":
@@ -46,11 +80,30 @@ class Upload:
         notes: list[Finding] = []
         check_size(*given.shape)
         names = unique_names([str(name) for name in given], notes)
-        columns = [typed_column(column) for _name, column in given.items()]
-        frame = pd.DataFrame(dict(zip(names, (c.array for c in columns), strict=True)))
-        ids = [name for name in names if is_id(frame, name, name)]
-        source = propose(Table(frame, np.arange(len(frame)) + 1, notes, ids))
-        return cls(UPLOAD + "frame", "DataFrame", b"", {}, source)
+        columns = dict(zip(names, (column for _name, column in given.items()), strict=True))
+        frame = pd.DataFrame({name: typed_column(c).array for name, c in columns.items()})
+        ids = [n for j, n in enumerate(names) if is_id(frame[n], n, j == 0, len(names))]
+        types = {n: ColumnType("id") if n in ids else type_of(columns[n], frame[n]) for n in names}
+        source = propose(Table(frame, np.arange(len(frame)) + 1, notes, ids, types=types))
+        return cls(UPLOAD + "frame", "DataFrame", b"", {}, {}, source)
+
+
+def id_of(content: bytes, reading: dict[str, Any]) -> str:
+    """A fingerprint of a file and of every choice in reading it."""
+    fingerprint = hashlib.sha256(content)
+    fingerprint.update(json.dumps(reading, sort_keys=True).encode())
+    return UPLOAD + fingerprint.hexdigest()[:12]
+
+
+def type_of(given: pd.Series, typed: pd.Series) -> ColumnType:
+    """A DataFrame's dates are dates, and its categories keep their order."""
+    if pd.api.types.infer_dtype(given, skipna=True) in ("datetime64", "datetime", "date"):
+        return ColumnType("date", dates=YEAR_FIRST)
+    if isinstance(given.dtype, pd.CategoricalDtype):
+        return ColumnType("category", levels=[*map(str, given.cat.categories)])
+    if (kind := plain_type(typed)).type == "category" and typed.nunique() <= MOST_LABELS:
+        return ColumnType("category", levels=natural_order(typed.dropna().unique().tolist()))
+    return kind
 
 
 def typed_column(column: pd.Series) -> pd.Series:
@@ -69,7 +122,6 @@ def source_of(settings: DataSettings, upload: Upload | None) -> Source:
         return upload.source
     raise DataError(
         "upload_lost",
-        "These settings are for an uploaded file that this session does not have. An upload is "
-        "kept only in memory, so a reload, a shared link or a restart of the server leaves it "
-        "behind. Upload it again on the Data page.",
+        "These settings are for an uploaded file that this browser does not have. A link does not "
+        "carry its file, but a saved experiment does. Open that, or the same file again.",
     )

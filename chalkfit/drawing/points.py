@@ -18,7 +18,7 @@ from .style import literal
 
 def axis_name(window: Window, axis: int = 0) -> str:
     """An axis's feature, safe for a figure."""
-    return literal(window.data.features[window.axes[axis]].name)
+    return literal(window.data.features[window.axes[axis]].title)
 
 
 def slice_title(window: Window, usual: str) -> str:

@@ -3,21 +3,24 @@
 import base64
 import json
 import zlib
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from chalkfit import limits
-from chalkfit.data import DataError
+from chalkfit.data import DataError, version1
 from chalkfit.data.catalog import built_in
 from chalkfit.data.upload import Upload
 from chalkfit.settings.address import Address
 from chalkfit.settings.codec import encode
 from chalkfit.topics.catalog import TOPICS
 
-FORMAT, VERSION = "chalkfit-experiment", 1
+FORMAT, VERSION = "chalkfit-experiment", 2
 OPTIONS: dict[str, Any] = {
-    "encoding": str, "separator": str, "decimal": str, "header": bool, "first_row": int,
-    "sheet": str, "numbers": list, "na_is_missing": bool, "merge_labels": bool,
+    "encoding": str, "separator": str, "quote": str, "decimal": str, "header": bool,
+    "first_row": int, "skip": int, "sheet": str, "fill_merged": bool, "columns": dict,
+    "numbers": list, "na_is_missing": bool, "merge_labels": bool,
 }  # fmt: skip
+DAMAGE = (ValueError, LookupError, TypeError, AttributeError, RecursionError, zlib.error)
 
 
 class Experiment(NamedTuple):
@@ -27,9 +30,19 @@ class Experiment(NamedTuple):
     upload: Upload | None = None
 
 
+def spelled_out(address: Address, upload: Upload, target: int, usable: tuple[int, ...]) -> Address:
+    """On this upload, with these columns wherever its settings leave them to a guess."""
+    s = address.settings
+    target = target if s.target is None else s.target
+    features = tuple(j for j in usable if j != target) if s.features is None else s.features
+    return replace(address, settings=replace(s, data=upload.id, target=target, features=features))
+
+
 def save(experiment: Experiment) -> bytes:
-    """The file. An upload is kept byte for byte, with the options that it was read with."""
+    """The file. An upload is kept byte for byte, with every choice that was made in reading it."""
     address, upload = experiment
+    if upload:
+        address = spelled_out(address, upload, upload.source.target, upload.source.usable)
     saved: dict[str, Any] = {
         "format": FORMAT,
         "version": VERSION,
@@ -38,8 +51,18 @@ def save(experiment: Experiment) -> bytes:
     }
     if upload:
         content = base64.b64encode(zlib.compress(upload.content, 1)).decode()
-        saved["file"] = {"name": upload.name, "options": upload.options, "content": content}
+        saved["file"] = description(upload) | {"content": content}
     return json.dumps(saved, ensure_ascii=False, indent=1).encode()
+
+
+def description(upload: Upload) -> dict[str, Any]:
+    """All that it takes, besides the bytes, to get the same table again."""
+    return {"name": upload.name, "options": upload.options, "reading": upload.reading}
+
+
+def described(file: Any, content: bytes) -> Upload:
+    """The upload that `description` gave this for. Raises one of `DAMAGE` for anything else."""
+    return Upload.again(name_in(file), content, valid(file["options"]), valid(file["reading"]))
 
 
 def load(content: bytes) -> Experiment:
@@ -53,7 +76,7 @@ def load(content: bytes) -> Experiment:
                 "open it.",
                 version=saved["version"],
             )
-        if (saved["format"], saved["version"]) != (FORMAT, VERSION):
+        if saved["format"] != FORMAT or saved["version"] not in (1, 2):
             raise KeyError("format")
         address, ignored = TOPICS[saved["page"]].read(saved["settings"])
         if ignored:
@@ -65,25 +88,47 @@ def load(content: bytes) -> Experiment:
         if not address.settings.is_upload:
             built_in(address.settings)
             return Experiment(address)
-        if (upload := unpacked(saved["file"])).id != address.settings.data:
+        file, content = saved["file"], unpacked(saved["file"].pop("content"))
+        if saved["version"] == 1:
+            found = from_version_1(address, name_in(file), content, valid(file["options"]))
+        else:
+            found = Experiment(address, described(file, content))
+        if not found or not found.upload or found.upload.id != found.address.settings.data:
             raise KeyError("data")
-        return Experiment(address, upload)
+        return found
     except DataError:
         raise
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError, zlib.error) as error:
+    except DAMAGE as error:
         raise DataError(
             "damaged_file", "This file is damaged, or is not a Chalkfit experiment."
         ) from error
 
 
-def unpacked(file: dict[str, Any]) -> Upload:
-    """The upload. Unpacking stops just past the limit on size, which the reader then refuses."""
-    if not all(isinstance(value, OPTIONS[name]) for name, value in file["options"].items()):
+def from_version_1(
+    address: Address, name: str, content: bytes, options: dict[str, Any]
+) -> Experiment | None:
+    """The same fit in today's terms, if the first release wrote this address for this file."""
+    if address.settings.data != version1.id_of(content, options):
+        return None
+    migrated = version1.migrate(name, content, options)
+    return Experiment(spelled_out(address, *migrated), migrated.upload)
+
+
+def name_in(file: Any) -> str:
+    """The name of a stored file."""
+    return str(file["name"])[:200]
+
+
+def valid(options: Any) -> dict[str, Any]:
+    """Options of `read_table`, each of its own type."""
+    if not all(isinstance(value, OPTIONS[name] | None) for name, value in options.items()):
         raise TypeError("options")
-    content = zlib.decompressobj().decompress(
-        base64.b64decode(file["content"]), limits.UPLOAD_MB * 2**20 + 1
-    )
-    return Upload.read(str(file["name"])[:200], content, file["options"])
+    return options
+
+
+def unpacked(packed: str) -> bytes:
+    """Unpacking stops just past the limit on size, which the reader then refuses."""
+    return zlib.decompressobj().decompress(base64.b64decode(packed), limits.UPLOAD_MB * 2**20 + 1)
 
 
 def is_experiment(content: bytes) -> bool:

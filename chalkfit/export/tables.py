@@ -5,9 +5,11 @@ import re
 import numpy as np
 import pandas as pd
 
-from chalkfit.data.cases import Cases, encode_cases
+from chalkfit.data.cases import Cases, encode_cases, targets_in
 from chalkfit.i18n import _
 from chalkfit.models.fitted import Fitted
+from chalkfit.models.scores import score_of_cases
+from chalkfit.models.sheet import Sheet
 
 #: Text that a spreadsheet would run as a formula. A plain signed number is harmless.
 FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
@@ -35,9 +37,9 @@ def answers(fitted: Fitted, cases: Cases) -> pd.DataFrame:
     table = pd.DataFrame({_("prediction"): named})
     if probabilities is not None:
         table[[f"P({label})" for label in classes]] = probabilities
-    if any(cases.faults):
-        table = table[~np.array(cases.faults, dtype=bool)].reindex(table.index)
-        table[_("note")] = cases.faults
+    if any(cases.remarks):
+        table = table[~cases.faulty].reindex(table.index)
+        table[_("note")] = cases.remarks
     return table
 
 
@@ -52,13 +54,27 @@ def predictions(fitted: Fitted, given: pd.DataFrame) -> pd.DataFrame:
     return beside(given, answers(fitted, encode_cases(fitted.data, given)))
 
 
+def score_on(fitted: Fitted, given: pd.DataFrame) -> Sheet | None:
+    """How well it predicts new rows, if they come with their targets."""
+    data = fitted.data
+    if (truth := targets_in(data, given)) is None:
+        return None
+    cases = encode_cases(data, given)
+    usable = ~cases.faulty & ~np.isnan(truth)
+    return (
+        score_of_cases(data, fitted.training, truth, usable, fitted.predict(cases))
+        if usable.any()
+        else None
+    )
+
+
 def own_predictions(fitted: Fitted) -> pd.DataFrame:
     """The model's own rows: their numbers, features and true targets, and its answers."""
     data, given = fitted.data, fitted.data.frame.copy()
     truth = np.array(data.classes, dtype=object)[data.index] if data.classes else data.y
     given.insert(0, _("row"), data.rows, allow_duplicates=True)
     given.insert(given.shape[1], data.target.name, truth, allow_duplicates=True)
-    ours = answers(fitted, Cases(data.X, data.frame, []))
+    ours = answers(fitted, Cases(data.X, data.frame, np.zeros(len(data.y), bool), []))
     if fitted.test is not None:
         ours[_("held out")] = fitted.test
     return beside(given, ours)

@@ -17,7 +17,7 @@ from chalkfit.models.glm.specification import Specification
 from chalkfit.settings.models import FitSettings
 
 from .fitted import Fitted, Rows, with_classes
-from .recipe import BIASED, Recipe, call, fitting
+from .recipe import BIASED, Recipe, call, fitting, table
 from .scores import Prediction
 from .sheet import Sheet, by_term
 
@@ -26,6 +26,10 @@ PEERS = {
     "per_class": "discriminant_analysis.QuadraticDiscriminantAnalysis(tol=0)",
     "diagonal": "naive_bayes.GaussianNB(var_smoothing=0)",
 }
+ESTIMATES = """i, j = np.triu_indices(X.shape[1])
+names = ["prior", *("mean: " + X.columns), *("covariance: " + X.columns[i] + ", " + X.columns[j])]
+values = np.vstack([model.priors_, model.means_.T, model.covariances_[:, i, j].T])
+""" + table("values", "names", "classes")
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +77,7 @@ class FittedGDA(Fitted):
     def recipe(self) -> Recipe:
         gda, data = self.gda, self.data
         priors = f"\nmodel.priors_ = np.array({gda.priors_.tolist()})" * self.steered
-        body = fitting(call("GDA", **gda.get_params()), "model.priors_, model.means_", after=priors)
+        body = fitting(call("GDA", **gda.get_params()), ESTIMATES, after=priors)
         features = pd.DataFrame(data.X[self.training], columns=data.names)
         recipe, peer = Recipe(features, data.index[self.training], body), PEERS[gda.covariance]
         if gda.findings_:

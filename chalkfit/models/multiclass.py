@@ -26,12 +26,16 @@ from chalkfit.settings.models import CodeSettings, FitSettings
 from .codes import CODE_NAMES, code_for, decoding_for
 from .fitted import Fitted, Rows
 from .progress import tracked
-from .recipe import Recipe, call, fitting
+from .recipe import Recipe, call, fitting, table
 from .scores import Prediction
 from .sheet import Sheet, by_term
 
 #: The share of the rows on which strategies are compared.
 COMPARED_SHARE = 0.3
+WEIGHTS = (
+    "values = np.array([np.r_[f.intercept_, f.coef_[0]] for f in model.estimators_]).T\n"
+    + table("values", columns='[f"f{j + 1}" for j in range(values.shape[1])]')
+)
 MOST_WORK = 6e10
 MOST_ANSWERS = 2_000_000
 
@@ -127,12 +131,12 @@ class FittedCode(Fitted):
         features = pd.DataFrame(self.terms.of(self.data.X[self.training]), columns=self.terms.names)
         if name := {"ovo": "OneVsOne", "ovr": "OneVsRest"}.get(s.code):
             body, peer = (
-                fitting(f"{name}({base})", "model.score(X, y)"),
+                fitting(f"{name}({base})", WEIGHTS),
                 f"{name}Classifier({base})",
             )
             return Recipe(features, y, body, f"multiclass.{peer}", ["multiclass"], "predict")
         code = "\ncode = [\n" + "".join(f"    {row},\n" for row in self.code.tolist()) + "]"
-        body = fitting(f"ECOC({base}, code, {self.decoding!r})", "model.score(X, y)", code)
+        body = fitting(f"ECOC({base}, code, {self.decoding!r})", WEIGHTS, code)
         remark = "scikit-learn's OutputCodeClassifier draws its own code."
         return Recipe(features, y, body, remark=remark)
 

@@ -12,10 +12,17 @@ from algorithms.lazy import lazy
 from chalkfit.i18n import _
 
 from .fitted import Fitted, Rows, with_classes
-from .recipe import BIASED, Recipe, call, fitting
+from .recipe import BIASED, Recipe, call, fitting, table
 from .scores import Prediction
 from .sheet import Sheet, by_term
 
+ESTIMATES = """values = {"prior": model.priors_}
+for name, factor in zip(X, model.factors_):
+    if X[name].dtype.kind in "if":
+        values |= {f"mean: {name}": factor.mean, f"variance: {name}": factor.variance}
+    else:
+        values |= {f"{name} = {v}": p for v, p in zip(factor.levels, factor.probabilities)}
+""" + table("[*values.values()]", "[*values]", "classes")
 COMPARISON = """
 # scikit-learn models numbers and categories apart. Their logs add, with the prior counted once.
 numbers, categories = X.select_dtypes("number"), X.select_dtypes(exclude="number")
@@ -80,7 +87,7 @@ class FittedNaiveBayes(Fitted):
 
     def recipe(self) -> Recipe:
         frame, y = self.data.frame.iloc[:, self.columns], self.data.index
-        body = fitting(call("NaiveBayes", alpha=self.alpha, ddof=self.ddof), "model.priors_")
+        body = fitting(call("NaiveBayes", alpha=self.alpha, ddof=self.ddof), ESTIMATES)
         if not self.alpha or self.findings:
             remark = (
                 "scikit-learn cannot follow with missing values, zero counts or zero variances."

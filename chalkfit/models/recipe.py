@@ -20,15 +20,21 @@ class Recipe(NamedTuple):
     remark: str = ""
 
 
-def fitting(estimator: str, printed: str, before: str = "", after: str = "") -> str:
+def fitting(estimator: str, weights: str, before: str = "", after: str = "") -> str:
     """Statements that fit one of the library's estimators."""
     lines = f"model = algorithms.{estimator}", f"model.fit(X, y){after}"
-    return "\n".join([before, *lines, reporting(printed)])
+    return "\n".join([before, *lines, reporting(weights)])
 
 
-def reporting(printed: str, predicted: str = "model.predict(X)") -> str:
-    """Statements that print what `model` learned, and ask it about its own rows."""
-    return f"print({printed}, model.findings_)\npredicted = {predicted}"
+def reporting(weights: str, predicted: str = "model.predict(X)") -> str:
+    """Statements that print the table `weights`, which those given make, and ask about the rows."""
+    printing = 'print(weights.to_string(), *model.findings_, sep="\\n")'
+    return f"{weights}\n{printing}\npredicted = {predicted}"
+
+
+def table(values: str, rows: str = "terms", columns: str = '["weight"]') -> str:
+    """The statement that makes `weights`."""
+    return f"weights = pd.DataFrame({values}, index={rows}, columns={columns})"
 
 
 def call(name: str, **options: Any) -> str:

@@ -35,11 +35,12 @@ class Score(NamedTuple):
 def score(data: Dataset, test: Mask, answers: Prediction, how: str) -> Score:
     """Metrics on both parts of a split, beside always answering the same."""
     m, y = len(test), data.y[~test]
-    constant = Prediction(np.full(m, y.mean()))
-    if data.classes:
-        shares = np.bincount(y.astype(int), minlength=len(data.classes)) / len(y)
-        constant = Prediction.likeliest(np.tile(shares, (m, 1)))
-    columns = [measures(data, rows, one) for rows in (~test, test) for one in (answers, constant)]
+    constant = constant_answer(data, y, m)
+    columns = [
+        measures(data.y, rows, one, bool(data.classes))
+        for rows in (~test, test)
+        for one in (answers, constant)
+    ]
     heads = ["", _("training"), _("constant, training"), _("test"), _("constant, test")]
     note = _("The constant answer is the training rows' mean, or their shares of the classes.")
     how = how.format(training=len(y), test=int(test.sum()))
@@ -48,10 +49,33 @@ def score(data: Dataset, test: Mask, answers: Prediction, how: str) -> Score:
     return Score(sheet, data.y[test], answers.values[test])
 
 
-def measures(data: Dataset, rows: Mask, answers: Prediction) -> dict[str, float]:
-    """The metrics that suit the target. One that is undefined for these rows is NaN."""
-    y, h = data.y[rows], np.clip(answers.values[rows], -1e100, 1e100)
+def score_of_cases(
+    data: Dataset, training: Mask | slice, truth: Array, usable: Mask, answers: Prediction
+) -> Sheet:
+    """Metrics on new rows, beside always answering the same."""
+    constant = constant_answer(data, data.y[training], len(truth))
+    ours, theirs = (measures(truth, usable, one, bool(data.classes)) for one in (answers, constant))
+    note = _("On the {used:,} of {total:,} rows that have a prediction and a known target.")
+    return Sheet(
+        _("How well it predicts this file"),
+        ["", _("this file"), _("constant")],
+        [[name, ours[name], theirs[name]] for name in ours],
+        note.format(used=int(usable.sum()), total=len(usable)),
+    )
+
+
+def constant_answer(data: Dataset, y: Array, count: int) -> Prediction:
+    """The mean of these targets, or their shares of the classes, so many times."""
     if not data.classes:
+        return Prediction(np.full(count, y.mean()))
+    shares = np.bincount(y.astype(int), minlength=len(data.classes)) / len(y)
+    return Prediction.likeliest(np.tile(shares, (count, 1)))
+
+
+def measures(truth: Array, rows: Mask, answers: Prediction, has_classes: bool) -> dict[str, float]:
+    """The metrics that suit the target. One that is undefined for these rows is NaN."""
+    y, h = truth[rows], np.clip(answers.values[rows], -1e100, 1e100)
+    if not has_classes:
         return {
             _("root mean squared error"): metrics.root_mean_squared_error(y, h),
             _("mean absolute error"): metrics.mean_absolute_error(y, h),

@@ -28,7 +28,8 @@ SEARCH = """
 thetas = np.array({thetas!r})
 answers = np.c_[np.ones(len(X)), X] @ thetas.T > 0
 errors = (answers != y.to_numpy()[:, None]).mean(axis=0)
-print(thetas[errors.argmin()], errors.min())
+weights = pd.DataFrame(thetas[errors.argmin()], index=terms, columns=["weight"])
+print(weights, f"Training error: {{errors.min()}}", sep="\\n")
 predicted = answers[:, errors.argmin()]"""
 
 

@@ -21,7 +21,7 @@ from chalkfit.i18n import _
 from chalkfit.i18n.formatting import plain
 
 from .fitted import Fitted, Rows
-from .recipe import Recipe, call, fitting
+from .recipe import Recipe, call, fitting, table
 from .scores import Prediction
 from .sheet import Sheet, by_term
 
@@ -33,6 +33,9 @@ def messages(frame: pd.DataFrame) -> pd.Series:
     return frame.iloc[:, 0].astype(object).fillna("")
 
 
+ESTIMATES = 'names = ["prior", *dictionary.get_feature_names_out()]\n' + table(
+    "np.vstack([model.priors_, model.probabilities_.T])", "names", "classes"
+)
 COUNTING = """
 dictionary = feature_extraction.text.CountVectorizer(analyzer=words_in, max_features={words})
 # The second column marks the rows that the page holds out. They only add words.
@@ -91,7 +94,7 @@ class FittedSpamFilter(Fitted):
     def recipe(self) -> Recipe:
         frame, estimator = self.data.frame, call(type(self.model).__name__, alpha=self.model.alpha)
         body = f"\nRUN = re.compile({RUN.pattern!a})\n\n\n{inspect.getsource(words_in)}\n"
-        body += fitting(estimator, "model.priors_", COUNTING.format(words=limits.WORDS))
+        body += fitting(estimator, ESTIMATES, COUNTING.format(words=limits.WORDS))
         marked = pd.Series(self.test, frame.index, float, "held out")
         peer = f"naive_bayes.{estimator}" * bool(self.model.alpha)
         modules = ["feature_extraction", "naive_bayes"]

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+from importlib import import_module
 
 from streamlit import runtime
 from streamlit.runtime.app_session import AppSession
@@ -25,4 +26,5 @@ async def sweep() -> None:
             type(session.session_state).__init__(session.session_state)
         if known - now:
             gc.collect()  # results refer to the cache that holds them
+            import_module("chalkfit.server.budget").return_to_system()
         known = now

@@ -4,13 +4,13 @@ Results on built-in data are shared, keyed by settings and language. Whatever de
 upload is kept in the memo of that upload, which lives in one session's state and goes with it.
 """
 
-from collections.abc import Callable, Hashable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from chalkfit.data.memo import SHARED, Memo, Shelf
+from chalkfit.data.memo import SHARED
 from chalkfit.data.upload import Upload, source_of
 from chalkfit.i18n import language
 from chalkfit.models.focus import Focus
@@ -19,6 +19,7 @@ from chalkfit.player.packing import pack
 from chalkfit.settings.base import Settings
 from chalkfit.topics.catalog import Result, compute, draft, view_of
 
+from .budget import BUDGET, FITTING
 from .pool import POOL, Pace
 from .waiting_line import Turns
 
@@ -60,9 +61,19 @@ def somewhere(job: Callable[[], T], own: Upload | None, pace: Pace, is_draft: bo
     """In a worker. An upload never leaves this process, where jobs take turns."""
     if own is None and POOL.ready.is_set():
         return POOL.run(job, pace, is_draft)
-    with nullcontext() if is_draft else TURNS.take():
+    with working_on(own, in_line=not is_draft):
         report(0)
         return job()
+
+
+@contextmanager
+def working_on(upload: Upload | None, in_line: bool = True) -> Iterator[None]:
+    """Wait for the memory that a fit on this upload takes, and for a turn."""
+    with (
+        BUDGET.room(FITTING * upload.table_bytes if upload else 0),
+        TURNS.take() if in_line else nullcontext(),
+    ):
+        yield
 
 
 def serve(settings: Settings, upload: Upload | None) -> Served:
@@ -75,8 +86,3 @@ def serve(settings: Settings, upload: Upload | None) -> Served:
 def sketch(settings: Settings, upload: Upload | None, on: Focus) -> str:
     """Draft and pack."""
     return pack(draft(settings, upload, on))
-
-
-def in_turn(memo: Memo | Shelf, key: Hashable, compute: Callable[[], T]) -> T:
-    """A cached result. Only the session that has to compute it joins the line."""
-    return memo.get(key, TURNS.take()(compute))

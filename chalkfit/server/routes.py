@@ -7,16 +7,13 @@ from importlib import import_module, metadata
 from urllib.parse import urlsplit
 
 import streamlit as st
-from starlette.formparsers import MultiPartParser
-from starlette.routing import BaseRoute, Mount, WebSocketRoute
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
-from chalkfit import limits
 from chalkfit.player import STATIC, plotly_folder
-
-# Starlette would pass any upload over 1 MB through a temporary file.
-MultiPartParser.spool_max_size = 2 * limits.UPLOAD_MB * 2**20
 
 
 @cache
@@ -44,10 +41,17 @@ async def live(socket: WebSocket) -> None:
     return await channel.connect(socket)
 
 
+async def file(request: Request) -> Response:
+    """A file comes in, or goes back to the browser that sent it."""
+    parcels = await asyncio.to_thread(import_module, "chalkfit.server.parcels")
+    return await (parcels.receive if request.method == "POST" else parcels.hand_back)(request)
+
+
 def routes() -> list[BaseRoute]:
     """The player and Plotly come from this server, so nothing leaves the machine."""
     return [
         WebSocketRoute(f"{assets()}/live", live),
+        Route(f"{assets()}/file", file, methods=["GET", "POST"]),
         Mount(f"{assets()}/player", StaticFiles(directory=STATIC)),
         Mount(f"{assets()}/plotly", StaticFiles(directory=plotly_folder())),
     ]

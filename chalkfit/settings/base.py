@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Self, get_type_hints
 
 from chalkfit import limits
 
-from .kinds import Auto, Edit, EditKind, Kind, Many, Number, OneOf, Text, Whole
+from .kinds import Auto, Edit, EditKind, Flag, Kind, Many, Number, OneOf, Text, Whole
 
 #: An upload is named by this and a fingerprint, so that settings never meet another file.
 UPLOAD = "upload-"
@@ -58,6 +58,8 @@ class DataSettings:
     pair: Annotated[
         tuple[int, int] | None, Auto(Many(Whole(0, limits.CLASSES - 1), 2, 2, distinct=True))
     ] = None
+    #: Whether all other classes together are the negative one.
+    rest: Annotated[bool, Flag()] = False
     edits: Annotated[tuple[Edit, ...], Many(EditKind(), limits.EDITS, separator="~")] = ()
 
     def __post_init__(self) -> None:
@@ -106,10 +108,10 @@ class Settings(DataSettings):
         resets: dict[str, Any] = {}
         if moved & {"data", "target", "features", "categorical"}:
             resets |= self.tied_to_columns | {"edits": ()}
-        if moved & {"size", "seed"}:
+        if moved & {"size", "seed"} or (self.rest and "rest" in moved):
             resets["edits"] = ()
         if "target" in moved:
-            resets |= {"pair": None, "features": None}
+            resets |= {"pair": None, "rest": False, "features": None}
         if "data" in moved:
             resets |= {field.name: field.default for field in fields(DataSettings)}
         return replace(self, **resets | changes)

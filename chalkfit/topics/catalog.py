@@ -11,6 +11,7 @@ from chalkfit.data.dataset import NO_DATA, Dataset
 from chalkfit.data.preparing import prepared
 from chalkfit.data.upload import Upload, source_of
 from chalkfit.drawing.frames import draft_of
+from chalkfit.drawing.remedies import with_data_notes
 from chalkfit.drawing.scene import Scene
 from chalkfit.models.fitted import Fitted
 from chalkfit.models.focus import Focus, focus
@@ -58,7 +59,7 @@ def compute(settings: Settings, upload: Upload | None = None) -> Result:
     view = view_of(settings)
     data = prepared(source_of(settings, upload), settings) if view.uses_data(settings) else NO_DATA
     fitted = view.fit(data, settings)
-    scene = view.scene(fitted, settings)
+    scene = with_data_notes(view.scene(fitted, settings), data)
     dials = [d for d in applying(view.dials, Context(settings, upload)) if isinstance(d, Dial)]
     scene = replace(
         scene,

@@ -1,45 +1,52 @@
-"""The page on which a file is taken in, and its columns are given their roles."""
+"""The page on which a file is taken in, and its columns are given their types and roles."""
 
 import streamlit as st
 
 from chalkfit.controls.data import data_set, two_classes
-from chalkfit.data.preparing import column_names, shown
-from chalkfit.data.reading.columns import DOUBTS
+from chalkfit.data.choosing import shown
+from chalkfit.data.preparing import column_names
+from chalkfit.data.reading.doubts import is_doubt
+from chalkfit.data.settling import settlements
 from chalkfit.data.source import Source, reading_notes
-from chalkfit.drawing.scene import Notice
 from chalkfit.i18n import _, worded
 from chalkfit.models.sheet import Sheet
-from chalkfit.server.results import in_turn
+from chalkfit.server.results import working_on
 from chalkfit.topics.catalog import compute, suited_pages, view_of
 from chalkfit.topics.declaration import Topic
 
 from . import text
 from .cards import page_cards
-from .experiments import open_experiment
+from .column_editor import TYPE_NAMES, column_editor, type_of
 from .figures import still
 from .page import Page
-from .uploading import override_reading, read_submitted, take_file
+from .reading_controls import reading_controls
+from .uploading import paste_box, submit, take_file
 
-PREVIEW_ROWS = 8
+PREVIEW_ROWS = 6
 
 
 def show(topic: Topic) -> None:
     """The table, the declared controls line by line, and the scene's pictures as stills."""
     page = Page(topic)
-    read_submitted(page)
+    with page.stage:
+        take_file(page, _("Your own CSV, text or Excel file, or a saved experiment"), listing=True)
     settings, now = page.settings, page.widgets.now
+    own = now.upload if settings.is_upload else None
     with st.sidebar:
-        take_file()
         page.widgets.draw([data_set])
-        override_reading()
-        open_experiment()
+        paste_box()
+        reading_controls()
     with page.refusing():
         show_table(page, now.source)
+        if own:
+            column_editor(own)
         for line in view_of(settings).controls:
             with st.container(horizontal=True):
                 page.widgets.draw([line])
-        scene = in_turn(now.data.memo, "features", lambda: compute(settings, now.upload).scene)
-    text.note(*map(worded, now.data.notes[:12]), *scene.captions)
+        scene = now.data.memo.get("features", working_on(own)(lambda: compute(settings, own).scene))
+    told = [notice.finding for notice in scene.notices]
+    notes = [note for note in now.data.notes if note not in told and note.kind != "guessed_target"]
+    text.note(*map(worded, notes[:12]), scene.captions[-1])
     with st.sidebar:
         page.widgets.draw([two_classes] if now.data.classes else [])
     for notice in scene.notices:
@@ -53,18 +60,29 @@ def show(topic: Topic) -> None:
 
 
 def show_table(page: Page, source: Source) -> None:
-    """What is in doubt, the first rows, and what was assumed."""
-    table = source.table
-    for doubt in [note for note in table.notes if note.kind in DOUBTS][:5]:
-        page.notice(Notice(doubt))
-    head = table.frame.iloc[:PREVIEW_ROWS, : text.MOST_COLUMNS]
-    kinds = [_("number") if head[name].dtype == float else _("text") for name in head]
+    """What is in doubt; each column's type, gaps and first rows; and what was assumed."""
+    table, file = source.table, page.widgets.now.upload
+    for doubt in [*filter(is_doubt, table.notes)][:5]:
+        with page.notice_box():
+            text.message(worded(doubt))
+            for i, (label, options) in enumerate(settlements(file, doubt) if file else []):
+                key = f"settle-{page.notices}-{i}"
+                st.button(text.literal(label), key, on_click=submit, args=(file, options))
+    frame, marked = table.frame.iloc[:, : text.MOST_COLUMNS], page.settings.categorical
+    types = ["category" if j in marked else type_of(source, j) for j in range(frame.shape[1])]
     rows = [
-        [str(number), *("" if cell != cell else shown(source, cell) for cell in cells)]
-        for number, cells in zip(table.rows, head.itertuples(index=False), strict=False)
+        [_("type"), *(_(TYPE_NAMES[type]) if type else _("undecided") for type in types)],
+        [_("gaps"), *(f"{count:,}" for count in len(frame) - frame.count())],
     ]
+    for number, cells in zip(
+        table.rows, frame[:PREVIEW_ROWS].itertuples(index=False), strict=False
+    ):
+        rows.append([str(number), *("" if cell != cell else shown(source, cell) for cell in cells)])
     title = _("{rows:,} rows, {columns:,} columns").format(
         rows=len(table.frame), columns=table.frame.shape[1]
     )
-    text.sheet(Sheet(title, [_("row"), *column_names(source)], [["", *kinds], *rows]))
-    text.note(*[worded(note) for note in reading_notes(source) if note.kind not in DOUBTS][:25])
+    with st.container(horizontal=True, gap="medium", vertical_alignment="bottom"):
+        with st.container(key="preview", width="content"):
+            text.sheet(Sheet(title, [_("row"), *column_names(source)], rows))
+        with st.container(key="assumed"):
+            text.note(*[worded(note) for note in reading_notes(source) if not is_doubt(note)][:25])

@@ -24,10 +24,14 @@ from .session import upload
 def show_code(fit: Fitted) -> None:
     """The script, and the data that it reads."""
     text.note(fit.described)
-    code = script(recipe := fit.recipe())
+    code = script(recipe := fit.recipe(), fit.data.classes)
     with st.container(horizontal=True):
         download(_("The script"), "chalkfit_fit.py", code.encode)
-        download(_("Its data (CSV)"), DATA_FILE, lambda: tables.as_csv(data_table(recipe)))
+        download(
+            _("Its data (CSV)"),
+            DATA_FILE,
+            lambda: tables.as_csv(data_table(recipe, fit.data.classes)),
+        )
     st.code(code, "python")
 
 

@@ -7,14 +7,14 @@ from chalkfit.i18n import _
 from chalkfit.topics.declaration import Topic
 
 from . import text
-from .experiments import open_experiment
 from .lesson_strip import lesson_link
 from .page import Page
+from .uploading import take_file
 
 
 def show(topic: Topic) -> None:
     """A card for each lesson, and a box for a saved experiment."""
-    Page(topic)
+    page = Page(topic)
     text.note(
         _(
             "Each lesson opens a real page with a question to predict. To ask your own, use the "
@@ -24,5 +24,5 @@ def show(topic: Topic) -> None:
     with st.container(key="cards"):
         for number, lesson in enumerate(course(), start=1):
             lesson_link(lesson, f"**{number}** {_(lesson.title)}")
-    with st.container(width=420):
-        open_experiment()
+    with st.container(width=620):
+        take_file(page, _("Open a saved experiment"))

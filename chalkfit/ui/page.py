@@ -16,8 +16,10 @@ from chalkfit.topics.catalog import TOPICS
 from chalkfit.topics.declaration import Topic
 
 from . import shell, text
+from .keeping import keep_upload
 from .lesson_strip import strip
 from .session import Session
+from .uploading import take_file
 from .widgets import Widgets
 
 
@@ -26,6 +28,7 @@ class Page(Session):
 
     def __init__(self, topic: Topic) -> None:
         super().__init__(topic)
+        keep_upload(self, st.container(key="fetching"))
         self.widgets, self.notices = Widgets(self), 0
         with st.container(horizontal=True, vertical_alignment="center"):
             text.title(_(topic.question))
@@ -83,4 +86,7 @@ class Page(Session):
                     st.page_link(
                         shell.page_at("data"), label=_("Choose another target, or other data")
                     )
+            if refusal.kind == "upload_lost" and self.topic.page != "data":
+                with self.above:
+                    take_file(self, _("The file, or its saved experiment"))
             st.stop()

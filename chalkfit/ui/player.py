@@ -1,21 +1,17 @@
 """The player as a Streamlit component: a scene goes to it, and its address returns."""
 
-from functools import cache, partial
-from typing import Any
+from functools import partial
 from urllib.parse import urlencode
 from uuid import uuid4
 
 import streamlit as st
 
 from chalkfit.drawing.scene import Scene
-from chalkfit.player import STATIC
-from chalkfit.server.requests import UPLOADS, gestures_in, link_to
-from chalkfit.server.routes import assets
+from chalkfit.server.requests import gestures_in, link_to
 from chalkfit.topics.catalog import split_link
 
+from .component import mounted
 from .session import Session, upload
-
-LOADER = (STATIC / "loader.js").read_text("utf-8")
 
 
 def mount(session: Session, packed: str, scene: Scene, listening: bool) -> None:
@@ -23,10 +19,7 @@ def mount(session: Session, packed: str, scene: Scene, listening: bool) -> None:
     state, link, file = st.session_state, link_to(session.address), upload()
     if state.get("shown") != (link["query"], state["visit"]):
         state.update(shown=(link["query"], state["visit"]), revision=uuid4().hex, has_scene=False)
-    if file:
-        UPLOADS[file.token] = file
     data = {
-        "base": assets(),
         "page": session.topic.page,
         "token": file.token if file and session.settings.is_upload else "",
         "link": link,
@@ -36,7 +29,7 @@ def mount(session: Session, packed: str, scene: Scene, listening: bool) -> None:
         "session": state.setdefault("session", uuid4().hex),
         **{name: state.get(name, "") for name in ("visit", "revision", "done")},
     }
-    component()(key="player", data=data, on_batch_change=lambda: apply(session, scene))
+    mounted("streamlit", "player", data, batch=lambda: apply(session, scene))
 
 
 def apply(session: Session, scene: Scene) -> None:
@@ -52,9 +45,3 @@ def apply(session: Session, scene: Scene) -> None:
         state.update(shown=(urlencode(there.query), state["visit"]), has_scene=True)
     for gesture in gestures_in(batch["gestures"]):
         session.go(partial(scene.apply, gesture=gesture))
-
-
-@cache
-def component() -> Any:
-    """The one component. Shadow DOM would cut KaTeX off from its styles."""
-    return st.components.v2.component("chalkfit_player", js=LOADER, isolate_styles=False)

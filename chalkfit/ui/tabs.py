@@ -2,26 +2,23 @@
 
 from collections.abc import Callable, Sequence
 
-import pandas as pd
 import streamlit as st
 
 from algorithms.findings import Refusal
-from chalkfit import limits
-from chalkfit.data.reading.tables import read_cells
 from chalkfit.drawing.errors import error_panel
-from chalkfit.export import tables
 from chalkfit.i18n import _, language, worded
 from chalkfit.models.fitted import Fitted
 from chalkfit.models.sheet import Sheet
-from chalkfit.server.results import TURNS, Served
-from chalkfit.settings.base import Need, Settings
+from chalkfit.server.results import Served, working_on
 from chalkfit.topics.catalog import Result
 
 from . import text
-from .downloads import download_table, show_code, show_downloads
+from .downloads import show_code, show_downloads
 from .figures import still
 from .page import Page
+from .predicting import show_predictions
 from .progress import progress_bar
+from .session import upload
 
 
 def tabs(page: Page, shown: Served) -> None:
@@ -29,7 +26,7 @@ def tabs(page: Page, shown: Served) -> None:
     result, fit = shown.result, shown.result.fit_at(page.address)
     parts: dict[str, Callable[[], object]] = {
         _("Results"): lambda: side_by_side(result.sheets_at(page.address)),
-        _("Statistics"): lambda: show_statistics(fit),
+        _("Statistics"): lambda: show_statistics(page, result, fit),
         _("Predict"): lambda: show_predictions(page.settings, fit),
         _("The mathematics"): lambda: st.markdown("\n\n".join(map(_, page.topic.mathematics))),
         _("Code"): lambda: show_code(fit),
@@ -66,58 +63,17 @@ def side_by_side(sheets: Sequence[Sheet]) -> None:
                 text.sheet(sheet)
 
 
-def show_statistics(fit: Fitted) -> None:
+def show_statistics(page: Page, result: Result, fit: Fitted) -> None:
     """The weights' uncertainty, then metrics and errors on held-out rows."""
     text.note(fit.described)
     text.sheet(fit.weights())
-    with TURNS.take():
+    remedies = [remedy for notice in result.scene.notices for remedy in notice.remedies]
+    for remedy in [remedy for remedy in remedies if "solver" in remedy.changes][:1]:
+        st.button(remedy.label, "finish", on_click=page.follow, args=(remedy,))
+    with working_on(upload() if page.settings.is_upload else None):
         sheet, truth, predicted = fit.score
     left, right = st.columns(2)
     with left:
         text.sheet(sheet)
     with right:
         still(error_panel(fit.data, truth, predicted), "errors", 320)
-
-
-def show_predictions(settings: Settings, fit: Fitted) -> None:
-    """For a typed case, and for the rows of a second file."""
-    text.note(fit.described)
-    data = fit.data
-    case = data.frame.iloc[:1].astype(
-        {n: object for n, c in data.frame.items() if c.dtype != float}
-    )
-    with st.container(horizontal=True):
-        for j, (name, column) in enumerate(data.frame.iloc[:, :40].items()):
-            label, key = text.literal(name), f"new-{settings.data}-{data.features[0].source}-{name}"
-            if settings.need is Need.TEXT:
-                case.iloc[0, j] = st.text_input(
-                    label, str(column.dropna().iloc[0])[:1_000], 1_000, key
-                )
-            elif column.dtype == float:
-                case.iloc[0, j] = st.number_input(
-                    label, value=float(f"{column.median():.6g}"), format="%g", key=key, width=170
-                )
-            else:
-                case.iloc[0, j] = st.selectbox(
-                    label, column.dropna().unique().tolist()[:500], key=key, width=170
-                )
-    if data.frame.shape[1] > 40:
-        text.note(_("The other columns keep the values of the first row."))
-    title = _("predicted {target}").format(target=data.target.name)
-    text.sheet(frame_sheet(title, tables.predictions(fit, case).iloc[:, case.shape[1] :]))
-    file = st.file_uploader(
-        _("Or predict every row of a file with the same column names"),
-        max_upload_size=limits.UPLOAD_MB,
-    )
-    if file:
-        cells, notes = read_cells(file.getvalue(), file.name)
-        answers = tables.predictions(fit, cells)
-        text.note(*map(worded, notes[:6]))
-        download_table(_("Predictions (CSV)"), "new-predictions", lambda: answers)
-        text.sheet(frame_sheet(_("Predictions"), answers))
-
-
-def frame_sheet(title: str, frame: pd.DataFrame) -> Sheet:
-    """The first rows of a frame."""
-    head = frame.iloc[: text.MOST_ROWS + 1].astype(object)
-    return Sheet(title, list(frame.columns), head.where(head.notna(), None).to_numpy().tolist())

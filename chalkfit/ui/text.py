@@ -35,7 +35,7 @@ def section(text: str) -> None:
 def note(*sentences: str) -> None:
     """Small print."""
     if any(sentences):
-        st.html("".join(f'<div class="cf-note">{escape(s)}</div>' for s in sentences))
+        st.html("".join(f'<div class="cf-note">{escape(s)}</div>' for s in sentences if s))
 
 
 def message(text: str) -> None:

@@ -1,133 +1,134 @@
-"""Taking in a file, and overriding what was assumed in reading it."""
+"""Taking in a table or a saved experiment. One that is refused changes nothing."""
 
-from typing import Any
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from algorithms.findings import Finding
-from chalkfit import limits
 from chalkfit.data import DataError
-from chalkfit.data.reading.text import WHITESPACE
+from chalkfit.data.rereading import carried_over
 from chalkfit.data.upload import Upload
-from chalkfit.i18n import _, language
+from chalkfit.export.experiment import Experiment, from_version_1, is_experiment, load
+from chalkfit.i18n import _, worded
+from chalkfit.server.budget import BUDGET, to_read
+from chalkfit.server.parcels import Parcel
+from chalkfit.settings.address import Address
+from chalkfit.settings.base import DataSettings, Settings
+from chalkfit.topics.catalog import TOPICS
 
-from .page import Page
-from .session import tell, upload
-
-ENCODINGS = {
-    "utf_8": "UTF-8", "utf_16": "UTF-16", "gb18030": "GBK", "big5": "Big5", "cp932": "Shift JIS",
-    "cp1252": "Windows-1252", "cp1251": "Windows-1251", "mac_roman": "Mac Roman",
-}  # fmt: skip
+from . import shell, text
+from .file_box import file_box
+from .keeping import adopt, not_loaded, unpack
+from .session import Session, upload
 
 
-def take_file() -> None:
-    """An upload box, and a box for pasted cells.
+class Refused(NamedTuple):
+    """Why a file was not loaded. It is shown until the settings change."""
 
-    The box is emptied once its file is read, so it never shows a name that the server has lost.
+    settings: Settings
+    finding: Finding
+    #: A new table stays, with the options that were tried, for another way of reading it.
+    attempt: tuple[Parcel, dict[str, Any]] | None
+
+
+def take_file(session: Session, label: str, listing: bool = False) -> None:
+    """A box for any file. What a control has asked to be read is read here too, in sight.
+
+    A newer run can end this one at any line, so a file counts as unread until all is done.
     """
-    session = st.session_state
-    key = f"file{session.get('files', 0)}"
-
-    def uploaded() -> None:
-        if file := session[key]:
-            session["files"] = session.get("files", 0) + 1
-            submit(file.name, file.getvalue(), {})
-            if context := get_script_run_ctx():  # or Streamlit keeps every file until the end
-                files: Any = context.uploaded_file_mgr
-                files.remove_file(context.session_id, file.file_id)
-
-    st.file_uploader(
-        _("Your own CSV, text or Excel file"),
-        key=key,
-        on_change=uploaded,
-        max_upload_size=limits.UPLOAD_MB,
-    )
-    with st.expander(_("Or paste cells")), st.form("paste", border=False):
-        st.text_area(_("Cells copied from a spreadsheet"), key="pasted")
-        st.form_submit_button(
-            _("Use these cells"),
-            on_click=lambda: submit(_("pasted cells"), session["pasted"].encode(), {}),
-        )
+    state = st.session_state
+    box = file_box("data", label, partial(forget, session) if listing else None)
+    file, options = (box.parcel, {}) if box.parcel else state.get("unread", (None, {}))
+    if file and (there := read(session, file, options)):
+        staying = there.settings.page == session.topic.page and not there.position
+        if staying:
+            session.go(lambda _here: there)
+        state.update(chosen=there.settings.selection, unread=(None, {}), not_loaded=None)
+        box.clear(file)
+        if staying:
+            st.rerun()
+        page = shell.page_at(there.settings.page)
+        st.switch_page(page, query_params=there.query | there.position)
+    state["unread"] = None, {}
+    box.clear(file)
+    if (refused := state.get("not_loaded")) and refused.settings == session.settings:
+        with st.container(key="notice-file"):
+            text.message(worded(refused.finding))
+    else:
+        state["not_loaded"] = None
 
 
-def submit(name: str, content: bytes, options: dict[str, Any]) -> None:
-    """Ask for a file to be read. It is read during the run, where progress can be shown."""
-    st.session_state["file"] = (name, content, options)
-    st.session_state["unread"] = True
+def submit(file: Parcel | Upload, options: dict[str, Any]) -> None:
+    """Ask for a file to be read, or read again, during the next run."""
+    st.session_state["unread"] = file, options
 
 
-def read_submitted(page: Page) -> None:
-    """Make the submitted file the data. If that fails, say why and leave the data as it was."""
-    session = st.session_state
-    if not session.get("unread"):
-        return
+def read(session: Session, file: Parcel | Upload, options: dict[str, Any]) -> Address | None:
+    """Where a file leads, once there is room to read it; or else leave word of why not."""
+    attempt = None
     try:
-        with page.status, st.spinner(_("Reading the file")):
-            session["upload"] = loaded = Upload.read(*session["file"])
-        page.change(data=loaded.id)
+        with st.spinner(_("Reading the file")), BUDGET.room(to_read(file.content)):
+            if isinstance(file, Upload):
+                address, new = read_again(session, file, options)
+            else:
+                is_table = not (file.refusal or file.kept or is_experiment(file.content))
+                attempt = (file, options) if is_table else None
+                address, new = read_new(session, file, options)
+            if new:
+                adopt(new, file)
+        return address
     except DataError as error:
-        facts = {"name": [session["file"][0]], "reason": error.finding}
-        tell(Finding("unread", "{name} was not loaded. {reason}", **facts))
-    session["unread"] = False
-    st.rerun()
+        finding = not_loaded(file.name, error.finding)
+        st.session_state["not_loaded"] = Refused(session.settings, finding, attempt)
+        return None
 
 
-def override_reading() -> None:
-    """Controls for the latest file, whether or not it could be read."""
-    if "file" not in st.session_state:
+def read_new(session: Session, parcel: Parcel, options: dict[str, Any]) -> Experiment:
+    """A table, an experiment, or what the browser kept."""
+    name, content = parcel.name, parcel.opened()
+    if parcel.kept:
+        return on_its_page(session, unpack(content))
+    if is_experiment(content):
+        return load(content)
+    old = from_version_1(session.address, name, content, options)
+    return old or on_its_page(session, Upload.read(name, content, options))
+
+
+def on_its_page(session: Session, file: Upload) -> Experiment:
+    """The page that was waiting for just this file, or else the Data page."""
+    if session.settings.data == file.id:
+        return Experiment(session.address, file)
+    return Experiment(Address(TOPICS["data"].settings(data=file.id)), file)
+
+
+def read_again(session: Session, old: Upload, options: dict[str, Any]) -> Experiment:
+    """The same file under other options, with the same target and features."""
+    new, settings = Upload.read(old.name, old.content, options), session.settings
+    before = settings.selection if settings.data == old.id else DataSettings()
+    after = carried_over(before, old.source, new.source)
+    return Experiment(Address(replace(settings, **vars(after) | {"data": new.id})), new)
+
+
+def forget(session: Session, digest: str) -> None:
+    """The browser has dropped a file, so the server does too."""
+    state, file = st.session_state, upload()
+    if not file or file.digest != digest:
         return
-    name, content, options = st.session_state["file"]
-    loaded = upload()
-    table = loaded.source.table if loaded and loaded.content is content else None
+    for key in ("upload", "not_loaded", "inbox-second"):
+        state.pop(key, None)
+    if session.settings.is_upload:
+        session.back_to_example()
+    state["chosen"] = None
 
-    def bound(option: str, default: Any = None) -> dict[str, Any]:
-        key = f"reading-{option}-{language.get()}"
-        st.session_state[key] = options.get(option, default)
 
-        def on_change() -> None:
-            chosen = options | {option: st.session_state[key]}
-            submit(name, content, {k: v for k, v in chosen.items() if v not in ("", default)})
+def paste_box() -> None:
+    """Cells from the clipboard."""
 
-        return {"key": key, "on_change": on_change}
+    def use() -> None:
+        submit(Parcel(_("pasted cells"), st.session_state["pasted"].encode()), {})
 
-    def select(option: str, label: str, choices: dict[Any, str]) -> None:
-        choices = {"": _("automatic")} | choices
-        st.selectbox(label, choices, format_func=choices.__getitem__, **bound(option, ""))
-
-    with st.expander(_("How the file is read"), expanded=table is None or bool(options)):
-        if table and table.sheets:
-            select("sheet", _("Sheet"), {sheet: sheet for sheet in table.sheets})
-        else:
-            select("encoding", _("Encoding"), ENCODINGS)
-            marks = {
-                ",": _("comma"),
-                ";": _("semicolon"),
-                "\t": _("tab"),
-                "|": "|",
-                WHITESPACE: _("spaces"),
-            }
-            select("separator", _("Separator"), marks)
-        select("decimal", _("Decimal mark"), {".": "1,234.5", ",": "1.234,5"})
-        select(
-            "header", _("Header"), {True: _("the first row names the columns"), False: _("none")}
-        )
-        st.number_input(
-            _("The table starts in row"),
-            1,
-            limits.ROWS,
-            placeholder=_("automatic"),
-            value=None,
-            **bound("first_row"),
-        )
-        if table:
-            words = [
-                n
-                for n in table.frame
-                if table.frame[n].dtype != float or n in options.get("numbers", [])
-            ]
-            st.multiselect(
-                _("Read as numbers"), words, placeholder=_("Choose"), **bound("numbers", [])
-            )
-        st.toggle(_("NA and ? are missing values in text too"), **bound("na_is_missing", False))
-        st.toggle(_("Merge labels that differ in case or spacing"), **bound("merge_labels", False))
+    with st.expander(_("Paste cells")), st.form("paste", clear_on_submit=True, border=False):
+        st.text_area(_("Cells copied from a spreadsheet"), key="pasted")
+        st.form_submit_button(_("Use these cells"), on_click=use)

@@ -85,9 +85,11 @@ class Widgets:
                     **bound,
                 )
             case Select(options=options, buttons=True):
+                # After a run that was cut short, the browser may report no choice at all.
+                bound = bind(value, lambda new: value if new is None else new)
                 st.segmented_control(
                     label, options, format_func=options.__getitem__, required=True,
-                    label_visibility="collapsed" if hidden else "visible", **bind(value),
+                    label_visibility="collapsed" if hidden else "visible", **bound,
                 )  # fmt: skip
             case Select(options=options):
                 st.selectbox(

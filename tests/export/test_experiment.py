@@ -54,7 +54,7 @@ def test_what_a_version_1_link_leaves_out_keeps_its_meaning():
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        ({"version": 2}, "newer Chalkfit"),
+        ({"version": 3}, "newer Chalkfit"),
         ({"page": "nowhere"}, "damaged"),
         ({"settings": []}, "damaged"),
         ({"settings": SAVED["settings"] | {"steps": "999999999"}}, "steps=999999999"),

@@ -84,7 +84,6 @@ def test_the_weights_table_agrees_with_statsmodels(address, peer):
         ("linear?l2=0.1", "penalty"),
         ("logistic?data=separable", "separation"),
         ("linear?steps=10", "not reached"),
-        ("linear?features=0_2&solver=exact", "collinear"),
     ],
 )
 def test_standard_errors_are_withheld_with_the_reason(address, reason):
@@ -103,10 +102,17 @@ def test_every_model_beats_the_constant_on_held_out_rows(address):
 
 
 @pytest.mark.parametrize("address", [*MODELS, "odd:logistic", "odd:naive-bayes"])
-def test_the_script_agrees_with_scikit_learn(address, tmp_path, monkeypatch):
+def test_the_script_agrees_with_scikit_learn(address, tmp_path, monkeypatch, capsys):
     fit = fit_at(address.removeprefix("odd:"), odd_upload() if "odd:" in address else None)
     ran = run_script(fit, tmp_path, monkeypatch)
     assert_allclose(ran["predicted"], fit.predict(fit.data).values[fit.training], rtol=1e-9)
+    ours = fit.weights().frame()
+    printed = ran["weights"].iloc[:, :1] if "standard error" in ours else ran["weights"]
+    shown = ours.iloc[:, 1 : 1 + printed.shape[1]].to_numpy(float)
+    assert_allclose(np.sort(printed, axis=0), np.sort(shown, axis=0), rtol=1e-6, atol=1e-9)
+    out = capsys.readouterr().out
+    names = ["prior"] if "text" in address else fit.data.names
+    assert all(name in out for name in (*names, *[c for c in ours if c in fit.data.classes]))
     assert ran["difference"] < 1e-4 if address not in ("erm", "multiclass") else "peer" not in ran
 
 

@@ -229,7 +229,7 @@ def column(seen):
 
 def design(seen):
     signs = [int(text.replace("−", "-")) for text in seen.panels[0][3]["text"]]
-    assert f"    {signs[:5]},\n" in script(seen.fit.recipe())
+    assert f"    {signs[:5]},\n" in script(seen.fit.recipe(), seen.fit.data.classes)
     return [float(text) for text in seen.panels[1][-2]["text"][1:4]]
 
 
@@ -328,7 +328,7 @@ def test_nothing_but_the_held_out_score_fits_again(link, monkeypatch):
         if (fit := result.fit_at(address)).subject:
             assert len(own_predictions(fit))
             assert fit.weights().rows
-            assert script(fit.recipe())
+            assert script(fit.recipe(), fit.data.classes)
 
 
 @pytest.mark.parametrize(

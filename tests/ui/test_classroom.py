@@ -52,7 +52,7 @@ def test_a_copied_link_restores_everything_in_a_fresh_browser(visit):
     student = visit(link.removeprefix(user.url + "/"))
     expect(student.player).to_have_attribute("data-step", "7")
     student.sees("<b>Why</b> $x$?")
-    assert student.query == user.query
+    assert student.query == user.query | {"target": "2", "features": "0_1"}
     assert (
         student.player.locator(".cf-formula").inner_text()
         == user.player.locator(".cf-formula").inner_text()
@@ -77,7 +77,7 @@ def test_an_upload_cannot_be_linked_but_can_be_saved_and_opened(visit):
         file = {"name": "e.json", "mimeType": "application/json", "buffer": content}
         student.page.locator("input[type=file]").set_input_files(file)
         student.sees(text)
-    assert student.query == user.query
+    assert student.query == user.query | {"target": "2", "features": "0_1"}
 
 
 def test_presenter_mode_follows_a_clicker(visit):

@@ -1,7 +1,9 @@
+from pathlib import Path
+
 import numpy as np
 from playwright.sync_api import expect
 
-from devtools.server import serving
+FIELD = Path(__file__).parents[1] / "files" / "field"
 
 
 def table(names, labels=("no", "yes"), rows=40):
@@ -35,7 +37,7 @@ def test_two_sessions_keep_their_own_files_of_one_name(visit):
         user.go("GDA")
         expect(user.player.locator(".xtitle").first).to_have_text(name)
     second.open(first.page.url.removeprefix(first.url + "/"))
-    second.sees("an uploaded file that this session does not have")
+    second.sees("an uploaded file that this browser does not have")
 
 
 def test_names_and_labels_stay_literal_everywhere(visit):
@@ -53,7 +55,8 @@ def test_names_and_labels_stay_literal_everywhere(visit):
             user.page.get_by_role("tab", name="Predict").click()
             user.sees("predicted ![a](b.png)")
         shown = user.page.get_by_test_id("stMain").text_content().replace("\u2060", "")
-        assert all(text in shown for text in (*names[:2], labels[2])), page
+        assert all(name in shown for name in names[:2]), page
+        assert sum(label in shown for label in labels) >= 2, page
         assert (
             user.page.locator(
                 "[data-testid=stMain] :is(img, a[href*='a.bc'], label .katex)"
@@ -91,12 +94,83 @@ def test_an_override_mends_a_file_that_could_not_be_read(visit):
     user.sees("3 rows, 3 columns")
 
 
-def test_an_upload_lost_to_a_restart_is_reported(visit):
-    with serving() as first:
-        user = visit("data", first.url)
-        user.upload("mine.csv", table(["a", "b", "y"]))
-        user.go("GDA")
-    with serving(port=first.port):
-        user.sees("an uploaded file that this session does not have")
-        user.page.close()
-    user.faults.clear()  # the browser logs its failed attempts to reconnect
+SURVEY = "\n".join(
+    ["size,sleep,hours,mark"]
+    + [
+        f"{'pqr'[i % 3]},{'skipped' if i % 5 == 0 else 5 + i * 7 % 11 / 4},{i * 5 % 9},{i + i % 4}"
+        for i in range(40)
+    ]
+)
+
+
+def header(user, row):
+    """The preview's row of types, or of gaps."""
+    return user.page.locator(".st-key-preview tbody tr").nth(row).locator("td, th")
+
+
+def test_reading_a_column_another_way_keeps_the_target_and_features(visit):
+    user = visit("data")
+    user.upload("survey.csv", SURVEY)
+    expect(header(user, 0)).to_have_text(["type", "category", "undecided", "number", "number"])
+    user.choose("Target", "hours")
+    user.press("Treat “skipped” as missing")
+    expect(header(user, 0)).to_have_text(["type", "category", "number", "number", "number"])
+    expect(header(user, 1)).to_have_text(["gaps", "0", "8", "0", "0"])
+    user.idle()
+    user.choose("Change a column", "mark")
+    user.choose("Type", "id")
+    expect(header(user, 0).last).to_have_text("id")
+    assert user.query["target"] == "2"
+
+
+def test_levels_can_be_ordered_and_chosen(visit):
+    user = visit("data")
+    user.upload("survey.csv", SURVEY)
+    user.sees("its base level “p”")
+    levels = user.page.get_by_role("combobox", name="Levels, in order")
+    levels.click()
+    for _ in "pqr":
+        user.page.keyboard.press("Backspace")
+    for level in "rq":
+        user.page.get_by_role("option", name=level, exact=True).click()
+    user.page.keyboard.press("Escape")
+    user.press("Apply")
+    user.sees("its base level “r”")
+    expect(header(user, 1).nth(1)).to_have_text("14")
+
+
+def test_a_file_with_nothing_to_fit_leaves_the_loaded_one_and_its_controls(visit):
+    user = visit("data")
+    user.upload("mine.csv", table(["a", "b", "y"]))
+    people = "\n".join(f"Pupil {name},{name}@example.org" for name in "abcdefgh")
+    user.upload("people.csv", f"name,email\n{people}")
+    user.sees("nothing to fit")
+    user.sees("40 rows, 3 columns")
+    user.page.get_by_text("How the file is read").click()
+    user.page.get_by_role("spinbutton", name="Rows to skip").last.fill("2")
+    user.page.keyboard.press("Enter")
+    user.sees("38 rows, 3 columns")
+
+
+def test_a_workbook_offers_its_sheets(visit):
+    user = visit("data")
+    user.upload("book.xlsx", (FIELD / "codebook-first.xlsx").read_bytes())
+    user.sees("Read the sheet")
+    expect(user.page.get_by_role("combobox", name="Sheet")).to_be_visible()
+
+
+def test_predict_keeps_its_inputs_and_its_file_while_another_tab_is_open(visit):
+    user = visit("data")
+    user.upload("line.csv", "hours,mark\n1,3\n2,5\n3,7\n5,11\n")
+    user.open(f"linear?v=1&solver=exact&data={user.query['data']}")
+    tab = user.page.get_by_role("tab")
+    tab.filter(has_text="Predict").click()
+    with user.rerun():
+        user.page.get_by_role("spinbutton", name="hours").fill("20.25")
+        user.page.keyboard.press("Enter")
+    user.upload("new.csv", "id,Hours,mark\n00901,4,10\n00902,6,12\n")
+    for name in ("Export", "Predict"):
+        with user.rerun():
+            tab.filter(has_text=name).click()
+    for text in ("41.5", "00901", "“Hours” is taken for “hours”", "How well it predicts this file"):
+        user.sees(text)

@@ -1,26 +1,112 @@
-"""Deciding whether each column holds numbers or text, and saying what was assumed or unclear."""
+"""Giving each column a type, and saying what was assumed or unclear."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from algorithms.arrays import Array, Indices
+from algorithms.arrays import Array, Indices, Mask
 from algorithms.findings import Finding
+from algorithms.lazy import lazy
+from chalkfit import limits
+from chalkfit.data.table import TYPES, ColumnType, DataError
 
-from .numbers import MISSING, Readings, plain_numbers
+from . import dates, labels
+from .doubts import about
+from .ids import is_id
+from .numbers import MISSING, Readings, plain_numbers, units_in
 
-#: Notes of these kinds ask for a decision. The others only report an assumption.
-DOUBTS = {
-    "footer",
-    "ambiguous_number",
-    "mixed_marks",
-    "stray_word",
-    "missing_or_class",
-    "similar_labels",
-}
+#: From here on, a float no longer tells one whole number from the next.
+EXACT = 1e15
+#: With more labels than this, they are neither ordered nor compared.
+MOST_LABELS = 1_000
+#: The notes that leave no doubt that a column is text.
+LABELS = ("missing_or_class", "similar_labels", "respelled")
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """One column as it is written, with the fields of its `ColumnType` that the user chose."""
+
+    name: str
+    written: pa.Array
+    chosen: Mapping[str, Any]
+
+    @lazy
+    def cells(self) -> pa.Array:
+        """Without what the user named as missing."""
+        return blanked(self.written, self.chosen.get("missing", ()))
+
+    @lazy
+    def plain(self) -> Array | None:
+        """Most columns of numbers need no more than this."""
+        return plain_numbers(self.cells)
+
+    @lazy
+    def units(self) -> list[str]:
+        """The words after its numbers."""
+        if "unit" in self.chosen or self.plain is not None:
+            return [*filter(None, [self.chosen.get("unit")])]
+        return units_in(self.cells[:200].to_pylist())
+
+    @lazy
+    def read(self) -> Readings:
+        """Under each decimal mark."""
+        return Readings.of(self.cells, self.units[0] if self.units else "")
+
+    @lazy
+    def words(self) -> Mask:
+        """The cells that keep it from being numbers."""
+        return self.read.words & ~self.read.infinite
+
+    @property
+    def marks(self) -> set[str]:
+        """The decimal marks that it proves, if it is numbers."""
+        if self.plain is not None:
+            return Readings.of(self.cells[:200]).proven
+        return (
+            set() if self.words.any() and self.chosen.get("type") != "number" else self.read.proven
+        )
+
+
+def blanked(cells: pa.Array, missing: Collection[str]) -> pa.Array:
+    """With these values emptied."""
+    return (
+        pc.if_else(pc.is_in(cells, pa.array(missing, cells.type)), "", cells) if missing else cells
+    )
+
+
+def is_prose(column: pd.Series) -> bool:
+    """Whether a column holds messages rather than categories, numbers or addresses."""
+    sample = column.dropna()[:500]
+    if column.dtype == float or len(sample) < 4 or 2 * sample.nunique() <= len(sample):
+        return False
+    wordy = pc.match_substring_regex(pa.array(sample.tolist()), r"\pL.* .*\pL|\p{Han}.*\p{Han}")
+    return bool(2 * pc.sum(wordy).as_py() > len(sample) and sample.str.len().mean() > 5)
+
+
+def checked(columns: Any) -> dict[str, dict[str, Any]]:
+    """The user's choices, if each is a field of a `ColumnType` with a value that it can take."""
+
+    def allowed(key: str, value: Any) -> bool:
+        if key in ("missing", "levels", "merged"):
+            kind = Mapping if key == "merged" else (list, tuple)
+            texts = isinstance(value, kind) and [*value, *getattr(value, "values", list)()]
+            return texts is not False and all(isinstance(text, str) for text in texts)
+        if key == "dates":
+            return isinstance(value, str) and dates.is_format(value)
+        if key == "unit":
+            return isinstance(value, str) and len(value) < 20 and "\\" not in value
+        return value in {"type": TYPES, "decimal": ("", ".", ",")}.get(key, ())
+
+    for name, chosen in columns.items():
+        if not isinstance(chosen, Mapping) or not all(allowed(*item) for item in chosen.items()):
+            raise DataError("column_type", "The choices for {column} are not valid.", column=[name])
+    return dict(columns)
 
 
 @dataclass
@@ -33,152 +119,168 @@ class Typist:
     decimal: str | None
     #: Whether a lone 1.234 may be taken at face value; not so where semicolons hint at Europe.
     trust_points: bool
-    numbers: Collection[str]
     na_is_missing: bool
     merge_labels: bool
     marks_seen: set[str] = field(default_factory=set)
+    types: dict[str, ColumnType] = field(default_factory=dict)
 
-    def frame(self, columns: dict[str, pa.Array]) -> pd.DataFrame:
-        """All columns. One column's 1,5 settles what another's 1,234 means."""
-        plain = {name: plain_numbers(cells) for name, cells in columns.items()}
-        readings = {name: Readings.of(columns[name]) for name in columns if plain[name] is None}
-        for name, cells in columns.items():
-            sample = readings.get(name) or Readings.of(cells[:200])
-            if not sample.words.any():
-                self.marks_seen |= {mark for mark in ".," if sample.only(mark).any()}
-        if self.decimal == "," or "," in self.marks_seen or not self.trust_points:
-            readings |= {n: Readings.of(c) for n, c in columns.items() if n not in readings}
+    def frame(self, columns: list[Cells], given: list[str] | None) -> pd.DataFrame:
+        """All columns, under the names that the header gave. One's 1,5 settles another's 1,234."""
+        self.marks_seen = set().union(*(column.marks for column in columns))
         typed = {}
-        for name, cells in columns.items():
-            values = (
-                self.as_numbers(name, cells, readings[name]) if name in readings else plain[name]
+        for j, column in enumerate(columns):
+            kind, values = (
+                self.as_numbers(column) or self.as_dates(column) or self.as_labels(column)
             )
-            typed[name] = self.as_text(name, cells) if values is None else values
+            guessed = "type" not in column.chosen and kind.type != "date"
+            if guessed and is_id(values, given[j] if given else None, j == 0, len(columns)):
+                kind = replace(kind, type="id")
+            self.types[column.name], typed[column.name] = replace(kind, **self.kept(column)), values
         return pd.DataFrame(typed, copy=False)
 
-    def as_numbers(self, name: str, cells: pa.Array, read: Readings) -> Array | None:
-        """The column's numbers, or None if it must stay text."""
-        present = int((~read.missing).sum())
-        if name not in self.numbers and read.words.any():
-            self.doubt_words(name, cells, read.words, present)
-            return None
-        mark = self.decimal or self.decimal_mark(name, cells, read)
-        if mark is None or (not present and cells.unique().to_pylist() != [""]):
-            return None
-        values = read.values[mark]
-        unread = np.isnan(values) & ~read.missing
-        if name not in self.numbers and unread.any():
-            self.doubt_words(name, cells, unread, present, always=True)
-            return None
-        if (gaps := np.flatnonzero(np.isnan(values))).size:
-            marks = cells.take(gaps).unique().to_pylist()
-            facts = {"column": [name], "rows": self.rows[gaps].tolist(), "cells": marks}
-            self.notes.append(
-                Finding(
-                    "missing", "{column}: no value in rows {rows}, which hold {cells}.", **facts
-                )
-                if any(marks)
-                else Finding("missing", "{column} is empty in rows {rows}.", **facts)
-            )
-        if read.percent.any():
-            self.notes.append(
-                Finding(
-                    "percent", "{column}: percentages are read so that 45% is 0.45.", column=[name]
-                )
-            )
-        return np.where(read.percent, values / 100, values)
+    def kept(self, column: Cells) -> dict[str, Any]:
+        """The choices that no guess may alter."""
+        return {key: value for key, value in column.chosen.items() if key in ("type", "levels")}
 
-    def decimal_mark(self, name: str, cells: pa.Array, read: Readings) -> str | None:
-        """The mark that this column's cells prove, else the rest of the table's, else None."""
-        own = {mark for mark in ".," if read.only(mark).any()}
-        if len(own) == 2:
-            rarer = min((read.only(mark) for mark in ".,"), key=np.sum)
-            self.notes.append(
-                Finding(
-                    "mixed_marks",
-                    "{column} mixes decimal points and decimal commas, as in row {row}: {cell}. "
-                    "It stays text until the file is mended.",
-                    **self.place(name, cells, rarer),
-                )
-            )
+    def as_numbers(self, column: Cells) -> tuple[ColumnType, pd.Series] | None:
+        """The column as numbers, or None if it must stay text."""
+        wanted, mark = column.chosen.get("type"), column.chosen.get("decimal", self.decimal)
+        kind = ColumnType("number", column.chosen.get("missing", ()))
+        if wanted not in (None, "number", "id"):
             return None
-        if not own and not read.two_faced.any():
-            return "."
+        if column.plain is not None:
+            if (
+                wanted != "number"
+                and (np.abs(column.plain) >= EXACT).all()
+                and is_digits(column.cells)
+            ):
+                return None
+            if mark in ("", ".") or (
+                mark is None and self.trust_points and "," not in self.marks_seen
+            ):
+                mark = "".join(self.marks_seen) if mark is None else mark
+                return replace(kind, decimal=mark), pd.Series(column.plain, copy=False)
+        read, insist = column.read, wanted == "number"
+        if not insist and column.words.any():
+            self.doubt_words(column, column.words)
+            return None
+        mark = self.decimal_mark(column, insist) if mark is None else mark
+        if mark is None or (
+            not insist and read.missing.all() and column.cells.unique().to_pylist() != [""]
+        ):
+            return None
+        values = read.under(mark)
+        if not insist and (unread := np.isnan(values) & ~read.missing & ~read.infinite).any():
+            self.doubt_words(column, unread, always=True)
+            return None
+        self.report_gaps(column, np.isnan(values))
+        if read.infinite.any():
+            self.note(column, "infinite", read.infinite)
+        if read.percent.any():
+            self.notes.append(about(column.name, "percent"))
+        if column.units:
+            self.notes.append(about(column.name, "unit", unit=column.units[:1]))
+        return replace(kind, decimal=mark, unit="".join(column.units[:1])), pd.Series(values)
+
+    def decimal_mark(self, column: Cells, insist: bool) -> str | None:
+        """The mark that this column's cells prove, else the rest of the table's, else None."""
+        read, own = column.read, column.read.proven
+        if len(own) == 2:
+            rarer, commoner = sorted(".,", key=lambda mark: read.only(mark).sum())
+            if insist:
+                return commoner
+            self.note(column, "mixed_marks", read.only(rarer))
+            return None
         if len(proven := own or self.marks_seen) == 1:
             return next(iter(proven))
-        place = self.place(name, cells, read.two_faced)
-        if self.trust_points and not self.marks_seen and "," not in str(place["cell"]):
+        if not read.two_faced.any():
+            return ""
+        example = column.cells[int(read.two_faced.argmax())].as_py()
+        if self.trust_points and not self.marks_seen and "," not in example:
             return "."
-        self.notes.append(
-            Finding(
-                "ambiguous_number",
-                "{column}, row {row}: the mark in {cell} may be a decimal mark or a thousands "
-                "mark. The column stays text until you choose the decimal mark.",
-                **place,
-            )
-        )
+        self.note(column, "ambiguous_number", read.two_faced)
         return None
 
-    def doubt_words(
-        self, name: str, cells: pa.Array, words: np.ndarray, present: int, always: bool = False
-    ) -> None:
-        """A few words among many numbers are more likely slips than categories."""
-        count = int(words.sum())
-        if always or 5 * count <= present or (count == 1 and present > 2):
-            self.notes.append(
-                Finding(
-                    "stray_word",
-                    "{column}, row {row}: {cell} is not a number (cells like it: {count}). The "
-                    "column stays text; read it as numbers to make those cells missing.",
-                    count=count,
-                    **self.place(name, cells, words),
-                )
-            )
+    def doubt_words(self, column: Cells, words: Mask, always: bool = False) -> None:
+        """Among numbers, a few words or one frequent word are more likely gaps than labels."""
+        if column.chosen.get("type"):
+            return
+        count, numbers = int(words.sum()), ~column.read.missing & ~words
+        if not numbers.any():
+            return
+        distinct = len(column.cells.filter(words).unique())
+        if len(column.units) > 1 and len(column.cells.unique()) > limits.CLASSES // 3:
+            self.note(column, "mixed_units", words, units=column.units)
+        elif (
+            always
+            or 4 * count <= numbers.sum()
+            or (distinct == 1 and len(column.cells.unique()) > 2)
+        ):
+            self.note(column, "stray_word", words, count=count, distinct=distinct)
 
-    def as_text(self, name: str, cells: pa.Array) -> pd.Series:
+    def as_dates(self, column: Cells) -> tuple[ColumnType, pd.Series] | None:
+        """The column's own text, without what is no date; or None."""
+        wanted, format = column.chosen.get("type"), column.chosen.get("dates")
+        if wanted not in (None, "date"):
+            return None
+        formats = [format] if format else dates.formats_of(column.cells)
+        if len(formats) > 1:
+            first, second = (dates.days(column.cells, format) for format in formats[:2])
+            self.note(column, "ambiguous_date", np.abs(first - second) > 0, formats=formats[:2])
+            return None
+        if not (formats or wanted):
+            return None
+        format = formats[0] if formats else dates.YEAR_FIRST
+        self.report_gaps(column, gaps := np.isnan(dates.days(column.cells, format)))
+        kind = ColumnType("date", column.chosen.get("missing", ()), dates=format)
+        return kind, pd.Series(column.cells, dtype="str").mask(gaps)
+
+    def as_labels(self, column: Cells) -> tuple[ColumnType, pd.Series]:
         """Only an empty cell is surely missing: NA may be North America."""
-        text = pd.Series(cells, dtype="str")
-        text = text.mask(text == "")
-        counts = text.value_counts()
-        if marks := [label for label in counts.index[:1_000] if label.lower() in MISSING]:
-            if self.na_is_missing:
-                text = text.mask(text.isin(marks))
-            else:
-                self.notes.append(
-                    Finding(
-                        "missing_or_class",
-                        "{column}, row {row}: {cell} is kept as a category, though it may mean a "
-                        "missing value.",
-                        **self.place(name, cells, text.isin(marks).to_numpy()),
-                    )
-                )
-        return self.check_spelling(name, cells, text, counts) if len(counts) <= 1_000 else text
+        text, chosen = pd.Series(column.cells, dtype="str"), column.chosen
+        counts = (text := text.mask(text == "")).value_counts()
+        found, missing = counts.index[:MOST_LABELS].tolist(), [*chosen.get("missing", ())]
+        marks = [label for label in found if label.lower() in MISSING]
+        if marks and self.na_is_missing:
+            text, missing = text.mask(text.isin(marks)), missing + marks
+        elif marks and "levels" not in chosen:
+            self.note(column, "missing_or_class", text.isin(marks).to_numpy())
+        found = [label for label in found if label not in missing] * (len(counts) <= MOST_LABELS)
+        merged = chosen["merged"] if "merged" in chosen else self.spellings(column, text, found)
+        text = text.replace(dict(merged)) if merged else text
+        order = labels.natural_order([label for label in found if label not in merged])
+        in_doubt = any(
+            n.fields.get("column") == [column.name] and n.kind not in LABELS for n in self.notes
+        )
+        type = "text" if not in_doubt and is_prose(text) else "category"
+        levels = order * (type == "category" and order != sorted(order))
+        return ColumnType(type, missing, merged=merged, levels=levels), text
 
-    def check_spelling(
-        self, name: str, cells: pa.Array, text: pd.Series, counts: pd.Series
-    ) -> pd.Series:
-        """Labels that differ only in case or spacing are merged on request, never unasked."""
-        commonest: dict[str, str] = {}
-        usual = {
-            label: commonest.setdefault("".join(label.casefold().split()), label)
-            for label in counts.index
-        }
-        rare = [label for label in usual if usual[label] != label]
-        if rare and self.merge_labels:
-            return text.map(usual).astype("str")
-        if rare:
-            self.notes.append(
-                Finding(
-                    "similar_labels",
-                    "{column}, row {row}: {cell} differs from {usual} only in case or spacing. "
-                    "They count as different categories unless you merge them.",
-                    usual=[usual[rare[0]]],
-                    **self.place(name, cells, (text == rare[0]).to_numpy()),
-                )
-            )
-        return text
+    def spellings(self, column: Cells, text: pd.Series, found: list[str]) -> dict[str, str]:
+        """Labels that look the same are one. Those that nearly do are merged only on request."""
+        alike, same = (labels.respellings(found, key) for key in (labels.loose, labels.canonical))
+        if self.merge_labels:
+            return alike
+        for label, usual in [*same.items()][:1]:
+            self.notes.append(about(column.name, "respelled", cell=[label], usual=[usual]))
+        for label in [label for label in alike if label not in same][:1]:
+            self.note(column, "similar_labels", (text == label).to_numpy(), usual=[alike[label]])
+        return same
 
-    def place(self, name: str, cells: pa.Array, where: np.ndarray) -> dict[str, object]:
-        """The column, row and content of the first cell marked."""
+    def report_gaps(self, column: Cells, gaps: Mask) -> None:
+        """Where a column of numbers or dates has no value, and what stands there."""
+        if gaps.any():
+            held, rows = column.written.filter(gaps).unique().to_pylist(), self.rows[gaps].tolist()
+            kind = "missing" if any(held) else "empty_cells"
+            self.notes.append(about(column.name, kind, rows=rows, cells=[c[:40] for c in held]))
+
+    def note(self, column: Cells, kind: str, where: Mask, **more: object) -> None:
+        """A note on the first of these cells."""
         i = int(where.argmax())
-        return {"column": [name], "row": int(self.rows[i]), "cell": [cells[i].as_py()[:40]]}
+        cell = [column.cells[i].as_py()[:40]]
+        self.notes.append(about(column.name, kind, row=int(self.rows[i]), cell=cell, **more))
+
+
+def is_digits(cells: pa.Array) -> bool:
+    """Whether they are whole numbers, written out."""
+    return bool(pc.all(pc.ascii_is_decimal(cells)).as_py())

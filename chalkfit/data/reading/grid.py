@@ -29,12 +29,16 @@ class Grid:
     lengths: Indices
     reaches: Indices
     filled: Indices
+    #: The number of the last row that holds anything, if only separators.
+    end: int
+    #: The cells with their padding, if they were asked for.
+    untrimmed: pa.Array | None
 
     @classmethod
-    def of(cls, batches: Iterator[pa.Array]) -> "Grid":
+    def of(cls, batches: Iterator[pa.Array], keep_padding: bool = False) -> "Grid":
         """Take in rows batch by batch, stopping as soon as they pass a limit."""
-        cells, parts = [], []
-        seen = held = kept = 0
+        cells, untrimmed, parts = [], [], []
+        seen = held = kept = end = 0
         for batch in batches:
             lengths, flat = pc.list_value_length(batch).to_numpy().astype(int), batch.flatten()
             flat = pc.utf8_trim(pc.utf8_trim_whitespace(flat), "\u200b\ufeff")
@@ -47,14 +51,20 @@ class Grid:
                 facts = [starts + held, np.arange(len(batch)) + seen + 1, lengths, reaches, filled]
                 parts.append(np.array(facts)[:, filled > 0])
                 cells.append(flat)
+                untrimmed += [batch.flatten()] if keep_padding else []
                 held, kept = held + len(flat), kept + parts[-1].shape[1]
                 check_size(kept - HEADROOM, int(reaches.max()))
+            end = max(end, (seen + 1 + np.flatnonzero((lengths > 1) | (filled > 0))).max(initial=0))
             seen += len(batch)
             if seen > 4 * limits.ROWS:  # empty rows are free, up to a full spreadsheet of them
                 check_size(seen, 1)
         if not parts:
             raise DataError("empty", "The file is empty.")
-        return cls(pa.concat_arrays([*cells, pa.array([""], pa.large_string())]), *np.hstack(parts))
+        blank = pa.array([""], pa.large_string())
+        padded = pa.concat_arrays([*untrimmed, blank]) if keep_padding else None
+        starts, numbers, lengths, reaches, filled = np.hstack(parts)
+        trimmed = pa.concat_arrays([*cells, blank])
+        return cls(trimmed, starts, numbers, lengths, reaches, filled, int(end), padded)
 
     def row(self, i: int) -> list[str]:
         """The cells of the i-th row that holds anything."""

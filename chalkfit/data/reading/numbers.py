@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,6 +17,10 @@ MISSING = frozenset(
     {"", "?", "-", "--", "–", "—", ".", "na", "n/a", "n.a.", "nan", "null", "none", "<na>", "\\n"}
     | {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#nv", "缺失"}
 )
+
+INFINITE = r"(?i)^[-+]?(inf|infinity|∞|[\d.]+e\+?(30[89]|3[1-9]\d|[4-9]\d\d))$"
+#: A number, and what follows it.
+MEASURE = re.compile(r"([-+−(]?[\d.,' ]*\d\)?) ?([^\W\d_][^\d]{0,11}[23]?|[°℃℉‰].{0,3})")
 
 CURRENCY = r"(?:US\$|R\$|[$€£¥₹₩元]|USD|EUR|GBP|CNY|RMB|CHF)"
 #: Each pair is a pattern and its replacement, in turn.
@@ -54,14 +60,18 @@ class Readings:
     values: dict[str, Array]
     missing: np.ndarray
     percent: np.ndarray
+    infinite: np.ndarray
 
     @classmethod
-    def of(cls, cells: pa.Array) -> "Readings":
-        """Read every cell both ways. Repeated values are read once."""
+    def of(cls, cells: pa.Array, unit: str = "") -> "Readings":
+        """Read every cell both ways, with or without the unit. Repeated values are read once."""
         encoded = cells.dictionary_encode()
         index, text = encoded.indices.to_numpy(), pc.utf8_normalize(encoded.dictionary, "NFKC")
         missing = as_numpy(pc.is_in(pc.utf8_lower(text), pa.array(MISSING, text.type)))
         percent = as_numpy(pc.ends_with(text, "%"))
+        infinite = as_numpy(pc.match_substring_regex(text, INFINITE))
+        if unit:
+            text = pc.replace_substring_regex(text, rf"(?i)([\d)]) ?\Q{unit}\Es?$", r"\1")
         for pattern, replacement in TIDYING:
             text = pc.replace_substring_regex(text, pattern, replacement)
         values = {}
@@ -70,7 +80,17 @@ class Readings:
             number = pc.replace_substring_regex(number, rf"[^-+\deE{mark}]", "")
             value = as_numpy(pc.cast(pc.replace_substring(number, ",", "."), pa.float64()))
             values[mark] = np.where(np.isfinite(value), value, np.nan)[index]
-        return cls(values, missing[index], percent[index])
+        return cls(values, missing[index], percent[index], infinite[index])
+
+    def under(self, mark: str) -> Array:
+        """The numbers with this decimal mark, by default a point."""
+        values = self.values[mark or "."]
+        return np.where(self.percent, values / 100, values)
+
+    @property
+    def proven(self) -> set[str]:
+        """The decimal marks that some cell needs."""
+        return {mark for mark in ".," if self.only(mark).any()}
 
     def only(self, mark: str) -> np.ndarray:
         """The cells that are numbers with this decimal mark and not with the other."""
@@ -86,6 +106,20 @@ class Readings:
     def two_faced(self) -> np.ndarray:
         """The cells, such as 1,234, that are a different number under each mark."""
         return np.abs(self.values["."] - self.values[","]) > 0
+
+
+def units_in(cells: Iterable[str]) -> list[str]:
+    """What follows the numbers, commonest first, if most of these cells are a number and a word."""
+    known = [unicodedata.normalize("NFKC", c) for c in cells if c.lower() not in MISSING]
+    words = [cell for cell in known if not looks_numeric(cell)]
+    found = [m[2] for m in map(MEASURE.fullmatch, words) if m and looks_numeric(m[1].strip())]
+    if 2 * len(found) <= len(words) or 2 * len(found) < len(known):
+        return []
+    spellings: dict[str, str] = {}
+    for unit, _count in Counter(found).most_common():
+        stem = unit[:-1] if unit[-1] == "s" and unit[:-1] in found else unit
+        spellings.setdefault(stem.lower(), stem)
+    return [*spellings.values()]
 
 
 def plain_numbers(cells: pa.Array) -> Array | None:

@@ -1,12 +1,13 @@
 """From a text file's bytes to rows of cells."""
 
+import codecs
 import csv
 import io
 import re
 from collections.abc import Iterator
 from itertools import islice
 
-import charset_normalizer
+import chardet
 import pyarrow as pa
 import pyarrow.compute as pc
 from clevercsv import Detector
@@ -15,12 +16,13 @@ from chalkfit.data.table import DataError
 
 from .grid import batched
 
-ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
 SEPARATORS = [",", ";", "\t", "|", "，"]
 WHITESPACE = "whitespace"
 
 SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
-WORD = re.compile(r'"((?:[^"]|"")*)"|(\S+)')
+WORDS = {q: re.compile(rf"{q}((?:[^{q}]|{q}{q})*){q}|(\S+)") for q in "\"'"}
+WORD = WORDS['"']
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 
 csv.field_size_limit(1_000_000)
@@ -28,27 +30,23 @@ csv.field_size_limit(1_000_000)
 
 def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, and the encoding that gave it."""
-    allowed = [encoding] if encoding else ENCODINGS
+    encoding = (
+        encoding
+        or chardet.detect(content, max_bytes=len(content) + 1, include_encodings=ENCODINGS)[
+            "encoding"
+        ]
+    )
     try:
-        if encoding:
-            text = content.decode(encoding)
-        elif match := charset_normalizer.from_bytes(content, cp_isolation=allowed).best():
-            text, encoding = str(match), match.encoding
-        else:
-            raise DataError(
-                "encoding",
-                "This file is not text, or its encoding is unclear. "
-                "If it is a table, choose its encoding, or save it again as CSV UTF-8.",
-            )
+        text = content.decode(encoding) if encoding else "\0"
     except (UnicodeError, LookupError) as error:
         raise DataError(
             "encoding", "This file cannot be read as {encoding}.", encoding=encoding
         ) from error
-    if CONTROL.search(text, endpos=100_000):
+    if not encoding or CONTROL.search(text, endpos=100_000):
         raise DataError(
             "binary", "This file holds binary data, not a table. Save it as CSV or as a workbook."
         )
-    return text.lstrip("\ufeff").rstrip("\x1a"), encoding
+    return text.lstrip("\ufeff").rstrip("\x1a"), codecs.lookup(encoding).name
 
 
 def guess_separator(text: str) -> str:
@@ -68,25 +66,35 @@ def guess_separator(text: str) -> str:
     return WHITESPACE if usual > 1 and 2 * widths.count(usual) > len(widths) else ","
 
 
-def split(text: str, separator: str, quotes: bool = True) -> Iterator[pa.Array]:
+def guess_quote(text: str, separator: str) -> str:
+    """Single quotes, if they enclose more cells than double ones do."""
+    edge = r"\s" if separator in (WHITESPACE, " ") else re.escape(separator)
+    single, double = (
+        len(re.findall(rf"(?m)(?:^|{edge}) *{q}[^{q}\r\n]*{q} *(?={edge}|\r|$)", text[:20_000]))
+        for q in "'\""
+    )
+    return "'" if single > max(double, 1) else '"'
+
+
+def split(text: str, separator: str, quote: str) -> Iterator[pa.Array]:
     """Each row's cells, in batches. A `sep=` line counts as an empty row."""
     if named := SEPARATOR_LINE.match(text):
         text = text[named.end() :]
     if separator in (WHITESPACE, " "):
-        return batched(words_by_line(text))
-    if len(separator) != 1 or separator in '"\r\n':
+        return batched(words_by_line(text, quote or '"'))
+    if len(separator) != 1 or separator in '"\r\n' or separator == quote:
         raise DataError("separator", "The separator must be one character, or “whitespace”.")
-    return (
-        batched(quoted_rows(text, separator))
-        if quotes and '"' in text
-        else plain_rows(text, separator)
-    )
+    if quote and quote in text:
+        return batched(quoted_rows(text, separator, quote))
+    return plain_rows(text, separator)
 
 
-def words_by_line(text: str) -> Iterator[list[str]]:
+def words_by_line(text: str, quote: str) -> Iterator[list[str]]:
     """Cells between runs of spaces, or inside quotes."""
     for line in io.StringIO(text, newline=None):
-        yield [bare or quoted.replace('""', '"') for quoted, bare in WORD.findall(line)]
+        yield [
+            bare or quoted.replace(2 * quote, quote) for quoted, bare in WORDS[quote].findall(line)
+        ]
 
 
 def plain_rows(text: str, separator: str) -> Iterator[pa.Array]:
@@ -99,10 +107,11 @@ def plain_rows(text: str, separator: str) -> Iterator[pa.Array]:
         start = end + 1
 
 
-def quoted_rows(text: str, separator: str) -> Iterator[list[str]]:
+def quoted_rows(text: str, separator: str, quote: str) -> Iterator[list[str]]:
     """CSV proper."""
+    lines = io.StringIO(text, newline=None)
     reader = csv.reader(
-        io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=True
+        lines, delimiter=separator, quotechar=quote, skipinitialspace=True, strict=True
     )
     done = 0
     try:

@@ -5,9 +5,11 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
 
-from python_calamine import CalamineError, CalamineWorkbook
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from chalkfit import limits
 from chalkfit.data.table import DataError
@@ -16,6 +18,11 @@ from .grid import check_size
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 CELL_WITH_VALUE = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^>/]*>')
+CHUNK, GLANCE = 2**22, 2**14
+DAMAGE = (
+    CalamineError, zipfile.BadZipFile, zlib.error, NotImplementedError, RuntimeError, EOFError,
+    OSError,
+)  # fmt: skip
 
 
 def is_workbook(content: bytes) -> bool:
@@ -23,44 +30,72 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith((ZIP, OLD_EXCEL))
 
 
-def read_sheet(
-    content: bytes, sheet: str | int | None
-) -> tuple[Iterator[list[str]], str, list[str]]:
-    """The rows of a sheet (by default the first with a table), its name, and all names."""
+@contextmanager
+def opened(content: bytes) -> Iterator[CalamineWorkbook]:
+    """The workbook. Whatever goes wrong with it in the block is a `DataError`."""
     try:
-        if content.startswith(ZIP):
-            check_archive(content)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        names = book.sheet_names
-        if isinstance(sheet, int) and 0 <= sheet < len(names):
-            sheet = names[sheet]
-        if sheet is not None and sheet not in names:
-            raise DataError(
-                "sheet",
-                "The workbook has no sheet {sheet}, only {names}.",
-                sheet=[sheet],
-                names=names,
-            )
-        sheets = (book.get_sheet_by_name(name) for name in names if sheet in (None, name))
-        chosen = next((s for s in sheets if sheet or (s.height > 1 and s.width > 1)), None)
-        chosen = chosen or book.get_sheet_by_index(0)
-    except (
-        CalamineError,
-        zipfile.BadZipFile,
-        zlib.error,
-        NotImplementedError,
-        RuntimeError,
-        EOFError,
-        OSError,
-    ) as error:
+        yield CalamineWorkbook.from_filelike(io.BytesIO(content))
+    except DAMAGE as error:
         raise DataError(
             "workbook",
             "This file is not a readable workbook: it is damaged, has a password, or is "
             "another kind of archive.",
         ) from error
+
+
+@contextmanager
+def checked(content: bytes) -> Iterator[CalamineWorkbook]:
+    """The workbook, unless it is too large to open."""
+    with suppress(*DAMAGE):  # opening it will name that
+        if content.startswith(ZIP):
+            check_archive(content)
+    with opened(content) as book:
+        yield book
+
+
+def visible(book: CalamineWorkbook) -> list[str]:
+    """The sheets that its owner sees."""
+    return [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+
+
+def sheet_names(content: bytes) -> list[str]:
+    """The sheets to choose from, even if the first choice was refused."""
+    with suppress(DataError), checked(content) as book:
+        return visible(book)
+    return []
+
+
+def read_sheet(
+    content: bytes, sheet: str | int | None, fill_merged: bool
+) -> tuple[Iterator[list[str]], str, list[str]]:
+    """The rows of a sheet (by default the fullest), its name, and the names of the visible ones."""
+    with checked(content) as book:
+        names, shown = book.sheet_names, visible(book)
+        if isinstance(sheet, int) and 0 <= sheet < len(names):
+            sheet = names[sheet]
+        if (sheet is not None and sheet not in names) or not shown:
+            raise DataError(
+                "sheet",
+                "The workbook has no sheet {sheet}, only {names}.",
+                sheet=[sheet],
+                names=shown,
+            )
+        sheets = map(book.get_sheet_by_name, shown if sheet is None else [str(sheet)])
+        chosen = max(sheets, key=fullness)
     check_size(chosen.height - 1, chosen.width)
     rows = chosen.to_python(skip_empty_area=False)
-    return ([as_text(cell) for cell in row] for row in rows), chosen.name, names
+    # Only downward: a title that is merged across the columns must not pass for their names.
+    for (top, j), (bottom, _) in (chosen.merged_cell_ranges or []) if fill_merged else []:
+        for row in rows[top + 1 : bottom + 1] if rows and j < len(rows[0]) else []:
+            row[j] = rows[top][j]
+    return ([as_text(cell) for cell in row] for row in rows), chosen.name, shown
+
+
+def fullness(sheet: CalamineSheet) -> float:
+    """About how many cells it has. A number counts double: a codebook or a cover has few."""
+    top = sheet.to_python(nrows=200) if sheet.height > 1 and sheet.width > 1 else []
+    cells = sum((cell != "") + isinstance(cell, float | int) for row in top for cell in row)
+    return cells * sheet.height / max(len(top), 1)
 
 
 def check_archive(content: bytes) -> None:
@@ -72,22 +107,26 @@ def check_archive(content: bytes) -> None:
                 "The workbook unpacks to more than {limit} MB. Save the one sheet that you need.",
                 limit=limits.UNPACKED_MB,
             )
-        for name in archive.namelist():
-            if name.startswith("xl/worksheets/") and name.endswith(".xml"):
-                with archive.open(name) as file:
-                    check_extent(iter(lambda file=file: file.read(2**22), b""))  # type: ignore[misc]
+        for item in archive.infolist():
+            if item.filename.startswith("xl/worksheets/") and item.filename.endswith(".xml"):
+                # A glance at the ends of each chunk is enough to refuse a sheet that is just large.
+                for glance in (GLANCE, CHUNK) if item.file_size > 8 * CHUNK else (CHUNK,):
+                    with archive.open(item) as file:
+                        chunks = iter(partial(file.read, CHUNK), b"")
+                        check_extent(c[:glance] + c[glance:][-glance:] for c in chunks)
 
 
 def check_extent(chunks: Iterator[bytes]) -> None:
     """The reader reserves memory for the whole rectangle around a sheet's cells."""
-    height = width = 0
+    rows, columns = set[int](), set[int]()
     for chunk in chunks:
         if cells := CELL_WITH_VALUE.findall(chunk):
-            height = max(height, int(cells[-1][1]))
+            rows |= {int(cells[0][1]), int(cells[-1][1])}
             for letters in {letters for letters, _ in cells}:
-                width = max(width, sum((c - 64) * 26**i for i, c in enumerate(letters[::-1])))
-            if height * width > 2 * limits.CELLS:
-                check_size(height, width)
+                columns.add(sum((c - 64) * 26**i for i, c in enumerate(letters[::-1])))
+            if max(rows) * max(columns) > 2 * limits.CELLS:
+                check_size(max(rows), max(columns))
+            check_size(max(rows) - min(rows), 1 + max(columns) - min(columns))
 
 
 def as_text(cell: Any) -> str:
@@ -96,3 +135,8 @@ def as_text(cell: Any) -> str:
         text = repr(cell).removesuffix(".0")
         return text + "0" if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", text) else text
     return str(cell).upper() if isinstance(cell, bool) else str(cell)
+
+
+def as_typed(text: str) -> str:
+    """Without the digit that `as_text` may have added."""
+    return text[:-1] if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{2}[1-9]0", text) else text

@@ -80,7 +80,7 @@ def plane_panel(spec: Specification, weights: Array) -> Panel:
 
     x, y = camera.see(*xy(window.places), data.y[window.drawn])
     traces = [
-        *camera.frame([axis_name(window, 0), axis_name(window, 1), literal(data.target.name)]),
+        *camera.frame([axis_name(window, 0), axis_name(window, 1), literal(data.target.title)]),
         marks.area(*on_surface(rim), style.tint(style.RED, 0.14), "h(x)", style.RED, 2.5),
         marks.line(*on_surface(mesh), style.tint(style.RED, 0.5), 1),
     ]

@@ -49,7 +49,7 @@ def line_panel(
     frame = style.layout(
         _("The data and the fit"),
         feature_axis(window),
-        style.axis(literal(data.target.name), span),
+        style.axis(literal(data.target.title), span),
         True,
     )
     return Panel(traces, frame, summary(spec))
@@ -65,7 +65,7 @@ def predicted_panel(spec: Specification, weights: Array) -> Panel:
         marks.line(span, span, style.INK, 1.5, _("a perfect prediction"), "dash"),
         marks.dots(y, Moving(h), style.BLUE, 8),
     ]
-    name = literal(data.target.name)
+    name = literal(data.target.title)
     axes = style.axis(name, span), style.axis(_("predicted: h(x)"), span)
     return Panel(traces, style.layout(_("Predicted against actual"), *axes, True), summary(spec))
 

@@ -46,10 +46,10 @@ def speedups(spec: Specification) -> list[Remedy]:
     if not spec.problem.standardize:
         found.append(Remedy(_("Standardize"), {"standardize": True, "rate": None, "start": ()}))
     if s.solver != "newton":
+        if spec.problem.is_small:
+            found.append(Remedy(_("Use Newton's method"), {"solver": "newton", "damped": True}))
         if s.rate is not None:
             found.append(Remedy(_("Use the automatic rate"), {"rate": None}))
-        if spec.problem.is_small:
-            found.append(Remedy(_("Use Newton's method"), {"solver": "newton"}))
     if s.steps < limits.STEPS and spec.solver().step_limit == s.steps:
         found.append(Remedy(_("Allow more steps"), {"steps": min(10 * s.steps, limits.STEPS)}))
     return found

@@ -7,7 +7,7 @@ import pandas as pd
 
 from algorithms.glm.minimize import EXPLOSION
 from algorithms.glm.solvers import options_of
-from chalkfit.models.recipe import Recipe, call, reporting
+from chalkfit.models.recipe import Recipe, call, reporting, table
 
 from .specification import GLMRun, Specification
 
@@ -28,6 +28,9 @@ left = {steps} - model.trace_.n_steps
 while left and model.trace_.n_steps:
     model.set_params(start=model.trace_.theta[-1], max_steps=left).fit(X, y)
     left -= model.trace_.n_steps"""
+COMPARED = """
+compared = weights.iloc[:, 1:].sub(weights.iloc[:, 0], axis=0)
+print("Compared with the first class:", compared.to_string(), "Summing to zero:", sep="\\n")"""
 
 
 def glm_recipe(
@@ -42,7 +45,10 @@ def glm_recipe(
     if run.trace.loss[-1] > run.trace.loss[0] and run.solver.explosion > EXPLOSION:
         lines.append(GOING_ON.format(steps=run.trace.n_steps))
     cut = "model.predict(X)" if threshold == 0.5 else f"model.predict_proba(X)[:, 1] > {threshold}"
-    lines.append(reporting("model.intercept_, model.coef_", cut))
+    weights = table("np.r_[model.intercept_, model.coef_.ravel()]")
+    if len(spec.data.classes) > 2:
+        weights = table("np.c_[model.intercept_, model.coef_].T", columns="classes") + COMPARED
+    lines.append(reporting(weights, cut))
     y = (spec.data.index if spec.data.classes else spec.data.y)[spec.training]
     recipe = Recipe(pd.DataFrame(spec.problem.X, columns=spec.names), y, "\n".join(lines))
     return with_peer(recipe, spec) if spec.family_id in ESTIMATORS else recipe

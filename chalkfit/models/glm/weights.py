@@ -2,9 +2,12 @@
 
 import numpy as np
 
+from algorithms.diagnostics.collinearity import involved
+from algorithms.findings import listed
 from algorithms.glm.problem import Fit
-from algorithms.glm.standard_errors import infer
+from algorithms.glm.standard_errors import Inference, infer, without_aliased
 from chalkfit.i18n import _
+from chalkfit.i18n.formatting import plain
 from chalkfit.models.sheet import Sheet, by_term
 
 from .notation import family_notation
@@ -18,13 +21,33 @@ def withheld(spec: Specification, fit: Fit) -> str:
         return _("No standard errors: a penalty biases the weights toward zero.")
     if "separation" in kinds:
         return _("No standard errors: under separation the weights have no finite estimate.")
-    if "collinear" in kinds or m <= n:
-        return _("No standard errors: the columns are collinear, or too many for the rows.")
-    if kinds or not spec.problem.is_small:
-        return _(
-            "No standard errors: the run has not reached the optimum, or the model is too large."
-        )
+    if not spec.problem.is_small:
+        return _("No standard errors: the model is too large.")
+    if m <= n - len(spec.problem.null_space):
+        return _("No standard errors: there are as many weights as rows.")
+    if kinds - {"collinear"}:
+        return _("No standard errors: the run has not reached the optimum.")
     return ""
+
+
+def estimable(spec: Specification, fit: Fit, terms: list[str]) -> tuple[Inference, str]:
+    """NaN for all about a weight that the data leaves open; and a sentence on those."""
+    null, weights = spec.problem.null_space, fit.weights
+    if not len(null):
+        return infer(spec.problem, weights), ""
+    kept, known = without_aliased(spec.problem, weights)
+    shown = weights if weights.ndim == 1 else weights[:, 1:] - weights[:, :1]
+    whole, open_ones = np.full((len(known), *shown.shape), np.nan), involved(null)
+    whole[:, kept] = known
+    said = _("Only the joint effect of the collinear terms {terms} can be estimated.")
+    said = " " + said.format(terms=listed([terms[j] for j in open_ones]))
+    if weights.ndim == 1 and (first := [j for j in open_ones if j in kept][:6]):
+        theirs = [f"“{terms[j]}” {plain(whole[0, j])} ± {plain(whole[1, j])}" for j in first]
+        said += " " + _("R leaves out the later ones, and gives {weights}.").format(
+            weights=", ".join(theirs)
+        )
+    whole[:, open_ones], whole[0] = np.nan, shown
+    return Inference(*whole), said
 
 
 def weights_table(spec: Specification, fit: Fit) -> Sheet:
@@ -33,7 +56,8 @@ def weights_table(spec: Specification, fit: Fit) -> Sheet:
     if reason := withheld(spec, fit):
         heads = classes if fit.weights.ndim == 2 else [_("weight")]
         return by_term(terms, heads, fit.weights.reshape(len(terms), -1), reason)
-    columns = [np.ravel(values.T) for values in infer(spec.problem, fit.weights)]
+    inference, caveat = estimable(spec, fit, terms)
+    columns = [np.ravel(values.T) for values in inference]
     statistic = "t" if spec.family_id == "gaussian" else "z"
     heads = [
         _("weight"),
@@ -43,7 +67,7 @@ def weights_table(spec: Specification, fit: Fit) -> Sheet:
         _("weight, 2.5%"),
         _("weight, 97.5%"),
     ]
-    note = _("In your units, with 95% intervals.")
+    note = _("In your units, with 95% intervals.") + caveat
     if len(classes) > 2:
         terms = [f"{label}: {term}" for label in classes[1:] for term in terms]
         note += " " + _("Each class is compared with “{name}”.").format(name=classes[0])

@@ -158,6 +158,7 @@ export class Figure {
    */
   at(frame, forPlotly) {
     const ghost = this.ghosts.get(measureOf(this.panel)) ?? [];
+    /** @type {Json[]} */
     const traces = [...this.panel.traces, ...ghost].map((trace, i) => ({ ...trace, uid: `t${i}` }));
     for (const track of this.tracks) {
       const trace = traces[track.trace];
@@ -184,7 +185,7 @@ export class Figure {
    */
   commit(frame) {
     const { traces: shared, look } = this.at(frame, true);
-    const [traces, layout] = structuredClone([shared, this.panel.layout]);
+    const [traces, layout] = [structuredClone(shared), structuredClone(this.panel.layout)];
     if (this.scale !== 1) [layout, ...traces].forEach((part) => enlarge(part, this.scale));
     [layout.xaxis, layout.yaxis].forEach((axis, i) => {
       const range = this.zoom?.slice(2 * i, 2 * i + 2);

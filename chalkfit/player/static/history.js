@@ -10,7 +10,7 @@ export const echoes = new Set();
 const push = history.pushState.bind(history);
 let acted = false;
 
-for (const type of ["pointerdown", "click", "keydown"])
+for (const type of ["pointerdown", "click", "keydown", "change"])
   addEventListener(type, () => (acted = true), true);
 
 history.pushState = (...entry) => {

@@ -61,6 +61,8 @@ export class Live {
     const kind = released.length ? "whole" : player.playing ? "preview" : "draft";
     const due = released.length || (held && (this.owed || (this.hurried && !asked.length)));
     const overlaps = kind === "draft" && asked.length === 1 && this.lag < BRISK;
+    // After a restart the server must first get an upload back.
+    if (this.token && player.status.down) return;
     if (this.channel.state !== "open" || !due || (asked.length && !overlaps)) return;
     const early = this.sent + Math.max(SPACING, overlaps ? this.lag / 2 : 0) - performance.now();
     if (early > 0) return void (this.spacing = setTimeout(() => this.ask(), early));

@@ -59,6 +59,7 @@ class Mounted {
       if (data.scene) player.load(data.scene, { position: visiting ? data.position : undefined });
       else live.send({ tool: "" });
     }
+    live.ask();
     player.retheme();
     if (!player.playing) this.rest();
   }

@@ -119,6 +119,7 @@ interface Component {
   parentElement: HTMLElement;
   data: {
     base: string;
+    module: string;
     page: string;
     /** What reaches this session's upload over the live channel. */
     token: string;
@@ -136,4 +137,28 @@ interface Component {
     listening: boolean;
   };
   setStateValue(name: string, value: unknown): void;
+}
+
+/** A file in the browser's own store. */
+interface KeptFile {
+  digest: string;
+  name: string;
+  content: Blob;
+  time: number;
+  /** The latest first. */
+  readings: { id: string; description: string }[];
+}
+
+interface BoxComponent {
+  parentElement: HTMLElement;
+  setStateValue(name: string, value: unknown): void;
+  data: {
+    label: string;
+    ticket: string;
+    limit: number;
+    /** Whether it lists the kept files, and the digest of the one in use. */
+    listing: boolean;
+    current: string;
+    words: Record<string, string>;
+  };
 }

@@ -8,8 +8,9 @@ import numpy as np
 from chalkfit.controls.data import features
 from chalkfit.controls.kinds import Context, Control, Group, Select, Several
 from chalkfit.data.associations import giveaways, strengths
+from chalkfit.data.choosing import chosen_columns, levels
 from chalkfit.data.dataset import Dataset
-from chalkfit.data.preparing import chosen_columns, column_names, levels
+from chalkfit.data.preparing import column_names
 from chalkfit.data.source import can_be_classes
 from chalkfit.data.window import Window, span_of
 from chalkfit.drawing import style
@@ -33,8 +34,10 @@ def treatment(now: Context) -> Iterator[Control | Group]:
     """Which numbers are categories, what to do about gaps, and the base levels."""
     s, frame, names = now.settings, now.source.table.frame, column_names(now.source)
     goal, chosen = chosen_columns(now.source, s)
-    numeric = [j for j in (*chosen, goal) if frame.iloc[:, j].dtype == float]
-    if few := {j: names[j] for j in numeric[:100] if can_be_classes(frame.iloc[:, j])}:
+    numeric = [j for j in (*chosen, goal) if now.source.columns[j].dtype == float]
+    # An upload's columns have a control for their types.
+    offered = [j for j in numeric if j in s.categorical or not s.is_upload][:100]
+    if few := {j: names[j] for j in offered if can_be_classes(now.source.columns[j])}:
         marked = tuple(j for j in s.categorical if j in few)
         yield Several("categorical", _("Numbers that are categories"), few, value=marked)
     if gaps := int(frame.iloc[:, list(chosen)].isna().any(axis=1).sum()):
@@ -65,7 +68,7 @@ def features_against_target(data: Dataset, most: int = 4) -> list[Panel]:
         x, y = window.places[:, 0], data.y[window.drawn]
         x_axis, y_axis = (
             feature_axis(window),
-            style.axis(literal(data.target.name, 20), span_of(data.target, data.y)),
+            style.axis(literal(data.target.title, 20), span_of(data.target, data.y)),
         )
         if data.features[j].indicator:
             x, x_axis = x + spread[0], style.axis(axis_name(window), (-0.4, 1.4), tickvals=[0, 1])

@@ -124,7 +124,7 @@ def as_probability(spec: Specification, best: Array, sigma: float, rows: Indices
     ]
     title = _("Over y it is a density: its area is 1")
     axes = (
-        style.axis(literal(spec.data.target.name), (ys[0], ys[-1])),
+        style.axis(literal(spec.data.target.title), (ys[0], ys[-1])),
         style.axis("p(y | x; θ)", (0, 1.1 * density.max())),
     )
     curve = [

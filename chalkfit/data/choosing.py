@@ -1,0 +1,49 @@
+"""The columns and classes that some settings choose, under the names that the user reads."""
+
+from chalkfit.i18n import _
+from chalkfit.settings.base import DataSettings, Need
+
+from .source import Source
+from .table import DataError
+
+
+def shown(source: Source, value: object) -> str:
+    """A column's name or a category, as the user reads it."""
+    text = f"{value:.12g}" if isinstance(value, float) else str(value)
+    return _(text) if source.built_in else text
+
+
+def column_names(source: Source) -> list[str]:
+    """The table's columns, as the user reads them."""
+    return [shown(source, name) for name in source.table.frame.columns.tolist()]
+
+
+def levels(source: Source, j: int) -> list[str]:
+    """A column's categories in order, as the user reads them."""
+    return [shown(source, value) for value in source.categories(j)[1]]
+
+
+def chosen_columns(
+    source: Source, settings: DataSettings, need: Need = Need.ANY
+) -> tuple[int, tuple[int, ...]]:
+    """The target and the features."""
+    target = source.target if settings.target is None else settings.target
+    features = settings.features
+    if features is None:
+        features = source.features if source.built_in and need is not Need.TABLE else source.usable
+    if need is Need.TEXT:
+        features = (*(j for j in features if j in source.texts), *source.texts)[:1]
+    width = source.table.frame.shape[1]
+    if max((target, *features)) >= width:
+        raise DataError(
+            "unknown_column",
+            "A column was asked for that this table of {width} lacks.",
+            width=width,
+        )
+    return target, tuple(j for j in features if j != target)
+
+
+def chosen_pair(source: Source, settings: DataSettings, n_classes: int) -> tuple[int, int]:
+    """The negative and the positive class."""
+    pair = settings.pair or source.pair
+    return pair if max(pair) < n_classes else (0, 1)

@@ -1,0 +1,32 @@
+"""Weka's ARFF, rewritten as CSV with every row on its own line still."""
+
+import re
+
+from chalkfit.data.table import DataError
+
+#: It stands where a separator is expected.
+ARFF = "arff"
+
+OPENING = re.compile(r"(?i)\s*(%[^\r\n]*[\r\n]\s*)*@relation\b")
+ATTRIBUTE = re.compile(r"""(?im)^[ \t]*@attribute\s+(?:'([^']*)'|"([^"]*)"|([^\s{]+))""")
+DATA = re.compile(r"(?im)^[ \t]*@data\b.*")
+
+
+def is_arff(text: str) -> bool:
+    """Whether it begins, after any comments, by naming a relation."""
+    return bool(OPENING.match(text[:200_000]))
+
+
+def as_csv(text: str, quote: str) -> str:
+    """The attributes' names take the place of the @data line. ARFF's ? is always a gap."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    mark = DATA.search(text)
+    if not mark or re.search(r"(?m)^[ \t]*\{", text[mark.end() :]):
+        raise DataError(
+            "format", "This ARFF file is sparse, or has no @data line. Save it from Weka as CSV."
+        )
+    head, body = text[: mark.start()], text[mark.end() :]
+    names = ["".join(forms).replace(quote, 2 * quote) for forms in ATTRIBUTE.findall(head)]
+    body = re.sub(r"(?m)^[ \t]*%.*|(?<![^,\n])[ \t]*\?[ \t]*(?![^,\n])", "", body)
+    header = ",".join(quote + name + quote for name in names)
+    return "\n" * head.count("\n") + header + body.replace(f"\\{quote}", 2 * quote)

@@ -1,0 +1,84 @@
+"""Dates, in whichever one format a column has."""
+
+import re
+import warnings
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from pandas.tseries.api import guess_datetime_format
+
+from algorithms.arrays import Array
+
+from .numbers import MISSING
+
+#: Every form with the year first.
+YEAR_FIRST = "ISO8601"
+#: Without this much, 10-14 would be a date.
+DATE = re.compile(
+    r"(?P<iso>[12]\d{3}\s*[-/.年]\s*\d\d?(?!\d)(?:\s*[-/月]|$|\.\d))"
+    r"|\d\d?[-/.]\d\d?[-/.][12]\d{3}\b|\d\d?/\d\d?/\d\d\b"
+    r"|(?:\d\d?[ -])?[A-Za-z]{3,9}\.?[ -](?:\d\d?,? )?(?:[12]\d)?\d\d\b"
+)
+#: pandas guesses no year of two digits.
+SHORT = ("%m/%d/%y", "%d/%m/%y", "%m/%d/%y %H:%M", "%d/%m/%y %H:%M", "%d-%b-%y")
+
+
+def days(cells: pa.Array, format: str) -> Array:
+    """Days since 1970, or NaN. The year may always come first, as in a workbook."""
+    text = pc.replace_substring_regex(cells, r"\s*[年月]\s*", "-")
+    text = pc.replace_substring_regex(text, r"日|-$", "")
+    found = pd.Series(text, dtype="str")
+    with warnings.catch_warnings(action="ignore"):
+        times = pd.to_datetime(found, format=format, errors="coerce", utc=True)
+        if format != YEAR_FIRST:
+            times = times.fillna(
+                pd.to_datetime(found, format=YEAR_FIRST, errors="coerce", utc=True)
+            )
+    return ((times - pd.Timestamp(0, tz="UTC")) / pd.Timedelta(days=1)).to_numpy(
+        float, na_value=float("nan")
+    )
+
+
+def written(day: float) -> str:
+    """A number of days since 1970, as a date."""
+    return str(pd.Timestamp(round(day * 86_400), unit="s")).removesuffix(" 00:00:00")
+
+
+def formats_of(cells: pa.Array) -> list[str]:
+    """The formats under which at least four cells in five are dates, and no other does better.
+
+    With two, as for 01/02/2024, the month comes first in the first.
+    """
+    sample = [cell for cell in cells[:50].to_pylist() if cell.lower() not in MISSING]
+    shaped = [match for match in map(DATE.match, sample) if match]
+    if not shaped or 5 * len(shaped) < 4 * len(sample):
+        return []
+    with warnings.catch_warnings(action="ignore"):
+        guesses = [
+            guess_datetime_format(m.string, first) for first in (False, True) for m in shaped[:3]
+        ]
+    candidates = [YEAR_FIRST] if all(m["iso"] for m in shaped) else [*filter(None, guesses), *SHORT]
+    distinct = cells.unique()
+    read = {format: days(distinct, format) for format in dict.fromkeys(candidates)}
+    counts = {format: int((values == values).sum()) for format, values in read.items()}
+    best = max(counts.values())
+    present = (
+        len(distinct)
+        - pc.sum(pc.is_in(pc.utf8_lower(distinct), pa.array(MISSING, cells.type))).as_py()
+    )
+    unlike = {
+        read[f].tobytes(): f
+        for f in reversed(read)
+        if counts[f] == best and 5 * best >= 4 * present
+    }
+    return sorted(unlike.values(), key=lambda format: format.startswith("%d"))
+
+
+def is_format(text: str) -> bool:
+    """Whether pandas can take this as a format. The empty one stands for none."""
+    codes = re.findall("%.?", text)
+    known = {*codes} <= {f"%{letter}" for letter in "YymdbBaAHIMSfpzZ"}
+    return text in ("", YEAR_FIRST) or (
+        len(text) < 40 and known and 0 < len(codes) == len({*codes})
+    )

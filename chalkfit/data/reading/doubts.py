@@ -1,0 +1,57 @@
+"""What the reader says about a column. Each note's first field is that column."""
+
+from algorithms.findings import Finding
+from chalkfit.i18n import N_
+
+#: These ask for a decision.
+DOUBTS = {
+    "mixed_marks": N_(
+        "{column} mixes decimal points and decimal commas, as in row {row}: {cell}. "
+        "It stays text until the file is mended."
+    ),
+    "mixed_units": N_(
+        "{column} mixes the units {units}, as in row {row}: {cell}. It stays text until the file "
+        "is mended."
+    ),
+    "ambiguous_number": N_(
+        "{column}, row {row}: the mark in {cell} may be a decimal mark or a thousands "
+        "mark. The column stays text until you choose the decimal mark."
+    ),
+    "ambiguous_date": N_(
+        "{column}, row {row}: in {cell} the day or the month may come first. The column stays "
+        "text until you choose."
+    ),
+    "stray_word": N_(
+        "{column}, row {row}: {cell} is not a number (cells like it: {count}). The "
+        "column stays text until you choose."
+    ),
+    "missing_or_class": N_(
+        "{column}, row {row}: {cell} is kept as a category, though it may mean a missing value."
+    ),
+    "similar_labels": N_(
+        "{column}, row {row}: {cell} differs from {usual} only in case, spacing or the form of its "
+        "characters. They count as different categories unless you merge them."
+    ),
+}
+#: These only report what was done.
+REPORTS = {
+    "missing": N_("{column}: no value in rows {rows}, which hold {cells}."),
+    "empty_cells": N_("{column} is empty in rows {rows}."),
+    "infinite": N_("{column}, row {row}: {cell} is not a finite number, and counts as missing."),
+    "percent": N_("{column}: percentages are read so that 45% is 0.45."),
+    "unit": N_("{column} is read as numbers, in {unit}."),
+    "respelled": N_("{column}: {cell} and {usual} are one label in two Unicode forms."),
+}
+
+
+def about(column: str, kind: str, **fields: object) -> Finding:
+    """A note of one of those kinds."""
+    sentence = (DOUBTS | REPORTS)[kind]
+    return Finding(
+        "missing" if kind == "empty_cells" else kind, sentence, column=[column], **fields
+    )
+
+
+def is_doubt(note: Finding) -> bool:
+    """Whether the user should look at it before going on."""
+    return note.kind in DOUBTS or note.kind in ("footer", "infinite")

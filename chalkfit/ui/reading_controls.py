@@ -1,0 +1,89 @@
+"""Overriding what was assumed about a whole file."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import streamlit as st
+
+from chalkfit import limits
+from chalkfit.data.reading import workbook
+from chalkfit.data.reading.text import WHITESPACE
+from chalkfit.data.upload import Upload
+from chalkfit.i18n import _, language
+from chalkfit.server.parcels import Parcel
+
+from . import text
+from .session import upload
+from .uploading import submit
+
+ENCODINGS = {
+    "utf-8": "UTF-8", "utf-16": "UTF-16", "gb18030": "GBK", "big5": "Big5", "cp932": "Shift JIS",
+    "cp1252": "Windows-1252", "cp1251": "Windows-1251", "mac-roman": "Mac Roman",
+}  # fmt: skip
+#: A choice for the whole file overrules these choices for single columns.
+OVERRULED = {"decimal": ("decimal",), "merge_labels": ("merged", "levels")}
+
+
+def reading_controls() -> None:
+    """For a file that was just refused, and for the one that is loaded."""
+    if (refused := st.session_state.get("not_loaded")) and refused.attempt:
+        parcel, options = refused.attempt
+        if parcel.made[0] != "sheets" and workbook.is_workbook(parcel.content):
+            parcel.made = "sheets", workbook.sheet_names(parcel.content)
+        title = _("Try {name} another way").format(name=text.literal(parcel.name[:40]))
+        with st.expander(title, expanded=True):
+            controls(parcel, options, parcel.made[1] or [])
+    if file := upload():
+        sheets = file.source.table.sheets
+        with st.expander(_("How the file is read"), expanded=len(sheets) > 1 or bool(file.options)):
+            controls(file, file.options, sheets)
+
+
+def with_option(options: dict[str, Any], name: str, value: Any) -> dict[str, Any]:
+    """The options with one changed. None leaves it to the reader."""
+    if name in ("sheet", "separator"):  # another table
+        options = {key: options[key] for key in ("encoding", "decimal") if key in options}
+    changed = {key: v for key, v in (options | {name: value}).items() if v is not None}
+    if name in OVERRULED and "columns" in options:
+        changed["columns"] = {
+            column: {key: v for key, v in chosen.items() if key not in OVERRULED[name]}
+            for column, chosen in options["columns"].items()
+        }
+    return changed
+
+
+def controls(file: Parcel | Upload, options: dict[str, Any], sheets: Sequence[str]) -> None:
+    """Each change reads the file again."""
+
+    def bound(option: str, default: Any = None) -> dict[str, Any]:
+        key = f"reading-{type(file).__name__}-{option}-{language.get()}"
+        st.session_state[key] = default if options.get(option) is None else options[option]
+
+        def on_change() -> None:
+            value = st.session_state[key]
+            submit(file, with_option(options, option, None if value == "" else value))
+
+        return {"key": key, "on_change": on_change}
+
+    def select(option: str, label: str, choices: dict[Any, str]) -> None:
+        choices = {"": _("automatic")} | choices
+        if (now := options.get(option)) is not None:
+            choices.setdefault(now, str(now))
+        st.selectbox(label, choices, format_func=choices.__getitem__, **bound(option, ""))
+
+    def count(option: str, label: str, low: int) -> None:
+        st.number_input(label, low, limits.ROWS, None, placeholder=_("automatic"), **bound(option))
+
+    if sheets:
+        select("sheet", _("Sheet"), {sheet: sheet for sheet in sheets})
+    else:
+        select("encoding", _("Encoding"), ENCODINGS)
+        marks = {",": _("comma"), ";": _("semicolon"), "\t": _("tab"), "|": "|"}
+        select("separator", _("Separator"), marks | {WHITESPACE: _("spaces")})
+        select("quote", _("Quotation marks"), {'"': '"a"', "'": "'a'"})
+    select("decimal", _("Decimal mark"), {".": "1,234.5", ",": "1.234,5"})
+    select("header", _("Header"), {True: _("the first row names the columns"), False: _("none")})
+    count("first_row", _("The table starts in row"), 1)
+    count("skip", _("Rows to skip under the header"), 0)
+    st.toggle(_("NA and ? are missing values in text too"), **bound("na_is_missing", False))
+    st.toggle(_("Merge labels that differ in case or spacing"), **bound("merge_labels", False))

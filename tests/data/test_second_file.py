@@ -1,0 +1,94 @@
+"""A second file is read as the first was."""
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.formula.api as smf
+from numpy.testing import assert_allclose
+
+import chalkfit
+from chalkfit.data import DataError
+from chalkfit.export.tables import score_on
+from tests.data.reading.test_reading import workbook
+
+RNG = np.random.default_rng(0)
+D = pd.DataFrame({
+    "pay": RNG.integers(20, 90, 60) * 1_000 + 0.5, "dept": RNG.choice(["01", "02", "X9"], 60),
+    "hours": RNG.uniform(1, 9, 60).round(1), "mark": RNG.normal(60, 9, 60).round(1),
+})  # fmt: skip
+OLS = smf.ols("mark ~ pay + dept + hours", D).fit()
+
+
+def expected(pay=40_000, dept="01", hours=2.5):
+    return OLS.predict(pd.DataFrame({"pay": [pay], "dept": dept, "hours": hours})).item()
+
+
+@pytest.fixture
+def predict(tmp_path):
+    def predict(second, first=None, link="linear?solver=exact", **options):
+        one, two = tmp_path / "first.csv", tmp_path / "second.csv"
+        one.write_text(first or D.to_csv(index=False), "utf-8")
+        two.write_bytes(second.encode() if isinstance(second, str) else second)
+        return chalkfit.view(link, file=one).predict(two, **options)
+
+    return predict
+
+
+def test_marks_are_those_of_the_first_file(predict):
+    european = D.to_csv(index=False, sep=";", decimal=",")
+    found = predict("pay;dept;hours\n40.000;01;3\n", european)
+    assert_allclose(found.prediction, expected(hours=3))
+    assert_allclose(predict('pay,dept,hours\n"40,000",01,3\n').prediction, expected(hours=3))
+
+
+def test_every_row_returns_unchanged_and_a_word_spoils_only_its_own(predict):
+    rows = [["00901", "40000", "01", " 2.50"], [""] * 4,
+            ["110101200503071234", "4e4", "02", "absent"],
+            ["7", "40000", "Y1", "2.5"], ["8", "40000", "x9", "2.5"], [""] * 4]  # fmt: skip
+    found = predict("who,Pay,dept,Hours\n" + "".join(",".join(row) + "\n" for row in rows))
+    assert found.iloc[:, :4].to_numpy().tolist() == rows
+    assert_allclose(
+        found.prediction, [expected(), np.nan, np.nan, np.nan, expected(dept="X9"), np.nan]
+    )
+    assert ["“hours”" in found.note[2], "“dept”" in found.note[3]] == [True, True]
+
+
+def test_a_word_in_the_first_row_is_no_description_of_the_columns(predict):
+    found = predict("pay,dept,hours\nsecret,02,absent\n" + "40000,01,2.5\n" * 5)
+    assert_allclose(found.prediction, [np.nan] + 5 * [expected()])
+
+
+def test_a_workbook_has_its_sheet_found_and_its_codes_matched(predict):
+    head = ["pay", "dept", "hours"]
+    book = workbook(("big", [["a", "b"]] + 50 * [[1, 2]]), ("new", [head, [40_000, 1, 1.234]]),
+                    ("newer", [head, [40_000, 2, 2.5]]))  # fmt: skip
+    found = predict(book)
+    assert (found.hours[0], found.prediction[0]) == ("1.234", pytest.approx(expected(hours=1.234)))
+    assert_allclose(predict(book, sheet="newer").prediction, expected(dept="02"))
+
+
+def test_gaps_are_filled_with_the_first_files_mean(predict):
+    found = predict(
+        "pay,dept,hours\n40000,01,\n,,\n40000,01,oops\n", link="linear?solver=exact&missing=fill"
+    )
+    assert_allclose(found.prediction, [expected(hours=D.hours.mean()), np.nan, np.nan])
+
+
+def test_one_column_with_spaces_units_and_no_header(predict):
+    line = "floor area,rent\n1 m2,3\n2 m2,5\n3 m2,7\n"
+    assert_allclose(predict("floor area\n4 m2\n\n5 m2\n", line).prediction, [9, np.nan, 11])
+    assert_allclose(predict("4\n5\n", "1,3\n2,5\n3,7\n").prediction, [9, 11])
+
+
+def test_an_absent_column_is_named_beside_the_nearest(predict):
+    with pytest.raises(DataError, match=r"lacks the columns “hours”\. It has “hour”"):
+        predict("who,pay,dept,hour\na,1,01,2\n")
+
+
+def test_a_file_with_the_target_gets_its_score():
+    fit, new = chalkfit.view("linear?solver=exact", file=D)._fit, D[:20].copy()
+    error = np.sqrt((OLS.resid[1:20] ** 2).mean())
+    new.loc[0, "mark"] = np.nan
+    sheet = score_on(fit, new)
+    assert (sheet.rows[0][1], "19 of 20" in sheet.note) == (pytest.approx(error), True)
+    assert score_on(fit, new.drop(columns="mark")) is None
