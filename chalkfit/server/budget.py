@@ -4,14 +4,11 @@ Files and their tables may take half of it, and beyond that a new one is refused
 the work on them, which waits until there is room. Results stay only in what both leave free.
 """
 
-import ctypes
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from threading import Condition
 from weakref import WeakKeyDictionary, WeakSet
-
-import pyarrow as pa
 
 from chalkfit import limits
 from chalkfit.data import DataError
@@ -19,6 +16,8 @@ from chalkfit.data.memo import Memo
 from chalkfit.data.reading.workbook import is_workbook
 from chalkfit.data.upload import Upload
 from chalkfit.models.progress import report
+
+from .allocator import return_to_system
 
 #: Measured peaks: of reading, in sizes of the file; and of a fit, in sizes of the table.
 READING_TEXT, READING_WORKBOOK, FITTING = 12, 40, 8
@@ -89,13 +88,6 @@ class Budget:
 def to_read(content: bytes) -> int:
     """The room that reading a file takes."""
     return len(content) * (READING_WORKBOOK if is_workbook(content) else READING_TEXT)
-
-
-def return_to_system() -> None:
-    """Arrow and glibc both keep freed memory for themselves, unless they are asked."""
-    pa.default_memory_pool().release_unused()
-    with suppress(AttributeError, OSError, TypeError):  # only glibc has it
-        ctypes.CDLL(None).malloc_trim(0)
 
 
 BUDGET = Budget(int(os.environ.get("CHALKFIT_UPLOAD_MEMORY", limits.UPLOADS_MB)))

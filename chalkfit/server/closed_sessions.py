@@ -2,10 +2,11 @@
 
 import asyncio
 import gc
-from importlib import import_module
 
 from streamlit import runtime
 from streamlit.runtime.app_session import AppSession
+
+from .allocator import return_to_system
 
 SWEEP_SECONDS = 5
 
@@ -26,5 +27,5 @@ async def sweep() -> None:
             type(session.session_state).__init__(session.session_state)
         if known - now:
             gc.collect()  # results refer to the cache that holds them
-            import_module("chalkfit.server.budget").return_to_system()
+            return_to_system()
         known = now

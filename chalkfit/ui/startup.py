@@ -12,10 +12,12 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 from threadpoolctl import threadpool_limits
 
+from chalkfit.server.allocator import share_one_heap
 from chalkfit.server.routes import assets
 
 # Beside a long computation, a short one waits this long each time it needs the interpreter back.
 sys.setswitchinterval(0.001)
+share_one_heap()
 
 
 def load() -> None:

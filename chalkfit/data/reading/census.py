@@ -26,7 +26,7 @@ def check_lines(content: bytes) -> None:
 
 def most_rows(text: str) -> int:
     """A quick upper bound."""
-    return 1 + text.count("\n") + text.count("\r") - text.count("\r\n")
+    return 1 + text.count("\n") + (text.count("\r") - text.count("\r\n") if "\r" in text else 0)
 
 
 def filled_rows(text: str, separator: str, quote: str) -> int:

@@ -41,7 +41,7 @@ class Grid:
         seen = held = kept = end = 0
         for batch in batches:
             lengths, flat = pc.list_value_length(batch).to_numpy().astype(int), batch.flatten()
-            flat = pc.utf8_trim(pc.utf8_trim_whitespace(flat), "\u200b\ufeff")
+            flat = trim(flat)
             starts = np.cumsum(lengths) - lengths
             used = np.flatnonzero(pc.binary_length(flat).to_numpy())
             owner = np.repeat(np.arange(len(batch)), lengths)[used]
@@ -74,6 +74,13 @@ class Grid:
         """The j-th cell of these rows, or an empty one where a row is too short."""
         blank = len(self.cells) - 1
         return self.cells.take(np.where(self.lengths[rows] > j, self.starts[rows] + j, blank))
+
+
+def trim(cells: pa.Array) -> pa.Array:
+    """Without padding, seen or unseen. Cells that are all ASCII can have none that is unseen."""
+    cells = pc.utf8_trim_whitespace(cells)
+    is_ascii = np.frombuffer(cells.buffers()[2] or b"", np.uint8).max(initial=0) < 0x80
+    return cells if is_ascii else pc.utf8_trim(cells, "\u200b\ufeff")
 
 
 def batched(rows: Iterator[list[str]]) -> Iterator[pa.Array]:

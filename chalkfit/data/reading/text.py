@@ -99,9 +99,9 @@ def words_by_line(text: str, quote: str) -> Iterator[list[str]]:
 
 def plain_rows(text: str, separator: str) -> Iterator[pa.Array]:
     """Without quotes every separator separates, and Arrow can cut a megabyte at a time."""
-    text, start = text.replace("\r\n", "\n").replace("\r", "\n") + "\n", 0
-    while start < len(text):
-        end = text.index("\n", min(start + 2**20, len(text) - 1))
+    text, start = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text, 0
+    while start <= len(text):
+        end = found if (found := text.find("\n", start + 2**20)) >= 0 else len(text)
         lines = pc.split_pattern(pa.array([text[start:end]], pa.large_string()), "\n").flatten()
         yield pc.split_pattern(lines, separator)
         start = end + 1
