@@ -1,4 +1,4 @@
-"""From a file to a picture, at two sizes and six at once; and reading alone, beside plain pandas."""
+"""From a file to a picture, at two sizes and six at once; and reading alone, beside pandas."""
 
 import io
 import re

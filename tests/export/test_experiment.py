@@ -1,7 +1,9 @@
-"""The files in tests/files/version-1 were written by the first release, and are never changed."""
+"""The files in tests/files/version-* were written in those formats, and are never changed."""
 
+import base64
 import json
 import runpy
+import zlib
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,7 +17,7 @@ from chalkfit.data import DataError
 from chalkfit.export.experiment import Experiment, load, save
 from chalkfit.settings.address import Address, Frame
 from chalkfit.settings.base import kinds_of
-from devtools.scenes import scene_of, settings_at
+from devtools.scenes import result_of, scene_of, settings_at
 from tests.scenes import lacking
 from tests.strategies import PAGES, some_settings
 
@@ -38,6 +40,30 @@ def test_a_version_1_experiment_opens_whole():
     weights = [row[1] for row in scene_of(chosen.settings, upload).sheets[0].rows[:2]]
     assert weights == pytest.approx([-1, 3.2])
     assert load(save(Experiment(chosen, upload))).upload.content == upload.content
+
+
+GUESSES = json.loads((FIRST / "guesses.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("name", GUESSES)
+def test_a_version_1_experiment_keeps_the_guesses_that_have_since_improved(name):
+    was, content = GUESSES[name], (FIRST.parent / "field" / name).read_bytes()
+    packed = base64.b64encode(zlib.compress(content)).decode()
+    file = {"name": name, "options": {}, "content": packed}
+    saved = SAVED | {"page": "optimizers", "settings": was["settings"], "file": file}
+    opened = load(json.dumps(saved).encode())
+    for address, upload in (opened, load(save(opened))):
+        data = result_of(address.settings, upload).data
+        assert [data.target.name, data.names, len(data.y)] == [
+            was[key] for key in ("target", "terms", "rows")
+        ]
+        assert_allclose([*data.X.sum(0), data.y.sum()], was["sums"])
+
+
+def test_a_version_2_experiment_keeps_its_types_gaps_and_levels():
+    # Without its row of units and its two marked gaps, gain = 11 + 2 dose - 10 [size is low].
+    weights = chalkfit.view(file=FIRST.parent / "version-2" / "experiment.json").weights["weight"]
+    assert weights.to_dict() == pytest.approx({"intercept": 11, "dose": 2, "size = low": -10})
 
 
 def test_version_1_links_give_the_same_results():
