@@ -1,6 +1,8 @@
 """New cases, read and encoded as a dataset's own rows were."""
 
+from collections import Counter
 from difflib import get_close_matches
+from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,8 +18,8 @@ from .dataset import Dataset, Form
 from .preparing import LARGEST
 from .reading.dates import days
 from .reading.labels import loose
-from .reading.numbers import Readings
-from .table import DataError
+from .reading.numbers import MULTIPLIER, Readings
+from .table import ColumnType, DataError
 
 
 class Cases(NamedTuple):
@@ -79,7 +81,8 @@ def renamings(found: dict[str, str]) -> list[Finding]:
 def encode_cases(data: Dataset, given: pd.DataFrame) -> Cases:
     """A cell that cannot be read spoils its own row alone."""
     names, forms = matched(data, given.columns.tolist()), data.forms
-    read = {name: values_of(forms[name], given[names[name]]) for name in data.columns}
+    proofs = marks_in(given[[names[name] for name in data.columns]])
+    read = {name: values_of(forms[name], given[names[name]], proofs) for name in data.columns}
     empty = np.column_stack([column.empty for column in read.values()])
     filled = empty & [forms[name].fill is not None for name in read] & ~empty.all(1, keepdims=True)
     frame = pd.DataFrame(
@@ -94,7 +97,9 @@ def encode_cases(data: Dataset, given: pd.DataFrame) -> Cases:
     remarks = [""] * len(frame)
     for i in np.flatnonzero(bad.any(axis=1) | filled.any(axis=1)):
         said, which = _("Filled in: {columns}."), filled[i]
-        if faulty[i]:
+        if faulty[i] and (unread := bad[i] & ~empty[i]).any():
+            said, which = _("No prediction: the cell in {columns} is unlike those fitted."), unread
+        elif faulty[i]:
             said, which = _("No prediction: a missing or unknown value in {columns}."), bad[i]
         elif bad[i].any():
             said, which = _("Left out as missing or unknown: {columns}."), bad[i]
@@ -111,14 +116,14 @@ def targets_in(data: Dataset, given: pd.DataFrame) -> Array | None:
     """Each row's true number or class, or NaN; None if the target is not given."""
     if not (name := matches(data, given.columns.tolist()).get(data.target.name)):
         return None
-    values = values_of(data.forms[data.target.name], given[name]).values
+    values = values_of(data.forms[data.target.name], given[name], marks_in(given[[name]])).values
     places = {label: k for k, label in enumerate(data.classes)}
     return (values.map(places) if places else values).to_numpy(float)
 
 
-def values_of(form: Form, given: pd.Series) -> Values:
+def values_of(form: Form, given: pd.Series, proofs: Counter[str]) -> Values:
     """Numbers, or labels as the dataset shows them. An unknown label stays as it is."""
-    kind, is_number = form.type, given.dtype.kind in "iuf"
+    kind = form.type
     cells = pc.utf8_trim_whitespace(
         pa.array(given.astype("str").fillna("").tolist(), pa.large_string())
     )
@@ -130,10 +135,13 @@ def values_of(form: Form, given: pd.Series) -> Values:
     read = Readings.of(cells, kind.unit)
     if kind.type == "date":
         numbers = days(cells, kind.dates) - form.origin
+    elif given.dtype.kind in "iuf":
+        numbers = given.to_numpy(float, na_value=np.nan)
     else:
-        numbers = (
-            given.to_numpy(float, na_value=np.nan) if is_number else numbers_of(read, kind.decimal)
-        )
+        numbers = numbers_of(read, kind, proofs)
+        if given.dtype == object:  # a cell that is a number already needs no reading
+            exact = given.map(lambda cell: type(cell) is not bool and isinstance(cell, Real))
+            numbers[exact] = given[exact].to_numpy(float)
     values = pd.Series(numbers, given.index).mask(named | ~(np.abs(numbers) < LARGEST))
     labeled = values if form.labels is None else values.map(form.labels).astype(object)
     return Values(labeled, named | read.missing | read.infinite)
@@ -144,17 +152,29 @@ def is_numeric(labels: dict[Any, str]) -> bool:
     return all(isinstance(value, float) for value in labels)
 
 
-def numbers_of(read: Readings, mark: str) -> Array:
-    """With the mark that these cells prove, or else the first file's. 1,234 needs one of those."""
-    if len(read.proven) == 1:
-        return read.under(*read.proven)
+def marks_in(given: pd.DataFrame) -> Counter[str]:
+    """How many of the first cells prove each decimal mark; and under "", how many prove none."""
+    cells = [cell.strip() for cell in given[:200].to_numpy().ravel() if isinstance(cell, str)]
+    read = Readings.of(pa.array(cells, pa.large_string()))
+    return Counter({mark: int(read.only(mark).sum()) for mark in ".,"} | {"": read.two_faced.sum()})
+
+
+def numbers_of(read: Readings, kind: ColumnType, proofs: Counter[str]) -> Array:
+    """A cell such as 1,234 takes the first file's mark. If this file speaks against that, it
+    takes the other only on better evidence, and otherwise has no value."""
     points, commas = read.under("."), read.under(",")
-    if not mark:  # a point is taken at face value, as in a first file
-        return np.where(
-            np.abs(points) > np.abs(commas), np.nan, np.where(np.isnan(points), commas, points)
-        )
-    first, second = (commas, points) if mark == "," else (points, commas)
-    return np.where(np.isnan(first), second, first)
+    numbers, seen = np.where(np.isnan(points), commas, points), {m for m in ".," if proofs[m]}
+    if seen <= {kind.decimal}:
+        mark = kind.decimal
+    else:
+        mark = min(seen) if len(seen) == 1 else "?"
+        mark = mark if not kind.decimal or proofs[mark] > proofs[""] else "?"
+    # Without any mark, a point is taken at face value, as in a first file.
+    chosen = {".": points, ",": commas, "": np.where(abs(points) < abs(commas), points, np.nan)}
+    numbers = np.where(read.two_faced, chosen.get(mark, np.nan), numbers)
+    least = 1 if kind.percent else 0 if MULTIPLIER.fullmatch(kind.unit) else np.inf
+    other_scale = (read.bare & (np.abs(numbers) > least)) | (read.percent & (not kind.percent))
+    return np.where(other_scale, np.nan, numbers)
 
 
 def labels_of(form: Form, cells: pa.Array) -> pd.Series:

@@ -23,7 +23,10 @@ LEFT_OUT = {
     "unsettled": N_("Left out until it is clear how to read them: {names}."),
 }
 #: The doubts that keep numbers or dates as text.
-UNSETTLED = ("stray_word", "mixed_marks", "mixed_units", "ambiguous_number", "ambiguous_date")
+UNSETTLED = (
+    "stray_word", "mixed_marks", "mixed_units", "mixed_scales", "ambiguous_number",
+    "ambiguous_date",
+)  # fmt: skip
 
 
 def doubt_about(table: Table, name: str) -> Finding | None:

@@ -26,9 +26,11 @@ class ColumnType:
     type: str
     #: Cells that count as empty.
     missing: Sequence[str] = ()
-    #: For numbers: the decimal mark, unless no cell needs one; and the word that follows them.
+    #: For numbers: the decimal mark, unless no cell needs one; the word that follows them; and
+    #: whether they are written as percentages.
     decimal: str = ""
     unit: str = ""
+    percent: bool = False
     #: For dates: their format.
     dates: str = ""
     #: For labels: other spellings of one; and their order, with any others sorted after them.

@@ -14,10 +14,16 @@ from .proposal import doubt_about
 from .source import Source, can_be_classes, looks_like_classes
 from .table import DataError
 
+#: So few numbers beside a word may well be classes, as in 0, 1, 2 and "more".
+MOST_CODES = 7
+
 
 def wants_classes(source: Source, j: int, need: Need, categorical: bool) -> bool:
     """Whether the target is to be read as classes. Refuse a target that the page cannot take."""
     column, name = source.columns[j], column_names(source)[j]
+    doubt = doubt_about(source.table, name)
+    if doubt and not categorical and column.nunique() > MOST_CODES:
+        raise DataError("wrong_task", "The target cannot be used yet. {reason}", reason=doubt)
     if need is Need.ANY:
         need = Need.CLASSES if categorical or looks_like_classes(column) else Need.NUMBER
     if need is Need.NUMBER and column.dtype == float:
@@ -26,7 +32,7 @@ def wants_classes(source: Source, j: int, need: Need, categorical: bool) -> bool
         can_be_classes(column) or (categorical and column.nunique() <= limits.CLASSES)
     ):
         return True
-    if doubt := doubt_about(source.table, name):
+    if doubt:
         raise DataError("wrong_task", "The target cannot be used yet. {reason}", reason=doubt)
     if need is Need.NUMBER:
         raise DataError(

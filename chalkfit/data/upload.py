@@ -14,6 +14,7 @@ from algorithms.findings import Finding
 from algorithms.lazy import lazy
 from chalkfit.data.reading.columns import MOST_LABELS
 from chalkfit.data.reading.dates import YEAR_FIRST
+from chalkfit.data.reading.doubts import about
 from chalkfit.data.reading.grid import check_size
 from chalkfit.data.reading.ids import is_id
 from chalkfit.data.reading.labels import natural_order
@@ -82,6 +83,11 @@ class Upload:
         names = unique_names([str(name) for name in given], notes)
         columns = dict(zip(names, (column for _name, column in given.items()), strict=True))
         frame = pd.DataFrame({name: typed_column(c).array for name, c in columns.items()})
+        for name in frame.select_dtypes(float):
+            if (endless := np.isinf(frame[name]).to_numpy()).any():
+                cell, row = [str(frame[name][endless].iloc[0])], int(endless.argmax()) + 1
+                notes.append(about(name, "infinite", row=row, cell=cell))
+                frame[name] = frame[name].mask(endless)
         ids = [n for j, n in enumerate(names) if is_id(frame[n], n, j == 0, len(names))]
         types = {n: ColumnType("id") if n in ids else type_of(columns[n], frame[n]) for n in names}
         source = propose(Table(frame, np.arange(len(frame)) + 1, notes, ids, types=types))

@@ -13,7 +13,7 @@ from chalkfit.models.sheet import Sheet
 
 #: Text that a spreadsheet would run as a formula. A plain signed number is harmless.
 FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
-NUMBER = re.compile(r"[-+]?\d+(\.\d+)?")
+NUMBER = re.compile(r" *([-+][\d., ]*\d([eE][-+]?\d+)? ?%?|-) *")
 
 
 def as_csv(frame: pd.DataFrame) -> bytes:

@@ -23,6 +23,8 @@ from .allocator import return_to_system
 READING_TEXT, READING_WORKBOOK, FITTING = 12, 40, 8
 #: After a job that needed this much, the system gets its memory back.
 LARGE = 2**25
+#: A job of this size never waits, so that a drag on a small file is held up by no one.
+SMALL = 2**21
 
 
 class Budget:
@@ -72,7 +74,7 @@ class Budget:
         """One try, which waits for a moment if it fails."""
         with self.change:
             free = self.total - sum(self.held.values()) - self.reserved - need
-            if free < 0 and self.reserved and need > LARGE:
+            if free < 0 and self.reserved and need > SMALL:
                 self.change.wait(0.2)
                 return False
             self.reserved += need

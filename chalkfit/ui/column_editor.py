@@ -65,7 +65,8 @@ def column_editor(file: Upload) -> None:
             every = [*dict.fromkeys([*levels, *kind.missing])]
 
             def kept(order: list[str]) -> dict[str, Any]:
-                return {"levels": order, "missing": [v for v in every if v not in order]}
+                left_out = [v for v in every if v not in order] if order else [*kind.missing]
+                return {"levels": order, "missing": left_out}
 
             with (
                 st.form(f"levels-{j}", border=False),

@@ -63,7 +63,7 @@ def test_a_workbook_has_its_sheet_found_and_its_codes_matched(predict):
     book = workbook(("big", [["a", "b"]] + 50 * [[1, 2]]), ("new", [head, [40_000, 1, 1.234]]),
                     ("newer", [head, [40_000, 2, 2.5]]))  # fmt: skip
     found = predict(book)
-    assert (found.hours[0], found.prediction[0]) == ("1.234", pytest.approx(expected(hours=1.234)))
+    assert (found.hours[0], found.prediction[0]) == (1.234, pytest.approx(expected(hours=1.234)))
     assert_allclose(predict(book, sheet="newer").prediction, expected(dept="02"))
 
 
@@ -92,3 +92,25 @@ def test_a_file_with_the_target_gets_its_score():
     sheet = score_on(fit, new)
     assert (sheet.rows[0][1], "19 of 20" in sheet.note) == (pytest.approx(error), True)
     assert score_on(fit, new.drop(columns="mark")) is None
+
+
+GERMAN, PLAIN = "x;y\n1.000;1.000\n2,5;2,5\n70;70\n", "x,y\n1000,1000\n2.5,2.5\n70,70\n"
+SHARES = "x,y\n20%,20\n35%,35\n70%,70\n"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "wanted"),
+    [
+        (GERMAN, "x\n40.000\n35.5\n", [np.nan, 35.5]),
+        (GERMAN, "x\n1.234\n35.5\n2.25\n", [1.234, 35.5, 2.25]),
+        (GERMAN, workbook(("s", [["x"], [21.234], [40]])), [21.234, 40]),
+        (PLAIN, 'x\n"40,000"\n"35,00"\n', [np.nan, 35]),
+        (PLAIN, "x\n80%\n80\n", [np.nan, 80]),
+        (SHARES, "x\n30%\n30\n0.3\n", [30, np.nan, 30]),
+        ("x,y\n1万,1\n2万,2\n5万,5\n", "x\n3万\n30000\n", [3, np.nan]),
+        ("x,y\n2024-01-01,0\n2024-01-03,2\n", "x\n0224-04-01\n2024-01-05\n", [np.nan, 4]),
+    ],
+    ids=range(8),
+)
+def test_a_cell_on_another_scale_is_read_rightly_or_not_at_all(predict, first, second, wanted):
+    assert_allclose(predict(second, first).prediction, wanted)

@@ -150,3 +150,11 @@ def test_reordered_levels_keep_the_positive_class():
     d = pd.read_csv(FIELD / "three-outcomes.csv")
     old, new = uploaded(d), uploaded(d, columns={"result": {"levels": ["pass", "fail", "absent"]}})
     assert carried_over(DataSettings(pair=(1, 2)), old.source, new.source).pair == (1, 0)
+
+
+@pytest.mark.parametrize("page", ["data", "logistic", "linear"])
+def test_marks_with_one_word_among_them_are_never_classes(page, tmp_path):
+    rows = "".join(f"{i % 7},{'absent' if i == 3 else 50 + i}\n" for i in range(25))
+    (file := tmp_path / "marks.csv").write_text("homework,final\n" + rows)
+    with pytest.raises(ValueError, match=r"cannot be used yet.*“absent”"):
+        chalkfit.view(page, file=file)

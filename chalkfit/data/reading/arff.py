@@ -17,6 +17,12 @@ def is_arff(text: str) -> bool:
     return bool(OPENING.match(text[:200_000]))
 
 
+def categories(head: str) -> list[str]:
+    """The attributes that are declared with a list of values."""
+    found = ATTRIBUTE.finditer(head)
+    return ["".join(m.groups("")) for m in found if head[m.end() :][:80].lstrip().startswith("{")]
+
+
 def as_csv(text: str, quote: str) -> str:
     """The attributes' names take the place of the @data line. ARFF's ? is always a gap."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
@@ -27,6 +33,7 @@ def as_csv(text: str, quote: str) -> str:
         )
     head, body = text[: mark.start()], text[mark.end() :]
     names = ["".join(forms).replace(quote, 2 * quote) for forms in ATTRIBUTE.findall(head)]
-    body = re.sub(r"(?m)^[ \t]*%.*|(?<![^,\n])[ \t]*\?[ \t]*(?![^,\n])", "", body)
+    body = re.sub(r"""(?m)^[ \t]*%.*|[ \t]+%[^'"\n]*$""", "", body)
+    body = re.sub(r"(?<![^,\n])[ \t]*\?[ \t]*(?![^,\n])", "", body)
     header = ",".join(quote + name + quote for name in names)
     return "\n" * head.count("\n") + header + body.replace(f"\\{quote}", 2 * quote)

@@ -1,5 +1,6 @@
 """Giving each column a type, and saying what was assumed or unclear."""
 
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -17,11 +18,9 @@ from chalkfit.data.table import TYPES, ColumnType, DataError
 
 from . import dates, labels
 from .doubts import about
-from .ids import is_id
-from .numbers import MISSING, Readings, plain_numbers, units_in
+from .ids import is_id, is_serial
+from .numbers import MISSING, MULTIPLIER, Readings, currencies_in, plain_numbers, units_in
 
-#: From here on, a float no longer tells one whole number from the next.
-EXACT = 1e15
 #: With more labels than this, they are neither ordered nor compared.
 MOST_LABELS = 1_000
 #: The notes that leave no doubt that a column is text.
@@ -101,7 +100,7 @@ def checked(columns: Any) -> dict[str, dict[str, Any]]:
             return isinstance(value, str) and dates.is_format(value)
         if key == "unit":
             return isinstance(value, str) and len(value) < 20 and "\\" not in value
-        return value in {"type": TYPES, "decimal": ("", ".", ",")}.get(key, ())
+        return value in {"type": TYPES, "decimal": ("", ".", ","), "percent": (0, 1)}.get(key, ())
 
     for name, chosen in columns.items():
         if not isinstance(chosen, Mapping) or not all(allowed(*item) for item in chosen.items()):
@@ -148,13 +147,9 @@ class Typist:
         kind = ColumnType("number", column.chosen.get("missing", ()))
         if wanted not in (None, "number", "id"):
             return None
+        if wanted != "number" and not_quantities(column):
+            return None
         if column.plain is not None:
-            if (
-                wanted != "number"
-                and (np.abs(column.plain) >= EXACT).all()
-                and is_digits(column.cells)
-            ):
-                return None
             if mark in ("", ".") or (
                 mark is None and self.trust_points and "," not in self.marks_seen
             ):
@@ -173,14 +168,32 @@ class Typist:
         if not insist and (unread := np.isnan(values) & ~read.missing & ~read.infinite).any():
             self.doubt_words(column, unread, always=True)
             return None
+        if not insist and self.doubt_scales(column, values):
+            return None
         self.report_gaps(column, np.isnan(values))
+        if (accounted := matching(column.cells, r"^\(|-$") & (values < 0)).any():
+            self.note(column, "negative", accounted)
         if read.infinite.any():
             self.note(column, "infinite", read.infinite)
         if read.percent.any():
             self.notes.append(about(column.name, "percent"))
         if column.units:
             self.notes.append(about(column.name, "unit", unit=column.units[:1]))
-        return replace(kind, decimal=mark, unit="".join(column.units[:1])), pd.Series(values)
+        unit, percent = "".join(column.units[:1]), bool(read.percent.any())
+        return replace(kind, decimal=mark, unit=unit, percent=percent), pd.Series(values)
+
+    def doubt_scales(self, column: Cells, values: Array) -> bool:
+        """Whether 55 stands among 45%, 900 among 50k, or euros among dollars."""
+        read, unit = column.read, "".join(column.units[:1])
+        least = 1 if read.percent.any() else 0 if MULTIPLIER.fullmatch(unit) else np.inf
+        if (bare := read.bare & (np.abs(values) > least)).any():
+            self.note(column, "mixed_scales", bare, unit=[unit or "%"])
+            return True
+        cells = column.cells[:1_000].to_pylist()
+        if len(money := currencies_in(cells)) > 1:
+            others = np.array([currencies_in([cell]) == money[1:2] for cell in cells])
+            self.note(column, "mixed_units", others, units=money)
+        return len(money) > 1
 
     def decimal_mark(self, column: Cells, insist: bool) -> str | None:
         """The mark that this column's cells prove, else the rest of the table's, else None."""
@@ -232,6 +245,8 @@ class Typist:
             return None
         format = formats[0] if formats else dates.YEAR_FIRST
         self.report_gaps(column, gaps := np.isnan(dates.days(column.cells, format)))
+        if "%y" in format:
+            self.notes.append(about(column.name, "century"))
         kind = ColumnType("date", column.chosen.get("missing", ()), dates=format)
         return kind, pd.Series(column.cells, dtype="str").mask(gaps)
 
@@ -281,6 +296,15 @@ class Typist:
         self.notes.append(about(column.name, kind, row=int(self.rows[i]), cell=cell, **more))
 
 
-def is_digits(cells: pa.Array) -> bool:
-    """Whether they are whole numbers, written out."""
-    return bool(pc.all(pc.ascii_is_decimal(cells)).as_py())
+def matching(cells: pa.Array, pattern: str) -> Mask:
+    """The cells in which this is found."""
+    return pc.match_substring_regex(cells, pattern).to_numpy(zero_copy_only=False)
+
+
+def not_quantities(column: Cells) -> bool:
+    """Whether it only looks like numbers: 00901, 2021.10 for a month, or answers (1), (2), (3)."""
+    head = [cell for cell in column.cells[:200].to_pylist() if cell]
+    if is_serial(head):
+        return len(head[0]) > 15 or len(column.cells.unique()) == len(column.cells)
+    coded = len(head) > 4 and all(re.fullmatch(r"\(\d\d?\)|\d\d?-", cell) for cell in head)
+    return coded or dates.are_months(head)

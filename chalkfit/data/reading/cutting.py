@@ -14,7 +14,10 @@ from chalkfit.data.table import DataError
 from . import layout
 from .grid import Grid, check_size
 
-TOTAL = re.compile(r"(?i:(grand )?totals?|sum|summe|gesamt|mean|average|合计|总计|平均值?):?")
+TOTAL = re.compile(
+    r"(?i:(grand )?totals?|sum|summe|gesamt|(class )?(mean|average)|median|m(ax|in)imum"
+    r"|points possible|合计|总计|总分|满分|平均[值分]?|均值|最[高低]分?|最[大小]值|标准差)[:：]?"
+)
 
 
 class Start(NamedTuple):
@@ -94,18 +97,22 @@ def cut_columns(
     return {name: cells[j] for name, j in zip(names, used, strict=True)}, given, used
 
 
-def last_row_doubts(grid: Grid) -> list[Finding]:
-    """A total or a footnote under the table would pass for one more case."""
-    last = grid.row(len(grid.starts) - 1)
+def summary_rows(grid: Grid, first_case: int) -> list[Finding]:
+    """Full marks above the cases, or totals or a footnote below them, would pass for cases."""
+    last = len(grid.starts) - 1
+    ends = {first_case, *range(max(last - 5, first_case), last + 1)}
+    heads = {i: next(filter(None, grid.row(i))) for i in sorted(ends)}
     lone = grid.filled[-1] == 1 and layout.usual(grid.filled[: layout.SAMPLE]) > 2
-    if not (lone or TOTAL.fullmatch(next(filter(None, last)))):
+    inner = {next(filter(None, grid.row(i))) for i in range(first_case + 1, min(last - 5, 60))}
+    found = [i for i, head in heads.items() if TOTAL.fullmatch(head) and head not in inner]
+    if not (found := found or [last] * int(lone)):
         return []
     return [
         Finding(
             "footer",
-            "The last row, {row}, begins {cell} and looks like a total or a footnote. It is "
-            "read as data: remove it from the file if it is not.",
-            row=int(grid.numbers[-1]),
-            cell=[next(filter(None, last))[:40]],
+            "Row {rows}, which begins {cell}, looks like a total or a footnote. It is read as "
+            "data: remove it from the file if it is not.",
+            rows=grid.numbers[found].tolist(),
+            cell=[heads[i][:40] for i in found],
         )
     ]

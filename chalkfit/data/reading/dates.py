@@ -3,6 +3,7 @@
 import re
 import warnings
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -17,27 +18,46 @@ YEAR_FIRST = "ISO8601"
 #: Without this much, 10-14 would be a date.
 DATE = re.compile(
     r"(?P<iso>[12]\d{3}\s*[-/.年]\s*\d\d?(?!\d)(?:\s*[-/月]|$|\.\d))"
-    r"|\d\d?[-/.]\d\d?[-/.][12]\d{3}\b|\d\d?/\d\d?/\d\d\b"
+    r"|\d\d?[-/.]\d\d?[-/.][12]\d{3}\b|\d\d?/\d\d?/\d\d\b|\d\d\.\d\d\.\d\d$"
     r"|(?:\d\d?[ -])?[A-Za-z]{3,9}\.?[ -](?:\d\d?,? )?(?:[12]\d)?\d\d\b"
 )
 #: pandas guesses no year of two digits.
-SHORT = ("%m/%d/%y", "%d/%m/%y", "%m/%d/%y %H:%M", "%d/%m/%y %H:%M", "%d-%b-%y")
+SHORT = (
+    "%m/%d/%y", "%d/%m/%y", "%m/%d/%y %H:%M", "%d/%m/%y %H:%M", "%d-%b-%y", "%d.%m.%y", "%b-%y",
+)  # fmt: skip
+#: The first year that two digits do not stand for, and the years that are no slip or placeholder.
+CENTURY_END, YEARS = 2040, (1500, 2500)
 
 
 def days(cells: pa.Array, format: str) -> Array:
     """Days since 1970, or NaN. The year may always come first, as in a workbook."""
     text = pc.replace_substring_regex(cells, r"\s*[年月]\s*", "-")
-    text = pc.replace_substring_regex(text, r"日|-$", "")
-    found = pd.Series(text, dtype="str")
+    text = pc.replace_substring_regex(text, r"^(\d{4})\.(\d\d?)$", r"\1-\2")
+    found = pd.Series(pc.replace_substring_regex(text, r"日|-$", ""), dtype="str")
+    own = parsed(found, format)
+    return own if format == YEAR_FIRST else np.where(np.isnan(own), parsed(found, YEAR_FIRST), own)
+
+
+def parsed(text: pd.Series, format: str) -> Array:
+    """Days since 1970, under this format alone."""
     with warnings.catch_warnings(action="ignore"):
-        times = pd.to_datetime(found, format=format, errors="coerce", utc=True)
-        if format != YEAR_FIRST:
-            times = times.fillna(
-                pd.to_datetime(found, format=YEAR_FIRST, errors="coerce", utc=True)
-            )
-    return ((times - pd.Timestamp(0, tz="UTC")) / pd.Timedelta(days=1)).to_numpy(
-        float, na_value=float("nan")
-    )
+        times = pd.to_datetime(text, format=format, errors="coerce", utc=True).dt.as_unit("s")
+    if "%y" in format:
+        times = times.where(times.dt.year < CENTURY_END, times - pd.DateOffset(years=100))
+    seconds = times.dt.tz_localize(None).to_numpy("datetime64[s]").astype(float)
+    return np.where(times.dt.year.between(*YEARS), seconds / 86_400, np.nan)
+
+
+def are_months(cells: list[str]) -> bool:
+    """As in 2021.9 and 2021.10, which as numbers would be out of order."""
+    fits = all(re.fullmatch(r"(19|20)\d\d\.(0?[1-9]|1[0-2])", cell) for cell in cells)
+    return fits and len({*cells}) > 4 and any(len(cell) == 7 for cell in cells)
+
+
+def are_school_years(cells: list[str]) -> bool:
+    """As in 2011-12, which is no December."""
+    spans = [re.fullmatch(r"\d\d(\d\d)[-/](\d\d)", cell) for cell in cells]
+    return all(span and (int(span[1]) + 1) % 100 == int(span[2]) for span in spans)
 
 
 def written(day: float) -> str:
@@ -52,7 +72,7 @@ def formats_of(cells: pa.Array) -> list[str]:
     """
     sample = [cell for cell in cells[:50].to_pylist() if cell.lower() not in MISSING]
     shaped = [match for match in map(DATE.match, sample) if match]
-    if not shaped or 5 * len(shaped) < 4 * len(sample):
+    if not shaped or 5 * len(shaped) < 4 * len(sample) or are_school_years(sample):
         return []
     with warnings.catch_warnings(action="ignore"):
         guesses = [

@@ -13,6 +13,10 @@ DOUBTS = {
         "{column} mixes the units {units}, as in row {row}: {cell}. It stays text until the file "
         "is mended."
     ),
+    "mixed_scales": N_(
+        "{column}, row {row}: {cell} lacks the {unit} that others have, so its scale is unclear. "
+        "The column stays text until the file is mended."
+    ),
     "ambiguous_number": N_(
         "{column}, row {row}: the mark in {cell} may be a decimal mark or a thousands "
         "mark. The column stays text until you choose the decimal mark."
@@ -38,6 +42,8 @@ REPORTS = {
     "missing": N_("{column}: no value in rows {rows}, which hold {cells}."),
     "empty_cells": N_("{column} is empty in rows {rows}."),
     "infinite": N_("{column}, row {row}: {cell} is not a finite number, and counts as missing."),
+    "century": N_("{column}: years of two digits are read as 1940 to 2039."),
+    "negative": N_("{column}, row {row}: {cell} is read as a negative number."),
     "percent": N_("{column}: percentages are read so that 45% is 0.45."),
     "unit": N_("{column} is read as numbers, in {unit}."),
     "respelled": N_("{column}: {cell} and {usual} are one label in two Unicode forms."),

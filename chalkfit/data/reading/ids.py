@@ -7,14 +7,23 @@ import pandas as pd
 
 ID_NAME = re.compile(
     r"(?i:id|no\.?|nr\.?|n[°º]|#|s/?n|index|row|row.?(names?|number)|obs|unnamed: 0|serial"
-    r"|(serial|s[lr]?|lfd|case|roll|record).{0,2}(no|nr|number)\.?|.*[ _.-]id|id[ _.-].*)"
-    r"|.*[a-z](Id|ID)|.*(编号|序号|学号|工号|身份证号?)"
+    r"|(serial|s[lr]?|lfd|case|roll|record).{0,2}(no|nr|number)\.?|.*[ _.-](id|no|nr)\.?"
+    r"|id[ _.-].*|roll|(tele)?phone)"
+    r"|.*[a-z](Id|ID)|.*(编号|序号|[学工考证账]号|身份证|号码|手机号?|电话)"
 )
 #: These may count from 1 too, and are features.
 CLOCK_NAME = re.compile(
     r"(?i)[nktx]\d?|.*(time|second|minute|hour|day|week|month|quarter|year|period|age|step|epoch"
     r"|iter|trial|round|rank|dose|level|[天日周月年时期次龄]).*"
 )
+
+
+def is_serial(cells: list[str]) -> bool:
+    """Digits that a float would spoil: too many of them, or padded with zeros to one length."""
+    if not cells or not all(re.fullmatch(r"[0-9]{2,}[0-9Xx]", cell) for cell in cells):
+        return False
+    lengths = {*map(len, cells)}
+    return min(lengths) > 15 or (len(lengths) == 1 and any(cell[0] == "0" for cell in cells))
 
 
 def is_id(values: pd.Series, name: str | None, first: bool, width: int) -> bool:
@@ -24,9 +33,9 @@ def is_id(values: pd.Series, name: str | None, first: bool, width: int) -> bool:
     """
     if name and len(name) < 60 and ID_NAME.fullmatch(name):
         return bool(values.is_unique)
-    if values.dtype != float:  # numbers too long for a float are kept as text
-        too_long = values[:20].str.fullmatch(r"\d{15,}[\dXx]").all()
-        return bool((too_long or (first and name == "" and width > 2)) and values.is_unique)
+    if values.dtype != float:
+        row_names = first and name == "" and width > 2
+        return (is_serial(values[:200].dropna().tolist()) or row_names) and values.is_unique
     if not first or width < 3 or len(values) < 3 or not (values % 1 == 0).all():
         return False
     counts = bool((np.diff(values) == 1).all())

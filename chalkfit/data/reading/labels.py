@@ -37,12 +37,18 @@ SCALES = [
         "很差, 差 不及格, 及格, 中 中等 一般, 良 良好 好, 优 优秀 很好",
         "小, 中, 大",
         "小学, 初中, 高中 中专, 大专 专科, 本科, 硕士 研究生, 博士",
-        "大一, 大二, 大三, 大四",
+        "一年级, 二年级, 三年级, 四年级, 五年级, 六年级, 初一 七年级, 初二 八年级, 初三 九年级,"
+        " 高一, 高二, 高三, 大一, 大二, 大三, 大四, 研一, 研二, 研三",
         "星期一 周一, 星期二 周二, 星期三 周三, 星期四 周四, 星期五 周五, 星期六 周六, 星期日 周日",
     )
 ]
-NUMBER = re.compile(r"((?:(?<![\w.)])-)?\d+(?:,\d{3})*(?:\.\d+)?)\s*(k\b|万|千)?")
+NUMBER = re.compile(r"((?:(?<![\w.)])-)?\d+(?:[,. ]\d{3}\b)*(?:\.\d+)?)\s*(k\b|万|千)?")
 MULTIPLES = {"k": 1e3, "千": 1e3, "万": 1e4, "": 1}
+#: Spans of time, in minutes.
+TIMES = {
+    r"min|分": 1, r"hour|hr|小时": 60, r"day|天": 1_440, r"week|周": 10_080, r"month|月": 43_830,
+    r"year|yr|年|岁": 525_960,
+}  # fmt: skip
 BELOW = re.compile(r"<|≤|under|below|less|fewer|up to|以下|以内|不到|不足|少于|低于|小于")
 ABOVE = re.compile(r">|≥|\+$|over|above|more|以上|超过|多于|高于|大于")
 
@@ -75,15 +81,36 @@ def natural_order(labels: Sequence[str]) -> list[str]:
             return [label for _rank, label in sorted(zip(ranks, labels, strict=True))]
     if not any(map(NUMBER.search, labels)):
         return labels
-    banded = 2 * sum(bool(re.match(r"\W*\d", label)) for label in labels) >= len(labels) - 1
-    return sorted(labels, key=lambda label: by_number(label, banded))
+    banded = 2 * sum(map(is_band, labels)) >= len(labels) - 1
+    timed = all(minutes(label) for label in labels if NUMBER.search(label))
+    return sorted(labels, key=lambda label: by_number(label, banded, timed))
 
 
-def by_number(label: str, banded: bool) -> tuple[str, float, int]:
+def by_number(label: str, banded: bool, timed: bool) -> tuple[str, float, int]:
     """Bands go by their first number. Other labels go by their words first: B2, B10, C1."""
     text = unicodedata.normalize("NFKC", label).casefold()
-    if not (match := NUMBER.search(text)):
+    if not (found := NUMBER.findall(text)):
         return ("\uffff" if banded else label), -float("inf"), 0
-    number = float(match[1].replace(",", "")) * MULTIPLES[match[2] or ""]
+    (low, own), (high, last) = ((value_of(n), multiple) for n, multiple in (found[0], found[-1]))
+    # In 5-10k the k belongs to both ends, and in 800-2k it does not.
+    number = low * MULTIPLES[own or last * (low < high)] * (minutes(text) if timed else 1)
     side = -1 if BELOW.search(text) else int(bool(ABOVE.search(text)))
     return ("" if banded else re.split(r"\d", label)[0]), number, side
+
+
+def is_band(label: str) -> bool:
+    """Whether it starts with a number, or puts a bound on one."""
+    text = label.casefold()
+    bounds = BELOW.search(text) or ABOVE.search(text)
+    return bool(re.match(r"\W*\d", text) or (bounds and NUMBER.search(text)))
+
+
+def value_of(number: str) -> float:
+    """A mark before three digits groups thousands, unless a lone 0 stands before it."""
+    return float(re.sub(r"(?<!^0)\.(?=\d{3}\b)|[, ]|\.(?=.*\.)", "", number))
+
+
+def minutes(label: str) -> int:
+    """The first span of time that a label names, or 0."""
+    found = [(m.start(), n) for word, n in TIMES.items() if (m := re.search(word, label.lower()))]
+    return min(found, default=(0, 0))[1]

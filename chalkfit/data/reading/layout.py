@@ -120,8 +120,11 @@ def describes(grid: Grid, i: int, follows_one: bool) -> bool:
     """Whether row i has no value that its columns have, and words where a case would not."""
     columns, later = columns_below(grid, i), MOST_DESCRIBING
     over_numbers = [cell for cell, values in columns if is_numeric(values[later:] or values)]
-    if any(map(looks_numeric, over_numbers)) or recurs(grid, i):
+    bounds = (cell.lstrip("<>≤≥=~ ") for cell in over_numbers)
+    if any(map(looks_numeric, bounds)) or recurs(grid, i):
         return False
+    if any(over_numbers) and all(re.fullmatch(r"([(\[（].+[)\]）])?", c) for c in grid.row(i)):
+        return True
     words = [cell for cell in over_numbers if cell == "-" or cell.lower() not in MISSING]
     over_labels = [cell for cell, values in columns if cell and are_labels(values)]
     if 2 * len(words) >= len(over_numbers) > 0 or (follows_one and over_labels):

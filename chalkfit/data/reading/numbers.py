@@ -23,6 +23,10 @@ INFINITE = r"(?i)^[-+]?(inf|infinity|∞|[\d.]+e\+?(30[89]|3[1-9]\d|[4-9]\d\d))$
 MEASURE = re.compile(r"([-+−(]?[\d.,' ]*\d\)?) ?([^\W\d_][^\d]{0,11}[23]?|[°℃℉‰].{0,3})")
 
 CURRENCY = r"(?:US\$|R\$|[$€£¥₹₩元]|USD|EUR|GBP|CNY|RMB|CHF)"
+#: Other ways to write one currency.
+SAME_MONEY = {"US$": "$", "USD": "$", "EUR": "€", "GBP": "£", "元": "¥", "CNY": "¥", "RMB": "¥"}
+#: Units that multiply. A number without one is on another scale.
+MULTIPLIER = re.compile(r"[kKMBw]|(?i:mn|bn|mio\.?|thousand|million|billion)|[十百千万亿].*")
 #: Each pair is a pattern and its replacement, in turn.
 TIDYING = [
     ("[−–]", "-"),
@@ -61,6 +65,8 @@ class Readings:
     missing: np.ndarray
     percent: np.ndarray
     infinite: np.ndarray
+    #: The cells without the unit or a percent sign.
+    bare: np.ndarray
 
     @classmethod
     def of(cls, cells: pa.Array, unit: str = "") -> "Readings":
@@ -70,8 +76,10 @@ class Readings:
         missing = as_numpy(pc.is_in(pc.utf8_lower(text), pa.array(MISSING, text.type)))
         percent = as_numpy(pc.ends_with(text, "%"))
         infinite = as_numpy(pc.match_substring_regex(text, INFINITE))
+        whole = text
         if unit:
-            text = pc.replace_substring_regex(text, rf"(?i)([\d)]) ?\Q{unit}\Es?$", r"\1")
+            text = pc.replace_substring_regex(text, rf"([\d)]) ?{unit_pattern(unit)}$", r"\1")
+        bare = as_numpy(pc.equal(text, whole)) & ~percent
         for pattern, replacement in TIDYING:
             text = pc.replace_substring_regex(text, pattern, replacement)
         values = {}
@@ -80,7 +88,7 @@ class Readings:
             number = pc.replace_substring_regex(number, rf"[^-+\deE{mark}]", "")
             value = as_numpy(pc.cast(pc.replace_substring(number, ",", "."), pa.float64()))
             values[mark] = np.where(np.isfinite(value), value, np.nan)[index]
-        return cls(values, missing[index], percent[index], infinite[index])
+        return cls(values, missing[index], percent[index], infinite[index], bare[index])
 
     def under(self, mark: str) -> Array:
         """The numbers with this decimal mark, by default a point."""
@@ -108,6 +116,20 @@ class Readings:
         return np.abs(self.values["."] - self.values[","]) > 0
 
 
+def unit_pattern(unit: str) -> str:
+    """Any spelling of a unit. But mW is not MW, and ms is not the plural of m."""
+    cased = int(unit[0] in "mM" and len(unit) < 3)
+    plural = "s?" * (len(unit) > 1)
+    return rf"{unit[:cased]}(?i:{re.escape(unit[cased:])}{plural})"
+
+
+def currencies_in(cells: Iterable[str]) -> list[str]:
+    """The different ones, commonest first."""
+    signs = (re.search(CURRENCY, unicodedata.normalize("NFKC", cell)) for cell in cells)
+    found = Counter(SAME_MONEY.get(sign[0], sign[0]) for sign in signs if sign)
+    return [sign for sign, _count in found.most_common()]
+
+
 def units_in(cells: Iterable[str]) -> list[str]:
     """What follows the numbers, commonest first, if most of these cells are a number and a word."""
     known = [unicodedata.normalize("NFKC", c) for c in cells if c.lower() not in MISSING]
@@ -115,11 +137,12 @@ def units_in(cells: Iterable[str]) -> list[str]:
     found = [m[2] for m in map(MEASURE.fullmatch, words) if m and looks_numeric(m[1].strip())]
     if 2 * len(found) <= len(words) or 2 * len(found) < len(known):
         return []
-    spellings: dict[str, str] = {}
+    units: list[str] = []
     for unit, _count in Counter(found).most_common():
-        stem = unit[:-1] if unit[-1] == "s" and unit[:-1] in found else unit
-        spellings.setdefault(stem.lower(), stem)
-    return [*spellings.values()]
+        if not any(re.fullmatch(unit_pattern(known), unit) for known in units):
+            is_plural = len(unit) > 2 and unit[-1] == "s" and unit[:-1] in found
+            units.append(unit[:-1] if is_plural else unit)
+    return units
 
 
 def plain_numbers(cells: pa.Array) -> Array | None:

@@ -6,8 +6,9 @@ from typing import Any
 from algorithms.findings import Finding
 from chalkfit.data.table import DataError, Table
 
+from . import arff
 from .columns import Cells, Typist, checked
-from .cutting import cut_columns, find_start, last_row_doubts
+from .cutting import cut_columns, find_start, summary_rows
 from .files import open_file
 
 
@@ -52,9 +53,12 @@ def read_table(
     grid, used, sheets, notes = open_file(
         content, name, encoding, separator, quote, sheet, fill_merged
     )
+    if used["separator"] == arff.ARFF:  # it says which columns are categories, even of digits
+        declared = arff.categories(content[:200_000].decode(used["encoding"], "ignore"))
+        chosen = {name: {"type": "category"} for name in declared} | chosen
     start = find_start(grid, first_row, header, skip, notes)
     cut, given, _places = cut_columns(grid, start, notes)
-    rows, footer = grid.numbers[start.body], last_row_doubts(grid)
+    rows, footer = grid.numbers[start.body], summary_rows(grid, start.body.start)
     used |= {
         "header": start.header,
         "first_row": int(grid.numbers[start.first]),

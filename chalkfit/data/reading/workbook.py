@@ -18,6 +18,11 @@ from .grid import check_size
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 CELL_WITH_VALUE = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^>/]*>')
+#: The names of sheets that are about the data.
+NOT_DATA = re.compile(
+    r"(?i)code ?book|dictionary|read ?me|^(notes?|cover|about|info|legend|variables|metadata)$"
+    r"|说明|字典|编码|封面"
+)
 CHUNK, GLANCE = 2**22, 2**14
 DAMAGE = (
     CalamineError, zipfile.BadZipFile, zlib.error, NotImplementedError, RuntimeError, EOFError,
@@ -95,7 +100,7 @@ def fullness(sheet: CalamineSheet) -> float:
     """About how many cells it has. A number counts double: a codebook or a cover has few."""
     top = sheet.to_python(nrows=200) if sheet.height > 1 and sheet.width > 1 else []
     cells = sum((cell != "") + isinstance(cell, float | int) for row in top for cell in row)
-    return cells * sheet.height / max(len(top), 1)
+    return cells * sheet.height / max(len(top), 1) / (1e6 if NOT_DATA.search(sheet.name) else 1)
 
 
 def check_archive(content: bytes) -> None:
@@ -137,6 +142,6 @@ def as_text(cell: Any) -> str:
     return str(cell).upper() if isinstance(cell, bool) else str(cell)
 
 
-def as_typed(text: str) -> str:
-    """Without the digit that `as_text` may have added."""
-    return text[:-1] if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{2}[1-9]0", text) else text
+def as_typed(text: str) -> str | float:
+    """The number again, where `as_text` has had to add a digit."""
+    return float(text) if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{2}[1-9]0", text) else text

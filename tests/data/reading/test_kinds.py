@@ -31,6 +31,7 @@ def column(*cells, name="c", **options):
         "p,q,kind\nkg,cm,\n",
         "p,q,kind\n(kg),,\n",
         "p,q,kind\n-,-,\n",
+        "p,q,kind\n,[cm],\n",
         "p,q,kind\ncontinuous,continuous,discrete\n,,class\n",
         'p,q,kind\nHow heavy?,How tall?,Which?\n"{""Id"":1}","{""Id"":2}","{""Id"":3}"\n',
         "p,q,kind\n重量,高度,类别\n",
@@ -51,7 +52,9 @@ def test_a_title_of_two_cells_over_two_columns(title):
     assert list(read(title + "p,q\n1,2\n3,5\n4,4\n6,9\n").frame) == ["p", "q"]
 
 
-@pytest.mark.parametrize("first", ["NA,NA,a", "absent,absent,a", ",,b", "1.5,n/a,rare"])
+@pytest.mark.parametrize(
+    "first", ["NA,NA,a", "absent,absent,a", ",,b", "1.5,n/a,rare", "<5,<1,rare"]
+)
 def test_a_first_case_with_gaps_is_a_case(first):
     assert len(read(f"p,q,kind\n{first}\n{BODY}").frame) == 31
 
@@ -70,6 +73,8 @@ def test_a_row_of_one_word_describes_a_survey_without_numbers():
         ("Sl. No", lambda i: 2 * i + 1, True),
         ("Patient", lambda i: i + 1, True),
         ("card", lambda i: 110101200503071200 + i, True),
+        ("ticket", lambda i: f"{37 * i:04}", True),
+        ("Customer No.", lambda i: 1001 + 7 * i, True),
         ("day", lambda i: i + 1, False),
         ("第几周", lambda i: i + 1, False),
         ("height", lambda i: 150 + i, False),
@@ -140,7 +145,8 @@ def test_plurals_are_one_unit_and_two_units_are_named():
 
 
 @pytest.mark.parametrize("format", ["%Y-%m-%d", "%d/%m/%Y", "%m/%d/%y", "%d.%m.%Y", "%Y年%m月%d日",
-                                    "%b %d, %Y", "%d-%b-%y", "%Y/%m/%d %H:%M"])  # fmt: skip
+                                    "%b %d, %Y", "%d.%m.%y", "%d-%b-%y",
+                                    "%Y/%m/%d %H:%M"])  # fmt: skip
 def test_a_date_is_days_from_the_first(format):
     days = [0, 3, 17, 40, 400]
     cells = [(datetime.datetime(2023, 1, 5) + datetime.timedelta(d)).strftime(format) for d in days]
@@ -166,6 +172,12 @@ def test_a_date_that_reads_two_ways_is_named():
         ["Strongly disagree", "Disagree", "Neutral", "Agree", "Strongly agree", "Don't know"],
         ["非常不满意", "不满意", "一般", "满意", "非常满意"],
         ["low", "medium", "high"],
+        ["Under $25k", "$25-50k", "$50-100k", "$100k+"],
+        ["5千以下", "5千-1万", "1-2万", "2万以上"],
+        ["500-999", "1.000-1.999", "2 000-2 999"],
+        ["Less than 30 minutes", "30-60 minutes", "1-2 hours", "More than 2 hours"],
+        ["0.125-0.25", "0.25-0.5", "0.5-1"],
+        ["高一", "高二", "高三"],
         ["Mon", "Wed", "Fri"],
         ["B2", "B10", "C1"],
         ["no", "yes"],
@@ -278,3 +290,53 @@ def test_a_tables_options_give_it_again_without_a_guess(name, monkeypatch):
 def test_files_from_the_field(name, rows, types):
     table = read_table(SAMPLES[name], name)
     assert (len(table.frame), [kind.type for kind in table.types.values()]) == (rows, types.split())
+
+
+@pytest.mark.parametrize(
+    ("cells", "odd"),
+    [
+        (["51%", "52%", "53%", "55"], "55"),
+        (["50k", "1.2k", "7k", "900"], "900"),
+        (["1.2万", "3万", "7万", "8000"], "8000"),
+        (["$7", "$9", "€14"], "€14"),
+        ([*(f"{n} m" for n in range(12)), "3 ms"], "3 ms"),
+        ([*(f"{n} mW" for n in range(12)), "3 MW"], "3 MW"),
+    ],
+)
+def test_numbers_on_two_scales_are_named_and_not_mixed(cells, odd):
+    table = column(*cells)
+    assert table.frame.c.dtype == "str"
+    assert any(f"“{odd}”" in note for note in notes(table).values())
+
+
+@pytest.mark.parametrize(
+    ("cells", "wanted"),
+    [
+        (["15/03/67", "15/03/68", "15/03/69"], [0, 366, 731]),
+        (["2021.8", "2021.9", "2021.10", "2021.11", "2022.1"], [0, 31, 61, 92, 153]),
+        ([*(f"2024-01-0{d}" for d in range(1, 6)), "9999-12-31"], [0, 1, 2, 3, 4, np.nan]),
+    ],
+)
+def test_short_years_dotted_months_and_placeholders_keep_a_trend_true(cells, wanted):
+    content = "when\ty\n" + "".join(f"{cell}\t{i % 3}\n" for i, cell in enumerate(cells))
+    np.testing.assert_equal(list(Upload.read("f", content.encode(), {}).source.columns[0]), wanted)
+
+
+@pytest.mark.parametrize(
+    "cells", [[f"20{y:02}-{y + 1:02}" for y in range(14)], ["(1)", "(2)", "(3)"] * 2]
+)
+def test_school_years_and_coded_answers_are_categories(cells):
+    assert column(*cells).types["c"].type == "category"
+
+
+def test_rows_of_full_marks_and_averages_are_named():
+    marks = "".join(f"pupil {i},{i}\n" for i in range(20))
+    table = read(f"name,mark\nPoints Possible,20\n{marks}平均分,9.5\n最高分,19\n")
+    assert "Row 2, 23, 24" in notes(table)["footer"]
+
+
+def test_arff_categories_of_digits_and_a_long_codebook():
+    arff = "@relation r\n@attribute 'a b' {1,2}\n@attribute y real\n@data\n1,5 % why\n2,7\n"
+    assert [kind.type for kind in read(arff).types.values()] == ["category", "number"]
+    codes, data = [["var", "code", "label"], *[["q", 1, "x"]] * 60], [["p", "q"], [1, 2], [3, 4]]
+    assert read_table(workbook(("Codebook", codes), ("S", data)), "f").options["sheet"] == "S"
