@@ -9,9 +9,10 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import numpy as np
-import openpyxl
+import openpyxl  # type: ignore[import-untyped]
 import psutil
 
 from chalkfit import limits
@@ -32,7 +33,7 @@ def digits(rows: int, columns: int) -> list[list[int]]:
 
 def text(rows: int, columns: int, end: str = "\n") -> bytes:
     """A CSV file."""
-    lines = [[f"x{j}" for j in range(columns)], *digits(rows, columns)]
+    lines: list[list[Any]] = [[f"x{j}" for j in range(columns)], *digits(rows, columns)]
     return end.join(",".join(map(str, line)) for line in lines).encode()
 
 

@@ -149,12 +149,10 @@ class Typist:
             return None
         if wanted != "number" and not_quantities(column):
             return None
-        if column.plain is not None:
-            if mark in ("", ".") or (
-                mark is None and self.trust_points and "," not in self.marks_seen
-            ):
-                mark = "".join(self.marks_seen) if mark is None else mark
-                return replace(kind, decimal=mark), pd.Series(column.plain, copy=False)
+        trusted = mark is None and self.trust_points and "," not in self.marks_seen
+        if column.plain is not None and (trusted or mark in ("", ".")):
+            mark = "".join(self.marks_seen) if mark is None else mark
+            return replace(kind, decimal=mark), pd.Series(column.plain, copy=False)
         read, insist = column.read, wanted == "number"
         if not insist and column.words.any():
             self.doubt_words(column, column.words)
