@@ -82,7 +82,7 @@ class Shown:
 
     @property
     def notes(self) -> list[str]:
-        """Every note, notice and caption that the page shows."""
+        """Every note, notice and caption that the page shows, and this frame's narration."""
         settings, data, scene = self._address.settings, self._result.data, self._result.scene
         with speaking(self._language):
             read = (
@@ -90,10 +90,12 @@ class Shown:
                 if self._upload or settings.page == "data"
                 else []
             )
+            frame = scene.timeline.frame_at(self._address.frame)
             found = [*self._messages, *read, *data.notes, *(n.finding for n in scene.notices)]
             said = [
                 question_of(settings),
                 *map(worded, found),
+                *scene.narration[frame : frame + 1],
                 *scene.captions,
                 self._fit.described,
             ]

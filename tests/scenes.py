@@ -21,7 +21,9 @@ def check_scene(scene, plotly=False):
     frames = len(scene.timeline.labels)
     packed = json.loads(pack(scene))
     assert len(scene.formulas) in (0, frames)
-    shown = [packed[key] for key in ("timeline", "formulas", "captions")]
+    assert len(scene.narration) == frames or not scene.glossary
+    assert all(scene.narration)
+    shown = [packed[key] for key in ("timeline", "formulas", "captions", "narration")]
     shown += [
         [panel["layout"], panel["summary"], [t.get("text") for t in panel["traces"]]]
         for panel in packed["panels"]

@@ -95,7 +95,7 @@ def family(now: Context) -> Iterator[Control]:
 
 
 def family_choice(s: FamilySettings, shown: str) -> Select:
-    """A family that a built-in set cannot take brings its own example along."""
+    """A family that a built-in set cannot take brings its own example along, and says so."""
 
     def to(family: str) -> Changes:
         if s.data not in SETS or not SETS[s.data].features:
@@ -107,7 +107,12 @@ def family_choice(s: FamilySettings, shown: str) -> Select:
         example = {"bernoulli": "exams", "multinomial": "grades"}.get(family, numbers)
         return {"family": family} | ({} if suits else {"data": example})
 
-    names = {key: _(family_notation(key).name) for key in FAMILIES}
+    def label(family: str) -> str:
+        name, other = _(family_notation(family).name), family != shown and to(family).get("data")
+        said = _("{family}, on {data}")
+        return said.format(family=name, data=_(SETS[other].title)) if other else name
+
+    names = {key: label(key) for key in FAMILIES}
     return Select("family", _("Family"), names, value=shown, to=to)
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from algorithms.arrays import Array
 from algorithms.findings import Finding
 from chalkfit.i18n import language
+from chalkfit.i18n.formatting import told_apart
 from chalkfit.settings.base import DataSettings, Need, Settings
 
 from .choosing import chosen_columns, column_names, levels
@@ -127,8 +128,8 @@ def dataset(source: Source, settings: DataSettings, need: Need) -> Dataset:
             {j: columns[j] for j in features}, before, names, dict(settings.bases), notes
         )
     encoded = tuple(
-        replace(f, unit=unit) if (unit := source.unit(f.source)) and not f.indicator else f
-        for f in encoded
+        replace(f, name=name, unit=source.unit(f.source) * (not f.indicator))
+        for f, name in zip(encoded, told_apart([f.name for f in encoded]), strict=True)
     )
     low, high = (
         (0, 1) if has_classes else (before[target].values.min(), before[target].values.max())
@@ -136,7 +137,8 @@ def dataset(source: Source, settings: DataSettings, need: Need) -> Dataset:
     goal = Feature(names[target], target, has_classes, low, high, unit=source.unit(target))
     return Dataset(
         X, encoded, y, goal,
-        tuple(labels[k] for k in styles), styles, rows, {names[j]: columns[j] for j in features},
+        tuple(told_apart([labels[k] for k in styles])), styles, rows,
+        {names[j]: columns[j] for j in features},
         notes, source.friendly_units, Shelf(source.memo), forms,
     )  # fmt: skip
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from chalkfit.models.focus import Focus
 
-from .scene import SKIPPED, Growing, Moving, Scene, Staged, Trace
+from .scene import SKIPPED, Growing, Moving, Panel, Scene, Staged, Trace
 
 
 def in_frame(value: Any, frame: int) -> Any:
@@ -30,15 +30,17 @@ def draft_of(scene: Scene, focus: Focus) -> Scene:
         trace = in_frame(trace, frame)
         return trace | {k: Moving([np.asarray(trace[k], float)]) for k in "xy" if "mode" in trace}
 
+    def stopped(panel: Panel) -> Panel:
+        narrow = panel.on_a_phone and stopped(panel.on_a_phone)
+        return replace(panel, traces=[*map(still, panel.traces)], on_a_phone=narrow)
+
     one = slice(frame, frame + 1)
     return replace(
         scene,
-        panels=[
-            SKIPPED if p.without_webgl else replace(p, traces=[*map(still, p.traces)])
-            for p in scene.panels
-        ],
+        panels=[SKIPPED if p.without_webgl else stopped(p) for p in scene.panels],
         timeline=replace(
             whole, labels=whole.labels[one], positions=whole.positions[one], seconds=[1]
         ),
         formulas=scene.formulas[one] or scene.formulas,
+        narration=scene.narration[one] or scene.narration,
     )

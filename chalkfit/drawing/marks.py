@@ -80,6 +80,11 @@ def words(
     return scatter(x, y, "text", "", text=text, textfont=font, textposition=at, **more)
 
 
+def showing(term: str, trace: Trace) -> Trace:
+    """A trace as the mark of a term, which takes its color. Pointing at one lights the other."""
+    return trace | {"legendgroup": term}
+
+
 def segments(start: ArrayLike, end: ArrayLike) -> Array:
     """One coordinate of many separate segments: start, end, gap, along the last axis."""
     first, second = np.broadcast_arrays(start, end)
@@ -111,12 +116,10 @@ def xy(points: Array) -> tuple[Array, Array]:
     return points[:, 0], points[:, 1]
 
 
-def followed(x: Array, y: Array, color: str = RED, name: str = "") -> list[Trace]:
+def followed(x: Array, y: Array, color: str = RED, name: str = "", term: str = "") -> list[Trace]:
     """A curve over the sweep, with a dot at the current frame."""
-    return [
-        line(x, y, color, name=name),
-        dots(Moving(x[:, None]), Moving(y[:, None]), color, 11),
-    ]
+    both = [line(x, y, color, name=name), dots(Moving(x[:, None]), Moving(y[:, None]), color, 11)]
+    return [showing(term, trace) for trace in both] if term else both
 
 
 def ellipse(mean: Array, covariance: Array, radius: float) -> Array:

@@ -34,6 +34,13 @@ def with_edit(settings: Settings, edit: Edit, replace_last: bool = False) -> Cha
     return {"edits": (*edits, edit)}
 
 
+def undone(settings: Settings) -> Changes:
+    """Without the last edit or, if Reset came last, without that."""
+    if settings.edits:
+        return {"edits": settings.edits[:-1]}
+    return {"edits": settings.cleared, "cleared": ()}
+
+
 def rounded(value: float, span: Span) -> float:
     """A coordinate to about a pixel, which keeps links short. It never rounds out of the span."""
     digits = 3 - math.floor(math.log10(span[1] - span[0]))
@@ -48,12 +55,12 @@ def point_tools(
     """A scene's `tools` and `handlers`, for a picture of the window or of it and the target."""
     data = window.data
     history = [
-        Tool("undo", _("Undo"), "button", enabled=bool(settings.edits)),
+        Tool("undo", _("Undo"), "button", enabled=bool(settings.edits or settings.cleared)),
         Tool("reset", _("Reset"), "button", enabled=bool(settings.edits)),
     ]
     handlers: dict[str, Handler] = {
-        "undo": lambda now, _gesture: {"edits": now.edits[:-1]},
-        "reset": lambda _now, _gesture: {"edits": ()},
+        "undo": lambda now, _gesture: undone(now),
+        "reset": lambda now, _gesture: {"edits": (), "cleared": now.edits or now.cleared},
     }
     if not window.whole and not any(data.features[j].indicator for j in window.axes):
         sources = tuple(data.features[j].source for j in window.axes)

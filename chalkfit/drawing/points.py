@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from algorithms.arrays import Array, Mask
+from algorithms.arrays import Array, Indices, Mask
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.window import Window
 from chalkfit.i18n import _
@@ -12,7 +12,7 @@ from chalkfit.i18n.formatting import plain, short
 
 from . import marks, style
 from .regions import moving
-from .scene import Trace
+from .scene import Panel, Trace
 from .style import literal
 
 
@@ -71,6 +71,14 @@ def row_marks(
     return traces
 
 
+def drawn_rows(panel: Panel) -> tuple[Indices, Array]:
+    """The numbers of the rows that stand still in a panel, and their places."""
+    found = [t for t in panel.traces if "hovertemplate" in t and isinstance(t["x"], np.ndarray)]
+    rows = [np.column_stack([t["customdata"], t["x"], t["y"]]) for t in found]
+    table = np.vstack([np.empty((0, 3)), *rows])
+    return table[:, 0].astype(int), table[:, 1:]
+
+
 def left_out(window: Window, sliced: bool = True) -> list[str]:
     """What this picture leaves out."""
     said = []
@@ -102,7 +110,8 @@ def only_drawn(data: Dataset) -> list[str]:
 def ringed(places: Array, chosen: Mask, name: str, color: str = style.INK) -> Trace:
     """Rings around each frame's chosen points."""
     size, width = (16, 1.6) if len(places) <= 250 else (11, 0.9)
-    return marks.rings(*moving([places[rows] for rows in chosen]), color, size, name, width)
+    rings = marks.rings(*moving([places[rows] for rows in chosen]), color, size, name, width)
+    return marks.showing("misclassified", rings) if name else rings
 
 
 def rug(window: Window, height: float) -> list[Trace]:

@@ -95,6 +95,8 @@ class Panel:
     #: Its share of the height, among the panels at the side.
     weight: float = 1.0
     without_webgl: "Panel | None" = None
+    #: The same, laid out for a narrow screen. Its layout's `meta` may ask for a "height".
+    on_a_phone: "Panel | None" = field(default=None, kw_only=True)
     #: A title that asks for a gesture. It replaces the plain one where gestures work.
     invitation: str = ""
     #: What tells its axes from others with the same titles. A ghost stays only on the same axes.
@@ -144,6 +146,18 @@ class Timeline:
         return cls.sweep(name, labels, range(len(labels)), -1, min(seconds * len(labels), 25))
 
 
+class Term(NamedTuple):
+    """A word or a symbol with a definition. A trace that shows it has its id as `legendgroup`."""
+
+    id: str
+    #: As the narration says it, and what it means. Both are translated when they are shown.
+    name: str
+    definition: str
+    #: Its symbol in text, and each way of writing it in TeX.
+    symbol: str = ""
+    tex: tuple[str, ...] = ()
+
+
 class Remedy(NamedTuple):
     """A button that changes settings."""
 
@@ -184,6 +198,9 @@ class Scene:
     dials: Sequence[dict[str, Any]] = ()
     #: Results by name, for lessons to quote and check.
     facts: dict[str, Any] = field(default_factory=dict)
+    #: For each frame, a sentence or two. In play they lag, so each names the moment it is about.
+    narration: list[str] = field(default_factory=list, kw_only=True)
+    glossary: Sequence[Term] = field(default=(), kw_only=True)
 
     def apply(self, address: Address, gesture: Gesture) -> Address:
         """Where a gesture leads. One that this scene does not know leads nowhere."""

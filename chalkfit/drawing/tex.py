@@ -69,4 +69,4 @@ def linear(weights: Array, symbols: list[str], digits: int = 4) -> str:
 
 def lines(*rows: str) -> str:
     """Formulas one above the other."""
-    return r"\begin{array}{l}" + r"\\[2pt]".join(rows) + r"\end{array}"
+    return "\n".join(rows)

@@ -1,18 +1,47 @@
 """Numbers and names as people read them."""
 
 import math
+import re
+from collections.abc import Sequence
+from itertools import pairwise, takewhile
 
 import numpy as np
 
 
+class Name(str):
+    """One of several names that are shown together. `short` keeps it apart from the others."""
+
+    #: Where the word begins in which it differs from the most similar of them.
+    parts_at = 0
+
+
+def told_apart(texts: Sequence[str]) -> list[str]:
+    """The same texts, as names."""
+    names = {text: Name(text) for text in texts}
+    for pair in pairwise(sorted(names)):
+        same = takewhile(lambda letters: letters[0] == letters[1], zip(*pair, strict=False))
+        shared = "".join(letter for letter, _other in same)
+        word = re.search(r"[A-Za-z0-9]{0,5}$", shared)
+        for text in pair:
+            names[text].parts_at = max(names[text].parts_at, word.start() if word else 0)
+    return [names[text] for text in texts]
+
+
 def short(text: str, most: int = 40) -> str:
-    """Text cut to a length that a figure has room for."""
+    """Text cut to a length that a figure has room for. A name keeps what sets it apart."""
+    if len(text) > most and (start := getattr(text, "parts_at", 0)) > most - 8 and start > 1:
+        text = "…" + text[min(start, len(text) - 1) :].lstrip()
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def subscript(number: object) -> str:
     """Digits set low, for text that cannot hold markup."""
     return str(number).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
+
+
+def superscript(number: object) -> str:
+    """Digits set high."""
+    return str(number).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
 def plain(value: float, digits: int = 4, zeros: bool = False) -> str:
@@ -37,3 +66,24 @@ def from_log(log: float, digits: int = 4) -> str:
 def percent(share: float) -> str:
     """A share, to a tenth of a percent."""
     return f"{share:.1%}"
+
+
+def apart(first: float, second: float) -> tuple[str, str]:
+    """Two numbers, with enough digits to tell them apart if eight can."""
+    digits = next((n for n in range(4, 8) if plain(first, n) != plain(second, n)), 8)
+    return plain(first, digits), plain(second, digits)
+
+
+def sentences(*parts: str) -> str:
+    """One after the other. Chinese puts no space between them."""
+    return " ".join(filter(None, parts)).replace("。 ", "。")
+
+
+def rough_percent(share: float) -> str:
+    """To two digits, down to a hundredth of a percent."""
+    return "< 0.01%" if share < 1e-4 else f"{plain(100 * share, 2)}%"
+
+
+def probability(p: float) -> str:
+    """One that is never certain, and so is not rounded to look it."""
+    return "> 0.9999" if p > 0.9999 else "< 1e−300" if p < 1e-300 else plain(p)

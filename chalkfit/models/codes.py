@@ -34,11 +34,18 @@ def code_for(settings: CodeSettings, k: int) -> Indices:
     name = settings.code
     if name in TEXTBOOK or name == "edited":
         rows = TEXTBOOK.get(name, settings.matrix)
-        if len(rows) != k or len({len(row) for row in rows}) != 1:
+        lengths = [len(row) for row in rows]
+        if odd := [i for i, n in enumerate(lengths) if n != max(lengths, key=lengths.count)]:
             raise DataError(
                 "code_shape",
-                "This code has {rows} rows, but it needs one for each of {classes} classes, all "
-                "equally long. Choose another code.",
+                "Row {row} of the code has {found} entries, where most rows have {usual}.",
+                row=odd[0] + 1, found=lengths[odd[0]], usual=max(lengths, key=lengths.count),
+            )  # fmt: skip
+        if len(rows) != k:
+            raise DataError(
+                "code_shape",
+                "This code has {rows} rows, but it needs one for each of {classes} classes. Choose "
+                "another code.",
                 rows=len(rows), classes=k,
             )  # fmt: skip
         return np.array([["n0p".index(letter) - 1 for letter in row] for row in rows])

@@ -11,6 +11,8 @@ from chalkfit.drawing.scene import Growing, Moving, Panel, Scene, Staged
 from chalkfit.drawing.tex import SLOT
 from chalkfit.i18n import _
 
+from .terms import pack_terms, with_terms
+
 #: Anything beyond this has left every picture, and would overflow 32 bits.
 LARGEST = 1e36
 
@@ -21,7 +23,9 @@ def pack(scene: Scene) -> str:
         {
             "panels": [pack_panel(panel) for panel in scene.panels],
             "timeline": vars(scene.timeline),
-            "formulas": pack_formulas(scene.formulas),
+            "formulas": pack_formulas(scene),
+            "narration": scene.narration,
+            "terms": pack_terms(scene),
             "captions": scene.captions,
             "split": scene.split,
             "tools": [tool._asdict() for tool in scene.tools],
@@ -77,6 +81,7 @@ def pack_panel(panel: Panel) -> dict[str, Any]:
         "traces": [lift(trace, i, []) for i, trace in enumerate(panel.traces)],
         "tracks": tracks,
         "without_webgl": panel.without_webgl and pack_panel(panel.without_webgl),
+        "on_a_phone": panel.on_a_phone and pack_panel(panel.on_a_phone),
     }
 
 
@@ -115,7 +120,7 @@ def constant(value: Any) -> Any:
     return array.tolist()
 
 
-def pack_formulas(formulas: list[list[str]]) -> dict[str, Any]:
+def pack_formulas(scene: Scene) -> dict[str, Any]:
     """Each distinct formula once, with empty slots; and for each frame, what fills them."""
     templates: dict[str, int] = {}
     frames = [
@@ -123,6 +128,6 @@ def pack_formulas(formulas: list[list[str]]) -> dict[str, Any]:
             [templates.setdefault(SLOT.sub("⟦⟧", piece), len(templates)), SLOT.findall(piece)]
             for piece in pieces
         ]
-        for pieces in formulas
+        for pieces in scene.formulas
     ]
-    return {"templates": list(templates), "frames": frames}
+    return {"templates": [with_terms(tex, scene.glossary) for tex in templates], "frames": frames}

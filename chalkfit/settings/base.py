@@ -61,6 +61,8 @@ class DataSettings:
     #: Whether all other classes together are the negative one.
     rest: Annotated[bool, Flag()] = False
     edits: Annotated[tuple[Edit, ...], Many(EditKind(), limits.EDITS, separator="~")] = ()
+    #: The edits that Reset took away, for Undo to bring back.
+    cleared: Annotated[tuple[Edit, ...], Many(EditKind(), limits.EDITS, separator="~")] = ()
 
     def __post_init__(self) -> None:
         for name, kind in kinds_of(type(self)).items():
@@ -107,9 +109,11 @@ class Settings(DataSettings):
         moved = {name for name, value in changes.items() if value != getattr(self, name)}
         resets: dict[str, Any] = {}
         if moved & {"data", "target", "features", "categorical"}:
-            resets |= self.tied_to_columns | {"edits": ()}
-        if moved & {"size", "seed"} or (self.rest and "rest" in moved):
-            resets["edits"] = ()
+            resets |= self.tied_to_columns
+        if "axes" in moved:  # a place in one picture means nothing in another
+            resets |= {name: () for name in ("probe", "hand", "start") if hasattr(self, name)}
+        if moved & {"target", "categorical", "size", "seed"} or (self.rest and "rest" in moved):
+            resets |= {"edits": (), "cleared": ()}
         if "target" in moved:
             resets |= {"pair": None, "rest": False, "features": None}
         if "data" in moved:

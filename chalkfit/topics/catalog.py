@@ -64,6 +64,7 @@ def compute(settings: Settings, upload: Upload | None = None) -> Result:
     scene = replace(
         scene,
         timeline=replace(scene.timeline, parameter=view.sweeps),
+        glossary=TOPICS[settings.page].glossary,
         dials=[dial.state(settings, scene.automatic.get(dial.setting)) for dial in dials],
         handlers=scene.handlers | {dial.setting: dial.turn for dial in dials},
     )

@@ -8,7 +8,7 @@ from typing import Any
 from algorithms.findings import Finding
 from chalkfit.controls.kinds import Dial, Item
 from chalkfit.data.dataset import Dataset
-from chalkfit.drawing.scene import Scene
+from chalkfit.drawing.scene import Remedy, Scene, Term
 from chalkfit.models.fitted import Fitted
 from chalkfit.settings.address import Address
 from chalkfit.settings.base import Settings
@@ -54,6 +54,11 @@ class Topic:
     views: Mapping[str, View]
     #: Its derivation, as paragraphs of Markdown in the symbols that its pictures use.
     mathematics: Sequence[str] = ()
+    #: Before those, by a view's id: how its result comes about, and when it fails.
+    derivations: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    glossary: Sequence[Term] = ()
+    #: Its own remedies for settings that were refused with this kind of finding.
+    mends: Callable[[Any, str], Sequence[Remedy]] = lambda _settings, _kind: ()
 
     @property
     def page(self) -> str:

@@ -33,9 +33,12 @@ def file_box(name: str, label: str, on_forget: Callable[[str], None] | None = No
         "current": loaded.digest if loaded else "",
     }  # fmt: skip
 
+    def knocked() -> None:
+        st.session_state["acted"] = True  # a late knock brings the address from before the file
+
     def forgotten() -> None:
         if on_forget and (said := st.session_state[key].get("forgotten")):
             on_forget(said[0])
 
-    mounted("files/box", key, data, knock=lambda: None, forgotten=forgotten)
+    mounted("files/box", key, data, knock=knocked, forgotten=forgotten)
     return inbox

@@ -9,7 +9,7 @@ from chalkfit.server.results import Served, served
 from chalkfit.topics.catalog import TOPICS, view_of
 from chalkfit.topics.declaration import Topic
 
-from .cards import page_cards
+from .cards import first_steps, page_cards
 from .page import Page
 from .player import mount
 from .progress import progress_bar
@@ -28,6 +28,7 @@ def show(topic: Topic) -> None:
 def show_start(topic: Topic) -> None:
     """The picture alone, and the way to every other page."""
     play(Page(topic))
+    first_steps()
     page_cards([page for page in TOPICS if page != topic.page])
 
 

@@ -9,6 +9,7 @@ import streamlit as st
 from algorithms.findings import Refusal
 from chalkfit.controls.kinds import Select
 from chalkfit.data.catalog import SETS
+from chalkfit.drawing.point_tools import undone
 from chalkfit.drawing.scene import Notice, Remedy
 from chalkfit.i18n import _, worded
 from chalkfit.settings.codec import encode
@@ -62,11 +63,21 @@ class Page(Session):
             horizontal=True, wrap=False, vertical_alignment="center", key=f"notice{self.notices}"
         )
 
+    def ways_back(self, refusal: Refusal) -> list[Remedy]:
+        """Remedies that keep what the user made: the last settings that worked come first."""
+        now, worked = self.settings, st.session_state.get(f"worked:{self.topic.page}")
+        back = undone(now) if now.edits else {}
+        if worked and worked[0] == st.session_state["visit"] and worked[1] != now:
+            back = vars(worked[1])
+        undo = [Remedy(_("Undo"), back)] if back and refusal.kind != "upload_lost" else []
+        return undo + list(self.topic.mends(now, refusal.kind))
+
     @contextmanager
     def refusing(self) -> Iterator[None]:
         """If the data or settings cannot be used, say why, offer a way on, and end the page."""
         try:
             yield
+            st.session_state[f"worked:{self.topic.page}"] = st.session_state["visit"], self.settings
         except Refusal as refusal:
             st.session_state["shown"] = None  # the player is gone
             with self.above, self.notice_box():
@@ -74,7 +85,11 @@ class Page(Session):
                 example = _("Open the example: {name}").format(
                     name=_(SETS[self.example.data].title)
                 )
-                st.button(example, on_click=self.back_to_example, type="primary")
+                for remedy in (ways := self.ways_back(refusal)):
+                    kind: Any = "primary" if remedy is ways[0] else "secondary"
+                    st.button(remedy.label, on_click=self.follow, args=(remedy,), type=kind)
+                kind = "secondary" if ways else "primary"
+                st.button(example, on_click=self.back_to_example, type=kind)
                 if refusal.kind == "only_text":
                     query = encode(
                         TOPICS["naive-bayes"].settings(view="text", **vars(self.settings.selection))
@@ -82,7 +97,7 @@ class Page(Session):
                     st.page_link(
                         shell.page_at("naive-bayes"), label=_("Spam filter"), query_params=query
                     )
-                elif self.topic.page != "data":
+                elif self.topic.page != "data" and not ways:
                     st.page_link(
                         shell.page_at("data"), label=_("Choose another target, or other data")
                     )

@@ -146,8 +146,8 @@ class Session:
 
     @property
     def example(self) -> Settings:
-        """The page's own example, in the current view."""
-        return self.topic.settings().changed(view=self.settings.view)
+        """The page's own example, in the current view and with the teacher's question."""
+        return self.topic.settings().changed(view=self.settings.view, ask=self.settings.ask)
 
     def back_to_example(self) -> None:
         """Open the example. The chosen data stays chosen on the other pages."""

@@ -28,7 +28,7 @@ def tabs(page: Page, shown: Served) -> None:
         _("Results"): lambda: side_by_side(result.sheets_at(page.address)),
         _("Statistics"): lambda: show_statistics(page, result, fit),
         _("Predict"): lambda: show_predictions(page.settings, fit),
-        _("The mathematics"): lambda: st.markdown("\n\n".join(map(_, page.topic.mathematics))),
+        _("The mathematics"): lambda: show_mathematics(page),
         _("Code"): lambda: show_code(fit),
         _("Export"): lambda: show_downloads(page, shown),
     }
@@ -61,6 +61,17 @@ def side_by_side(sheets: Sequence[Sheet]) -> None:
         for sheet in sheets:
             with st.container(width="content"):
                 text.sheet(sheet)
+
+
+def show_mathematics(page: Page) -> None:
+    """This view's derivation, what the page's views share, and the terms."""
+    topic = page.topic
+    paragraphs = [*topic.derivations.get(page.settings.view, ()), *topic.mathematics]
+    st.markdown("\n\n".join(map(_, paragraphs)))
+    with st.expander(_("Terms and symbols")):
+        for term in topic.glossary:
+            symbol = f" ${term.tex[0]}$" if term.tex else f" {term.symbol}"
+            st.markdown(f"**{_(term.name)}**{symbol} — {text.literal(_(term.definition))}")
 
 
 def show_statistics(page: Page, result: Result, fit: Fitted) -> None:

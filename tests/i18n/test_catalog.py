@@ -29,7 +29,12 @@ def test_no_english_is_left_in_any_view():
         for address in every_view():
             result = result_of(address + "&data=mail-zh" * address.endswith("text"))
             scene, opening = result.scene, address_at(address)
-            shown = [*scene.timeline.labels, *scene.captions, *(tool.label for tool in scene.tools)]
+            shown = [
+                *scene.timeline.labels,
+                *scene.captions,
+                *scene.narration,
+                *(tool.label for tool in scene.tools),
+            ]
             shown += [
                 text
                 for sheet in result.sheets_at(opening)

@@ -156,7 +156,8 @@ def test_after_a_restart_the_last_gesture_is_sent_again(visit):
         user.sees(re.compile("step 1 of 1"))
         assert (user.query["l2"], user.query["edits"].count("add")) == ("0.01", 1)
         user.page.goto("about:blank")
-    user.faults[:] = [fault for fault in user.faults if "ERR_CONNECTION" not in fault]
+    down = re.compile("ERR_CONNECTION|when disconnected from server")
+    user.faults[:] = [fault for fault in user.faults if not down.search(fault)]
 
 
 def test_the_players_files_have_a_version_in_their_path(visit):

@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose
 from scipy.stats import multivariate_normal
 
 from chalkfit.drawing.frames import in_frame
-from chalkfit.drawing.scene import Gesture
+from chalkfit.drawing.scene import Gesture, Growing
 from chalkfit.models.focus import Focus
 from chalkfit.settings.kinds import Edit
 from chalkfit.topics.catalog import draft
@@ -34,6 +34,7 @@ def test_a_draft_equals_that_frame_of_the_whole_scene(link):
         one = draft(settings, None, Focus(whole.timeline.name, position))
         assert one.timeline.labels == [whole.timeline.labels[frame]]
         assert one.formulas == whole.formulas[frame : frame + 1]
+        assert one.narration == whole.narration[frame : frame + 1]
         assert (one.captions, one.dials) == (whole.captions, whole.dials)
         # Only the curve over a whole sweep waits for the release.
         assert [bool(panel.traces) for panel in one.panels].count(False) == ("sweep" in link)
@@ -65,6 +66,12 @@ def axes(scene):
     ]
 
 
+def climbs(scene):
+    curves = [t["y"].values for t in scene.panels[-1].traces if isinstance(t["y"], Growing)]
+    is_loss = any(t.get("legendgroup") == "loss" for t in scene.panels[-1].traces)
+    return is_loss and bool(curves) and max(curves[0]) > 1.25 * curves[0][0]
+
+
 @pytest.mark.parametrize("link", LINKS)
 def test_no_dial_of_the_model_moves_an_axis(link):
     address, scene = address_at(link), scene_of(link)
@@ -73,7 +80,10 @@ def test_no_dial_of_the_model_moves_an_axis(link):
         for value in {"noise": [], "alpha": [0.1, 10]}.get(dial["setting"], dial["stops"][1::4]):
             there = scene.apply(address, Gesture(dial["setting"], value=value))
             assert getattr(there.settings, dial["setting"]) == value
-            assert_allclose(axes(scene_of(there.settings)), axes(scene), err_msg=f"{there.query}")
+            moved = scene_of(there.settings)
+            # The one exception: the loss's own axis makes room for a run that climbs out of it.
+            keep = slice(-1 if climbs(moved) or climbs(scene) else None)
+            assert_allclose(axes(moved)[keep], axes(scene)[keep], err_msg=f"{there.query}")
 
 
 @pytest.mark.parametrize("solver", ["exact", "sgd", "momentum", "newton"])

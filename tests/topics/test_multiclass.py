@@ -59,11 +59,11 @@ def test_a_code_is_only_as_good_as_its_columns():
 
 
 def test_a_tie_is_shown_with_how_it_was_broken():
-    said = scene_of("multiclass?paper=1&code=ovo&classes=3&answers=0.1 -3 0.2").captions[0]
-    assert said == "A tie. The summed margins (A: −2.9, B: 0.1, C: 2.8) break it for “C”."
+    said = scene_of("multiclass?paper=1&code=ovo&classes=3&answers=0.1 -3 0.2").narration[-1]
+    assert said.endswith("A tie. The summed margins (A: −2.9, B: 0.1, C: 2.8) break it for “C”.")
     assert (
         "do not break"
-        in scene_of("multiclass?paper=1&code=ovo&classes=3&answers=A C B").captions[0]
+        in scene_of("multiclass?paper=1&code=ovo&classes=3&answers=A C B").narration[-1]
     )
 
 

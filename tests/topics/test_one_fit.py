@@ -211,7 +211,9 @@ def row_five(seen):
 
 def decoded(seen):
     [label] = own_predictions(seen.fit).query("row == 7")["prediction"]
-    assert f"“{label}” wins." in seen.result.scene.captions
+    assert f"“{label}” wins." in " ".join(
+        [seen.result.scene.narration[-1], *seen.result.scene.captions]
+    )
     margins = seen.shown.weights.T @ [1, *seen.result.data.X[6]]
     [texts] = [t["text"] for t in seen.panels[1] if len(t.get("text", "")) == len(margins)][-1:]
     assert [float(text.replace("−", "-")) for text in texts] == pytest.approx(margins, rel=0.05)

@@ -52,7 +52,7 @@ def test_a_copied_link_restores_everything_in_a_fresh_browser(visit):
     student = visit(link.removeprefix(user.url + "/"))
     expect(student.player).to_have_attribute("data-step", "7")
     student.sees("<b>Why</b> $x$?")
-    assert student.query == user.query | {"target": "2", "features": "0_1"}
+    assert student.query == user.query
     assert (
         student.player.locator(".cf-formula").inner_text()
         == user.player.locator(".cf-formula").inner_text()

@@ -52,7 +52,12 @@ def test_a_family_brings_data_that_it_can_take(visit):
 def test_the_surface_gives_way_to_contours_without_webgl(visit):
     user = visit("linear?surface=1", fresh=True)
     assert user.traces(1)[0]["type"] == "surface"
-    user.page.add_init_script("HTMLCanvasElement.prototype.getContext = () => null")
+    user.page.add_init_script(
+        """const { getContext } = HTMLCanvasElement.prototype;
+        HTMLCanvasElement.prototype.getContext = function (kind) {
+            return kind === "2d" ? getContext.call(this, kind) : null;
+        }"""
+    )
     user.open("linear?surface=1").sees("No WebGL here")
 
 

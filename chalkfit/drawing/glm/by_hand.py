@@ -97,8 +97,9 @@ def hand_scene(fitted: FittedGLM, chosen: tuple[float, ...], sharpness: float = 
         meta=meta,
     )
     x, y = marks.xy(land.place(weights @ spec.problem.scaling.from_user.T))
+    here = marks.dots(Moving(x[:, None]), Moving(y[:, None]), style.RED, 13)
     terrain = land.panel(
-        [marks.dots(Moving(x[:, None]), Moving(y[:, None]), style.RED, 13)],
+        [marks.showing("weights", here)],
         title=_("The loss J(θ), and where you are"),
     )
 
@@ -107,7 +108,7 @@ def hand_scene(fitted: FittedGLM, chosen: tuple[float, ...], sharpness: float = 
     labels[0], labels[-1] = _("your fit") + f": {labels[0]}", f"{name}: {labels[-1]}"
     parts = surroundings(spec)
     parts["handlers"]["handle"] = hand.drag
-    parts["captions"] += [_("Play slides your fit to the best one."), *land.captions()]
+    parts["captions"] += land.captions()
     terms = [_("intercept"), *spec.names, _("loss J")]
     rows = list(zip(terms, [*yours, losses[0]], [*goal, losses[-1]], strict=True))
     return Scene(
@@ -117,10 +118,29 @@ def hand_scene(fitted: FittedGLM, chosen: tuple[float, ...], sharpness: float = 
             [outcome(spec, w, loss), "J^*=" + tex.number(losses[-1])]
             for w, loss in zip(weights, losses, strict=True)
         ],
+        narration=narration(losses, spec.has_optimum),
         notices=[Notice(finding) for finding in spec.best.fit.findings],
         sheets=[Sheet(_("The first and the last frame"), [_("term"), _("your fit"), name], rows)],
         **parts,
     )
+
+
+def narration(losses: Array, has_optimum: bool) -> list[str]:
+    """The user's own fit, the way to the best one, and that."""
+    yours = _(
+        "Your fit has a loss of {loss}, and {best} is possible. Drag the green handles to lower "
+        "it, or press Play to slide there."
+    )
+    if has_optimum and losses[0] <= 1.01 * losses[-1]:
+        yours = _("Your fit has a loss of {loss}, within 1% of the least possible, {best}.")
+    way = _("Part of the way to the best fit, the loss is {loss}, from your {first}.")
+    end = _("This is the optimum, with a loss of {loss}: any change of the weights would raise it.")
+    if not has_optimum:
+        end = _("This fit has a loss of {loss}. A steeper one would always do better still.")
+    return [
+        said.format(loss=plain(loss), first=plain(losses[0]), best=plain(losses[-1]))
+        for said, loss in zip([yours, *[way] * (FRAMES - 2), end], losses, strict=True)
+    ]
 
 
 def bars_panel(losses: Array, name: str) -> Panel:
@@ -129,7 +149,7 @@ def bars_panel(losses: Array, name: str) -> Panel:
     x, y = marks.boxes(0, shares, 0.65, 1.35)
     labels = Staged([[f" J = {plain(loss)}"] for loss in losses])
     traces = [
-        marks.area(Moving(x), y[0], style.RED),
+        marks.showing("loss", marks.area(Moving(x), y[0], style.RED)),
         marks.area(*marks.boxes(0, shares[-1], -0.35, 0.35), style.MUTED),
         marks.words(Moving(shares), [1], labels, at="middle right"),
         marks.words(shares[-1], [0], labels.frames[-1], at="middle right"),

@@ -53,8 +53,10 @@ def sigmoid_panel(
         marks.joined(np.array([[x, -1], [x, 2]]) for x in crossings(across, gap)) for gap in gaps
     ]
     traces = [
-        marks.line(*moving(cuts), style.INK, 1.5, _("boundary")),
-        marks.line(across, Moving(spec.family.mean(eta)), style.RED, 3.5, "h(x)"),
+        marks.showing("boundary", marks.line(*moving(cuts), style.INK, 1.5, _("boundary"))),
+        marks.showing(
+            "hypothesis", marks.line(across, Moving(spec.family.mean(eta)), style.RED, 3.5, "h(x)")
+        ),
         *extra,
         *row_marks(window, *xy(places), can_edit(window), spec.held_out, meta={"lock": "y"}),
         ringed(places, mistakes(spec, weights, cut), _("misclassified")),
@@ -102,7 +104,7 @@ def boundary_panel(
     ]
     title = _("The data and the fit")
     if weights.ndim == 2:
-        title = _("The boundary. Shades deepen at probability 0.5, 0.7 and 0.9")
+        title = _("The boundary. Shades deepen at probability 0.7 and 0.9")
     axes = feature_axis(window, showgrid=False), feature_axis(window, 1, showgrid=False)
     return Panel(
         traces, style.layout(slice_title(window, title), *axes, True), class_summary(window)
@@ -110,7 +112,7 @@ def boundary_panel(
 
 
 def bands(spec: Specification, weights: Array, cut: float | Array) -> list[Trace]:
-    """Nested see-through regions for each class, and the boundary at `cut`."""
+    """Nested see-through regions for each class, which start from the boundary at `cut`."""
     window = spec.window
     cuts = np.broadcast_to(cut, len(weights))
     sides = [
@@ -120,21 +122,24 @@ def bands(spec: Specification, weights: Array, cut: float | Array) -> list[Trace
         corners = spec.eta(regions.corner_rows(window), weights)
         edge: Sequence[Array] | Array = regions.half_planes(window, corners, cuts)[:, :2]
 
-        def beyond(sign: int, level: float) -> Sequence[Array] | Array:
-            return regions.half_planes(window, sign * corners, level)
+        def beyond(sign: int, levels: Array) -> Sequence[Array] | Array:
+            return regions.half_planes(window, sign * corners, levels)
     else:
         grids = np.moveaxis(window.over_grid(GRID, lambda rows: spec.eta(rows, weights).T), 2, 0)
         edge = [regions.level_line(window, grid, c) for grid, c in zip(grids, cuts, strict=True)]
 
-        def beyond(sign: int, level: float) -> Sequence[Array] | Array:
-            return [regions.above(window, sign * grid, level) for grid in grids]
+        def beyond(sign: int, levels: Array) -> Sequence[Array] | Array:
+            return [
+                regions.above(window, sign * g, at) for g, at in zip(grids, levels, strict=True)
+            ]
 
     shades = [
-        marks.area(*moving(beyond(sign, logit(p))), style.tint(color, 0.1))
+        marks.area(*moving(beyond(sign, np.maximum(sign * cuts, level))), style.tint(color, 0.1))
         for sign, color in sides
-        for p in BANDS
+        for level in (-np.inf, *logit(BANDS[1:]))
     ]
-    return [*shades, marks.line(*moving(edge), style.INK, 3, _("boundary"))]
+    line = marks.line(*moving(edge), style.INK, 3, _("boundary"))
+    return [*shades, marks.showing("boundary", line)]
 
 
 def curves_panel(spec: Specification, weights: Array) -> Panel:

@@ -1,6 +1,7 @@
 """The view of one optimizer at work: the fit, the landscape and the loss, moving together."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from algorithms.arrays import Array
@@ -14,7 +15,7 @@ from chalkfit.models.focus import hurried_by
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.glm.specification import Specification
 
-from . import classification, regression, worked_step
+from . import classification, pull, regression, story, worked_step
 from .landscape import Landscape
 from .loss_curve import loss_panel
 from .plane import plane_panel
@@ -83,10 +84,16 @@ def descent_scene(
     spec, fit = fitted.spec, fitted.run.fit
     play, land = Playback.of(fit.trace), Landscape(spec, fit.trace.theta[-1])
     weights = spec.in_user_units(play.theta)
-    terrain = SKIPPED if hurried_by("move", "noise", "l2") else land.panel(land.path(play))
+    terrain = (
+        SKIPPED
+        if hurried_by("move", "noise", "l2")
+        else land.panel([pull.arrow(land, fit, play), *land.path(play)])
+    )
+    picture = fit_panel(spec, weights, land.best, extra=decorate(weights))
+    halos = pull.halos(spec, fit, play, picture)
     return Scene(
         [
-            fit_panel(spec, weights, land.best, extra=decorate(weights)),
+            replace(picture, traces=[*picture.traces, *halos]),
             surface_panel(land, play, terrain)
             if spec.settings.surface and terrain.traces
             else terrain,
@@ -98,5 +105,6 @@ def descent_scene(
         sheets=[weights_sheet(spec, fit)],
         automatic=automatic_rate(fitted.drawn),
         facts=run_facts(fit, land),
+        narration=story.narration(spec, fit, play, bool(halos)),
         **surroundings(spec, land),
     )

@@ -170,7 +170,8 @@ class Landscape:
         x, y = self.place(play.trace.theta[play.path]).T
         now = self.place(play.theta)
         trail = marks.line(Growing(x, play.counts), Growing(y, play.counts), color, 2, name)
-        return [trail, marks.dots(Moving(now[:, :1]), Moving(now[:, 1:]), color, 12)]
+        dot = marks.dots(Moving(now[:, :1]), Moving(now[:, 1:]), color, 12)
+        return [trail, dot] if name else [marks.showing("weights", mark) for mark in (trail, dot)]
 
     def titles(self) -> list[str]:
         """Each axis's weight, and what it multiplies."""
@@ -192,7 +193,7 @@ class Landscape:
         if self.spec.has_optimum:
             x, y = self.place(self.anchor.theta[None]).T
             traces += [
-                marks.dots(x, y, style.INK, 11, "star"),
+                marks.showing("optimum", marks.dots(x, y, style.INK, 11, "star")),
                 marks.words(x, y, ["   " + _("optimum")], at="top right"),
             ]
         x_axis, y_axis = (

@@ -71,14 +71,16 @@ def loss_panel(land: Landscape, play: Playback) -> Panel:
     floor = max(least, 1e-6 * top)
     if (tested := test_losses(spec, land.landmark[None])) is not None:
         top = max(top, min(tested[0], 1e6 * top))
-    if top > 20 * floor and spec.free.has_optimum:
-        y_axis, loss = (
-            log_axis(_("J (log scale)"), (floor / 2, 3 * top)),
-            np.maximum(loss, floor / 9),
-        )
+    logarithmic = top > 20 * floor and spec.free.has_optimum
+    # Only a run that would leave the picture moves its axis.
+    if (highest := min(float(np.nanmax(loss)), 1e30 * top)) > top * (3 if logarithmic else 1.25):
+        top, logarithmic = highest, logarithmic or highest > 20 * top
+    if logarithmic:
+        y_axis = log_axis(_("J (log scale)"), (floor / 2, 3 * top))
+        loss = np.maximum(loss, floor / 9)
     else:
         y_axis = style.axis("J", (0, 1.25 * top))
-    traces = steps.curve(play, loss, name=_("training"))
+    traces = [marks.showing("loss", t) for t in steps.curve(play, loss, name=_("training"))]
     if test is not None:
         traces += steps.curve(play, test, style.GREEN, _("test"))
     if land.spec.has_optimum:

@@ -18,3 +18,13 @@ ON_PENALTIES = N_(
     r"without the intercept. So $\nabla J$ gains $\lambda w$, and $H$ gains $\lambda I'$: the "
     r"identity with a 0 for the intercept."
 )
+
+
+OF_THE_SWEEP = N_(
+    r"**Why 2/L, step by step.** (1) Near the optimum, $\nabla J \approx H(\theta - \theta^*)$. "
+    r"(2) So a step multiplies the error along each eigenvector of $H$ by $1 - \alpha c$, where "
+    r"$c$ is that direction's curvature. (3) Small $\alpha c$ crawls, $\alpha c > 1$ flips the "
+    r"sign and zigzags, and $\alpha c > 2$ grows. (4) The steepest direction, $c = L$, sets the "
+    r"limit, and the flattest sets the pace. A penalty adds $\lambda$ to each weight's curvature, "
+    "and pulls it toward 0."
+)

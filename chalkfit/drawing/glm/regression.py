@@ -24,7 +24,7 @@ def residual_marks(x: Array, y: Array, to_x: Array, to_y: Array) -> Trace:
     """A thin line from each point to its prediction, which moves."""
     xs, ys = marks.segments(x, to_x), marks.segments(y, to_y)
     across, up = [Moving(v) if v.ndim == 2 else v for v in (xs, ys)]
-    return marks.line(across, up, color=style.MUTED, width=1, name=_("residuals"))
+    return marks.showing("residual", marks.line(across, up, style.MUTED, 1, _("residuals")))
 
 
 def line_panel(
@@ -41,9 +41,8 @@ def line_panel(
         best = predictions(spec, rows, exact[None])[0]
         traces.append(marks.line(across, best, style.INK, 1.5, spec.optimum_name, "dash"))
     traces += row_marks(window, x, y, can_edit(window), spec.held_out)
-    traces.append(
-        marks.line(across, Moving(predictions(spec, rows, weights)), style.RED, 3.5, "h(x)")
-    )
+    fit = marks.line(across, Moving(predictions(spec, rows, weights)), style.RED, 3.5, "h(x)")
+    traces.append(marks.showing("hypothesis", fit))
     low, high = span_of(data.target, data.y)
     span = (min(low, -0.03 * high), high) if 0 < low < 0.4 * high else (low, high)
     frame = style.layout(

@@ -6,7 +6,7 @@ from algorithms.glm.trace import Trace as RunTrace
 from chalkfit.drawing import marks, style, tex
 from chalkfit.drawing.scene import SKIPPED, Moving, Notice, Panel, Scene, Timeline, Trace
 from chalkfit.i18n import _
-from chalkfit.i18n.formatting import plain
+from chalkfit.i18n.formatting import plain, rough_percent
 from chalkfit.models.focus import focus
 from chalkfit.models.glm.sweeps import GLMSweep
 from chalkfit.models.sheet import Sheet
@@ -32,9 +32,51 @@ def whole_paths(land: Landscape, runs: list[RunTrace]) -> list[Trace]:
         [land.place(run.theta).take(longest, 0, mode="clip").T for run in runs]
     ).swapaxes(0, 1)
     return [
-        marks.line(Moving(x), Moving(y), style.RED, 2),
+        marks.showing("weights", marks.line(Moving(x), Moving(y), style.RED, 2)),
         marks.dots(Moving(x[:, -1:]), Moving(y[:, -1:]), style.RED, 12),
     ]
+
+
+@np.errstate(all="ignore")
+def rate_story(rate: float, run: RunTrace, left: float) -> str:
+    """What became of one run. `left` is the share of the excess loss that it leaves."""
+    slopes = run.gradient[1:].reshape(len(run.gradient) - 1, run.theta[0].size)
+    turns = (slopes[1:] * slopes[:-1]).sum(axis=1) < 0
+    if left > 1:
+        said = _(
+            "At α = {rate} the steps overshoot so far that the loss ends higher than it began."
+        )
+    elif left < 1e-6:
+        said = _("At α = {rate} the path gets to the bottom within its {steps} steps.")
+    elif 4 * turns.sum() > len(turns):
+        said = _(
+            "At α = {rate} the steps jump across the valley, so the path zigzags. It leaves "
+            "{share} of the excess loss."
+        )
+    else:
+        said = _(
+            "At α = {rate} the path heads steadily downhill, but {steps} such steps leave {share} "
+            "of the excess loss."
+        )
+    return said.format(rate=plain(rate, 3), steps=run.n_steps, share=rough_percent(left))
+
+
+def penalty_story(l2: float, size: float, free_size: float | None, loss: float) -> str:
+    """What one penalty does to the optimum."""
+    said = _(
+        "At λ = {l2} the penalty holds the weights to a size of {size}; without it they would "
+        "grow for ever. The training loss is {loss}."
+    )
+    if free_size is not None:
+        said = _(
+            "At λ = {l2} the penalty shrinks the weights from a size of {free} to {size}, and the "
+            "training loss is {loss}."
+        )
+    if free_size is not None and size > 0.99 * free_size:
+        said = _("At λ = {l2} the penalty is too weak to matter: the weights hardly shrink.")
+    return said.format(
+        l2=plain(l2, 2), size=plain(size, 3), free=plain(free_size or 0, 3), loss=plain(loss)
+    )
 
 
 def rate_sweep(sweep: GLMSweep) -> Scene:
@@ -52,7 +94,7 @@ def rate_sweep(sweep: GLMSweep) -> Scene:
     traces = [
         marks.line([limit, limit], [1e-17, 1e9], style.INK, 1.5, dash="dash"),
         marks.words([limit], [3e3], ["2/L "], at="middle left", size=14),
-        *marks.followed(rates, left),
+        *marks.followed(rates, left, term="excess"),
     ]
     curve = style.chart(title, traces, x_axis, log_axis("", (2e-16, 1e6)))
     weights = spec.in_user_units(ends)
@@ -84,6 +126,7 @@ def rate_sweep(sweep: GLMSweep) -> Scene:
         ],
         notices=notices(spec, spec.best.fit.findings),
         sheets=lambda frame: [table, weights_sheet(spec, sweep.at(frame).run.fit)],
+        narration=list(map(rate_story, rates, runs, left)),
         facts={"limit": limit}
         | {f"at_{100 * s:.0f}": v for s, v in zip(shares, left, strict=True)},
         **parts,
@@ -108,7 +151,10 @@ def penalty_sweep(sweep: GLMSweep) -> Scene:
     sizes = np.linalg.norm(thetas[:, 1:].reshape(len(thetas), -1), axis=1)
     x_axis = log_axis(_("L2 penalty λ"), (sweep.values[0] / 2, sweep.values[-1] * 2))
     if test is None:
-        title, traces = _("The size of the weights, ‖w‖"), marks.followed(sweep.values, sizes)
+        title, traces = (
+            _("The size of the weights, ‖w‖"),
+            marks.followed(sweep.values, sizes, term="size"),
+        )
         frame = style.layout(title, x_axis, style.axis("", (0, 1.1 * sizes.max() or 1)))
     else:
         title = _("The loss")
@@ -126,6 +172,7 @@ def penalty_sweep(sweep: GLMSweep) -> Scene:
     heads, tested = ["λ", "‖w‖", _("training loss")], [] if test is None else [test]
     table = list(zip(sweep.values, sizes, losses, *tested, strict=True))
     picture = style.small(fit_panel(free, weights, land.best))
+    unbound = None if free.problem.separation else np.linalg.norm(land.anchor.theta[1:]).item()
     return Scene(
         [land.panel(over, legend=True), picture, whole_only(Panel(traces, frame, title))],
         Timeline.sweep(
@@ -136,6 +183,10 @@ def penalty_sweep(sweep: GLMSweep) -> Scene:
             for size, w, loss in zip(sizes, weights, losses, strict=True)
         ],
         notices=[Notice(finding) for finding in free.best.fit.findings],
+        narration=[
+            penalty_story(l2, size, unbound, loss)
+            for l2, size, loss in zip(sweep.values, sizes, losses, strict=True)
+        ],
         sheets=[Sheet(_("The optimum for each λ"), heads + [_("test loss")] * len(tested), table)],
         **parts,
     )

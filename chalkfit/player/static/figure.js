@@ -4,6 +4,8 @@ import { element } from "./dom.js";
 import { enlarge } from "./enlarge.js";
 import { measureOf } from "./ghosts.js";
 import { freeze, patch, retitle, unpatch } from "./internals.js";
+import { fitTitles } from "./narrow.js";
+import { zoomByPinch } from "./pinch.js";
 import { Track } from "./tracks.js";
 
 const CONFIG = {
@@ -23,6 +25,8 @@ const FLEETING = ["x", "y", "text", "opacity", "hovertext", "customdata"];
 
 /** @type {boolean | undefined} */
 let hasWebGL;
+
+export const isPhone = () => innerWidth <= 700;
 
 export class Figure {
   /**
@@ -65,6 +69,8 @@ export class Figure {
     /** A pinned run's lines, by what their axes measure. @type {Map<string, Json[]>} */
     this.ghosts = new Map();
     this.title = "";
+    this.pinching = false;
+    zoomByPinch(this);
   }
 
   /**
@@ -88,8 +94,13 @@ export class Figure {
       hasWebGL ??= Boolean(document.createElement("canvas").getContext("webgl"));
       if (!hasWebGL) panel = panel.without_webgl;
     }
+    if (panel.on_a_phone && isPhone()) panel = panel.on_a_phone;
     if (live && panel.invitation) panel.layout.title.text = `<b>${panel.invitation}</b>`;
     this.panel = panel;
+    this.node.style.setProperty(
+      "--height",
+      panel.layout.meta?.height ? `${panel.layout.meta.height}px` : "",
+    );
     this.tracks = panel.tracks.map((packed) => new Track(packed));
     this.node.setAttribute("aria-label", panel.summary);
     this.node.classList.toggle("cf-clickable", live && Boolean(panel.click));
@@ -145,7 +156,7 @@ export class Figure {
     if (this.skips) return;
     const { traces, look } = this.at(frame, false);
     const { text } = this.panel.layout.title;
-    const titled = () => text === this.title || retitle(this.plot, text);
+    const titled = () => text === this.title || (!isPhone() && retitle(this.plot, text));
     if (look !== this.look || !titled() || !this.show(traces)) return this.commit(frame);
     [this.frame, this.patches, this.title] = [frame, 1, text];
     this.drawHeld();
@@ -193,17 +204,18 @@ export class Figure {
     });
     if (matchMedia("(pointer: coarse)").matches) layout.dragmode = false;
     Object.assign(layout, {
-      // On a phone a table keeps a legible width, and scrolls.
-      width: Math.max(this.node.clientWidth, (innerWidth <= 700 && layout.meta?.least) || 0),
+      // On a phone a table that cannot be narrowed keeps a legible width, and scrolls.
+      width: Math.max(this.node.clientWidth, (isPhone() && layout.meta?.least) || 0),
       height: this.node.clientHeight,
       uirevision: `${this.view}${this.zoom}${this.unzooms}`,
       datarevision: ++this.revision,
     });
+    fitTitles(layout, traces);
     for (const trace of traces) trace.showlegend &&= trace.opacity !== 0;
     unpatch(this.plot);
     this.drawing = this.Plotly.react(this.plot, traces, layout, this.config);
     [this.drawn, this.frame, this.patches, this.look] = [traces, frame, 0, look];
-    this.title = layout.title.text;
+    this.title = this.panel.layout.title.text;
     this.drawHeld();
     if (this.revision === 1) this.watchZoom();
   }
@@ -218,11 +230,16 @@ export class Figure {
     });
     plot.on("plotly_doubleclick", () => {
       if (!this.zoom) return;
-      this.zoom = null;
-      this.unzooms++;
-      this.commit(this.frame);
+      this.zoomTo(null);
       this.onZoom();
     });
+  }
+
+  /** @param {number[][] | null} ranges of both axes, or null for the whole picture */
+  zoomTo(ranges) {
+    this.zoom = ranges && ranges.flatMap(rounded);
+    this.unzooms += ranges ? 0 : 1;
+    this.commit(this.frame);
   }
 
   /** @param {number} frame */

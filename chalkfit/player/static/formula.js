@@ -3,9 +3,13 @@
 import { element, setText } from "./dom.js";
 
 export class Formula {
-  /** @param {any} katex */
-  constructor(katex) {
+  /**
+   * @param {any} katex
+   * @param {import("./glossary.js").Glossary} glossary
+   */
+  constructor(katex, glossary) {
     this.katex = katex;
+    this.glossary = glossary;
     this.row = element("div", { class: "cf-formula-row" });
     this.node = element("div", { class: "cf-formula" }, this.row);
     /** @type {Formulas} */
@@ -60,6 +64,13 @@ export class Formula {
     });
     if (!same) {
       this.row.replaceChildren(...nodes);
+      const met = new Set();
+      for (const term of /** @type {NodeListOf<HTMLElement>} */ (
+        this.row.querySelectorAll("[data-term]")
+      )) {
+        this.glossary.dress(term, !met.has(term.dataset.term));
+        met.add(term.dataset.term);
+      }
       this.fit();
     }
   }
@@ -69,9 +80,16 @@ export class Formula {
     this.node.classList.add("cf-measuring");
     this.row.style.fontSize = "";
     const pieces = [...this.row.children];
+    pieces.forEach((piece) => ["class", "style"].forEach((name) => piece.removeAttribute(name)));
     const needed = pieces.reduce((sum, piece) => sum + piece.scrollWidth, 0);
     const share = (this.node.clientWidth - 28 * pieces.length) / needed;
     if (share < 1 && share > 0.84) this.row.style.fontSize = `${Math.floor(100 * share)}%`;
+    // What is still too wide breaks after a sign, and what cannot break shrinks.
+    for (const piece of /** @type {HTMLElement[]} */ (pieces)) {
+      const room = () => this.node.clientWidth / piece.scrollWidth;
+      if (room() < 1) piece.classList.add("cf-broken");
+      if (room() < 1) piece.style.fontSize = `${Math.floor(98 * room())}%`;
+    }
     this.node.style.minHeight = `${this.node.offsetHeight}px`;
     this.node.classList.remove("cf-measuring");
   }
@@ -83,11 +101,16 @@ export class Formula {
       let slot = 0;
       node = element("div");
       const source = tex.replaceAll("⟦⟧", () => `{\\htmlData{slot=${slot++}}{0}}`);
-      this.katex.render(source, node, {
-        output: "html",
-        strict: false,
-        trust: (/** @type {Json} */ context) => context.command === "\\htmlData",
-      });
+      for (const line of source.split("\n")) {
+        const breakable = line.replaceAll("\\qquad", "\\qquad\\allowbreak ");
+        this.katex.render(breakable, node.appendChild(element("div")), {
+          output: "html",
+          strict: false,
+          trust: (/** @type {Json} */ context) => context.command === "\\htmlData",
+        });
+      }
+      // KaTeX hides its output from screen readers, but a term in it can take the focus.
+      node.querySelectorAll("[aria-hidden]").forEach((part) => part.removeAttribute("aria-hidden"));
       this.typeset.set(tex, node);
     }
     return node;

@@ -38,7 +38,11 @@ export function axesOf(plot) {
       const [px, py] = [clientX - left, clientY - top];
       const cx = Math.min(Math.max(px, 0), xaxis._length);
       const cy = Math.min(Math.max(py, 0), yaxis._length);
-      return { px, py, inside: cx === px && cy === py, x: xaxis.p2c(cx), y: yaxis.p2c(cy) };
+      const [inside, shares] = [
+        cx === px && cy === py,
+        [px / xaxis._length, 1 - py / yaxis._length],
+      ];
+      return { px, py, inside, shares, x: xaxis.p2c(cx), y: yaxis.p2c(cy) };
     },
   };
 }
@@ -47,7 +51,7 @@ export function axesOf(plot) {
  * @param {HTMLElement} plot
  * @param {Json} trace
  */
-function groupOf(plot, trace) {
+export function groupOf(plot, trace) {
   return plot.querySelector(`.scatterlayer .trace${trace.uid}`);
 }
 

@@ -2,10 +2,12 @@
 
 import { Dials } from "./dials.js";
 import { element } from "./dom.js";
-import { Figure } from "./figure.js";
+import { Figure, isPhone } from "./figure.js";
 import { Formula } from "./formula.js";
 import { ghostsOf } from "./ghosts.js";
+import { Glossary } from "./glossary.js";
 import { Menu } from "./menu.js";
+import { Narration, readingTime } from "./narration.js";
 import { listen } from "./pointer.js";
 import { frameOf, nearest, openingOf, written, zoomOf } from "./position.js";
 import { Status } from "./status.js";
@@ -17,6 +19,7 @@ import { Transport } from "./transport.js";
 const REST = 250;
 /** A frame that plays for so many seconds is drawn by Plotly, legend and all. */
 const LEISURE = 0.9;
+const STAGES = 16;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Player {
@@ -46,7 +49,11 @@ export class Player {
       (word) => this.status.say(word),
     );
     this.toolbar.group.after(this.dials.node);
-    this.formula = new Formula(libraries.katex);
+    this.root = element("div", { class: "cf-player", "data-player": "" });
+    this.glossary = new Glossary(this.root, () => this.figures);
+    this.narration = new Narration(this.glossary);
+    this.toolbar.captions.before(this.narration.node);
+    this.formula = new Formula(libraries.katex, this.glossary);
     this.stage = element("div", { class: "cf-stage" });
     const parts = [
       this.transport.node,
@@ -54,8 +61,9 @@ export class Player {
       this.toolbar.node,
       this.formula.node,
       this.status.node,
+      this.glossary.node,
     ];
-    this.root = element("div", { class: "cf-player", "data-player": "" }, ...parts);
+    this.root.append(...parts);
     parent.append(this.root);
 
     /** @type {Figure[]} */
@@ -64,7 +72,7 @@ export class Player {
     this.timeline = { name: "", labels: [], positions: [], seconds: [], opening: 0, parameter: "" };
     /** The frame number, with a fraction on the way to the next. */
     this.time = 0;
-    this.playing = this.presenting = false;
+    this.playing = this.presenting = this.phone = false;
     /** Whether a finger is down. */
     this.frozen = false;
     /** @type {Map<string, Json[]>} */
@@ -91,6 +99,13 @@ export class Player {
 
   get last() {
     return this.timeline.labels.length - 1;
+  }
+
+  /** How long this frame plays. A few slow stages each wait for their sentence to be read. */
+  get seconds() {
+    const { seconds } = this.timeline;
+    const staged = this.last < STAGES && seconds.every((time) => time > LEISURE);
+    return Math.max(seconds[this.frame], staged ? readingTime(this.narration.text) : 0);
   }
 
   /** The frame and the zoom, as the parameters of an address. */
@@ -121,12 +136,14 @@ export class Player {
     this.playing &&= !fresh && !asked;
     this.time =
       fresh || asked ? (frame ?? openingOf(scene.timeline)) : this.frameIn(scene.timeline);
-    this.timeline = scene.timeline;
+    [this.timeline, this.phone] = [scene.timeline, isPhone()];
     this.transport.load(scene);
     this.menu.load(scene);
     this.status.words = scene.words;
     this.toolbar.load(this.send ? scene : { ...scene, tools: [] });
     this.dials.load(this.send ? scene : { ...scene, dials: [] });
+    this.glossary.load(scene.terms);
+    this.narration.load(scene.narration);
     this.formula.load(scene.formulas);
     this.arrange(scene);
     if (asked) this.figures.forEach((figure, i) => (figure.zoom = zoomOf(asked, i)));
@@ -158,6 +175,7 @@ export class Player {
     if (hurried) return;
     this.transport.say(scene.timeline.labels[0]);
     this.toolbar.say(scene.captions);
+    this.narration.say(scene.narration[0] ?? "");
     this.dials.load(scene);
     this.formula.sketch(scene.formulas);
   }
@@ -202,8 +220,10 @@ export class Player {
     const width = this.stage.clientWidth + this.stage.clientHeight;
     if (!this.stage.clientWidth || width === this.width) return;
     this.width = width;
+    if (this.source && this.phone !== isPhone()) return this.restore();
     this.figures.forEach((figure) => figure.commit(this.frame));
     this.formula.fit();
+    this.narration.fit();
   }
 
   pin() {
@@ -242,8 +262,7 @@ export class Player {
     const tick = () => {
       if (!this.playing) return;
       const now = performance.now();
-      const frames =
-        (((now - before) / 1000) * this.transport.speed) / this.timeline.seconds[this.frame];
+      const frames = (((now - before) / 1000) * this.transport.speed) / this.seconds;
       before = now;
       // However slow the machine, no frame is skipped.
       this.time = Math.min(this.time + Math.min(frames, 1), this.last);
@@ -288,6 +307,8 @@ export class Player {
   report() {
     this.transport.show(this.frame, this.playing);
     this.formula.show(this.frame);
+    const hurrying = this.playing && this.seconds < readingTime(this.narration.text);
+    this.narration.show(this.frame, hurrying ? this.transport.speed : 0);
     this.formula.node.classList.toggle("cf-steady", this.playing);
     this.root.dataset.step = `${this.frame}`;
   }

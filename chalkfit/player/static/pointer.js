@@ -52,7 +52,8 @@ export function listen(figure, currentTool, send) {
 
   /** @param {PointerEvent} down */
   function press(down) {
-    if (down.button || /** @type {Element} */ (down.target).closest(".modebar")) return;
+    if (down.button || !down.isPrimary || /** @type {Element} */ (down.target).closest(".modebar"))
+      return;
     const second = pending !== 0;
     clearTimeout(pending);
     pending = 0;
@@ -68,6 +69,7 @@ export function listen(figure, currentTool, send) {
     addEventListener(
       "pointermove",
       (event) => {
+        if (figure.pinching) return finished.abort();
         moved ||= Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > WOBBLE;
         const place = axesOf(plot)?.locate(event);
         if (!grabbed || !moved || !place) return;

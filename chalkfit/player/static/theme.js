@@ -26,7 +26,7 @@ export function themed(json, theme) {
   const scene = JSON.parse(json);
   for (const panel of scene.panels.filter((/** @type {Panel} */ { traces }) => traces.length)) {
     paint(panel, theme);
-    for (const figure of [panel, panel.without_webgl ?? panel]) {
+    for (const figure of [panel, panel.without_webgl ?? panel, panel.on_a_phone ?? panel]) {
       figure.layout.font.family = theme.font;
       figure.layout.modebar = { bgcolor: theme.paper, color: theme.muted, activecolor: theme.ink };
     }

@@ -24,6 +24,7 @@ interface Panel {
   click: string;
   weight: number;
   without_webgl: Panel | null;
+  on_a_phone: Panel | null;
   invitation: string;
   measures: string;
   rescales: boolean;
@@ -62,11 +63,22 @@ interface DialState {
   automatic: number | null;
 }
 
+interface Term {
+  id: string;
+  name: string;
+  symbol: string;
+  definition: string;
+  /** Of its mark, or empty. */
+  color: string;
+}
+
 interface Scene {
   panels: Panel[];
   timeline: Timeline;
   formulas: Formulas;
   captions: string[];
+  narration: string[];
+  terms: Term[];
   split: number;
   tools: Tool[];
   dials: DialState[];

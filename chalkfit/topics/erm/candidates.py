@@ -13,7 +13,7 @@ from chalkfit.drawing.points import left_out
 from chalkfit.drawing.scene import Moving, Scene, Timeline
 from chalkfit.drawing.tex import slot, text
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import percent
+from chalkfit.i18n.formatting import percent, sentences
 from chalkfit.models.search import FittedSearch
 from chalkfit.models.sheet import Sheet, as_percent
 from chalkfit.topics.declaration import View
@@ -31,12 +31,13 @@ def scene(fitted: FittedSearch, settings: ERMSettings) -> Scene:
     order = np.r_[np.arange(len(thetas)), errors.argmin()]
     leader = np.array([errors[: i + 1].argmin() for i in range(len(order))])
     lines = picture.sides(thetas)[:, :2]
+    best_line = marks.line(*regions.moving(list(lines[leader])), style.GREEN, 3.5, _("best so far"))
     layers = [
         marks.line(
             *marks.xy(marks.joined(lines[: len(lines) // 2])), style.tint("#8c8c8c", 0.22), 1
         ),
         *picture.current(thetas[order], _("this one")),
-        marks.line(*regions.moving(list(lines[leader])), style.GREEN, 3.5, _("best so far")),
+        marks.showing("winner", best_line),
         *picture.points(),
         picture.wrong_rings(thetas[order]),
     ]
@@ -46,7 +47,7 @@ def scene(fitted: FittedSearch, settings: ERMSettings) -> Scene:
         return Moving(which[:, None] + 1.0, False), Moving(errors[which, None], False)
 
     traces = [
-        marks.dots(numbers, errors, style.MUTED, 7),
+        marks.showing("training", marks.dots(numbers, errors, style.MUTED, 7)),
         marks.dots(*lit(leader), style.GREEN, 17, "star"),
         marks.rings(*lit(order), style.INK, 15),
     ]
@@ -83,9 +84,27 @@ def scene(fitted: FittedSearch, settings: ERMSettings) -> Scene:
             _("Each line is tried facing both ways. Of equally good ones, the first wins."),
             *left_out(picture.window),
         ],
+        narration=narration((errors * m).round().astype(int), leader, m),
         sheets=[Sheet(_("The best hypotheses"), heads, ranked)],
         **point_tools(picture.window, settings),
     )
+
+
+def narration(wrong: Indices, leader: Indices, m: int) -> list[str]:
+    """Each hypothesis against the best before it, and then the winner."""
+    tried = _("Hypothesis {number} gets {wrong:,} of the {m:,} rows wrong: the ringed ones.")
+    leads, trails = _("It is the best so far."), _("Number {best} stays the best, with {least:,}.")
+    told = [
+        sentences(tried, leads if best == i else trails).format(
+            number=i + 1, wrong=wrong[i], m=m, best=best + 1, least=wrong[best]
+        )
+        for i, best in enumerate(leader[:-1])
+    ]
+    end = _(
+        "Number {best} has the least training error, {least:,} of {m:,} rows, so it wins. Picking "
+        "it is empirical risk minimization."
+    )
+    return [*told, end.format(best=leader[-1] + 1, least=wrong.min(), m=m)]
 
 
 FIT = partial(search, N_("the winner, which the last frame shows"))

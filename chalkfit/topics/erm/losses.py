@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from algorithms.arrays import Array
 from algorithms.diagnostics import empirical_risk
 from algorithms.scaling import with_ones
 from chalkfit.controls.data import NOISE
@@ -13,7 +14,7 @@ from chalkfit.drawing.points import left_out
 from chalkfit.drawing.scene import Scene, Timeline
 from chalkfit.drawing.tex import number, text
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import plain
+from chalkfit.i18n.formatting import plain, sentences
 from chalkfit.models.search import FittedSearch
 from chalkfit.models.sheet import Sheet
 from chalkfit.topics.declaration import View
@@ -47,7 +48,7 @@ def scene(fitted: FittedSearch, settings: ERMSettings) -> Scene:
             marks.line(margin, empirical_risk.LOSSES[name](margin), color, name=_(label))
         )
         overall += [
-            marks.line(fine, risks[name], color),
+            marks.showing(name, marks.line(fine, risks[name], color)),
             marks.followed(shifts, risks[name][::between], color)[1],
         ]
     titles = _("One row's loss"), _("The mean loss over the rows")
@@ -79,13 +80,27 @@ def scene(fitted: FittedSearch, settings: ERMSettings) -> Scene:
             ]
             for i in range(len(shifts))
         ],
-        [
-            _("The 0-1 loss is flat between its jumps, so it has no gradient to follow."),
-            *left_out(picture.window),
-        ],
+        left_out(picture.window),
+        narration=narration(
+            shifts, risks["zero_one"][::between], fine, risks["logistic"], len(signs)
+        ),
         sheets=[Sheet(_("Where each loss is least"), heads, best)],
         **point_tools(picture.window, settings),
     )
+
+
+def narration(shifts: Array, errors: Array, fine: Array, smooth: Array, m: int) -> list[str]:
+    """The count of mistakes, and what the logistic loss knows besides."""
+    counted = _("At a shift of {shift}, the 0-1 loss counts {wrong:,} mistakes, and has no slope.")
+    points = _("The logistic loss slopes down toward a shift of {best}.")
+    rests = _("The logistic loss is near its least here.")
+    best = fine[smooth.argmin()]
+    return [
+        sentences(counted, rests if abs(b - best) < 0.05 else points).format(
+            shift=plain(b), wrong=round(error * m), best=plain(best, 2)
+        )
+        for b, error in zip(shifts, errors, strict=True)
+    ]
 
 
 FIT = partial(search, N_("the winner, at a shift of 0"))

@@ -14,7 +14,7 @@ from chalkfit.drawing.points import class_dots, only_drawn
 from chalkfit.drawing.scene import Moving, Scene, Timeline, Trace
 from chalkfit.drawing.tex import slot, text
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import percent
+from chalkfit.i18n.formatting import percent, sentences
 from chalkfit.models.search import PLAYED, RESAMPLES, Resamples
 from chalkfit.models.sheet import Sheet, as_percent
 from chalkfit.topics.declaration import View
@@ -30,7 +30,7 @@ def fit(data: Dataset, settings: ERMSettings) -> Resamples:
     return Resamples.of(search("", data, settings), drawn, settings.resample)
 
 
-def scene(fitted: Resamples, _settings: ERMSettings) -> Scene:
+def scene(fitted: Resamples, settings: ERMSettings) -> Scene:
     """The curves average many resamples; the frames show the first few of each size."""
     picture, sizes, results = Picture(fitted.search.data), fitted.sizes, fitted.results
     X, y, played = fitted.data.X, fitted.data.y, fitted.played
@@ -54,8 +54,8 @@ def scene(fitted: Resamples, _settings: ERMSettings) -> Scene:
     curves = [
         *band(sizes, results[..., 1], style.RED, other),
         *band(sizes, results[..., 0], style.BLUE, _("training error")),
-        now(true, style.RED),
-        now(training, style.BLUE),
+        marks.showing("true", now(true, style.RED)),
+        marks.showing("training", now(training, style.BLUE)),
     ]
     title = _("The winner's errors. Rings mark this sample")
     y_axis = style.axis(
@@ -64,6 +64,11 @@ def scene(fitted: Resamples, _settings: ERMSettings) -> Scene:
     source = _("The rows that a sample leaves out measure its error.")
     if fitted.fresh:
         source = _("The true error is measured on about {rows:,} new rows.").format(rows=FRESH_ROWS)
+    elif settings.edits:
+        source = _(
+            "Edited points come from no generator, so samples are drawn from these {rows:,} rows "
+            "and stop at m = {m:,}. The rows left out measure the error."
+        ).format(rows=len(y), m=sizes[-1])
     means = dict(zip(sizes, results.mean(axis=1), strict=True))
     table = [[m, *map(as_percent, pair)] for m, pair in means.items()]
     labels = [
@@ -86,8 +91,22 @@ def scene(fitted: Resamples, _settings: ERMSettings) -> Scene:
         [bands.format(count=RESAMPLES), source, *only_drawn(picture.data)],
         facts={f"m{m}": {"training": a, "true": b} for m, (a, b) in means.items()},
         split=0.52,
+        narration=[
+            story(len(s.rows), *pair) for s, *pair in zip(played, training, true, strict=True)
+        ],
         sheets=[Sheet(_("Mean errors of the winner"), ["m", _("training error"), other], table)],
     )
+
+
+def story(m: int, training: float, true: float) -> str:
+    """Whether this sample flatters its winner."""
+    errs = _(
+        "Chosen on {m:,} rows, the winner gets {training} of them wrong, and {true} of others."
+    )
+    lesson = _("Its training error flatters it, since it was picked for doing well on those rows.")
+    if true - training < 0.005:
+        lesson = _("This time its training error does not flatter it.")
+    return sentences(errs, lesson).format(m=m, training=percent(training), true=percent(true))
 
 
 VIEW = View("resamples", N_("True error"), (*CONTROLS, RESAMPLE), fit, scene)

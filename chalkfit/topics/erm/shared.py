@@ -79,7 +79,8 @@ class Picture:
             marks.area(*frames(self.sides(sign * thetas)), style.tint(style.color(look), 0.13))
             for sign, look in zip((-1, 1), self.data.styles, strict=True)
         ]
-        return [*shades, marks.line(*frames(self.sides(thetas)[:, :2]), style.INK, 3, name)]
+        line = marks.line(*frames(self.sides(thetas)[:, :2]), style.INK, 3, name)
+        return [*shades, marks.showing("hypothesis", line)]
 
     def points(self) -> list[Trace]:
         """The data."""

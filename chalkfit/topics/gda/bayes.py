@@ -14,7 +14,7 @@ from chalkfit.drawing.probe import probe_handler, probe_mark, probe_place, probe
 from chalkfit.drawing.scene import Moving, Panel, Scene, Timeline
 from chalkfit.drawing.style import literal
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import from_log, plain, short
+from chalkfit.i18n.formatting import from_log, plain, probability, sentences, short
 from chalkfit.models.fitted import Sweep
 from chalkfit.models.focus import focused
 from chalkfit.models.gda import FittedGDA
@@ -60,7 +60,7 @@ def prior_label(data: Dataset, prior: float) -> str:
 def scene(sweep: PriorSweep, settings: GDASettings) -> Scene:
     """It opens at the prior that the data gives."""
     opening = sweep.estimated
-    picture = Picture.of(sweep.at(opening), settings)
+    picture = Picture.of(sweep.at(opening), settings)._replace(roomy=True)
     gda, data, window = picture[:3]
     priors, place = (
         np.array([one.gda.priors_ for one in sweep.fits]),
@@ -84,9 +84,9 @@ def scene(sweep: PriorSweep, settings: GDASettings) -> Scene:
                 zip(pictures.bells(picture, x).T, data.styles, strict=True)
             )
         ]
-        layers.append(
-            marks.line(*regions.moving([pictures.boundary(window, scores + s) for s in shifts]))
-        )
+        tall = pictures.height(picture)
+        cuts = regions.moving([pictures.boundary(window, scores + s, tall) for s in shifts])
+        layers.append(marks.showing("boundary", marks.line(*cuts)))
     layers += [*pictures.points(picture), probe_mark(place)]
 
     t, rows = pictures.through_means(picture)
@@ -138,8 +138,28 @@ def scene(sweep: PriorSweep, settings: GDASettings) -> Scene:
         notices=singularities(sweep.at(opening)),
         sheets=sheets,
         facts=facts,
+        narration=narration(picture, place, density, priors, posterior),
         **parts,
     )
+
+
+def narration(
+    picture: Picture, place: Array, density: Array, priors: Array, posteriors: Array
+) -> list[str]:
+    """Where the probe is, which class its density favors, and whether the prior overrules that."""
+    data, likeliest = picture.data, int(density.argmax())
+    at = zip(picture.window.axes, place, strict=True)
+    where = ", ".join(f"“{short(data.names[j], 16)}” = {plain(value)}" for j, value in at)
+    found = _("At the probe ({where}), “{likeliest}” has the highest density.")
+    agrees = _("With a prior of {prior}, its posterior is {posterior}.")
+    overrules = _("But a prior of {prior} tips it to “{winner}”, with a posterior of {posterior}.")
+    return [
+        sentences(found, agrees if k == likeliest else overrules).format(
+            where=where, likeliest=short(data.classes[likeliest], 16), prior=plain(prior[k], 3),
+            winner=short(data.classes[k], 16), posterior=probability(posterior[k]),
+        )
+        for k, prior, posterior in zip(posteriors.argmax(axis=1), priors, posteriors, strict=True)
+    ]  # fmt: skip
 
 
 def terms(priors: Array, density: Array, joint: Array, posterior: Array) -> list[str]:
@@ -161,7 +181,7 @@ def bars_panel(picture: Picture, posterior: Array) -> Panel:
     data, traces = picture.data, []
     for k, look in enumerate(data.styles):
         x, y = marks.boxes(k - 0.35, k + 0.35, 0, posterior[:, k : k + 1])
-        traces.append(marks.area(x[0], Moving(y), style.color(look)))
+        traces.append(marks.showing("posterior", marks.area(x[0], Moving(y), style.color(look))))
     names = style.ticks(range(len(data.classes)), [literal(name, 12) for name in data.classes])
     title = _("The posterior at the probe")
     x_axis = style.axis("", (-0.6, len(data.classes) - 0.4), showgrid=False, **names)

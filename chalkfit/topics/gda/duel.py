@@ -17,7 +17,7 @@ from chalkfit.drawing.learning_curves import band, size_axis
 from chalkfit.drawing.scene import Moving, Scene, Timeline
 from chalkfit.drawing.tex import slot, text
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import percent
+from chalkfit.i18n.formatting import percent, sentences
 from chalkfit.models.duel import Duel, fit_duel
 from chalkfit.models.sheet import Sheet, as_percent
 from chalkfit.topics.declaration import View
@@ -57,6 +57,23 @@ def verdict(errors: Array) -> str:
     return "gda" if gaps.mean() > 0 else "logistic"
 
 
+def story(m: int, errors: Array, winner: str, penalized: bool) -> str:
+    """The result at one size, and what may lie behind it."""
+    result = _(
+        "Trained on {m:,} rows, GDA has a test error of {gda}, and logistic regression {rival}."
+    )
+    why = {
+        "draw": _("That is too close to call."),
+        "logistic": _(
+            "Logistic regression wins: it does not assume that the classes are Gaussian."
+        ),
+        "gda": _("GDA wins: assuming Gaussians lets it do more with the same rows."),
+    }[winner]
+    if winner == "gda" and not penalized:
+        why = _("GDA wins; try whether an L2 penalty helps its rival.")
+    return sentences(result, why).format(m=m, gda=percent(errors[0]), rival=percent(errors[1]))
+
+
 def scene(duel: Duel, settings: GDASettings) -> Scene:
     """One frame per size, with its verdict."""
     sizes, errors, count = duel.sizes, duel.errors, duel.errors.shape[1]
@@ -83,13 +100,6 @@ def scene(duel: Duel, settings: GDASettings) -> Scene:
         ),
         _("A win takes two standard errors and half a percentage point."),
     ]
-    if not settings.l2:
-        said.append(
-            _(
-                "Small samples are often separable, which hurts logistic regression. An L2 "
-                "penalty can remove GDA's lead."
-            )
-        )
     table = [
         [m, *map(as_percent, pair), _(VERDICTS[v])]
         for m, pair, v in zip(sizes, means, verdicts, strict=True)
@@ -108,6 +118,10 @@ def scene(duel: Duel, settings: GDASettings) -> Scene:
         ],
         said,
         split=0.6,
+        narration=[
+            story(m, pair, v, bool(settings.l2))
+            for m, pair, v in zip(sizes, means, verdicts, strict=True)
+        ],
         sheets=[Sheet(_("Mean test errors"), ["m", *names, _("verdict")], table)],
         facts={
             f"m{m}": {"gda": a, "logistic": b, "winner": v}

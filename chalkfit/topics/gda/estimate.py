@@ -18,7 +18,7 @@ from chalkfit.drawing.marks import xy
 from chalkfit.drawing.point_tools import point_tools
 from chalkfit.drawing.scene import Notice, Panel, Scene, Timeline, Trace, during
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import plain, subscript
+from chalkfit.i18n.formatting import plain, sentences, short, subscript
 from chalkfit.models.gda import FittedGDA
 from chalkfit.models.sheet import Sheet
 from chalkfit.topics.declaration import View
@@ -40,9 +40,8 @@ def scene(fitted: FittedGDA, settings: GDASettings) -> Scene:
     def shown(traces: list[Trace], first: int, last: int = BOUNDARY) -> list[Trace]:
         return during(traces, [first <= stage <= last for stage in STAGES])
 
-    edges = [
-        marks.line(*xy(pictures.boundary(window, joint)), color=style.INK, width=3, name=_("GDA"))
-    ]
+    cut = pictures.boundary(window, joint, pictures.height(picture))
+    edges = [marks.showing("boundary", marks.line(*xy(cut), style.INK, 3, _("GDA")))]
     dashed: list[Trace] = []
     if rival:
         edge, dashed = rival_lines(picture, rival)
@@ -90,8 +89,41 @@ def scene(fitted: FittedGDA, settings: GDASettings) -> Scene:
         notices=notices,
         automatic={"prior": fitted.gda.priors_[-1]},
         sheets=sheets(picture, rival),
+        narration=narration(picture),
         **point_tools(window, settings),
     )
+
+
+def narration(picture: Picture) -> list[str]:
+    """One for each stage."""
+    gda, data = picture.gda, picture.data
+    m, k = len(data.y), len(data.classes) - 1
+    wrong = int((gda.predict_joint_log_proba(data.X).argmax(axis=1) != data.index).sum())
+    prior = _("The prior of a class is its share of the rows: {count:,} of {m:,} for “{name}”.")
+    if picture.steered:
+        prior = _("The prior would be each class's share of the rows, but the dial has set it.")
+    spread = _(
+        "Each class gets its own covariance, which says how its rows scatter about its mean."
+    )
+    edge = _("The boundary is where the posteriors tie, and can bend, as the covariances differ.")
+    if gda.covariance == "shared":
+        spread = _(
+            "One covariance, pooled over the classes, says how rows scatter about their mean."
+        )
+        edge = _(
+            "The boundary is where the posteriors tie, and a shared covariance keeps it straight."
+        )
+    told = [
+        _("GDA describes each of the {classes} classes by itself, and only then compares them."),
+        prior,
+        _("Each large marker is the mean of its class: the average of its rows."),
+        spread,
+        _("A mean and a covariance make a Gaussian density: how likely each place is in a class."),
+        _("Bayes' rule weighs each density by its prior, and so gives every place a posterior."),
+        sentences(edge, _("Misclassified: {wrong:,} of {m:,} rows.")),
+    ]
+    facts = {"count": int((data.index == k).sum()), "name": short(data.classes[k], 24), "m": m}
+    return [said.format(classes=k + 1, wrong=wrong, **facts) for said in told]
 
 
 def rival_lines(picture: Picture, rival: Fit) -> tuple[Trace, list[Trace]]:
@@ -101,7 +133,8 @@ def rival_lines(picture: Picture, rival: Fit) -> tuple[Trace, list[Trace]]:
         return as_classes(with_ones(X) @ rival.weights)
 
     name, (t, rows) = _("logistic regression"), pictures.through_means(picture)
-    edge = pictures.boundary(picture.window, pictures.scores_over(picture.window, scores))
+    window = picture.window
+    edge = pictures.boundary(window, pictures.scores_over(window, scores), pictures.height(picture))
     path = marks.joined(np.column_stack([t, curve]) for curve in softmax(scores(rows), axis=1).T)
     return marks.line(*xy(edge), style.RED, name=name, dash="dash"), [
         marks.line(*xy(path), style.INK, 1.5, name, "dash")
@@ -130,6 +163,7 @@ def prior_panel(picture: Picture) -> Panel:
         marks.area(*marks.boxes([k - 0.4], k + 0.4, 0, priors[k]), style.color(look))
         for k, look in enumerate(data.styles)
     ]
+    bars = [marks.showing("prior", bar) for bar in bars]
     bars.append(marks.words(at, priors, [plain(p, 3) for p in priors], at="top center"))
     names = style.ticks(range(len(priors)), [style.literal(name, 12) for name in data.classes])
     frame = style.layout(

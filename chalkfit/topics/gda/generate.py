@@ -11,6 +11,7 @@ from chalkfit.drawing.playback import pace, thinned
 from chalkfit.drawing.points import class_dots, left_out
 from chalkfit.drawing.scene import Growing, Scene, Timeline
 from chalkfit.i18n import N_, _
+from chalkfit.i18n.formatting import plain, short
 from chalkfit.models.gda import FittedGDA
 from chalkfit.models.sheet import Sheet
 from chalkfit.topics.declaration import View
@@ -25,7 +26,7 @@ COUNT = 300
 
 def scene(fitted: FittedGDA, settings: GDASettings) -> Scene:
     """New points appear one by one, beside the real ones."""
-    picture = Picture.of(fitted, settings)
+    picture = Picture.of(fitted, settings)._replace(sliced=False)
     gda, data, window = picture[:3]
     rng = np.random.default_rng(settings.resample)
     means, covariances = picture.marginals()
@@ -51,6 +52,14 @@ def scene(fitted: FittedGDA, settings: GDASettings) -> Scene:
         ]
         for i in shown
     ]
+    said = _(
+        "For point {count} the model picked the class “{name}”, whose prior is {prior}, and then "
+        "a place from that class's Gaussian."
+    )
+    done = _(
+        "All {count} points are the model's own invention. Wherever they look unlike the real "
+        "data, its Gaussians are wrong."
+    )
     rows = list(
         zip(data.classes, gda.priors_, np.bincount(y, minlength=len(means)) / COUNT, strict=True)
     )
@@ -61,6 +70,13 @@ def scene(fitted: FittedGDA, settings: GDASettings) -> Scene:
         left_out(window, sliced=False) + pictures.chosen_prior(picture),
         automatic={"prior": gda.priors_[-1]},
         split=0.5,
+        narration=[
+            said.format(
+                count=i + 1, name=short(data.classes[y[i]], 24), prior=plain(gda.priors_[y[i]], 3)
+            )
+            for i in shown[:-1]
+        ]
+        + [done.format(count=COUNT)],
         notices=singularities(fitted),
         sheets=[
             Sheet(

@@ -44,6 +44,10 @@ class Picture(NamedTuple):
     window: Window
     #: Whether the user chose the priors.
     steered: bool
+    #: Along one feature: whether the bells are a slice through all features, as the boundary is,
+    #: or those of that feature alone; and whether the picture has room for any prior.
+    sliced: bool = True
+    roomy: bool = False
 
     @classmethod
     def of(cls, fitted: FittedGDA, settings: GDASettings) -> "Picture":
@@ -59,16 +63,28 @@ class Picture(NamedTuple):
 
 def bells(picture: Picture, x: Array) -> Array:
     """Each class's prior times its density along the one feature shown, indexed [place, class]."""
+    if picture.sliced:
+        logs = picture.gda.predict_joint_log_proba(picture.window.lift(x))
+        return np.exp(logs - log_unit(picture))
     means, covariances = picture.marginals()
     return picture.gda.priors_ * norm.pdf(x[:, None], means[:, 0], np.sqrt(covariances[:, 0, 0]))
 
 
+def log_unit(picture: Picture) -> float:
+    """0, unless a slice through many features has densities too extreme to draw."""
+    window = picture.window
+    top = picture.gda.predict_joint_log_proba(window.lift(window.along(50))).max()
+    return float(top) if picture.sliced and abs(top) > 60 else 0
+
+
 def height(picture: Picture) -> float:
     """The top of a one-feature picture. A collapsed class does not get to set it."""
-    peaks = bells(picture, picture.marginals()[0][:, 0]).max(axis=0)
-    peaks /= picture.gda.priors_ if picture.steered else 1  # room for any prior
-    low, high = picture.window.spans[0]
-    return float(min(1.15 * peaks.max(), 30 / (high - low)))
+    if (window := picture.window).flat:
+        return 0
+    peaks = bells(picture, np.r_[picture.marginals()[0][:, 0], window.along(200)]).max(axis=0)
+    peaks /= picture.gda.priors_ if picture.steered or picture.roomy else 1
+    most = 30 / np.ptp(window.spans[0]) if window.whole or not picture.sliced else np.inf
+    return float(min(1.15 * peaks.max(), most))
 
 
 def points(picture: Picture, editable: bool = True) -> list[Trace]:
@@ -89,7 +105,7 @@ def means(picture: Picture) -> list[Trace]:
         *xy(places), [style.color(k) for k in looks], 19, [style.shape(k) for k in looks]
     )
     mark["marker"]["line"] = {"color": style.INK, "width": 2.5}
-    return [mark]
+    return [marks.showing("mean", mark)]
 
 
 def spreads(picture: Picture) -> list[Trace]:
@@ -103,7 +119,7 @@ def spreads(picture: Picture) -> list[Trace]:
         traces.append(
             marks.line(*xy(outline), color=style.color(look), width=2 if picture.window.flat else 6)
         )
-    return traces
+    return [marks.showing("covariance", trace) for trace in traces]
 
 
 def densities(picture: Picture) -> list[Trace]:
@@ -154,12 +170,11 @@ def shading(window: Window, joint: Array) -> list[Trace]:
     ]
 
 
-def boundary(window: Window, scores: Array) -> Array:
-    """Where the best class changes, as (x, y) rows. Each stretch is traced once."""
+def boundary(window: Window, scores: Array, tall: float) -> Array:
+    """Where the best class changes, as (x, y) rows. Along one feature, lines that are so tall."""
     if not window.flat:
         x, lead = window.along(len(scores)), regions.leads(scores)
         cuts = np.unique(np.concatenate([crossings(x, column) for column in lead.T[:-1]]))
-        tall = 40 / (x[-1] - x[0])
         return marks.joined(np.array([[cut, -tall], [cut, tall]]) for cut in cuts)
     return regions.borders(window, scores)
 
@@ -170,10 +185,10 @@ def main_panel(picture: Picture, traces: list[Trace], title: str) -> Panel:
     if window.flat:
         y_axis = feature_axis(window, 1, showgrid=False)
     else:
-        y_axis = style.axis(
-            "p(x | y) p(y)", (-0.2 * height(picture), height(picture)), tick0=0, showgrid=False
-        )
-        y_axis |= {"tickvals": style.round_ticks(0, height(picture))}
+        top = height(picture)
+        name = _("p(x | y) p(y), rescaled") if log_unit(picture) else "p(x | y) p(y)"
+        y_axis = style.axis(name, (-0.2 * top, top), tick0=0, showgrid=False)
+        y_axis |= {"tickvals": style.round_ticks(0, top)}
     return Panel(
         traces,
         style.layout(
@@ -213,6 +228,7 @@ def posteriors_along(picture: Picture) -> list[Trace]:
     t, rows = through_means(picture)
     curves = zip(picture.gda.predict_proba(rows).T, picture.data.styles, strict=True)
     solid = [marks.line(t, curve, style.color(look), 3) for curve, look in curves]
+    solid = [marks.showing("posterior", trace) for trace in solid]
     return [*solid, marks.line([None], [None], style.MUTED, 3, _("GDA"))]
 
 
@@ -220,7 +236,7 @@ def captions(picture: Picture) -> list[str]:
     """Which class each index stands for, and what the picture leaves out."""
     named = [f"{k} = {short(name, 16)}" for k, name in enumerate(picture.data.classes[:6])]
     said = [_("Classes: {names}.").format(names=", ".join(named)), *left_out(picture.window)]
-    if not picture.window.whole:
+    if picture.window.flat and not picture.window.whole:
         said.append(_("The Gaussians drawn are those of the shown features alone."))
     return said + chosen_prior(picture)
 

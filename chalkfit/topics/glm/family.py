@@ -8,16 +8,18 @@ from algorithms.arrays import Array
 from algorithms.glm.families import FAMILIES, Multinomial
 from chalkfit.controls.kinds import Context, Control
 from chalkfit.controls.models import family_choice
+from chalkfit.data.dataset import NO_DATA, Dataset
 from chalkfit.data.window import padded
 from chalkfit.drawing import marks, style, tex
-from chalkfit.drawing.scene import Moving, Panel, Scene, Timeline
+from chalkfit.drawing.scene import Moving, Panel, Scene, Timeline, Trace
 from chalkfit.drawing.tex import number
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain
 from chalkfit.models.fitted import Fitted
 from chalkfit.models.glm.notation import FamilyNotation, family_notation
+from chalkfit.models.glm.specification import family_id
 from chalkfit.models.sheet import Sheet
-from chalkfit.topics.declaration import View, never, no_fit
+from chalkfit.topics.declaration import View, no_fit
 
 from .settings import GLMSettings
 
@@ -25,19 +27,27 @@ from .settings import GLMSettings
 OTHER_SCORES = (1.0, 0.0)
 
 
-def shown_family(settings: GLMSettings) -> str:
-    """Without data, "auto" has nothing to go by."""
+def goes_by_the_data(settings: GLMSettings) -> bool:
+    """Left to itself, it shows the family that Fit it would use."""
+    return settings.family == "auto" and settings.data != GLMSettings().data
+
+
+def shown_family(data: Dataset, settings: GLMSettings) -> str:
+    """The page's own example is counts."""
+    if goes_by_the_data(settings):
+        return family_id(data, settings)
     return settings.family.replace("auto", "poisson")
 
 
 def choice(now: Context) -> Iterator[Control]:
     """The family to draw."""
-    yield family_choice(now.settings, shown_family(now.settings))
+    data = now.data if goes_by_the_data(now.settings) else NO_DATA
+    yield family_choice(now.settings, shown_family(data, now.settings))
 
 
-def scene(_fitted: Fitted, settings: GLMSettings) -> Scene:
+def scene(fitted: Fitted, settings: GLMSettings) -> Scene:
     """The sweep opens at eta = 1."""
-    name = shown_family(settings)
+    name = shown_family(fitted.data, settings)
     family, look = FAMILIES[name], family_notation(name)
     eta, many = look.etas, isinstance(family, Multinomial)
     if many:
@@ -49,13 +59,15 @@ def scene(_fitted: Fitted, settings: GLMSettings) -> Scene:
         p = np.exp(family.log_density(eta[:, None], look.outcomes))
     letter, ends = "η₁" if many else "η", eta[[0, -1]]
 
-    def side(title: str, values: Array, color: str, more: list[dict[str, object]]) -> Panel:
+    def side(title: str, values: Array, color: str, term: str, more: list[Trace]) -> Panel:
         axes = (
             style.axis(letter, (ends[0], ends[1])),
             style.axis("", padded(values.min(), values.max())),
         )
         return Panel(
-            [*more, *marks.followed(eta, values, color)], style.layout(title, *axes), title
+            [*more, *marks.followed(eta, values, color, term=term)],
+            style.layout(title, *axes),
+            title,
         )
 
     tangent = marks.line(
@@ -73,13 +85,24 @@ def scene(_fitted: Fitted, settings: GLMSettings) -> Scene:
         r"(3)\;\eta=\theta^\top x\qquad\Longrightarrow\qquad h(x)="
         + look.response.format(r"\theta^\top x")
     )
+    said = _(
+        "At η = {eta} the distribution has a mean of {mean} and a variance of {variance}. The red "
+        "tangent of the log-partition has that same slope, {mean}."
+    )
+    if many:
+        said = _(
+            "At η₁ = {eta} the first class has a probability of {mean}. The red tangent of the "
+            "log-partition has that same slope."
+        )
     whole, one = eta % 1 == 0, int(np.searchsorted(eta, 1))
     table = np.column_stack([eta, a, mean, variance])[whole].tolist()
     return Scene(
         [
             distribution_panel(look, p, None if many else mean),
-            side(_("The log-partition a(η), with its tangent"), a, style.BLUE, [tangent]),
-            side(_("Its slope is the mean of T(y)"), mean, style.RED, []),
+            side(
+                _("The log-partition a(η), with its tangent"), a, style.BLUE, "partition", [tangent]
+            ),
+            side(_("Its slope is the mean of T(y)"), mean, style.RED, "mean", []),
         ],
         Timeline.sweep(f"eta of {name}", [f"{letter} = {plain(v)}" for v in eta], eta, one),
         [
@@ -87,6 +110,10 @@ def scene(_fitted: Fitted, settings: GLMSettings) -> Scene:
             for mu, v in zip(mean, variance, strict=True)
         ],
         [_("η₂ stays at 1, and η₃ at 0 as the reference class.")] * many,
+        narration=[
+            said.format(eta=plain(e), mean=plain(mu, 3), variance=plain(v, 3))
+            for e, mu, v in zip(eta, mean, variance, strict=True)
+        ],
         facts={"mean": mean[one], "mismatch": abs(np.gradient(a, eta)[one] - mean[one])},
         sheets=[Sheet(_(look.name), [letter, "a", "a′", "a″"], table)],
     )
@@ -112,4 +139,4 @@ def distribution_panel(look: FamilyNotation, p: Array, mean: Array | None) -> Pa
     return style.chart(title, traces, x_axis, style.axis("p(y; η)", (0, top)), True)
 
 
-VIEW = View("family", N_("The family"), (choice,), no_fit, scene, never)
+VIEW = View("family", N_("The family"), (choice,), no_fit, scene, goes_by_the_data)

@@ -12,7 +12,7 @@ from chalkfit.drawing import marks, style
 from chalkfit.drawing.scene import Moving, Scene, Timeline
 from chalkfit.drawing.tex import number, signed, slot
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import plain
+from chalkfit.i18n.formatting import from_log, plain, probability
 from chalkfit.models.fitted import Fitted
 from chalkfit.models.sheet import Sheet
 from chalkfit.topics.declaration import View, never, no_fit
@@ -28,6 +28,7 @@ def scene(_fitted: Fitted, settings: GLMSettings) -> Scene:
     (p0, p1), bayes = np.exp(logs), np.exp(logs[1] - np.logaddexp(*logs))
     slope, intercept = np.log(rates[1] / rates[0]), rates[0] - rates[1]
     across = np.linspace(-0.6, x[-1] + 0.6, 200)
+    curve = marks.line(across, expit(intercept + slope * across), style.RED, 3, _("sigmoid"))
     traces = [
         marks.area(
             Moving(marks.boxes(x[:, None] - 0.5, x[:, None] + 0.5, 0, 1)[0], False),
@@ -40,8 +41,8 @@ def scene(_fitted: Fitted, settings: GLMSettings) -> Scene:
         marks.area(
             *marks.boxes(x, x + 0.4, 0, p1), style.color(1), f"p(x | y = 1), λ₁ = {plain(rates[1])}"
         ),
-        marks.line(across, expit(intercept + slope * across), style.RED, 3, _("sigmoid")),
-        marks.dots(x, bayes, style.INK, 10, name=_("Bayes' rule")),
+        marks.showing("sigmoid", curve),
+        marks.showing("posterior", marks.dots(x, bayes, style.INK, 10, name=_("Bayes' rule"))),
     ]
     x_axis = style.axis(_("the count x"), (across[0], across[-1]), showgrid=False)
     title, straight = (
@@ -70,6 +71,7 @@ def scene(_fitted: Fitted, settings: GLMSettings) -> Scene:
         Timeline.sweep("count", [f"x = {k:.0f}" for k in x], x, round(sum(rates) / 2), 10),
         formulas,
         [_("The two classes have equal priors.")],
+        narration=list(map(story, x, odds, bayes)),
         facts={
             "slope": slope,
             "intercept": intercept,
@@ -77,6 +79,17 @@ def scene(_fitted: Fitted, settings: GLMSettings) -> Scene:
         },
         split=0.64,
         sheets=[Sheet(_("The posterior"), heads, rows)],
+    )
+
+
+def story(count: float, odds: float, posterior: float) -> str:
+    """Which class a count speaks for."""
+    said = _(
+        "A count of {count:.0f} is {ratio} times as likely in class {k} as in the other, so Bayes' "
+        "rule puts the posterior of class 1 at {posterior}. That dot lies on the sigmoid."
+    )
+    return said.format(
+        count=count, ratio=from_log(abs(odds), 3), k=int(odds > 0), posterior=probability(posterior)
     )
 
 

@@ -59,9 +59,10 @@ def bells(
     h = spec.eta(spec.data.X[rows], weights)
     outline = marks.sideways_bells(x, width, h, sigma)
     length = width * np.exp(-(((observed - h) / sigma) ** 2) / 2)
+    noise = marks.area(*outline, style.tint(style.VIOLET, 0.2), _("noise"), style.VIOLET, 1.5)
     heights = np.broadcast_to(observed, h.shape)
     return [
-        marks.area(*outline, style.tint(style.VIOLET, 0.2), _("noise"), style.VIOLET, 1.5),
+        marks.showing("noise", noise),
         marks.line(
             Moving(marks.segments(x, x + length)),
             Moving(marks.segments(heights, heights)),
@@ -80,12 +81,12 @@ def as_likelihood(spec: Specification, best: Array, sigma: float, rows: Indices)
     losses = np.array([np.mean((y - a - b * x) ** 2) / 2 for a, b in weights])
     logs = np.array([norm.logpdf(y, a + b * x, sigma).sum() for a, b in weights])
 
-    def side(title: str, values: Array, color: str) -> Panel:
+    def side(title: str, values: Array, color: str, term: str) -> Panel:
         span = padded(values.min(), values.max())
         mark = marks.line([best[1]] * 2, span, style.INK, 1.5, dash="dash")
         x_axis = style.axis(_("the slope θ₁"), (slopes[0], slopes[-1]))
         return Panel(
-            [mark, *marks.followed(slopes, values, color)],
+            [mark, *marks.followed(slopes, values, color, term=term)],
             style.layout(title, x_axis, style.axis("", span)),
             title,
         )
@@ -97,18 +98,32 @@ def as_likelihood(spec: Specification, best: Array, sigma: float, rows: Indices)
     return Scene(
         [
             fit_panel(spec, weights, extra=bells(spec, weights, sigma, rows, y[rows])),
-            side(_("The log-likelihood ℓ peaks…"), logs, style.GREEN),
-            side(_("…where the squared error J is least"), losses, style.RED),
+            side(_("The log-likelihood ℓ peaks…"), logs, style.GREEN, "likelihood"),
+            side(_("…where the squared error J is least"), losses, style.RED, "loss"),
         ],
         Timeline.sweep("slope", [f"θ₁ = {plain(s)}" for s in slopes], range(FRAMES), FRAMES // 2),
         [
             [rf"{formula}{constant}-{number(m / sigma**2)}\times{number(loss)}={number(log)}"]
             for loss, log in zip(losses, logs, strict=True)
         ],
-        [_("The data is fixed and θ varies.")],
+        narration=[slope_story(s, log, logs.max()) for s, log in zip(slopes, logs, strict=True)],
         facts={"peak": slopes[logs.argmax()], "least_squares": best[1], "sigma": sigma},
         sheets=[Sheet(_("The best line"), ["", "θ₀", "θ₁"], peaks)],
     )
+
+
+def slope_story(slope: float, log: float, peak: float) -> str:
+    """The data is fixed and θ varies."""
+    said = _(
+        "With a slope of {slope} the points lie farther out in their bells, on the whole, so the "
+        "log-likelihood is {gap} below its peak."
+    )
+    if log == peak:
+        said = _(
+            "A slope of {slope} makes the fixed data likeliest: the log-likelihood peaks. It is "
+            "the same line that has the least squared error."
+        )
+    return said.format(slope=plain(slope), gap=plain(peak - log, 3))
 
 
 def as_probability(spec: Specification, best: Array, sigma: float, rows: Indices) -> Scene:
@@ -129,8 +144,12 @@ def as_probability(spec: Specification, best: Array, sigma: float, rows: Indices
     )
     curve = [
         marks.area(ys, density, style.tint(style.VIOLET, 0.2)),
-        *marks.followed(ys, density, style.GREEN),
+        *marks.followed(ys, density, style.GREEN, term="density"),
     ]
+    said = _(
+        "Here θ is fixed and y varies. An outcome of {y} lies {z} σ from the line, where the bell "
+        "gives it a density of {density}."
+    )
     known = rf"x={number(x[0])},\;\theta^\top x={number(h)},\;y="
     return Scene(
         [fit_panel(spec, weights, extra=layers), style.chart(title, curve, *axes)],
@@ -139,7 +158,10 @@ def as_probability(spec: Specification, best: Array, sigma: float, rows: Indices
             [known + number(y), rf"p(y\mid x;\theta)={DENSITY}={number(p, 3)}"]
             for y, p in zip(ys, density, strict=True)
         ],
-        [_("θ is fixed and y varies.")],
+        narration=[
+            said.format(y=plain(y), z=plain(abs(y - h) / sigma, 2), density=plain(p, 3))
+            for y, p in zip(ys, density, strict=True)
+        ],
         sheets=[Sheet(_("The best line"), ["", "θ₀", "θ₁"], [[_("least squares"), *best]])],
     )
 

@@ -18,6 +18,7 @@ from chalkfit.drawing.glm.remedies import notices
 from chalkfit.drawing.scene import Moving, Panel, Scene, Staged, Timeline, Trace
 from chalkfit.drawing.style import literal
 from chalkfit.i18n import N_, _
+from chalkfit.i18n.formatting import sentences, short
 from chalkfit.models.fitted import Sweep
 from chalkfit.models.focus import focused
 from chalkfit.models.glm.fitted import FittedGLM
@@ -101,8 +102,27 @@ def threshold_scene(fitted: FittedGLM, extra: Sequence[Trace]) -> Scene:
             for name, cell in (("fp", (0, 1)), ("fn", (1, 0)))
         },
         sheets=sheets,
+        narration=narration(spec, THRESHOLDS[now], counts[now]),
         **surroundings(spec),
     )
+
+
+def narration(spec: Specification, thresholds: Array, counts: Indices) -> list[str]:
+    """The two kinds of mistake, which the threshold trades."""
+    rule = _(
+        "At a threshold of {value:.2f}, a row is called “{name}” if its probability is higher."
+    )
+    trade = _("False positives: {fp:,}; false negatives: {fn:,}.")
+    if spec.held_out is not None:
+        trade = _(
+            "Among the hollow test rows, false positives: {fp:,}; false negatives: {fn:,}; any "
+            "other rings are on training rows."
+        )
+    name = short(spec.data.classes[1], 24)
+    return [
+        sentences(rule.format(value=t, name=name), trade.format(fp=fp, fn=fn))
+        for t, ((_tn, fp), (fn, _tp)) in zip(thresholds, counts.tolist(), strict=True)
+    ]
 
 
 def confusion_panel(spec: Specification, counts: Indices) -> Panel:

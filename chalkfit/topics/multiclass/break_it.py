@@ -9,20 +9,31 @@ from algorithms.arrays import Array, Indices
 from algorithms.multiclass import codes
 from algorithms.multiclass.decoding import bits
 from chalkfit.controls.data import DATA
+from chalkfit.controls.kinds import Group
 from chalkfit.drawing import marks, style
 from chalkfit.drawing.scene import Scene, Timeline
 from chalkfit.drawing.tex import slot, text
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import percent
+from chalkfit.i18n.formatting import percent, sentences
 from chalkfit.models.codes import code_for
 from chalkfit.models.multiclass import FittedCode
 from chalkfit.models.sheet import Sheet, as_percent
 from chalkfit.topics.declaration import View
 
 from .code_table import NARROW
-from .distance_table import distances_of, flip
+from .distance_table import distances_of, distances_on_paper, flip, missing_row
 from .settings import MulticlassSettings
-from .shared import CASE, DECODING, fit_code, learner, strategy, training_notices
+from .shared import (
+    CASE,
+    DATA_OR_PAPER,
+    DECODING,
+    fit_code,
+    learner,
+    strategy,
+    training_notices,
+    uses_data,
+    with_data,
+)
 
 RATES = np.arange(26) / 50
 TRIALS = 3_000
@@ -66,18 +77,39 @@ def single_flips(code: Indices) -> dict[str, int]:
     return {"flips": len(earned), "fixed": fixed, "tied": len(earned) - fixed - lost, "lost": lost}
 
 
+def story(length: int, rate: float, own: float, brief: float) -> str:
+    """This code against the shortest possible one."""
+    result = _(
+        "With {rate:.0%} of the answers flipped, this code finds the class in {own} of cases."
+    )
+    lesson = _("A code of only {length} columns manages {brief}.")
+    if own > brief + 0.01:
+        lesson = _(
+            "One of only {length} columns manages {brief}: spare columns outvote the errors."
+        )
+    if rate == 0.5:
+        lesson = _("The answers are now coin tosses, and no code can help.")
+    facts = {"own": percent(own), "brief": percent(brief)}
+    return sentences(result, lesson).format(rate=rate, length=length, **facts)
+
+
 def scene(fitted: FittedCode, s: MulticlassSettings) -> Scene:
     """Accuracy against the rate of flips, beside one case whose answers can be flipped by hand."""
-    K = len(fitted.code)
+    trained = uses_data(s)
+    table = distances_of(fitted, s, len(RATES)) if trained else distances_on_paper(s, len(RATES))
+    code, K = table.code, len(table.code)
     brief = code_for(replace(s, code="dense", length=math.ceil(math.log2(K))), K)
     long = code_for(replace(s, code="auto"), K)
-    entries = [(_("this code"), fitted.code, style.RED), (_("short"), brief, style.VIOLET)]
-    entries += [(_("long"), long, style.GREEN)] * (not np.array_equal(long, fitted.code))
-    names = [f"{name} ({matrix.shape[1]})" for name, matrix, _color in entries] + [_("as trained")]
+    entries = [(_("this code"), code, style.RED), (_("short"), brief, style.VIOLET)]
+    entries += [(_("long"), long, style.GREEN)] * (not np.array_equal(long, code))
+    names = [f"{name} ({matrix.shape[1]})" for name, matrix, _color in entries]
     curves = fitted.data.memo.get(
-        ("flips", fitted.key, s.draw), lambda: [*(ideal(e[1]) for e in entries), actual(fitted)]
+        ("flips", K, code.tobytes(), s.draw), lambda: [ideal(entry[1]) for entry in entries]
     )
-    colors = [e[2] for e in entries] + ["#8c8c8c"]
+    colors = [entry[2] for entry in entries]
+    if trained:
+        curves = [*curves, fitted.data.memo.get(("flipped", fitted.key), lambda: actual(fitted))]
+        names, colors = [*names, _("as trained")], [*colors, "#8c8c8c"]
     traces = [
         t for line in zip(curves, colors, names, strict=True) for t in marks.followed(RATES, *line)
     ]
@@ -86,10 +118,10 @@ def scene(fitted: FittedCode, s: MulticlassSettings) -> Scene:
         style.axis(_("share of the answers flipped"), (-0.01, 0.51), tickformat=".0%"),
         style.axis("", (0, 1.04), tickformat=".0%"),
     )
-    table, outcome = distances_of(fitted, s, len(RATES)), single_flips(fitted.code)
+    outcome = single_flips(code)
     panels, wide = (
         [style.chart(title, traces, *axes, True), table.panel()],
-        fitted.code.shape[1] > NARROW,
+        code.shape[1] > NARROW,
     )
     rows = [list(map(as_percent, row)) for row in np.column_stack([RATES, *curves])[::5]]
     said = _(
@@ -117,10 +149,20 @@ def scene(fitted: FittedCode, s: MulticlassSettings) -> Scene:
         ],
         split=0.72 if wide else 0.42,
         handlers={"flip": flip},
-        notices=training_notices(fitted, s),
+        notices=(missing_row(fitted.data, s) + training_notices(fitted, s)) if trained else [],
+        narration=[story(brief.shape[1], *at) for at in zip(RATES, *curves[:2], strict=True)],
         sheets=[Sheet(title, [_("share of the answers flipped"), *names], rows)],
         facts=outcome,
     )
 
 
-VIEW = View("break", N_("Break it"), (DATA, strategy, DECODING, learner(), CASE), fit_code, scene)
+CONTROLS = (
+    Group("", DATA_OR_PAPER, when=lambda now: not uses_data(now.settings)),
+    with_data(DATA),
+    strategy,
+    DECODING,
+    with_data(learner()),
+    CASE,
+)
+
+VIEW = View("break", N_("Break it"), CONTROLS, fit_code, scene, uses_data)

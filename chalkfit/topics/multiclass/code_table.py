@@ -1,7 +1,7 @@
 """A code matrix drawn as a table, with room beside it for numbers."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -16,6 +16,8 @@ from chalkfit.i18n.formatting import subscript
 
 #: A code with more columns than this takes the main picture's place.
 NARROW = 15
+#: The width of a figure on a phone.
+PHONE = 370
 FILLS = {
     1: style.tint(style.VIOLET, 0.5),
     -1: style.tint("#8c8c8c", 0.2),
@@ -36,6 +38,10 @@ class CodeTable:
     #: The width that the figure will have, if it is not the usual one.
     room: int = 0
 
+    def drawn(self, draw: Callable[["CodeTable"], Panel]) -> Panel:
+        """The figure that `draw` makes of this table, and of it at a phone's width."""
+        return replace(draw(self), on_a_phone=draw(replace(self, room=PHONE)))
+
     @property
     def wide(self) -> bool:
         """Whether it needs most of the page's width."""
@@ -44,8 +50,15 @@ class CodeTable:
     @lazy
     def cell(self) -> float:
         """A cell's width."""
-        room = (self.room or (800 if self.wide else 600)) - self.left - self.extra_columns * 70
+        room = (
+            (self.room or (800 if self.wide else 600)) - self.left - self.extra_columns * self.pitch
+        )
         return min(room / self.code.shape[1], 58)
+
+    @property
+    def pitch(self) -> int:
+        """The width of a column of numbers."""
+        return 64 if self.room == PHONE else 70
 
     @property
     def left(self) -> float:
@@ -56,9 +69,9 @@ class CodeTable:
         """The middle of a column of the code."""
         return (np.asarray(column) + 0.5) * self.cell
 
-    def beside(self, i: int) -> float:
+    def beside(self, i: float) -> float:
         """The middle of the i-th column of numbers."""
-        return self.code.shape[1] * self.cell + 70 * i + 40
+        return self.code.shape[1] * self.cell + self.pitch * (i + 0.5) + 3
 
     @property
     def font(self) -> int:
@@ -97,7 +110,7 @@ class CodeTable:
         if self.cell >= 9:
             texts = [self.sign(value) for value in self.code.ravel().tolist()]
             traces.append(marks.words(self.x(columns).round(1), rows, texts, size=self.font))
-        every = 1 if self.cell > 22 else 5 if self.cell > 6 else 50
+        every = 1 if self.cell > 17 else 5 if self.cell > 6 else 50
         named = np.arange(every - 1, n, every)
         heads = [f"f{subscript(j + 1)}" if self.cell > 26 else str(j + 1) for j in named]
         looks = [style.color(k) for k in self.styles], 11, [style.shape(k) for k in self.styles]
@@ -136,16 +149,17 @@ class CodeTable:
 
     def band(self, rows: Any) -> Array:
         """Outlines around whole rows."""
-        y, right = np.asarray(rows, dtype=float), self.beside(self.extra_columns) - 38
+        y, right = np.asarray(rows, dtype=float), self.beside(self.extra_columns - 0.5) - 4
         return np.column_stack(marks.boxes(2 - self.left, right, y - 0.5, y + 0.5))
 
     def panel(
         self, traces: list[Trace], title: str, summary: str, least_rows: float = 7.5
     ) -> Panel:
         """The finished figure."""
-        bottom = max(len(self.code) + self.extra_rows - 0.4, least_rows)
-        right = max(self.beside(self.extra_columns) - 34, 440 - self.left)
+        bottom = max(len(self.code) + self.extra_rows - 0.4, least_rows * (self.room != PHONE))
+        right = max(self.beside(self.extra_columns - 0.5), min(self.room or 440, 440) - self.left)
         frame = style.layout(title, style.bare((-self.left, right)), style.bare((bottom, -1.6)))
         frame["margin"] |= {"l": 2, "r": 2, "b": 2}
-        frame["meta"] = {"least": float(right + self.left)}
+        wanted = {"height": 60 + 27 * (bottom + 1.6)}
+        frame["meta"] = wanted if self.room == PHONE else {"least": float(right + self.left)}
         return Panel(traces, frame, summary)

@@ -2,20 +2,23 @@
 
 import numpy as np
 
+from algorithms.arrays import Array
+from algorithms.findings import Finding
 from chalkfit.controls.data import DATA
 from chalkfit.controls.kinds import seed_box
+from chalkfit.data.catalog import SETS
 from chalkfit.drawing import marks, style
 from chalkfit.drawing.errors import confusion_panel
 from chalkfit.drawing.regions import moving
-from chalkfit.drawing.scene import Scene, Timeline
+from chalkfit.drawing.scene import Notice, Remedy, Scene, Timeline
 from chalkfit.drawing.tex import slot, text
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import percent
+from chalkfit.i18n.formatting import percent, sentences
 from chalkfit.models.multiclass import Comparison
 from chalkfit.models.sheet import Sheet, as_percent
 from chalkfit.topics.declaration import View
 
-from .settings import MulticlassSettings
+from .settings import HARD, MulticlassSettings
 from .shared import DECODING, learner, strategy, training_notices
 
 
@@ -45,7 +48,7 @@ def scene(fitted: Comparison, settings: MulticlassSettings) -> Scene:
     y_axis = style.axis(
         "", (len(at) - 0.5, -0.5), showgrid=False, **style.ticks(at.tolist(), names)
     )
-    x_axis = style.axis("", (0, 1.22), tickformat=".0%", tickvals=[0, 0.5, 1])
+    x_axis = style.axis("", (0, 1.36), tickformat=".0%", tickvals=[0, 0.5, 1])
     heads = [_("classifiers trained"), _("rows seen"), _("accuracy")]
     rows = [
         [e.classifiers, e.rows_seen, as_percent(a)]
@@ -65,10 +68,34 @@ def scene(fitted: Comparison, settings: MulticlassSettings) -> Scene:
         formulas,
         said,
         split=0.5,
-        notices=training_notices(entries[settings.code].fit, settings),
+        notices=too_easy(accuracy, settings)
+        + training_notices(entries[settings.code].fit, settings),
+        narration=[
+            story(entry.name, entry.classifiers, own, accuracy)
+            for entry, own in zip(entries.values(), accuracy, strict=True)
+        ],
         sheets=[Sheet(_("The strategies"), ["", *heads], table)],
         facts=dict(zip(entries, accuracy, strict=True)),
     )
+
+
+def story(name: str, classifiers: int, own: float, all: Array) -> str:
+    """One strategy's place."""
+    result = _("{name} gets {own} of the test rows right; classifiers trained: {count:,}.")
+    place = _("No strategy does better.") if own == all.max() else _("The best gets {best}.")
+    if np.ptp(all) == 0:
+        place = _("So do all the others.")
+    facts = {"own": percent(own), "best": percent(all.max())}
+    return sentences(result, place).format(name=name, count=classifiers, **facts)
+
+
+def too_easy(accuracy: Array, settings: MulticlassSettings) -> list[Notice]:
+    """Data on which there is nothing to compare."""
+    if accuracy.min() < 1:
+        return []
+    finding = Finding("too_easy", "Every strategy is always right, so this data cannot rank them.")
+    can = settings.data in SETS and SETS[settings.data].size and settings.noise < HARD
+    return [Notice(finding, [Remedy(_("Add noise"), {"noise": HARD})] if can else [])]
 
 
 CONTROLS = (DATA, strategy, DECODING, learner(seed_box("split", N_("Seed of the split"))))

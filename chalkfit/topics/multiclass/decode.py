@@ -11,13 +11,12 @@ from chalkfit.drawing.probe import probe_handler, probe_mark, probe_tool
 from chalkfit.drawing.scene import Scene
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import percent, plain
-from chalkfit.models.codes import code_for, decoding_for
 from chalkfit.models.multiclass import FittedCode
 from chalkfit.topics.declaration import View
 
 from .class_map import class_map, contested, data_points, map_panel
 from .code_table import NARROW
-from .distance_table import Distances, case_to_decode, distances_of, flip, measures_for
+from .distance_table import case_to_decode, distances_of, distances_on_paper, flip, missing_row
 from .settings import MulticlassSettings
 from .shared import (
     CASE,
@@ -31,18 +30,13 @@ from .shared import (
     uses_data,
     with_data,
 )
-from .typed_answers import class_names, example_answers, read_answers
+from .typed_answers import example_answers
 
 
 def paper_scene(settings: MulticlassSettings) -> Scene:
     """The distance table alone."""
-    names, code = class_names(settings), code_for(settings, settings.classes)
-    margins = read_answers(
-        settings.answers.strip() or example_answers(settings), code, names, settings.code == "ovr"
-    )
-    decoding, measures = decoding_for(settings), measures_for(settings)
-    table = Distances(code, names, range(len(names)), margins, decoding, settings.flips, measures)
-    captions = [table.verdict()]
+    table, captions = distances_on_paper(settings), []
+    names, code = table.classes, table.code
     if settings.code == "ovr":
         total = _(
             "The scores sum to {total}. They come from separate classifiers, so they need not sum "
@@ -52,7 +46,7 @@ def paper_scene(settings: MulticlassSettings) -> Scene:
     facts = {name: table.measure(name, code.shape[1]).tolist() for name in table.measures}
     return Scene(
         [table.panel()], table.timeline(), table.formulas(), captions,
-        handlers={"flip": flip}, sheets=[table.sheet()],
+        handlers={"flip": flip}, sheets=[table.sheet()], narration=table.narration(),
         facts=facts | {"winner": names[int(table.decision.winner)]},
     )  # fmt: skip
 
@@ -76,9 +70,7 @@ def scene(fitted: FittedCode, s: MulticlassSettings) -> Scene:
         "row": lambda _now, gesture: {"row": gesture.mark, "flips": ()},
         "flip": flip,
     }
-    captions = [table.verdict(), *left_out(window)]
-    if s.code == "ovo" and not wide:
-        captions.insert(0, table.votes())
+    captions = left_out(window)
     if claims:
         shares = {name: percent(share) for name, share in claims.items()}
         both = _("Of the picture, no class claims {none} and several claim {several}.")
@@ -92,7 +84,8 @@ def scene(fitted: FittedCode, s: MulticlassSettings) -> Scene:
         captions.insert(0, _("Row {row} is “{name}”.").format(row=s.row, name=truth))
     built = Scene(
         [picture, table.panel()], table.timeline(), table.formulas(), captions, 0.42,
-        notices=training_notices(fitted, s), sheets=[table.sheet()], facts=claims, **parts,
+        notices=missing_row(data, s) + training_notices(fitted, s), sheets=[table.sheet()],
+        facts=claims, narration=table.narration(), **parts,
     )  # fmt: skip
     return replace(built, panels=built.panels[::-1], split=0.75, tools=[]) if wide else built
 
@@ -101,7 +94,10 @@ def answers(now: Context) -> Iterator[Control]:
     """The classifiers' answers, on paper."""
     if now.settings.paper:
         hint = _("Signs, scores, or the class that each classifier chose, with spaces between.")
-        yield TextBox("answers", _("Answers"), 3_000, example_answers(now.settings), help=hint)
+        yield TextBox(
+            "answers", _("Answers"), 3_000, example_answers(now.settings), help=hint,
+            to=lambda typed: {"answers": typed, "flips": ()},
+        )  # fmt: skip
 
 
 SHADE = Toggle("shade", N_("Shade contested ground"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 
 import numpy as np
@@ -12,10 +13,10 @@ from chalkfit.controls.kinds import Context, Control, Group, TextBox
 from chalkfit.drawing import marks, style
 from chalkfit.drawing.class_grid import class_grid
 from chalkfit.drawing.regions import moving
-from chalkfit.drawing.scene import Gesture, Handler, Notice, Remedy, Scene, Timeline, Tool
+from chalkfit.drawing.scene import Gesture, Handler, Notice, Panel, Remedy, Scene, Timeline, Tool
 from chalkfit.drawing.tex import number, slot, text
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import plain, short
+from chalkfit.i18n.formatting import plain, sentences, short
 from chalkfit.models.codes import code_for
 from chalkfit.models.fitted import Fitted
 from chalkfit.models.sheet import Sheet
@@ -67,6 +68,41 @@ def scene(fitted: Fitted, settings: MulticlassSettings) -> Scene:
     (K, n), apart = code.shape, codes.distances(code, code)
     pairs = sorted(combinations(range(K), 2), key=lambda pair: apart[pair])[:MOST_PAIRS]
     table = CodeTable(code, classes, styles, extra_rows=1)
+    between, draw = _("Hamming distances"), partial(editable, pairs)
+    grid: Array = np.where(np.eye(K, dtype=bool), np.nan, apart)
+    lit = [np.column_stack(marks.boxes([b - 0.5], b + 0.5, a - 0.5, a + 0.5)) for a, b in pairs]
+    outline = marks.area(*moving(lit), "rgba(0,0,0,0)", edge=style.RED, width=3)
+    side = class_grid(between, classes, [grid], over=[outline])
+    corrects, least = code_design.corrects(code), apart[pairs[0]]
+    count = rf"{text(_('wrong answers surely corrected'))}:\;"
+    count += (
+        slot(max(corrects, 0))
+        if (code == 0).any() or corrects < 0
+        else rf"\lfloor(d_{{\min}}-1)/2\rfloor={slot(max(corrects, 0))}"
+    )
+    found = code_design.defects(code, list(classes)) + code_design.redundancies(code)
+    mend = [Remedy(_("Add a column"), as_changes(longer(code)))] if n < 400 else []
+    names = [short(name, 12) for name in classes]
+    labels = [f"{names[a]} – {names[b]}: {plain(apart[a, b])}" for a, b in pairs]
+    cells = [[name, *row] for name, row in zip(classes, grid.tolist(), strict=True)]
+    return Scene(
+        [draw(table) if table.wide else table.drawn(draw), side],
+        Timeline.sweep("pairs", labels, range(len(pairs)), 0, min(1.3 * len(pairs), 25)),
+        [[rf"d_{{\min}}={number(least)}", count]] * len(pairs),
+        captions(code, corrects),
+        split=0.73 if table.wide else 0.6,
+        tools=[Tool("grow", _("Add a column"), "button")],
+        handlers=handlers(K),
+        narration=[story(code, pair, names, apart[pair], least) for pair in pairs],
+        notices=[Notice(finding, mend * (finding.kind == "equal_rows")) for finding in found[:4]],
+        sheets=[Sheet(between, ["", *classes], cells)],
+        facts={"distance": least, "corrects": corrects},
+    )
+
+
+def editable(pairs: list[tuple[int, int]], table: CodeTable) -> Panel:
+    """The code, with frames where each pair of classes is opposed."""
+    code, (K, n) = table.code, table.code.shape
     columns, rows = np.indices((n, K)).reshape(2, -1)
     opposed = [
         table.where(
@@ -76,7 +112,7 @@ def scene(fitted: Fitted, settings: MulticlassSettings) -> Scene:
     ]
     traces = [
         *table.matrix(),
-        table.frames(opposed),
+        marks.showing("hamming", table.frames(opposed)),
         table.handles(rows, columns, np.arange(n * K), "cell"),
     ]
     if table.cell >= 9:
@@ -84,36 +120,28 @@ def scene(fitted: Fitted, settings: MulticlassSettings) -> Scene:
             marks.words(table.x(np.arange(n)), np.full(n, K), ["×"] * n, style.MUTED, table.font)
         )
         traces.append(table.handles(np.full(n, K), np.arange(n), np.arange(n), "drop"))
-    title, between = _("The code"), _("Hamming distances")
+    title = _("The code")
     invitation = _("Click a cell for +1, −1 or 0, or × to remove a column")
-    grid: Array = np.where(np.eye(K, dtype=bool), np.nan, apart)
-    lit = [np.column_stack(marks.boxes([b - 0.5], b + 0.5, a - 0.5, a + 0.5)) for a, b in pairs]
-    outline = marks.area(*moving(lit), "rgba(0,0,0,0)", edge=style.RED, width=3)
-    side = class_grid(between, classes, [grid], over=[outline])
-    corrects, least = code_design.corrects(code), apart[pairs[0]]
-    count = rf"{text(_('wrong answers surely corrected'))}:\;"
-    count += (
-        slot(max(corrects, 0))
-        if (code == 0).any()
-        else rf"\lfloor(d_{{\min}}-1)/2\rfloor={slot(max(corrects, 0))}"
+    return replace(table.panel(traces, title, title), invitation=invitation)
+
+
+def story(
+    code: Indices, pair: tuple[int, int], names: list[str], apart: float, least: float
+) -> str:
+    """How far apart two classes are."""
+    a, b = code[list(pair)]
+    said = _("“{a}” and “{b}” have opposite signs in {count} of {total} columns: the red frames.")
+    more = _("No pair is closer, so this one limits what the code can correct.") * bool(
+        apart == least
     )
-    found = code_design.defects(code, list(classes)) + code_design.redundancies(code)
-    mend = [Remedy(_("Add a column"), as_changes(longer(code)))] if n < 400 else []
-    names = [short(name, 12) for name in classes]
-    labels = [f"{names[a]} – {names[b]}: {plain(apart[a, b])}" for a, b in pairs]
-    cells = [[name, *row] for name, row in zip(classes, grid.tolist(), strict=True)]
-    return Scene(
-        [replace(table.panel(traces, title, title), invitation=invitation), side],
-        Timeline.sweep("pairs", labels, range(len(pairs)), 0, min(1.3 * len(pairs), 25)),
-        [[rf"d_{{\min}}={number(least)}", count]] * len(pairs),
-        captions(code, corrects),
-        split=0.73 if table.wide else 0.6,
-        tools=[Tool("grow", _("Add a column"), "button")],
-        handlers=handlers(K),
-        notices=[Notice(finding, mend * (finding.kind == "equal_rows")) for finding in found[:4]],
-        sheets=[Sheet(between, ["", *classes], cells)],
-        facts={"distance": least, "corrects": corrects},
-    )
+    if (a == b).all():
+        said, more = _("“{a}” and “{b}” have the same code word, so no answer can part them."), ""
+    if apart > (a * b == -1).sum() and not more:
+        more = _("Each column with a 0 adds ½, which makes their Hamming distance {apart}.")
+    return sentences(said, more).format(
+        a=names[pair[0]], b=names[pair[1]], count=(a * b == -1).sum(), total=len(a),
+        apart=plain(apart),
+    )  # fmt: skip
 
 
 def captions(code: Indices, corrects: int) -> list[str]:

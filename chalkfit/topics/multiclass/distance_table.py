@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from algorithms.arrays import Array, Indices, Mask
+from algorithms.findings import Finding, listed
 from algorithms.lazy import lazy
 from algorithms.multiclass.decoding import Decision, bits, costs, decode
 from chalkfit.data.dataset import Dataset
@@ -14,15 +15,17 @@ from chalkfit.drawing import marks, style, tex
 from chalkfit.drawing.playback import thinned
 from chalkfit.drawing.probe import probe_place
 from chalkfit.drawing.regions import moving
-from chalkfit.drawing.scene import Gesture, Panel, Staged, Timeline
+from chalkfit.drawing.scene import Gesture, Notice, Panel, Remedy, Staged, Timeline
 from chalkfit.i18n import _
-from chalkfit.i18n.formatting import plain, short
+from chalkfit.i18n.formatting import plain, sentences, short
+from chalkfit.models.codes import code_for, decoding_for
 from chalkfit.models.multiclass import FittedCode
 from chalkfit.models.sheet import Sheet
 from chalkfit.settings.base import Changes
 
-from .code_table import FILLS, CodeTable
+from .code_table import FILLS, NARROW, CodeTable
 from .settings import MulticlassSettings
+from .typed_answers import class_names, example_answers, read_answers
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,8 +82,12 @@ class Distances:
 
     def panel(self) -> Panel:
         """The table. A click on a bit of the predicted word flips it."""
-        K, n = self.code.shape
         table = CodeTable(self.code, self.classes, self.styles, len(self.measures), 2.3)
+        return table.drawn(self.filled_in)
+
+    def filled_in(self, table: CodeTable) -> Panel:
+        """At that table's width."""
+        K, n = self.code.shape
         word, at, columns = bits(self.answers), K + 0.4, np.arange(n)
         read = [columns < count for count in self.filled]
 
@@ -96,7 +103,7 @@ class Distances:
         traces = [
             marks.area(*moving(won), style.tint(style.GREEN, 0.16), edge=style.GREEN, width=2),
             *table.matrix(),
-            table.frames(differing),
+            marks.showing("hamming", table.frames(differing)),
             *(marks.area(*cells(word == value), FILLS[value], width=1) for value in (1, -1)),
             marks.area(*cells(flipped), style.tint(style.RED, 0.45), edge=style.RED, width=2),
             marks.words(table.x(columns), np.full(n, at), signs, size=table.font),
@@ -129,6 +136,48 @@ class Distances:
         return _("A tie. The summed margins ({support}) break it for “{name}”.").format(
             support=support, name=winner
         )
+
+    def narration(self) -> list[str]:
+        """What each column's answer says about the classes, and at the end who wins."""
+        names, word = [short(name, 12) for name in self.classes], bits(self.answers)
+        told = [
+            _(
+                "Each classifier will answer + or − about this case. The class whose code word "
+                "fits those answers best wins."
+            )
+        ]
+        if self.decoding == "score":
+            told = [
+                _("Each classifier will score one class against the rest. The highest score wins.")
+            ]
+        for j in self.filled[1:-1] - 1:
+            said = _(
+                "Classifier {number} answers {sign}, which disagrees with {names}: the red frames."
+            )
+            if self.decoding == "score":
+                said = _("Classifier {number} gives “{own}” a score of {score}.")
+            against = [names[k] for k in np.flatnonzero(self.code[:, j] * word[j] == -1)]
+            told.append(
+                said.format(
+                    number=j + 1, sign="+1" if word[j] > 0 else "−1", names=listed(against),
+                    own=names[self.code[:, j].argmax()], score=plain(self.answers[j], 3),
+                )
+            )  # fmt: skip
+        return [*told, sentences(self.reason(), self.verdict())]
+
+    def reason(self) -> str:
+        """What the decision goes by, once all answers are in."""
+        n = self.code.shape[1]
+        if self.decoding == "score":
+            return _("The highest score is {score}.").format(score=plain(self.answers.max(), 3))
+        if "votes" in self.measures and n <= NARROW:
+            return self.votes()
+        said = {
+            "hamming": _("With all answers in, the least Hamming distance is {least}."),
+            "euclidean": _("With all answers in, the least Euclidean distance is {least}."),
+            "loss": _("With all answers in, the least loss is {least}."),
+        }
+        return said[self.decoding].format(least=plain(self.measure(self.decoding, n).min(), 3))
 
     def timeline(self) -> Timeline:
         """One frame per column."""
@@ -185,6 +234,18 @@ def case_to_decode(data: Dataset, settings: MulticlassSettings) -> Array:
     return chosen if len(chosen) else window.lift(probe_place(window, settings.probe))
 
 
+def missing_row(data: Dataset, settings: MulticlassSettings) -> list[Notice]:
+    """Say so, if the probe stands in for a row that is not there."""
+    if not settings.row or settings.row in data.rows:
+        return []
+    finding = Finding(
+        "no_row",
+        "There is no row {row} in use, among rows {first} to {last}, so the probe is decoded.",
+        row=settings.row, first=int(data.rows[0]), last=int(data.rows[-1]),
+    )  # fmt: skip
+    return [Notice(finding, [Remedy(_("Decode the probe"), {"row": 0})])]
+
+
 def distances_of(fitted: FittedCode, s: MulticlassSettings, still: int = 0) -> Distances:
     """The table of the chosen case."""
     data, margins = fitted.data, fitted.margins(case_to_decode(fitted.data, s))[0]
@@ -198,3 +259,11 @@ def distances_of(fitted: FittedCode, s: MulticlassSettings, still: int = 0) -> D
         measures_for(s),
         still,
     )
+
+
+def distances_on_paper(s: MulticlassSettings, still: int = 0) -> Distances:
+    """The table of the typed answers."""
+    names, code = class_names(s), code_for(s, s.classes)
+    margins = read_answers(s.answers.strip() or example_answers(s), code, names, s.code == "ovr")
+    looks = range(len(names))
+    return Distances(code, names, looks, margins, decoding_for(s), s.flips, measures_for(s), still)

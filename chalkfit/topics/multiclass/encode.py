@@ -1,10 +1,13 @@
 """Playing through a code's columns: each split, its classifier, and the regions so far."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from algorithms.arrays import Array, Indices
+from algorithms.findings import listed
 from algorithms.multiclass.decoding import bits, decode
 from chalkfit.controls.data import DATA
 from chalkfit.data.window import Window
@@ -16,7 +19,7 @@ from chalkfit.drawing.regions import moving
 from chalkfit.drawing.scene import Panel, Scene, Staged, Timeline
 from chalkfit.drawing.tex import slot, text
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import percent
+from chalkfit.i18n.formatting import percent, sentences, short
 from chalkfit.models.focus import focused
 from chalkfit.models.multiclass import FittedCode
 from chalkfit.models.sheet import Sheet, as_percent
@@ -55,7 +58,7 @@ def scene(fitted: FittedCode, settings: MulticlassSettings) -> Scene:
     edge = moving([regions.level_line(window, grid[..., j]) for j in columns])
     layers = [
         marks.area(*positive, style.tint(style.VIOLET, 0.13)),
-        marks.line(*edge, style.INK, 3),
+        marks.showing("classifier", marks.line(*edge, style.INK, 3)),
         *points,
     ]
     winners = [
@@ -84,6 +87,7 @@ def scene(fitted: FittedCode, settings: MulticlassSettings) -> Scene:
         for j in range(code.shape[1])
     ]
     heads = [_("column"), "+1", "−1", _("training rows"), _("accuracy")]
+    table = CodeTable(code, classes, fitted.data.styles, extra_rows=2.4, room=580)
     partial_map = map_panel(
         window, so_far + data_points(window), _("The regions from the columns so far")
     )
@@ -94,12 +98,13 @@ def scene(fitted: FittedCode, settings: MulticlassSettings) -> Scene:
         [
             map_panel(window, layers, _("Violet is +1, gray is −1, faint sits out")),
             style.small(partial_map),
-            matrix_panel(fitted, columns, accuracy),
+            table.drawn(partial(matrix_panel, columns, accuracy)),
         ],
         Timeline.sweep("encoding", labels, columns, 0, min(1.8 * len(columns), 30)),
         formulas,
         [said, *left_out(window)],
         split=0.44,
+        narration=[story(classes, code[:, j], j, accuracy[j]) for j in columns],
         notices=training_notices(fitted, settings),
         sheets=[Sheet(_("The columns"), heads, rows)],
         facts={"accuracies": accuracy.tolist()},
@@ -107,12 +112,22 @@ def scene(fitted: FittedCode, settings: MulticlassSettings) -> Scene:
     )
 
 
-def matrix_panel(fitted: FittedCode, columns: Indices, accuracy: Array) -> Panel:
-    """The code, with the current column framed and each column's accuracy as a bar below."""
-    K, n = fitted.code.shape
-    table = CodeTable(
-        fitted.code, fitted.data.classes, fitted.data.styles, extra_rows=2.4, room=580
+def story(classes: Sequence[str], column: Indices, j: int, accuracy: float) -> str:
+    """One column's split, and how well it is learned."""
+    sides = [(short(name, 12), side) for name, side in zip(classes, column, strict=True)]
+    plus, minus = ([name for name, side in sides if side == sign] for sign in (1, -1))
+    split = _("Column {number} trains a classifier to tell {plus} (+1) from {minus} (−1).")
+    learned = _("It learns that well: {accuracy}.")
+    if accuracy < POOR:
+        learned = _("It manages only {accuracy}, as this split is too hard for it.")
+    return sentences(split, learned).format(
+        number=j + 1, plus=listed(plus), minus=listed(minus), accuracy=percent(accuracy)
     )
+
+
+def matrix_panel(columns: Indices, accuracy: Array, table: CodeTable) -> Panel:
+    """The code, with the current column framed and each column's accuracy as a bar below."""
+    K, n = table.code.shape
     x, half, floor = table.x(np.arange(n)), 0.42 * table.cell, K + 1.2
     frames = [
         np.column_stack(marks.boxes(x[[j]] - 1.2 * half, x[j] + 1.2 * half, -0.55, floor + 0.05))

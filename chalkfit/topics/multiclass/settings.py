@@ -1,12 +1,15 @@
 """The settings of /multiclass. Each name is a link parameter, and the defaults are the example."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Self
 
 from chalkfit import limits
 from chalkfit.settings.base import DataId, Need, ViewId
 from chalkfit.settings.kinds import Flag, Many, Text, Whole
 from chalkfit.settings.models import CodeSettings, Place, Row
+
+#: The noise at which the strategies differ on the example.
+HARD = 1.75
 
 
 @dataclass(frozen=True)
@@ -30,3 +33,10 @@ class MulticlassSettings(CodeSettings):
     @property
     def need(self) -> Need:
         return Need.MANY_CLASSES
+
+    def changed(self, **changes: Any) -> Self:
+        """On the untouched example every strategy is perfect, so Compare adds noise."""
+        untouched = self.selection == MulticlassSettings().selection and self.view != "compare"
+        if untouched and changes == {"view": "compare"}:
+            changes["noise"] = HARD
+        return super().changed(**changes)

@@ -29,8 +29,20 @@ from .settings import MulticlassSettings
 
 
 def uses_data(settings: MulticlassSettings) -> bool:
-    """Decoding and design can be done on paper instead."""
-    return not (settings.paper and settings.view in ("decode", "design"))
+    """Decoding and design can be done on paper instead, and so can breaking a code.
+
+    A code for four classes is broken on the data, as version 1 links have it.
+    """
+    views = ("decode", "design") if settings.classes == 4 else ("decode", "design", "break")
+    return not (settings.paper and settings.view in views)
+
+
+def mends(settings: MulticlassSettings, kind: str) -> list[Remedy]:
+    """A faulty code is mended where it is edited, and answers are not kept for another code."""
+    if kind == "answers":
+        return [Remedy(_("Use the example's answers"), {"answers": ""})]
+    faulty = kind in ("equal_rows", "one_sided_column", "code_shape") and settings.view != "design"
+    return [Remedy(_("Mend it in Design"), {"view": "design"})] * faulty
 
 
 def fit_code(data: Dataset, settings: MulticlassSettings) -> Fitted:

@@ -10,6 +10,7 @@ from chalkfit.data import DataError
 from chalkfit.models.codes import code_for
 
 from .settings import MulticlassSettings
+from .typed_code import with_plain_signs
 
 #: The answers in the textbook's worked examples, for four classes.
 EXAMPLES = {
@@ -37,7 +38,7 @@ def example_answers(settings: MulticlassSettings) -> str:
 
 def read_answers(text: str, code: Indices, names: list[str], scores: bool) -> Array:
     """Each answer is a sign, a number, or the name of the class that its classifier chose."""
-    words = re.findall(r"[^\s,;()，]+", text.replace("−", "-").upper())
+    words = re.findall(r"[^\s,;、()\[\]{}]+", with_plain_signs(text).upper())
     if len(words) != code.shape[1]:
         raise DataError(
             "answers",
@@ -49,7 +50,7 @@ def read_answers(text: str, code: Indices, names: list[str], scores: bool) -> Ar
     for j, word in enumerate(words):
         if word in names:
             margins.append(float(code[names.index(word), j]))
-        elif re.fullmatch(r"[-+]|[-+]?(\d{1,9}\.?\d*|\.\d+)", word):
+        elif re.fullmatch(r"[-+]|[-+]?(\d{1,9}\.?\d*|\.\d+)(E[-+]?\d\d?)?", word):
             margins.append(float(word + "1" * (word in "+-")))
         else:
             margins.append(np.nan)

@@ -1,6 +1,7 @@
 """A code as settings, and as typed text."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from algorithms.arrays import Indices
@@ -31,10 +32,16 @@ def as_text(code: Indices) -> str:
     return "\n".join(" ".join("-0+"[entry + 1] for entry in row) for row in code)
 
 
+def with_plain_signs(text: str) -> str:
+    """Full-width signs and digits, and any dash, as on an English keyboard."""
+    return re.sub("[−–—]", "-", unicodedata.normalize("NFKC", text))
+
+
 def from_text(text: str) -> Changes:
-    """The settings for a typed code."""
-    text = text.replace("−", "-")
-    if stray := re.search(r"[^-+01\s,]", text):
+    """The settings for a typed code. A row ends with its line, a semicolon or its bracket."""
+    text = with_plain_signs(text)
+    if stray := re.search(r"[^-+01\s,;、()\[\]]", text):
         raise DataError("code_text", "A code holds only +, − and 0, not {cell}.", cell=[stray[0]])
-    rows = [re.findall(r"[-+]1?|[01]", line) for line in text.splitlines()]
-    return as_changes([[-1 if "-" in e else int(e != "0") for e in row] for row in rows if row])
+    rows = [re.findall(r"[-+]1?|[01]", line) for line in re.split(r"[\n;)\]]", text)]
+    code = [[-1 if "-" in e else int(e != "0") for e in row] for row in rows if row]
+    return as_changes(code) | ({"classes": len(code)} if len(code) > 2 else {})

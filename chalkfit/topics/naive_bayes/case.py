@@ -12,7 +12,7 @@ from chalkfit.data.dataset import Dataset
 from chalkfit.drawing.remedies import drop_last
 from chalkfit.drawing.scene import Notice
 from chalkfit.i18n import _
-from chalkfit.i18n.formatting import plain, short
+from chalkfit.i18n.formatting import plain, short, told_apart
 from chalkfit.models.naive_bayes import FittedNaiveBayes
 from chalkfit.models.sheet import Sheet, Written
 
@@ -64,7 +64,7 @@ class Case:
         """The prior, then each column's factor under this fit's smoothing."""
         found = [prior_factor(1.0 * np.bincount(self.data.index))]
         for name, value, estimate in zip(
-            self.data.frame, self.values, fitted.estimates, strict=True
+            self.data.names, self.values, fitted.estimates, strict=True
         ):
             logs, workings = estimate.log_likelihood(pd.Series([value]))[0], []
             if isinstance(estimate, Categorical) and value in estimate.levels:
@@ -72,6 +72,8 @@ class Case:
             shown = (
                 "?" if pd.isna(value) else plain(value, 6) if isinstance(value, float) else value
             )
+            if workings and isinstance(estimate, Categorical):  # keep what sets a long one apart
+                shown = short(told_apart([str(value), *map(str, estimate.levels[:200])])[0], 14)
             found.append(Factor(f"{short(name, 19)} = {shown}", logs, workings))
         return found
 

@@ -12,6 +12,7 @@ from chalkfit.drawing import marks, style
 from chalkfit.drawing.scene import Scene, Timeline
 from chalkfit.drawing.style import literal
 from chalkfit.i18n import N_, _
+from chalkfit.i18n.formatting import sentences
 from chalkfit.models.fitted import Sweep
 from chalkfit.models.naive_bayes import FittedNaiveBayes
 from chalkfit.models.sheet import Sheet
@@ -22,6 +23,7 @@ from .controls import CASE, SMOOTHING, TABLE
 from .evidence import USUAL_ALPHAS, Evidence
 from .pictures import waterfall_panel
 from .settings import BayesSettings
+from .story import standing
 
 COPIES = 10
 
@@ -69,20 +71,29 @@ def scene(sweep: Sweep[FittedNaiveBayes], settings: BayesSettings) -> Scene:
     supported = _("what the evidence supports")
     traces = [
         marks.line([0, COPIES + 1], [confidence[0]] * 2, style.INK, 1.5, supported, "dash"),
-        *marks.followed(1.0 * counts, confidence, name=_("what naive Bayes says")),
+        *marks.followed(
+            1.0 * counts, confidence, name=_("what naive Bayes says"), term="posterior"
+        ),
     ]
     x_axis = style.axis(_("copies of the feature"), (0.6, COPIES + 0.4), dtick=1)
     curve = style.chart(title, traces, x_axis, style.axis("", (0, 1.04)), True)
     labels = [f"× {n}: {evidence.verdict(int(n) - 1)}" for n in counts]
-    said = _("The model sees only this feature. It takes each copy for new, independent evidence.")
+    alone = _("The model sees only this one feature, counted once.")
+    again = _(
+        "Counted {count} times, the same fact passes for new, independent evidence each time."
+    )
     table = [[int(n), *shares] for n, shares in zip(counts, evidence.posteriors, strict=True)]
     posteriors = Sheet(_("The posterior"), [_("copies of the feature"), *case.data.classes], table)
     return Scene(
         [curve, waterfall_panel(evidence, True, others)],
         Timeline.sweep("copies", labels, counts, 4, 10),
         evidence.formulas(),
-        [case.caption(), *evidence.captions(), said],
+        [case.caption(), *evidence.captions()],
         split=0.5,
+        narration=[
+            sentences(again.format(count=n) if n > 1 else alone, standing(evidence, n - 1))
+            for n in counts.tolist()
+        ],
         notices=evidence.notices() + case.notices(),
         sheets=[posteriors, *estimate_sheets(once)],
         facts={"once": confidence[0], "five_times": confidence[4]},

@@ -28,10 +28,10 @@ class Factor(NamedTuple):
     logs: Array
     workings: Sequence[str] = ()
 
-    def cell(self, k: int) -> str:
+    def cell(self, k: int, worked: bool = True) -> str:
         """The factor for one class, as a textbook writes it."""
         value = from_log(self.logs[k], 3)
-        return f"{self.workings[k]} = {value}" if self.workings else value
+        return f"{self.workings[k]} = {value}" if self.workings and worked else value
 
 
 def prior_factor(counts: Array) -> Factor:
@@ -95,6 +95,18 @@ class Evidence:
         """The most factors in any frame."""
         return max(map(len, self.frames))
 
+    def share(self, frame: int, k: int) -> str:
+        """A posterior. One that is not certain is never rounded to look so."""
+        joint, p = self.joints[frame], self.posteriors[frame, k]
+        if np.isnan(p):
+            return "0/0"
+        if p == 0 < np.isfinite(joint[k]):
+            return from_log(joint[k] - np.logaddexp.reduce(joint), 3)
+        rest = np.logaddexp.reduce(np.delete(joint, k)) - np.logaddexp.reduce(joint)
+        if -np.inf < rest < np.log(1e-6):
+            return f"1 − {from_log(rest, 3)}"
+        return plain(p, 3 if p < 0.9995 or p == 1 else int(1 - rest / np.log(10)))
+
     def verdict(self, frame: int) -> str:
         """The decision at a frame."""
         posterior = self.posteriors[frame]
@@ -103,7 +115,7 @@ class Evidence:
         k = int(posterior.argmax())
         if np.isclose(posterior, posterior[k]).sum() > 1:
             return _("a tie")
-        return f"“{short(self.data.classes[k], 16)}”, {share(posterior[k])}"
+        return f"“{short(self.data.classes[k], 16)}”, {self.share(frame, k)}"
 
     @property
     def winner(self) -> int:
@@ -115,11 +127,11 @@ class Evidence:
         rule = r"p(y\mid x)=\dfrac{p(y)\prod_jp(x_j\mid y)}{\sum_{y'}p(y')\prod_jp(x_j\mid y')}"
         more = [r"\cdots"] * (len(self.leaders) < len(self.data.classes))
         frames = []
-        for joint, posterior in zip(self.joints, self.posteriors, strict=True):
+        for frame, joint in enumerate(self.joints):
             own, *all_shown = (
                 tex.slot(from_log(joint[k], 3)) for k in (self.winner, *self.leaders)
             )
-            total, result = "+".join(all_shown + more), tex.slot(share(posterior[self.winner]))
+            total, result = "+".join(all_shown + more), tex.slot(self.share(frame, self.winner))
             frames.append([rf"{rule}=\dfrac{{{own}}}{{{total}}}={result}"])
         return frames
 
@@ -148,19 +160,20 @@ class Evidence:
             "other evidence for it.",
             factors=zeros,
         )
-        if np.isnan(self.posteriors[-1]).any():
+        priors = self.frames[-1][0].logs
+        if np.isnan(self.posteriors[-1]).any() and np.isclose(priors, priors.max()).sum() > 1:
+            finding = Finding(
+                "zero_over_zero",
+                "Zero counts for {factors} make every product 0, so the posterior is 0/0. The "
+                "priors are tied, so they cannot decide either.",
+                factors=zeros,
+            )
+        elif np.isnan(self.posteriors[-1]).any():
             finding = Finding(
                 "zero_over_zero",
                 "Zero counts for {factors} make every product 0, so the posterior is 0/0. Only the "
                 "prior is left to decide, for {classes}.",
                 factors=zeros,
-                classes=[self.data.classes[int(self.frames[-1][0].logs.argmax())]],
+                classes=[self.data.classes[int(priors.argmax())]],
             )
         return [Notice(finding, [Remedy(_("Smooth the counts"), {"alpha": 1.0})])]
-
-
-def share(p: float) -> str:
-    """A posterior. One that is not certain is never rounded to look so."""
-    if np.isnan(p):
-        return "0/0"
-    return plain(p, 3 if p < 0.9995 else min(int(1 - np.log10(max(1 - p, 1e-9))), 8))

@@ -1,6 +1,7 @@
 """The product as a table of factors, and as a waterfall of log-odds."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from chalkfit.drawing.style import literal
 from chalkfit.i18n import _
 from chalkfit.i18n.formatting import from_log, plain
 
-from .evidence import Evidence, Factor, share
+from .evidence import Evidence, Factor
 
 
 def y_axis(evidence: Evidence) -> dict[str, object]:
@@ -23,10 +24,15 @@ def y_axis(evidence: Evidence) -> dict[str, object]:
 
 def table_panel(evidence: Evidence) -> Panel:
     """A row for each factor, then the products and the posteriors."""
+    return replace(table(evidence, False), on_a_phone=table(evidence, True))
+
+
+def table(evidence: Evidence, narrow: bool) -> Panel:
+    """Where it is narrow, each label stands above its row, and three classes lose their working."""
     n, names = evidence.rows, evidence.data.classes
     heights, size = (
         np.r_[np.arange(n), n + 0.2, n + 1.15],
-        15 if n < 10 and len(evidence.leaders) < 3 else 13,
+        15 if n < 10 and len(evidence.leaders) < 3 and not narrow else 13,
     )
 
     def column(cells: list[list[str]], ends: list[list[str]]) -> Staged:
@@ -35,33 +41,49 @@ def table_panel(evidence: Evidence) -> Panel:
         )
 
     labels = [[literal(f.label, 28) for f in factors] for factors in evidence.frames]
-    traces = [
+    # Where frames add factors, the newest is lit.
+    newest = [len(factors) - 1 for factors in evidence.frames if len(evidence.frames[0]) < n]
+    bands = [np.column_stack(marks.boxes([0], 1, i - 0.47, i + 0.47)) for i in newest]
+    glow = style.tint(style.GREEN, 0.16)
+    traces = [marks.showing("factor", marks.area(*moving(bands), glow))] if bands else []
+    traces += [
         marks.line([0, 1, None, 0, 1], [-0.5, -0.5, None, n - 0.4, n - 0.4], style.MUTED, 1),
         marks.words(
             np.zeros(n + 2),
-            heights,
+            heights - 0.21 * narrow,
             column(labels, [[_("product"), _("posterior")]] * len(labels)),
             size=size,
             at="middle right",
         ),
     ]
+    if narrow:
+        between = np.arange(1, n) - 0.5
+        rules = marks.segments(0 * between, 1), marks.segments(between, between)
+        traces.insert(0, marks.line(*rules, style.FAINT, 1))
+    start = 0 if narrow else 0.3
     for i, k in enumerate(evidence.leaders):
-        x, look = 0.3 + 0.69 * (i + 1) / len(evidence.leaders), evidence.data.styles[k]
-        cells = [[f.cell(k) for f in factors] for factors in evidence.frames]
+        x = start + (0.99 - start) * (i + 1) / len(evidence.leaders)
+        look, worked = evidence.data.styles[k], not narrow or len(evidence.leaders) < 3
+        cells = [[f.cell(k, worked) for f in factors] for factors in evidence.frames]
         ends = [
-            [f"<b>{from_log(j[k], 3)}</b>", f"<b>{share(p[k])}</b>"]
-            for j, p in zip(evidence.joints, evidence.posteriors, strict=True)
+            [f"<b>{from_log(j[k], 3)}</b>", f"<b>{evidence.share(frame, k)}</b>"]
+            for frame, j in enumerate(evidence.joints)
         ]
         head = f"<b>{style.glyph(look)} {literal(names[k], 14)}</b>"
         traces.append(marks.words([x], [-1], [head], style.color(look), 15, "middle left"))
         traces.append(
             marks.words(
-                np.full(n + 2, x), heights, column(cells, ends), size=size, at="middle left"
+                np.full(n + 2, x),
+                heights + 0.21 * narrow,
+                column(cells, ends),
+                size=size,
+                at="middle left",
             )
         )
     title = _("The product, factor by factor")
     frame = style.layout(title, style.bare((0, 1)), y_axis(evidence))
-    frame["margin"]["l"] = 4
+    frame["margin"] |= {"l": 4, "b": 4} if narrow else {"l": 4}
+    frame["meta"] = {"height": 30 + 40 * (max(n + 1.7, 8) + 1.6)}
     return Panel(traces, frame, evidence.verdict(-1))
 
 
@@ -95,7 +117,7 @@ def waterfall_panel(
             for e, i in zip(ends, chosen, strict=True)
         ]
 
-    def label(push: float, factor: Factor) -> str:
+    def label(push: float, factor: Factor, named: bool) -> str:
         value = (
             "0/0"
             if np.isnan(push)
@@ -115,7 +137,7 @@ def waterfall_panel(
         for e in ends
     ]
     texts = [
-        list(map(label, push, factors))
+        list(map(label, push, factors, (named and i < 2 for i in range(n))))
         for push, factors in zip(pushes, evidence.frames, strict=True)
     ]
     totals = [np.column_stack(marks.boxes(0, e[-1:], n - 0.15, n + 0.55)) for e in ends]
@@ -136,4 +158,5 @@ def waterfall_panel(
     toward = f"← {literal(names[a], 14)}   {_('log-odds')}   {literal(names[b], 14)} →"
     frame = style.layout(title, style.axis(toward, (low, high)), y_axis(evidence))
     frame["margin"]["l"] = 10
+    frame["meta"] = {"height": 70 + 21 * (max(n + 1.7, 8) + 1.6)}
     return Panel(traces, frame, title)

@@ -17,6 +17,7 @@ from .controls import CASE, SMOOTHING, TABLE
 from .evidence import USUAL_ALPHAS, Evidence, shortened
 from .pictures import table_panel, waterfall_panel
 from .settings import BayesSettings
+from .story import factor_by_factor
 
 
 def fit(data: Dataset, settings: BayesSettings) -> FittedNaiveBayes:
@@ -35,13 +36,15 @@ def scene(fitted: FittedNaiveBayes, settings: BayesSettings) -> Scene:
         Evidence(case.data, [shortened(case.factors(replace(fitted, alpha=a)))])
         for a in USUAL_ALPHAS
     ]
-    density = _("A number's factor is a density, and can exceed 1.")
+    numeric = not all(feature.indicator for feature in fitted.data.features)
+    density = [_("A number's factor is a density, and can exceed 1.")] * numeric
     return Scene(
         [table_panel(evidence), waterfall_panel(evidence, others=others)],
         evidence.timeline(),
         evidence.formulas(),
-        [case.caption(), *evidence.captions(), density],
+        [case.caption(), *evidence.captions(), *density],
         split=0.6,
+        narration=factor_by_factor(evidence),
         notices=evidence.notices() + case.notices(),
         sheets=estimate_sheets(fitted),
         facts={"products": np.exp(np.minimum(evidence.joints[-1], 700)).tolist()},

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Self
 
 from chalkfit import limits
+from chalkfit.i18n import language
 from chalkfit.settings.base import UPLOAD, DataId, Need, Settings, ViewId
 from chalkfit.settings.kinds import Many, Number, OneOf, Text, Whole
 from chalkfit.settings.models import Divisor, Row
@@ -38,12 +39,13 @@ class BayesSettings(Settings):
         return Need.TEXT if self.view == "text" else Need.TABLE
 
     def changed(self, **changes: Any) -> Self:
-        """Built-in mail goes with the spam filter, and the other built-in sets with the rest."""
+        """Mail in the reader's language goes with the spam filter, and other sets with the rest."""
         data, view = changes.get("data", self.data), changes.get("view", self.view)
         is_mail = data.startswith("mail")
         if not data.startswith(UPLOAD) and is_mail != (view == "text"):
             if "view" in changes:
-                changes = changes | {"data": "melons" if is_mail else "mail"}
+                mail = "mail-zh" if language.get() == "zh" else "mail"
+                changes = changes | {"data": "melons" if is_mail else mail}
             elif "data" in changes:
                 changes = changes | {"view": "text" if is_mail else "product"}
         return super().changed(**changes)

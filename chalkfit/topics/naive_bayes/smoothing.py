@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from chalkfit.data.dataset import Dataset
 from chalkfit.drawing.scene import Scene, Timeline
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import plain
+from chalkfit.i18n.formatting import plain, sentences, short
 from chalkfit.models.fitted import Sweep
 from chalkfit.models.naive_bayes import FittedNaiveBayes
 from chalkfit.models.sheet import Sheet
@@ -16,6 +18,7 @@ from .controls import CASE, TABLE
 from .evidence import Evidence, shortened
 from .pictures import table_panel, waterfall_panel
 from .settings import BayesSettings
+from .story import standing
 
 ALPHAS = (0, 0.001, 0.01, 0.03, 0.1, 0.2, 0.5, 1, 2, 5, 10, 30, 100, 1_000)
 
@@ -44,18 +47,37 @@ def by_alpha(sweep: Sweep[FittedNaiveBayes], also: float) -> Sheet:
     return Sheet(_("The estimates for each α"), [_("term"), _("class"), *map(plain, alphas)], rows)
 
 
+def story(evidence: Evidence, frame: int, alpha: float) -> str:
+    """What this much smoothing does to the case."""
+    factors = evidence.frames[frame]
+    if not any(factor.workings for factor in factors[1:]):
+        said = _("α = {alpha} changes nothing here: smoothing acts only on counts of categories.")
+    elif zeros := [factor.label for factor in factors if np.isneginf(factor.logs).any()]:
+        said = _(
+            "At α = 0, one class has no row with “{label}”, and that zero wipes out its product."
+        )
+        return sentences(said.format(label=short(zeros[0], 32)), standing(evidence, frame))
+    elif not alpha:
+        said = _("At α = 0 the counts stand as they are, and this case meets no zero among them.")
+    elif alpha >= len(evidence.data.y):
+        said = _("Adding α = {alpha} swamps the real counts, so the categories hardly matter.")
+    else:
+        said = _("Smoothing adds α = {alpha} to every count, so no factor can be 0.")
+    return sentences(said.format(alpha=plain(alpha)), standing(evidence, frame))
+
+
 def scene(sweep: Sweep[FittedNaiveBayes], settings: BayesSettings) -> Scene:
     """From no smoothing to so much that the categories say nothing."""
     case = Case(sweep.at(0), settings)
     evidence = Evidence(case.data, [shortened(case.factors(fitted)) for fitted in sweep.fits])
     labels = [f"α = {plain(alpha)}: {evidence.verdict(i)}" for i, alpha in enumerate(ALPHAS)]
-    said = _("α is added to every count. At 0, one zero count wipes out the rest.")
     return Scene(
         [table_panel(evidence), waterfall_panel(evidence)],
         Timeline.sweep("smoothing", labels, ALPHAS, 0, 14),
         evidence.formulas(),
-        [case.caption(), *evidence.captions(), said],
+        [case.caption(), *evidence.captions()],
         split=0.6,
+        narration=[story(evidence, i, alpha) for i, alpha in enumerate(ALPHAS)],
         notices=case.notices(),
         sheets=lambda frame: [*estimate_sheets(sweep.at(frame)), by_alpha(sweep, settings.alpha)],
     )

@@ -4,14 +4,15 @@ from collections import Counter
 
 import numpy as np
 
-from algorithms.findings import listed
+from algorithms.findings import Finding, listed
 from algorithms.generative.word_models import BernoulliNB
 from chalkfit.controls.kinds import Select, TextBox
+from chalkfit.data.catalog import SETS
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.words import words_in
-from chalkfit.drawing.scene import Scene
+from chalkfit.drawing.scene import Notice, Remedy, Scene
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import from_log, percent, short
+from chalkfit.i18n.formatting import from_log, percent, short, superscript
 from chalkfit.models.sheet import Sheet, Written, as_percent, of_log
 from chalkfit.models.spam_filter import FittedSpamFilter, messages
 from chalkfit.topics.declaration import View
@@ -20,6 +21,7 @@ from .controls import SMOOTHING, TABLE
 from .evidence import USUAL_ALPHAS, Evidence, Factor, fraction, prior_factor, shortened
 from .pictures import table_panel, waterfall_panel
 from .settings import BayesSettings
+from .story import factor_by_factor
 
 
 @np.errstate(divide="ignore")
@@ -35,9 +37,9 @@ def factors(spam: FittedSpamFilter, message: str) -> list[Factor]:
             for c, t in zip(model.counts_[:, j], model.trials_, strict=True)
         ]
         logs = power * np.log(model.probabilities_[:, j])
-        found.append(
-            Factor(word, logs, workings) if power == 1 else Factor(f"{word} × {power}", logs)
-        )
+        if power > 1:
+            word, workings = f"{word} × {power}", [f"({w}){superscript(power)}" for w in workings]
+        found.append(Factor(word, logs, workings))
     if bernoulli:
         absent = np.delete(model.probabilities_, [columns[word] for word in times], axis=1)
         label = _("{count:,} absent words").format(count=absent.shape[1])
@@ -55,6 +57,19 @@ def telling(spam: FittedSpamFilter) -> Sheet:
         rows += [[name, words[j], ratios[j]] for j in np.argsort(-ratios, kind="stable")[:10]]
     note = _("How many times likelier each word is in that class, with smoothing.")
     return Sheet(_("The most telling words"), [_("class"), _("word"), _("ratio")], rows, note)
+
+
+def strangers(spam: FittedSpamFilter, settings: BayesSettings) -> list[Notice]:
+    """For a typed message without one known word. It may be in the other set's language."""
+    if not settings.message or any(word in spam.columns for word in words_in(settings.message)):
+        return []
+    finding = Finding(
+        "no_known_word", "The filter knows no word of this message, so its verdict means nothing."
+    )
+    other = {"mail": "mail-zh", "mail-zh": "mail"}.get(settings.data)
+    label = _("Train on {data}")
+    ways = [Remedy(label.format(data=_(SETS[other].title)), {"data": other})] if other else []
+    return [Notice(finding, ways)]
 
 
 def fit(data: Dataset, settings: BayesSettings) -> FittedSpamFilter:
@@ -95,7 +110,8 @@ def scene(spam: FittedSpamFilter, settings: BayesSettings) -> Scene:
         evidence.formulas(),
         said + evidence.captions(),
         split=0.6,
-        notices=evidence.notices(),
+        notices=evidence.notices() + strangers(spam, settings),
+        narration=factor_by_factor(evidence),
         sheets=[Sheet(_("The filter"), [_("The filter"), _("value")], rows, note), telling(spam)],
         facts={
             "accuracy": accuracy,

@@ -11,7 +11,7 @@ from chalkfit.controls.data import DATA, NOISE
 from chalkfit.controls.models import PENALTY
 from chalkfit.data.dataset import Dataset
 from chalkfit.drawing import marks, style
-from chalkfit.drawing.glm import worked_step
+from chalkfit.drawing.glm import story, worked_step
 from chalkfit.drawing.glm.descent import fit_panel, surroundings
 from chalkfit.drawing.glm.landscape import Landscape
 from chalkfit.drawing.glm.remedies import notices
@@ -56,8 +56,9 @@ def scene(fitted: FittedGLM, _settings: OptimizerSettings) -> Scene:
     bottoms, contours = zip(
         *(model_contours(land, J.at(theta)) for theta in play.theta), strict=True
     )
+    bowl = marks.line(*moving(contours), style.GREEN, 2, _("the quadratic model here"))
     over = [
-        marks.line(*moving(contours), style.GREEN, 2, _("the quadratic model here")),
+        marks.showing("hessian", bowl),
         marks.rings(*moving(bottoms), style.GREEN, 15, _("its lowest point")),
         *land.path(play),
     ]
@@ -72,7 +73,11 @@ def scene(fitted: FittedGLM, _settings: OptimizerSettings) -> Scene:
         errors /= np.linalg.norm(spec.polished) or 1
         panels.append(digits_panel(errors))
         sheets.append(digits_sheet(errors, _("The error is ‖θ − θ*‖ / ‖θ*‖.")))
-    timeline = play.timeline(fit)
+    timeline, told = play.timeline(fit), story.narration(spec, fit, play)
+    opening = _(
+        "The green bowl has the same slope and curvature as the loss, here at the start. Newton's "
+        "method jumps to its lowest point."
+    )
     return Scene(
         panels,
         replace(timeline, name="quadratic", opening=0, seconds=[1.5] * len(timeline.labels)),
@@ -80,6 +85,7 @@ def scene(fitted: FittedGLM, _settings: OptimizerSettings) -> Scene:
         notices=notices(spec, fit.findings),
         facts=run_facts(fit, land) | {"errors": errors.tolist()},
         sheets=sheets,
+        narration=[opening, *told[1:]] if fit.trace.n_steps else told,
         **surroundings(spec, land, tools=False),
     )
 

@@ -17,10 +17,9 @@ from chalkfit.drawing import style
 from chalkfit.drawing.glm.descent import fit_panel, surroundings
 from chalkfit.drawing.glm.landscape import Landscape
 from chalkfit.drawing.glm.loss_curve import StepAxis, log_axis
-from chalkfit.drawing.glm.remedies import notices
 from chalkfit.drawing.glm.results import automatic_rate
 from chalkfit.drawing.playback import FRAMES, STOPS, Playback, pace, thinned
-from chalkfit.drawing.points import ringed
+from chalkfit.drawing.points import drawn_rows, ringed
 from chalkfit.drawing.scene import SKIPPED, Panel, Scene, Timeline
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain
@@ -32,6 +31,7 @@ from chalkfit.models.progress import tracked
 from chalkfit.models.sheet import Sheet, Written
 from chalkfit.topics.declaration import View
 
+from .commentary import ends_higher, narration, race_notices
 from .settings import OptimizerSettings
 from .shared import THE_REST, measurable
 
@@ -102,9 +102,6 @@ def scene(fitted: FittedGLM, settings: OptimizerSettings) -> Scene:
     labels = [word.format(count=f"{tick:,g}") for tick in ticks[now]]
     # The picture of the data follows the runner with the most rows to light up.
     lit = max(range(len(runs)), key=lambda i: (ids[i] == "mini", ids[i] == "sgd"))
-    # Running out of steps is the table's news, not a fault.
-    found = {f.kind: f for run in runs for f in run.fit.findings if f.kind != "step_limit"}
-    diverged = [run.solver.name for run in runs if run.trace.stop == "diverged"]
     return Scene(
         [
             land.panel(paths, legend=True),
@@ -112,9 +109,8 @@ def scene(fitted: FittedGLM, settings: OptimizerSettings) -> Scene:
             batch_panel(spec, runs[lit], colors[lit], plays[lit]),
         ],
         Timeline(f"race by {settings.clock}", labels, ticks[now].tolist(), pace(len(labels))),
-        notices=notices(
-            spec, list(found.values()), "newton" if diverged[-1:] == ["newton"] else "gd"
-        ),
+        notices=race_notices(spec, runs),
+        narration=narration(runs, plays, labels, best),
         facts={
             runner: {"steps": run.trace.n_steps, "jitter": late_excess(run.trace.loss, best)}
             for runner, run in zip(ids, runs, strict=True)
@@ -135,13 +131,9 @@ def batch_panel(spec: Specification, runner: GLMRun, color: str, play: Playback)
     panel, rule = style.small(fit_panel(spec, spec.in_user_units(play.theta))), runner.fit.rule
     traces = [trace for trace in panel.traces if trace["name"] != _("misclassified")]
     title = _("The fit: {runner}").format(runner=runner.name)
-    points = [
-        trace for trace in traces if "customdata" in trace and isinstance(trace["x"], np.ndarray)
-    ]
-    if isinstance(rule, StochasticDescent) and points:
+    numbers, places = drawn_rows(panel)
+    if isinstance(rule, StochasticDescent) and len(numbers):
         rows = spec.data.rows[spec.training]
-        numbers = np.concatenate([t["customdata"] for t in points])
-        places = np.vstack([np.column_stack([t["x"], t["y"]]) for t in points])
         lit = np.zeros((len(play.steps), spec.data.rows.max() + 1), dtype=bool)
         for frame in np.flatnonzero(play.steps):
             lit[frame, rows[rule.rows(len(rows), int(play.steps[frame]) - 1)]] = True
@@ -156,6 +148,7 @@ def standings(runs: Sequence[GLMRun], m: int, best: float) -> Sheet:
     rows = []
     for run in reversed(runs):
         steps, loss, stop = run.trace.n_steps, run.trace.loss[-1], _(STOPS[run.trace.stop])
+        stop = _("step limit, above its start") if ends_higher(run) else stop
         excess = Written(loss - best, plain(loss - best, 2))
         rows.append([run.name, steps, steps / steps_per_pass(run, m), loss, excess, stop])
     note = _("A Newton step counts as one pass, though it also forms the Hessian.")

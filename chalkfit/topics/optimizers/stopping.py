@@ -23,6 +23,7 @@ from chalkfit.drawing.playback import Playback
 from chalkfit.drawing.scene import Moving, Notice, Panel, Remedy, Scene
 from chalkfit.drawing.tex import number, vector
 from chalkfit.i18n import N_, _
+from chalkfit.i18n.formatting import rough_percent, sentences
 from chalkfit.models.glm.fitted import FittedGLM, solved
 from chalkfit.models.glm.specification import Specification
 from chalkfit.models.sheet import Sheet, Written
@@ -51,12 +52,9 @@ def scene(fitted: FittedGLM, settings: OptimizerSettings) -> Scene:
     trace, play = fit.trace, Playback.of(fit.trace)
     land, steps = Landscape(spec, trace.theta[-1]), StepAxis(settings.steps)
     gaps = spec.problem.distances(trace.theta, spec.problem.optimum.theta)
-    over, rows, early, facts = land.path(play), [], [], {}
-    curves = [
-        marks.line(
-            steps.place(np.array([0, steps.last])), [epsilon] * 2, style.INK, 1.5, dash="dash"
-        )
-    ]
+    over, rows, early, facts, stops = land.path(play), [], [], {}, {}
+    ends = steps.place(np.array([0, steps.last]))
+    curves = [marks.showing("tolerance", marks.line(ends, [epsilon] * 2, width=1.5, dash="dash"))]
     for rule, measure in stopping_measures(trace).items():
         (name, color, symbol), i = MARKERS[rule], first_below(measure, epsilon)
         curves += steps.curve(play, np.r_[np.nan, np.maximum(measure, 1e-300)][play.path], color)
@@ -70,7 +68,7 @@ def scene(fitted: FittedGLM, settings: OptimizerSettings) -> Scene:
         if i is None:
             rows.append([name, Written(np.nan, _("never")), None, None])
         else:
-            step = int(trace.steps[i])
+            stops[name] = step = int(trace.steps[i])
             rows.append([name, step, gaps[i] if spec.has_optimum else None, trace.loss[step]])
         facts[rule] = {"step": trace.steps[i or -1], "left": gaps[i or -1] / (gaps[0] or 1)}
         if i and land.spec.has_optimum and gaps[i] > FAR * gaps[0]:
@@ -102,9 +100,30 @@ def scene(fitted: FittedGLM, settings: OptimizerSettings) -> Scene:
         else worked_step.formulas(spec, fit, play),
         automatic=automatic_rate(fitted.drawn),
         facts=facts,
+        narration=[
+            story(t, stops, gaps[i] / (gaps[0] or 1) if spec.has_optimum else None)
+            for i, t in zip(play.kept, play.steps, strict=True)
+        ],
         notices=found,
         sheets=[Sheet(_("Where each rule stops"), heads, rows)],
         **surroundings(spec, land, tools=False),
+    )
+
+
+def story(step: int, stops: dict[str, int], left: float | None) -> str:
+    """Which rules would have ended the run by now, and how much of the way is left."""
+    fired = [
+        _("{rule} at step {step:,}").format(rule=name, step=at)
+        for name, at in stops.items()
+        if at <= step
+    ]
+    said = _("By step {step:,} no rule has called a stop: all that they watch is still above ε.")
+    if fired:
+        said = _("By step {step:,} these rules would have stopped the run: {rules}.")
+    way = _("The optimum is {share} as far away as at the start.")
+    return sentences(
+        said.format(step=step, rules=", ".join(fired)),
+        "" if left is None or not step else way.format(share=rough_percent(left)),
     )
 
 

@@ -18,6 +18,7 @@ from chalkfit.drawing.playback import STOPS
 from chalkfit.drawing.scene import Growing, Moving, Notice, Panel, Remedy, Scene, Timeline, Trace
 from chalkfit.drawing.tex import number
 from chalkfit.i18n import N_, _
+from chalkfit.i18n.formatting import apart, plain
 from chalkfit.models.fitted import Fitted, Run
 from chalkfit.topics.declaration import View, never
 
@@ -97,9 +98,13 @@ def scene(fitted: FittedRoot, settings: OptimizerSettings) -> Scene:
     def panel(title: str, function: Function, local: Array, name: str, more: list[Trace]) -> Panel:
         values = function(across)
         traces = [
-            marks.line(across, values, style.BLUE, 3),
+            marks.showing(
+                "slope" if name else "likelihood", marks.line(across, values, style.BLUE, 3)
+            ),
             *more,
-            marks.line(across, Moving(local, glide=False), style.RED, 2.5, name),
+            marks.showing(
+                "tangent", marks.line(across, Moving(local, False), style.RED, 2.5, name)
+            ),
             marks.dots(
                 Moving(x[:, None], False), Moving(function(x)[:, None], False), style.RED, 12
             ),
@@ -163,8 +168,28 @@ def scene(fitted: FittedRoot, settings: OptimizerSettings) -> Scene:
             "guess": lambda _now, gesture: {"guess": (round(min(max(gesture.x, -100), 100), 2),)}
         },
         notices=outcome(walk, curve, root),
+        narration=narration(walk, curve),
         sheets=[digits_sheet(errors, _("The error is the distance from the root."))],
     )
+
+
+def narration(walk: Walk, curve: Curve) -> list[str]:
+    """Where each tangent leads, and how the walk ends."""
+    x, slopes = walk.x, curve.slope(walk.x)
+    better = _("At θ = {here} the tangent meets zero at {next}, where ℓ′ is nearer to 0 than here.")
+    worse = _("At θ = {here} the tangent meets zero at {next}, where ℓ′ is no nearer to 0.")
+    told = [
+        (better if abs(slopes[t + 1]) < abs(slopes[t]) else worse).format(
+            **dict(zip(("here", "next"), apart(x[t], x[t + 1]), strict=True))
+        )
+        for t in range(len(x) - 1)
+    ]
+    end = _("The walk ends at θ = {here} without finding a root of ℓ′.")
+    if walk.stop == "converged" and curve.curvature(x)[-1] < 0:
+        end = _("At θ = {here}, ℓ′ is 0 and ℓ curves down, so this root is a maximum of ℓ.")
+    elif walk.stop == "converged":
+        end = _("At θ = {here}, ℓ′ is 0 but ℓ curves up, so this root is no maximum.")
+    return [*told, end.format(here=plain(x[-1], 8))]
 
 
 def outcome(walk: Walk, curve: Curve, root: float) -> list[Notice]:

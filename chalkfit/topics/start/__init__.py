@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from chalkfit.drawing.glossary import DESCENT, ROWS, WEIGHTS
 from chalkfit.i18n import N_
 from chalkfit.settings.models import Place, Rate, TwoClassSettings
 from chalkfit.topics.declaration import Topic, views_in
@@ -20,4 +21,5 @@ TOPIC = Topic(
     N_("Start"),
     N_("Chalkfit: watch a model learn to tell good melons from bad"),
     views_in(__name__, "descent"),
+    glossary=(*ROWS, *WEIGHTS, *DESCENT),
 )

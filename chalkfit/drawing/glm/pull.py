@@ -1,0 +1,57 @@
+"""The gradient, drawn: which way it sends the weights, and which rows it mostly comes from."""
+
+import numpy as np
+
+from algorithms.arrays import Array
+from algorithms.glm.problem import Fit
+from algorithms.glm.updates import StochasticDescent
+from chalkfit.drawing import marks, style
+from chalkfit.drawing.playback import Playback
+from chalkfit.drawing.points import drawn_rows
+from chalkfit.drawing.regions import moving
+from chalkfit.drawing.scene import Panel, Trace, during
+from chalkfit.models.glm.specification import Specification
+
+from .landscape import Landscape
+from .story import next_gradient
+
+#: The arrow's length as a share of the picture, and the number of rows with a halo.
+LENGTH, HALOS = 0.24, 3
+GLOW = style.tint(style.GREEN, 0.3)
+#: Along the arrow and across it: the shaft, and then the two sides of the head.
+OUTLINE = np.array([[0, 0], [1, 0], [0.75, 0.12], [1, 0], [0.75, -0.12]])
+
+
+@np.errstate(all="ignore")
+def arrow(land: Landscape, fit: Fit, play: Playback) -> Trace:
+    """From each frame's weights against the gradient. It shows a direction and no size."""
+    unit = land.units * (np.ptp(land.spans, axis=1) / land.units).max()
+    frames, known = [], []
+    for i, here in zip(play.kept, land.place(play.theta), strict=True):
+        gradient = next_gradient(fit.trace, i) if fit.rule else None
+        down = np.zeros(2) if gradient is None else -land.place(gradient[None])[0] / unit
+        known.append(0 < (size := np.hypot(*down)) < np.inf)
+        x, y = LENGTH * down / size if known[-1] else (0, 0)
+        frames.append(here + unit * (OUTLINE @ [[x, y], [-y, x]]))
+    return during([marks.showing("gradient", marks.line(*moving(frames), style.GREEN, 3))], known)[
+        0
+    ]
+
+
+@np.errstate(all="ignore")
+def halos(spec: Specification, fit: Fit, play: Playback, panel: Panel) -> list[Trace]:
+    """Around the drawn rows whose own terms of the gradient, (h - y) x, are the longest."""
+    numbers, places = drawn_rows(panel)
+    if not len(numbers) or fit.rule is None or isinstance(fit.rule, StochasticDescent):
+        return []
+    fitted, J = spec.data.rows[spec.training], spec.objective
+    rows = np.minimum(fitted.searchsorted(numbers), len(fitted) - 1)
+    X, y, counts = J.X[rows], J.y[rows], fitted[rows] == numbers
+    lengths = np.linalg.norm(X, axis=1) * counts
+
+    def hardest(theta: Array) -> Array:
+        pulls = np.linalg.norm((J.family.mean(X @ theta) - y).reshape(len(y), -1), axis=1) * lengths
+        return places[np.argsort(-pulls)[:HALOS]]
+
+    halo = marks.dots(*moving([hardest(theta) for theta in play.theta]), GLOW, 26)
+    return during([marks.showing("gradient", halo)], (play.steps < fit.trace.n_steps).tolist())

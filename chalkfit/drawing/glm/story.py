@@ -1,0 +1,171 @@
+"""What each step of a run did, in words."""
+
+import numpy as np
+
+from algorithms.arrays import Array
+from algorithms.glm.newton import Newton
+from algorithms.glm.problem import Fit
+from algorithms.glm.trace import Trace
+from algorithms.glm.updates import Momentum, StochasticDescent
+from chalkfit.drawing.playback import Playback
+from chalkfit.i18n import N_, _
+from chalkfit.i18n.formatting import apart, plain, sentences
+from chalkfit.models.glm.specification import Specification
+
+from .classification import mistakes
+from .regression import predictions
+
+#: Shares of the excess loss: so little of it left is settled, and so little removed is a crawl.
+SETTLED, CRAWL = 1e-4, 0.05
+
+STORIES = {
+    "start": N_("Before any step the loss was {after}, and the gradient showed the way down."),
+    "start of exact": N_("With all weights at 0, the loss is {after}."),
+    "exact": N_(
+        "The normal equations give the best weights at once, with no steps: the loss is {after}."
+    ),
+    "downhill": N_(
+        "Step {step:,} went α = {rate} times the gradient downhill, and the loss fell from "
+        "{before} to {after}."
+    ),
+    "zigzag": N_(
+        "Step {step:,} jumped across the valley, so the gradient has turned back and the path "
+        "zigzags. The loss still fell, to {after}."
+    ),
+    "crawl": N_(
+        "By step {step:,} the path crawls along a nearly flat valley: the loss fell only from "
+        "{before} to {after}."
+    ),
+    "overshoot": N_(
+        "Step {step:,} overshot: at α = {rate} it landed higher up the other side, and the loss "
+        "rose from {before} to {after}."
+    ),
+    "settled": N_(
+        "By step {step:,} the loss, {after}, has almost no further to fall. The remaining steps "
+        "only settle its last digits."
+    ),
+    "batch fell": N_(
+        "Step {step:,} followed the gradient of one small batch of rows, and the loss over all "
+        "rows fell from {before} to {after}."
+    ),
+    "batch rose": N_(
+        "Step {step:,} followed the gradient of one small batch of rows, which misled it: the "
+        "loss rose from {before} to {after}."
+    ),
+    "momentum fell": N_(
+        "Step {step:,} went downhill with some momentum from the step before, and the loss fell "
+        "from {before} to {after}."
+    ),
+    "momentum rose": N_(
+        "At step {step:,} momentum carried the weights uphill, and the loss rose from {before} "
+        "to {after}."
+    ),
+    "newton fell": N_(
+        "Step {step:,} jumped toward the bottom of a bowl with the same slope and curvature: the "
+        "loss fell from {before} to {after}."
+    ),
+    "newton rose": N_(
+        "Step {step:,} trusted a bowl that fits only nearby, and overshot: the loss rose from "
+        "{before} to {after}."
+    ),
+    "separating": N_(
+        "By step {step:,} no point is misclassified. The weights keep growing, which only makes "
+        "the model surer: the loss is {after}."
+    ),
+    "converged": N_(
+        "After step {step:,} the gradient has all but vanished, so no direction leads down. This "
+        "is the optimum, with a loss of {after}."
+    ),
+    "stopped_short": N_(
+        "After step {step:,} the gradient is tiny, but only because the valley is so flat: the "
+        "optimum may still be far."
+    ),
+    "diverged": N_(
+        "The steps overshot by more and more, so the run was stopped at step {step:,}. The loss "
+        "has grown from {first} to {after}."
+    ),
+    "step_limit": N_(
+        "The steps ran out at {step:,}, with the loss at {after} and the gradient not yet gone."
+    ),
+    "higher": N_(
+        "The steps ran out at {step:,} with the loss at {after}, above the {first} it started "
+        "from. The learning rate is too large."
+    ),
+    "separation": N_(
+        "Stopped at step {step:,}, with a loss of {after}. Larger weights would always lower it "
+        "further, so there is no optimum."
+    ),
+}
+#: These explain what happened without a second sentence about the points.
+COMPLETE = ("zigzag", "settled", "separating")
+
+
+def next_gradient(trace: Trace, i: int) -> Array | None:
+    """What the step after the i-th kept one followed, if that was kept too."""
+    known = i + 1 < len(trace.steps) and trace.steps[i + 1] == trace.steps[i] + 1
+    return trace.gradient[i + 1] if known else None
+
+
+def ending(fit: Fit) -> str:
+    """The story of a run's last step."""
+    trace = fit.trace
+    if trace.stop == "step_limit" and trace.loss[-1] > trace.loss[0]:
+        return "higher"
+    if any(finding.kind == "stopped_short" for finding in fit.findings):
+        return "stopped_short"
+    return "exact" if fit.rule is None and trace.stop == "converged" else trace.stop
+
+
+@np.errstate(all="ignore")
+def story_of(fit: Fit, i: int, best: float | None, wrong: int | None) -> str:
+    """The key of the i-th kept step's story. `best` is the least loss, if there is one."""
+    trace, rule, t = fit.trace, fit.rule, fit.trace.steps[i]
+    if t == trace.n_steps:
+        return ending(fit)
+    if t == 0:
+        return "start" if rule else "start of exact"
+    before, after = trace.loss[t - 1 : t + 1]
+    trend = "fell" if after <= before else "rose"
+    if trace.stop == "separation" and wrong == 0 and trend == "fell":
+        return "separating"
+    if best is not None and after - best <= SETTLED * min(trace.loss[0] - best, best or np.inf):
+        return "settled"
+    for kind, name in ((StochasticDescent, "batch"), (Momentum, "momentum"), (Newton, "newton")):
+        if isinstance(rule, kind):
+            return f"{name} {trend}"
+    if trend == "rose":
+        return "overshoot"
+    if (turned := next_gradient(trace, i)) is not None and np.vdot(trace.gradient[i], turned) < 0:
+        return "zigzag"
+    return "crawl" if before - after < CRAWL * (before - (best or 0)) else "downhill"
+
+
+@np.errstate(all="ignore")
+def narration(spec: Specification, fit: Fit, play: Playback, pulled: bool = False) -> list[str]:
+    """What happened, and how the fit now stands. `pulled` says that some rows have a halo."""
+    trace, drawn, weights = fit.trace, spec.window.drawn, spec.in_user_units(play.theta)
+    best = spec.problem.optimum.loss if spec.has_optimum else None
+    if spec.data.classes:
+        counts = mistakes(spec, weights).sum(axis=1)
+        state = _("Then {count:,} of {total:,} points were misclassified.")
+    else:
+        counts = (predictions(spec, spec.data.X[drawn], weights) < spec.data.y[drawn]).sum(axis=1)
+        state = _("The fit was then too low for {count:,} of {total:,} points.")
+    if pulled and spec.data.classes:
+        state = _("Then {count:,} of {total:,} were misclassified; haloed points pull hardest.")
+    elif pulled:
+        state = _(
+            "The fit was then too low for {count:,} of {total:,}; haloed points pull hardest."
+        )
+    told = []
+    for i, t, count in zip(play.kept, play.steps, counts, strict=True):
+        story = story_of(fit, i, best, count if spec.data.classes else None)
+        before, after = apart(trace.loss[max(t - 1, 0)], trace.loss[t])
+        happened = _(STORIES[story]).format(
+            step=t, rate=plain(trace.rate[i], 3), first=plain(trace.loss[0]), before=before,
+            after=after if "{before}" in STORIES[story] else plain(trace.loss[t]),
+        )  # fmt: skip
+        stands = state.format(count=count, total=len(drawn))
+        done = story in COMPLETE or t == trace.n_steps
+        told.append(happened if done else sentences(happened, stands))
+    return told
