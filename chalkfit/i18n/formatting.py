@@ -2,10 +2,12 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise, takewhile
 
 import numpy as np
+
+from . import _
 
 
 class Name(str):
@@ -79,9 +81,14 @@ def sentences(*parts: str) -> str:
     return " ".join(filter(None, parts)).replace("。 ", "。")
 
 
+def in_a_row(items: Iterable[str]) -> str:
+    """A list within a sentence."""
+    return _(", ").join(items)
+
+
 def rough_percent(share: float) -> str:
     """To two digits, down to a hundredth of a percent."""
-    return "< 0.01%" if share < 1e-4 else f"{plain(100 * share, 2)}%"
+    return _("under 0.01%") if share < 1e-4 else f"{plain(100 * share, 2)}%"
 
 
 def probability(p: float) -> str:

@@ -43,15 +43,20 @@ def test_each_frame_has_at_most_two_sentences_and_the_notes_hold_the_one_on_show
     [
         ("overshot", "linear?rate=0.8", "linear?rate=0.1"),
         ("zigzags", "linear?rate=0.68", "linear?rate=0.1"),
-        ("crawls", "linear?rate=0.01", "linear?standardize=1&rate=0.5"),
+        ("far shorter", "linear?rate=0.000001", "linear"),
+        ("bounces across", "logistic?rate=20", "logistic?steps=10"),
+        ("no bottom", "logistic?view=sweep&data=separable", "logistic?view=sweep"),
+        ("misled", "linear?solver=sgd", "linear?solver=sgd&batch=64&rate=0.8&decay=0"),
+        ("of 35 training", "linear?test=0.3", "linear"),
+        ("cannot bring back", "naive-bayes?alpha=0&row=11", "naive-bayes?row=11"),
+        ("crawls", "linear", "linear?standardize=1&rate=0.5"),
         ("no point is misclassified", "logistic?data=separable", "logistic?data=blobs"),
         ("This is the optimum", "logistic?data=blobs", "logistic?data=separable"),
         ("This is the optimum", "linear", "linear?steps=10"),
-        ("misled", "linear?solver=sgd", "linear"),
         (
             "carried the weights uphill",
             "linear?solver=momentum",
-            "linear?solver=momentum&momentum=0",
+            "linear?solver=momentum&rate=5",
         ),
         ("always do better", "logistic?view=hand&data=separable", "logistic?view=hand"),
         (
@@ -83,7 +88,7 @@ def test_each_frame_has_at_most_two_sentences_and_the_notes_hold_the_one_on_show
         ("no row 999", "multiclass?row=999", "multiclass?row=9"),
         ("no row 999", "multiclass?view=break&row=999", "multiclass?view=break"),
         ("cannot rank", "multiclass?view=compare", "multiclass?view=compare&noise=2"),
-        ("too hard", "multiclass?view=encode", "multiclass?view=encode&code=ovo"),
+        ("learns that poorly", "multiclass?view=encode", "multiclass?view=encode&code=ovo"),
         (
             "0 adds ½",
             "multiclass?view=design&paper=1&classes=3&code=edited&matrix=p0n_p0n_npp",

@@ -4,6 +4,7 @@ import numpy as np
 
 from algorithms.arrays import Array
 from algorithms.glm.newton import Newton
+from algorithms.glm.objective import Objective
 from algorithms.glm.problem import Fit
 from algorithms.glm.trace import Trace
 from algorithms.glm.updates import Momentum, StochasticDescent
@@ -35,6 +36,10 @@ STORIES = {
     "crawl": N_(
         "By step {step:,} the path crawls along a nearly flat valley: the loss fell only from "
         "{before} to {after}."
+    ),
+    "timid": N_(
+        "At α = {rate} the steps are far shorter than they could be: at step {step:,} the loss "
+        "fell only from {before} to {after}."
     ),
     "overshoot": N_(
         "Step {step:,} overshot: at α = {rate} it landed higher up the other side, and the loss "
@@ -87,13 +92,17 @@ STORIES = {
     "step_limit": N_(
         "The steps ran out at {step:,}, with the loss at {after} and the gradient not yet gone."
     ),
+    "bouncing": N_(
+        "The steps ran out at {step:,}, with the loss at {after}. More would not help: at this "
+        "learning rate the path bounces across the optimum."
+    ),
     "higher": N_(
         "The steps ran out at {step:,} with the loss at {after}, above the {first} it started "
         "from. The learning rate is too large."
     ),
     "separation": N_(
-        "Stopped at step {step:,}, with a loss of {after}. Larger weights would always lower it "
-        "further, so there is no optimum."
+        "Stopped at step {step:,}, with a loss of {after}. Some weights could grow for ever "
+        "without raising it, so there is no optimum."
     ),
 }
 #: These explain what happened without a second sentence about the points.
@@ -111,13 +120,15 @@ def ending(fit: Fit) -> str:
     trace = fit.trace
     if trace.stop == "step_limit" and trace.loss[-1] > trace.loss[0]:
         return "higher"
+    if any(finding.fields.get("cause") == "bouncing" for finding in fit.findings):
+        return "bouncing"
     if any(finding.kind == "stopped_short" for finding in fit.findings):
         return "stopped_short"
     return "exact" if fit.rule is None and trace.stop == "converged" else trace.stop
 
 
 @np.errstate(all="ignore")
-def story_of(fit: Fit, i: int, best: float | None, wrong: int | None) -> str:
+def story_of(J: Objective, fit: Fit, i: int, best: float | None, wrong: int | None) -> str:
     """The key of the i-th kept step's story. `best` is the least loss, if there is one."""
     trace, rule, t = fit.trace, fit.rule, fit.trace.steps[i]
     if t == trace.n_steps:
@@ -130,14 +141,22 @@ def story_of(fit: Fit, i: int, best: float | None, wrong: int | None) -> str:
         return "separating"
     if best is not None and after - best <= SETTLED * min(trace.loss[0] - best, best or np.inf):
         return "settled"
-    for kind, name in ((StochasticDescent, "batch"), (Momentum, "momentum"), (Newton, "newton")):
-        if isinstance(rule, kind):
-            return f"{name} {trend}"
+    if isinstance(rule, Newton):
+        return f"newton {trend}"
+    # Past 2 a plain step can overshoot, so a rise then needs no other cause.
+    boldness = trace.rate[i] * J.smoothness
+    if trend == "fell" or boldness <= 2:
+        if isinstance(rule, StochasticDescent) and len(rule.rows(len(J.y), 0)) < len(J.y):
+            return f"batch {trend}"
+        if isinstance(rule, Momentum) and rule.beta and t > 1:
+            return f"momentum {trend}"
     if trend == "rose":
         return "overshoot"
     if (turned := next_gradient(trace, i)) is not None and np.vdot(trace.gradient[i], turned) < 0:
         return "zigzag"
-    return "crawl" if before - after < CRAWL * (before - (best or 0)) else "downhill"
+    if before - after >= CRAWL * (before - (best or 0)):
+        return "downhill"
+    return "timid" if boldness < 0.2 else "crawl"
 
 
 @np.errstate(all="ignore")
@@ -145,27 +164,35 @@ def narration(spec: Specification, fit: Fit, play: Playback, pulled: bool = Fals
     """What happened, and how the fit now stands. `pulled` says that some rows have a halo."""
     trace, drawn, weights = fit.trace, spec.window.drawn, spec.in_user_units(play.theta)
     best = spec.problem.optimum.loss if spec.has_optimum else None
+    fitted = np.ones(len(drawn), bool) if spec.held_out is None else ~spec.held_out[drawn]
     if spec.data.classes:
-        counts = mistakes(spec, weights).sum(axis=1)
-        state = _("Then {count:,} of {total:,} points were misclassified.")
+        counts = mistakes(spec, weights)[:, fitted].sum(axis=1)
     else:
-        counts = (predictions(spec, spec.data.X[drawn], weights) < spec.data.y[drawn]).sum(axis=1)
-        state = _("The fit was then too low for {count:,} of {total:,} points.")
-    if pulled and spec.data.classes:
-        state = _("Then {count:,} of {total:,} were misclassified; haloed points pull hardest.")
-    elif pulled:
-        state = _(
-            "The fit was then too low for {count:,} of {total:,}; haloed points pull hardest."
-        )
-    told = []
+        low = predictions(spec, spec.data.X[drawn], weights) < spec.data.y[drawn]
+        counts = low[:, fitted].sum(axis=1)
+    told, losses = [], np.where(np.abs(trace.loss) < 1e-24 * trace.loss[0], 0, trace.loss)
     for i, t, count in zip(play.kept, play.steps, counts, strict=True):
-        story = story_of(fit, i, best, count if spec.data.classes else None)
-        before, after = apart(trace.loss[max(t - 1, 0)], trace.loss[t])
+        story = story_of(spec.objective, fit, i, best, count if spec.data.classes else None)
+        before, after = apart(losses[max(t - 1, 0)], losses[t])
         happened = _(STORIES[story]).format(
             step=t, rate=plain(trace.rate[i], 3), first=plain(trace.loss[0]), before=before,
-            after=after if "{before}" in STORIES[story] else plain(trace.loss[t]),
+            after=after if "{before}" in STORIES[story] else plain(losses[t]),
         )  # fmt: skip
-        stands = state.format(count=count, total=len(drawn))
+        stands = standing(spec, int(count), int(fitted.sum()), pulled)
         done = story in COMPLETE or t == trace.n_steps
         told.append(happened if done else sentences(happened, stands))
     return told
+
+
+def standing(spec: Specification, count: int, total: int, pulled: bool) -> str:
+    """`count` of the training points are misclassified or, for a number, above the fit."""
+    said = _("Then {count:,} of {total:,} training points were misclassified")
+    if not spec.data.classes and 2 * count >= total:
+        said = _("The fit was then too low for {count:,} of {total:,} training points")
+    elif not spec.data.classes:
+        said, count = (
+            _("The fit was then too high for {count:,} of {total:,} training points"),
+            total - count,
+        )
+    whole = _("{state}; haloed ones pull hardest.") if pulled else _("{state}.")
+    return whole.format(state=said.format(count=count, total=total))

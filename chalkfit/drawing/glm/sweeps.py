@@ -1,5 +1,7 @@
 """The pictures of a sweep through learning rates, or through strengths of the penalty."""
 
+from functools import partial
+
 import numpy as np
 
 from algorithms.glm.trace import Trace as RunTrace
@@ -38,7 +40,7 @@ def whole_paths(land: Landscape, runs: list[RunTrace]) -> list[Trace]:
 
 
 @np.errstate(all="ignore")
-def rate_story(rate: float, run: RunTrace, left: float) -> str:
+def rate_story(has_optimum: bool, rate: float, run: RunTrace, left: float) -> str:
     """What became of one run. `left` is the share of the excess loss that it leaves."""
     slopes = run.gradient[1:].reshape(len(run.gradient) - 1, run.theta[0].size)
     turns = (slopes[1:] * slopes[:-1]).sum(axis=1) < 0
@@ -46,8 +48,12 @@ def rate_story(rate: float, run: RunTrace, left: float) -> str:
         said = _(
             "At α = {rate} the steps overshoot so far that the loss ends higher than it began."
         )
+    elif not has_optimum:
+        said = _(
+            "At α = {rate} the loss falls to {loss}. There is no bottom for the path to reach."
+        )
     elif left < 1e-6:
-        said = _("At α = {rate} the path gets to the bottom within its {steps} steps.")
+        said = _("At α = {rate} the path gets to the bottom before its steps run out.")
     elif 4 * turns.sum() > len(turns):
         said = _(
             "At α = {rate} the steps jump across the valley, so the path zigzags. It leaves "
@@ -58,7 +64,9 @@ def rate_story(rate: float, run: RunTrace, left: float) -> str:
             "At α = {rate} the path heads steadily downhill, but {steps} such steps leave {share} "
             "of the excess loss."
         )
-    return said.format(rate=plain(rate, 3), steps=run.n_steps, share=rough_percent(left))
+    return said.format(
+        rate=plain(rate, 3), steps=run.n_steps, share=rough_percent(left), loss=plain(run.loss[-1])
+    )
 
 
 def penalty_story(l2: float, size: float, free_size: float | None, loss: float) -> str:
@@ -72,8 +80,8 @@ def penalty_story(l2: float, size: float, free_size: float | None, loss: float) 
             "At λ = {l2} the penalty shrinks the weights from a size of {free} to {size}, and the "
             "training loss is {loss}."
         )
-    if free_size is not None and size > 0.99 * free_size:
-        said = _("At λ = {l2} the penalty is too weak to matter: the weights hardly shrink.")
+    if free_size is not None and size >= 0.99 * free_size:
+        said = _("At λ = {l2} the penalty makes no difference yet: the weights hardly shrink.")
     return said.format(
         l2=plain(l2, 2), size=plain(size, 3), free=plain(free_size or 0, 3), loss=plain(loss)
     )
@@ -126,7 +134,7 @@ def rate_sweep(sweep: GLMSweep) -> Scene:
         ],
         notices=notices(spec, spec.best.fit.findings),
         sheets=lambda frame: [table, weights_sheet(spec, sweep.at(frame).run.fit)],
-        narration=list(map(rate_story, rates, runs, left)),
+        narration=list(map(partial(rate_story, spec.has_optimum), rates, runs, left)),
         facts={"limit": limit}
         | {f"at_{100 * s:.0f}": v for s, v in zip(shares, left, strict=True)},
         **parts,

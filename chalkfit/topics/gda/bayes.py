@@ -14,7 +14,7 @@ from chalkfit.drawing.probe import probe_handler, probe_mark, probe_place, probe
 from chalkfit.drawing.scene import Moving, Panel, Scene, Timeline
 from chalkfit.drawing.style import literal
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import from_log, plain, probability, sentences, short
+from chalkfit.i18n.formatting import from_log, in_a_row, plain, probability, sentences, short
 from chalkfit.models.fitted import Sweep
 from chalkfit.models.focus import focused
 from chalkfit.models.gda import FittedGDA
@@ -149,8 +149,11 @@ def narration(
     """Where the probe is, which class its density favors, and whether the prior overrules that."""
     data, likeliest = picture.data, int(density.argmax())
     at = zip(picture.window.axes, place, strict=True)
-    where = ", ".join(f"“{short(data.names[j], 16)}” = {plain(value)}" for j, value in at)
+    where = in_a_row(f"“{short(data.names[j], 16)}” = {plain(value)}" for j, value in at)
     found = _("At the probe ({where}), “{likeliest}” has the highest density.")
+    if np.isclose(density, density.max(), 0, 1e-9).sum() > 1:
+        tied = _("At the probe ({where}) the highest densities are equal, so the prior decides.")
+        return [tied.format(where=where)] * len(priors)
     agrees = _("With a prior of {prior}, its posterior is {posterior}.")
     overrules = _("But a prior of {prior} tips it to “{winner}”, with a posterior of {posterior}.")
     return [

@@ -67,10 +67,10 @@ def story(m: int, errors: Array, winner: str, penalized: bool) -> str:
         "logistic": _(
             "Logistic regression wins: it does not assume that the classes are Gaussian."
         ),
-        "gda": _("GDA wins: assuming Gaussians lets it do more with the same rows."),
+        "gda": _("GDA wins against this penalty; try another.")
+        if penalized
+        else _("GDA wins; try whether an L2 penalty helps its rival."),
     }[winner]
-    if winner == "gda" and not penalized:
-        why = _("GDA wins; try whether an L2 penalty helps its rival.")
     return sentences(result, why).format(m=m, gda=percent(errors[0]), rival=percent(errors[1]))
 
 

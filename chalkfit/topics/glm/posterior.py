@@ -88,6 +88,8 @@ def story(count: float, odds: float, posterior: float) -> str:
         "A count of {count:.0f} is {ratio} times as likely in class {k} as in the other, so Bayes' "
         "rule puts the posterior of class 1 at {posterior}. That dot lies on the sigmoid."
     )
+    if abs(odds) < 1e-9:
+        said = _("A count of {count:.0f} is as likely in one class as in the other: no evidence.")
     return said.format(
         count=count, ratio=from_log(abs(odds), 3), k=int(odds > 0), posterior=probability(posterior)
     )

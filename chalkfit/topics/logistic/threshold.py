@@ -109,9 +109,7 @@ def threshold_scene(fitted: FittedGLM, extra: Sequence[Trace]) -> Scene:
 
 def narration(spec: Specification, thresholds: Array, counts: Indices) -> list[str]:
     """The two kinds of mistake, which the threshold trades."""
-    rule = _(
-        "At a threshold of {value:.2f}, a row is called “{name}” if its probability is higher."
-    )
+    rule = _("A row is called “{name}” if the model finds that over {value:.0%} likely.")
     trade = _("False positives: {fp:,}; false negatives: {fn:,}.")
     if spec.held_out is not None:
         trade = _(

@@ -84,9 +84,7 @@ def story(length: int, rate: float, own: float, brief: float) -> str:
     )
     lesson = _("A code of only {length} columns manages {brief}.")
     if own > brief + 0.01:
-        lesson = _(
-            "One of only {length} columns manages {brief}: spare columns outvote the errors."
-        )
+        lesson = _("A code of only {length} columns manages {brief}: it has none to spare.")
     if rate == 0.5:
         lesson = _("The answers are now coin tosses, and no code can help.")
     facts = {"own": percent(own), "brief": percent(brief)}

@@ -84,7 +84,7 @@ def story(name: str, classifiers: int, own: float, all: Array) -> str:
     result = _("{name} gets {own} of the test rows right; classifiers trained: {count:,}.")
     place = _("No strategy does better.") if own == all.max() else _("The best gets {best}.")
     if np.ptp(all) == 0:
-        place = _("So do all the others.")
+        place = _("Every strategy has that accuracy.")
     facts = {"own": percent(own), "best": percent(all.max())}
     return sentences(result, place).format(name=name, count=classifiers, **facts)
 

@@ -136,7 +136,9 @@ def story(
     )
     if (a == b).all():
         said, more = _("“{a}” and “{b}” have the same code word, so no answer can part them."), ""
-    if apart > (a * b == -1).sum() and not more:
+    if apart > (a * b == -1).sum() and more:
+        more = _("Each column with a 0 adds ½, making a Hamming distance of {apart}: the least.")
+    elif apart > (a * b == -1).sum():
         more = _("Each column with a 0 adds ½, which makes their Hamming distance {apart}.")
     return sentences(said, more).format(
         a=names[pair[0]], b=names[pair[1]], count=(a * b == -1).sum(), total=len(a),

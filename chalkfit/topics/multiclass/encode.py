@@ -116,10 +116,10 @@ def story(classes: Sequence[str], column: Indices, j: int, accuracy: float) -> s
     """One column's split, and how well it is learned."""
     sides = [(short(name, 12), side) for name, side in zip(classes, column, strict=True)]
     plus, minus = ([name for name, side in sides if side == sign] for sign in (1, -1))
-    split = _("Column {number} trains a classifier to tell {plus} (+1) from {minus} (−1).")
-    learned = _("It learns that well: {accuracy}.")
+    split = _("Column {number} trains a classifier to answer + for {plus}, and − for {minus}.")
+    learned = _("It learns that well, with an accuracy of {accuracy}.")
     if accuracy < POOR:
-        learned = _("It manages only {accuracy}, as this split is too hard for it.")
+        learned = _("It learns that poorly, with an accuracy of only {accuracy}.")
     return sentences(split, learned).format(
         number=j + 1, plus=listed(plus), minus=listed(minus), accuracy=percent(accuracy)
     )

@@ -25,15 +25,20 @@ def factor_by_factor(evidence: Evidence) -> list[str]:
     names, told = [short(name, 16) for name in evidence.data.classes], []
     for frame, factors in enumerate(evidence.frames):
         label, logs, _workings = factors[-1]
-        low, high = sorted(evidence.rivals, key=logs.__getitem__)
+        # The two that are compared must still be in the running.
+        alive = np.isfinite(evidence.joints[max(frame - 1, 0)])
+        pair = sorted([*evidence.rivals, *range(len(names))], key=lambda k: not alive[k])
+        low, high = sorted([*dict.fromkeys(pair)][:2], key=logs.__getitem__)
         gap = logs[high] - logs[low]
         said = _("The factor for “{label}” is {ratio} times as large in “{high}” as in “{low}”.")
         if frame == 0:
             said = _(
                 "Each product starts from its class's prior, before anything is known of the case."
             )
-        elif np.isneginf(logs).any():
-            low = int(logs.argmin())
+        elif alive.sum() < 2:
+            said = _("The factor for “{label}” cannot bring back a product that is 0.")
+        elif np.isneginf(logs[alive]).any():
+            low = int(np.where(alive, logs, 0).argmin())
             said = _(
                 "The factor for “{label}” is 0 in “{low}”, which wipes out that whole product."
             )

@@ -7,7 +7,7 @@ from chalkfit.drawing.glm.remedies import notices
 from chalkfit.drawing.playback import Playback
 from chalkfit.drawing.scene import Notice
 from chalkfit.i18n import _
-from chalkfit.i18n.formatting import plain, sentences
+from chalkfit.i18n.formatting import in_a_row, plain, sentences
 from chalkfit.models.glm.specification import GLMRun, Specification
 
 
@@ -28,11 +28,11 @@ def race_notices(spec: Specification, runs: Sequence[GLMRun]) -> list[Notice]:
     for solver in ("gd", "newton"):
         if group := [r for r in diverged if (r.solver.name == "newton") == (solver == "newton")]:
             why = next(f for f in group[-1].fit.findings if f.kind == "diverged")
-            named = Finding(
+            finding = Finding(
                 "diverged", "These runners diverged: {runners}. For {last}: {reason}",
                 runners=[run.name for run in group], last=[group[-1].name], reason=why,
             )  # fmt: skip
-            told += notices(spec, [named], solver)
+            told += notices(spec, [finding], solver)
     if higher := [run.name for run in runs if ends_higher(run)]:
         finding = Finding(
             "step_limit",
@@ -42,6 +42,11 @@ def race_notices(spec: Specification, runs: Sequence[GLMRun]) -> list[Notice]:
         )  # fmt: skip
         told += notices(spec, [finding], "gd")
     return told
+
+
+def named(runners: list[str]) -> str:
+    """As the legend has them."""
+    return in_a_row(f"“{name}”" for name in runners)
 
 
 def narration(
@@ -61,8 +66,10 @@ def narration(
             )
         elif home:
             first = _("By {moment} these have converged: {home}.")
+        elif len(runs) == 1:
+            first = _("At {moment} the excess loss of {leader} is {excess}.")
         else:
-            first = _("At {moment} the lowest loss is that of {leader}.")
+            first = _("At {moment} the runner with the lowest loss is {leader}.")
         second = ""
         if lost:
             second = _("Overshooting has left these above their start: {lost}.")
@@ -70,8 +77,8 @@ def narration(
             second = _("Furthest behind is {last}, with an excess loss of {excess}.")
         told.append(
             sentences(first, second).format(
-                moment=moment, home=", ".join(home), lost=", ".join(lost), leader=leader.name,
-                last=last.name, excess=plain(last.trace.loss[at] - best, 2),
+                moment=moment, home=named(home), lost=named(lost), leader=named([leader.name]),
+                last=named([last.name]), excess=plain(last.trace.loss[at] - best, 2),
             )
         )  # fmt: skip
     return told

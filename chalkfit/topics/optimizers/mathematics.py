@@ -27,7 +27,7 @@ MATHEMATICS = (
 
 ASSUMED = N_(
     "**All of them assume** a smooth, convex loss, whose only valley leads to the optimum. "
-    "**Descent fails** when the rate exceeds $2/L$, and crawls when the columns differ greatly "
+    "**Descent can fail** once the rate exceeds $2/L$, and crawls when columns differ greatly "
     "in scale, which standardizing cures."
 )
 
@@ -57,8 +57,9 @@ DERIVATIONS = {
             r"**Newton's bowl, step by step.** (1) Taylor's formula gives $J(\theta + d) \approx "
             r"J + \nabla J^\top d + \frac12 d^\top H d$. (2) This bowl's gradient, $\nabla J + H "
             r"d$, is 0 at $d = -H^{-1} \nabla J$. (3) For least squares the bowl is exact, so one "
-            "step is enough. **It fails** far from the optimum, where the true loss is much "
-            "flatter than the bowl; damping then halves the step until the loss falls."
+            "step is enough. **It fails** far from the optimum, where the loss hardly curves, "
+            "so the bowl is too wide and the jump too long; damping then halves the "
+            "step until the loss falls."
         ),
     ),
     "stopping": (

@@ -23,7 +23,7 @@ from chalkfit.drawing.playback import Playback
 from chalkfit.drawing.scene import Moving, Notice, Panel, Remedy, Scene
 from chalkfit.drawing.tex import number, vector
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import rough_percent, sentences
+from chalkfit.i18n.formatting import in_a_row, rough_percent, sentences
 from chalkfit.models.glm.fitted import FittedGLM, solved
 from chalkfit.models.glm.specification import Specification
 from chalkfit.models.sheet import Sheet, Written
@@ -118,11 +118,15 @@ def story(step: int, stops: dict[str, int], left: float | None) -> str:
         if at <= step
     ]
     said = _("By step {step:,} no rule has called a stop: all that they watch is still above ε.")
-    if fired:
+    if not step:
+        said = _("The run begins. Each rule will call a stop once what it watches falls below ε.")
+    elif fired:
         said = _("By step {step:,} these rules would have stopped the run: {rules}.")
-    way = _("The optimum is {share} as far away as at the start.")
+    way = _("What is left of the way to the optimum is {share}.")
+    if left and left > 1:
+        way = _("The optimum is farther away than at the start.")
     return sentences(
-        said.format(step=step, rules=", ".join(fired)),
+        said.format(step=step, rules=in_a_row(fired)),
         "" if left is None or not step else way.format(share=rough_percent(left)),
     )
 
