@@ -15,6 +15,8 @@ class Focus(NamedTuple):
     position: float | None
     #: The gesture, unless the draft is to leave nothing out for its sake.
     hurried_by: str = ""
+    #: Whether the screen is known to be wider than a phone's.
+    wide: bool = False
 
     def frame(self, positions: ArrayLike) -> int:
         """The frame at which the player will stand in a new scene."""
@@ -37,3 +39,9 @@ def hurried_by(*gestures: str) -> bool:
     """Whether a costly panel may wait, so that one of these gestures (or any) is quicker."""
     now = focus.get()
     return now is not None and (now.hurried_by in gestures if gestures else bool(now.hurried_by))
+
+
+def maybe_on_a_phone() -> bool:
+    """Whether a panel's narrow layout may be needed. A whole scene serves every screen."""
+    now = focus.get()
+    return now is None or not now.wide

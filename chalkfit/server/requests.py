@@ -44,7 +44,8 @@ class Request(NamedTuple):
         )  # fmt: skip
         if on := fields.get("focus"):
             position = None if on["position"] is None else finite(on["position"])
-            focus = Focus(typed(on["timeline"], str), position, typed(on["hurried_by"], str))
+            timeline, hurry = typed(on["timeline"], str), typed(on["hurried_by"], str)
+            focus = Focus(timeline, position, hurry, on.get("wide") is True)
             return request._replace(focus=focus)
         return request
 

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from chalkfit.topics.catalog import TOPICS
+from devtools.scenes import result_of
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 #: Each sentence that one play shows, and when.
@@ -98,3 +99,13 @@ def test_the_first_way_out_of_an_error_keeps_what_was_made(visit):
     user.page.get_by_test_id("stBaseButton-primary").click()
     user.until(lambda: user.query.get("view") == "design")
     assert (user.query["matrix"], user.query["ask"]) == ("pn_pn_np_nn", "Why")
+
+
+def test_undo_outlives_the_last_point_of_a_class(visit):
+    data = result_of("logistic?data=blobs&size=10").data
+    edits = "~".join(f"remove_{row}" for row in data.rows[data.y == 1])
+    user = visit(f"logistic?data=blobs&size=10&edits={edits}")
+    user.sees("at least 2 classes")
+    user.press("Undo")
+    user.until(lambda: user.query["edits"] == edits.rpartition("~")[0])
+    expect(user.player).to_be_visible()

@@ -111,3 +111,9 @@ def test_a_chosen_prior_gives_bayes_rule_with_that_prior():
         multivariate_normal(data.X[data.y == k].mean(axis=0), sigma).pdf(data.X) for k in (0, 1)
     )
     assert_allclose(fit.predict(data).probabilities[:, 1], 0.9 * good / (0.9 * good + 0.1 * bad))
+
+
+@pytest.mark.parametrize("wide", [False, True])
+def test_a_draft_has_a_phones_layout_only_if_it_may_need_it(wide):
+    table = draft(settings_at("multiclass"), None, Focus("columns", None, wide=wide)).panels[1]
+    assert (table.on_a_phone is None) == wide

@@ -8,12 +8,13 @@ import pytest
 from scipy.stats import multivariate_normal
 
 import chalkfit
+from chalkfit.controls.kinds import Context, applying
 from chalkfit.drawing.frames import in_frame
 from chalkfit.drawing.scene import Gesture
 from chalkfit.i18n import speaking, worded
 from chalkfit.i18n.formatting import short, told_apart
 from chalkfit.player.terms import with_terms
-from chalkfit.topics.catalog import TOPICS
+from chalkfit.topics.catalog import TOPICS, view_of
 from chalkfit.topics.multiclass.typed_code import from_text
 from devtools.scenes import address_at, every_view, result_of, scene_of, settings_at
 
@@ -232,3 +233,19 @@ def test_symbols_are_marked_and_words_and_subscripts_are_not():
     tex = r"\nabla J+\text{J}+x_{J}+\theta^\top+\thetas"
     found = re.findall(r"term=(\w+)}{(.*?)}}", with_terms(tex, TOPICS["linear"].glossary))
     assert found == [("gradient", r"\nabla J"), ("features", "x"), ("weights", r"\theta")]
+
+
+def control(link, setting):
+    now = Context(settings_at(link), None)
+    found = applying(view_of(now.settings).controls, now)
+    return next(item for item in found if getattr(item, "setting", "") == setting)
+
+
+def test_newly_typed_answers_lose_the_old_flips():
+    link = "multiclass?paper=1&code=zhou&flips=2"
+    assert control(link, "answers").apply(address_at(link), "+ + + + +").settings.flips == ()
+
+
+def test_a_family_says_which_data_it_would_bring():
+    options = control("glm?view=fit", "family").options
+    assert (options["bernoulli"], options["gaussian"]) == ("Bernoulli, on Study hours", "Gaussian")

@@ -118,7 +118,8 @@ export class Player {
   /** Where on its timeline a new scene is to open. */
   get focus() {
     const { name, positions } = this.timeline;
-    return { timeline: name, position: this.frame === this.last ? null : positions[this.frame] };
+    const position = this.frame === this.last ? null : positions[this.frame];
+    return { timeline: name, position, wide: !this.phone };
   }
 
   /**

@@ -52,8 +52,8 @@ export function listen(figure, currentTool, send) {
 
   /** @param {PointerEvent} down */
   function press(down) {
-    if (down.button || !down.isPrimary || /** @type {Element} */ (down.target).closest(".modebar"))
-      return;
+    const further = down.pointerType === "touch" && !down.isPrimary;
+    if (down.button || further || /** @type {Element} */ (down.target).closest(".modebar")) return;
     const second = pending !== 0;
     clearTimeout(pending);
     pending = 0;

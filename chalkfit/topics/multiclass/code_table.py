@@ -13,6 +13,7 @@ from chalkfit.drawing.regions import moving
 from chalkfit.drawing.scene import Panel, Staged, Trace
 from chalkfit.drawing.style import literal
 from chalkfit.i18n.formatting import subscript
+from chalkfit.models.focus import maybe_on_a_phone
 
 #: A code with more columns than this takes the main picture's place.
 NARROW = 15
@@ -40,7 +41,8 @@ class CodeTable:
 
     def drawn(self, draw: Callable[["CodeTable"], Panel]) -> Panel:
         """The figure that `draw` makes of this table, and of it at a phone's width."""
-        return replace(draw(self), on_a_phone=draw(replace(self, room=PHONE)))
+        narrow = draw(replace(self, room=PHONE)) if maybe_on_a_phone() else None
+        return replace(draw(self), on_a_phone=narrow)
 
     @property
     def wide(self) -> bool:

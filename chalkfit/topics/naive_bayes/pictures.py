@@ -13,6 +13,7 @@ from chalkfit.drawing.scene import Panel, Staged
 from chalkfit.drawing.style import literal
 from chalkfit.i18n import _
 from chalkfit.i18n.formatting import from_log, plain
+from chalkfit.models.focus import maybe_on_a_phone
 
 from .evidence import Evidence, Factor
 
@@ -24,7 +25,8 @@ def y_axis(evidence: Evidence) -> dict[str, object]:
 
 def table_panel(evidence: Evidence) -> Panel:
     """A row for each factor, then the products and the posteriors."""
-    return replace(table(evidence, False), on_a_phone=table(evidence, True))
+    narrow = table(evidence, True) if maybe_on_a_phone() else None
+    return replace(table(evidence, False), on_a_phone=narrow)
 
 
 def table(evidence: Evidence, narrow: bool) -> Panel:
