@@ -52,7 +52,7 @@ def rate_story(has_optimum: bool, rate: float, run: RunTrace, left: float) -> st
         said = _(
             "At α = {rate} the loss falls to {loss}. There is no bottom for the path to reach."
         )
-    elif left < 1e-6:
+    elif left < 1e-4:
         said = _("At α = {rate} the path gets to the bottom before its steps run out.")
     elif 4 * turns.sum() > len(turns):
         said = _(
