@@ -7,7 +7,7 @@ from .report import head
 
 PARTS = [
     "playback", "dragging", "latency", "fits", "large", "uploads", "limits", "text", "load",
-    "memory",
+    "memory", "marking",
 ]  # fmt: skip
 
 if __name__ == "__main__":

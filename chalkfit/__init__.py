@@ -26,6 +26,7 @@ def view(
 
     Raises a `ValueError` that names the cause where the page would show a message instead.
     """
-    from .shown import Shown, locate  # the mathematics takes seconds to import
+    from .export.locating import locate  # the mathematics takes seconds to import
+    from .shown import Shown
 
     return Shown(*locate(address, file, target, features), file)

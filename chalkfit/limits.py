@@ -28,6 +28,13 @@ DRAWN = 1_000
 EDITS = 200
 LINK_CHARACTERS = 4_000
 
+#: A course: its text, its lessons, each of their fields, and the files in its zip. Its data may
+#: take as much as one upload.
+COURSE_KB, LESSONS, FIELD_CHARACTERS, ZIPPED_FILES = 1_024, 100, 5_000, 2_000
+#: The other addresses that one lesson quotes, and its claims or goals.
+OTHERS, CONDITIONS = 8, 20
+#: One student's answers, and how many are marked at once.
+ANSWERS_KB, STUDENTS = 512, 2_000
 #: The live channel: one message, the gestures in it, messages a second, and open connections.
 MESSAGE_CHARACTERS = 131_072
 GESTURES = 200

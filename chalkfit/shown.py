@@ -1,40 +1,30 @@
 """What `chalkfit.view` returns: a view's numbers and words, for programs and notebooks."""
 
-from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from html import escape
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeAlias
-from urllib.parse import urlsplit
+from typing import Any
 
 import pandas as pd
 
 from algorithms.findings import Finding, Refusal
 from algorithms.lazy import lazy
-from chalkfit.courses.lessons import flattened, question_of
+from chalkfit.courses.built_in import question_of
+from chalkfit.courses.handout import one_view
 from chalkfit.data import DataError
 from chalkfit.data.choosing import shown
-from chalkfit.data.preparing import column_names, prepare
 from chalkfit.data.reading.layout import unique_names
 from chalkfit.data.second_file import read_second
 from chalkfit.data.source import reading_notes
 from chalkfit.data.upload import Upload, source_of, typed_column
-from chalkfit.export.experiment import from_version_1, is_experiment, load
-from chalkfit.export.offline import offline_page
+from chalkfit.export.locating import File, opened
 from chalkfit.export.tables import every_step, predictions
 from chalkfit.i18n import speaking, worded
 from chalkfit.models.sheet import Sheet
 from chalkfit.player.packing import pack
 from chalkfit.settings.address import Address
-from chalkfit.settings.base import UPLOAD, Changes, Need
-from chalkfit.settings.codec import encode
-from chalkfit.topics.catalog import TOPICS, compute, split_link, suited_pages
-
-from . import limits
-
-File: TypeAlias = str | PathLike[str] | pd.DataFrame
+from chalkfit.topics.catalog import compute
 
 
 class Shown:
@@ -60,7 +50,7 @@ class Shown:
                 shown(upload.source, v): w for v, w in zip(typed_column(own), own, strict=True)
             }
         #: What a lesson may quote and check.
-        self.facts = dict(flattened("", self._result.scene.facts))
+        self.facts = self._result.facts_at(address)
 
     @property
     def weights(self) -> pd.DataFrame:
@@ -132,7 +122,7 @@ class Shown:
     def _page(self) -> str:
         scene, address = self._result.scene, self._address
         with speaking(self._language):
-            return offline_page(pack(scene), address, question_of(address.settings), scene.notices)
+            return one_view(pack(scene), address, question_of(address.settings))
 
     @lazy
     def _sheets(self) -> list[Sheet]:
@@ -143,87 +133,3 @@ class Shown:
                     sheets.append(self._fit.weights())
                     sheets.append(self._fit.score.sheet)
         return sheets
-
-
-def opened(path: str | PathLike[str]) -> tuple[bytes, str]:
-    """A file's content and name. Reading stops just past what any limit allows."""
-    with open(path, "rb") as file:
-        return file.read(limits.EXPERIMENT_MB * 2**20 + 1), Path(path).name
-
-
-def locate(
-    link: str, file: File | None, target: str | None, features: Sequence[str] | None
-) -> tuple[Address, Upload | None, list[Finding]]:
-    """The address that the arguments of `view` amount to. What the link says has the last word."""
-    (topic, pairs), upload, found = split_link(link), None, list[Finding]()
-    explicit = set(pairs) - {"target"}
-    if isinstance(file, pd.DataFrame):
-        upload = Upload.of_frame(file)
-    elif file is not None and is_experiment((given := opened(file))[0]):
-        saved, upload = load(given[0])
-        topic = topic if topic.page else TOPICS[saved.settings.page]
-        same = topic.page == saved.settings.page
-        settings = (
-            saved.settings if same else topic.settings().changed(**vars(saved.settings.selection))
-        )
-        pairs = encode(settings) | (saved.position if same else {}) | pairs
-    elif file is not None and (old := from_version_1(topic.read(pairs)[0], given[1], given[0], {})):
-        upload, pairs = old.upload, pairs | encode(old.address.settings)
-    elif file is not None:
-        upload = Upload.read(given[1], given[0], {})
-    if upload:
-        # As after an upload in the app, whatever suited only the page's own example is dropped.
-        is_own = pairs.get("data", "").startswith(UPLOAD)
-        if is_own and pairs["data"] != upload.id:
-            found.append(
-                Finding(
-                    "other_file",
-                    "The link was made for another file, or another way of reading it. Check the "
-                    "columns, or open the saved experiment instead.",
-                )
-            )
-        pairs = ({} if is_own else encode(topic.settings().changed(data=upload.id))) | pairs
-        pairs["data"] = upload.id
-    if not topic.views:
-        raise DataError("no_picture", "The page {page} has no picture.", page=[topic.page])
-    address, messages = topic.read(pairs)
-    with speaking(address.language or "en"):
-        address = with_columns(address, upload, target, features, explicit)
-    if upload and not topic.page:  # the first screen takes only its own example
-        data = prepare(upload.source, address.settings, Need.ANY)
-        return locate(
-            f"{suited_pages(len(data.classes))[0]}?{urlsplit(link).query}", file, target, features
-        )
-    return address, upload, found + messages
-
-
-def with_columns(
-    address: Address,
-    upload: Upload | None,
-    target: str | None,
-    features: Sequence[str] | None,
-    explicit: set[str],
-) -> Address:
-    """As in the app, what suited the old columns is dropped, unless the link spells it out."""
-    if target is None and features is None:
-        return address
-    names, wanted = (
-        column_names(source_of(address.settings, upload)),
-        [features] if isinstance(features, str) else features,
-    )
-    if unknown := [
-        n
-        for n in [target, *(() if wanted is None else wanted)]
-        if n is not None and str(n) not in names
-    ]:
-        raise DataError(
-            "unknown_column",
-            "There is no column {columns}, only {names}.",
-            columns=unknown,
-            names=names,
-        )
-    changes: Changes = {} if target is None else {"target": names.index(str(target))}
-    if wanted is not None:
-        changes["features"] = tuple(dict.fromkeys(names.index(str(name)) for name in wanted))
-    kept = {name: value for name, value in vars(address.settings).items() if name in explicit}
-    return replace(address, settings=address.settings.changed(**kept | changes))

@@ -8,7 +8,7 @@ from pathlib import Path
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import write_po
 
-from chalkfit.courses.lessons import course
+from chalkfit.courses import built_in as courses
 from chalkfit.data.catalog import SETS, built_in
 from chalkfit.i18n import catalog
 from chalkfit.settings.base import DataSettings
@@ -46,7 +46,13 @@ def marked(file: Path) -> Iterator[str]:
 def messages() -> list[str]:
     """Those in the code, the lessons, and the names and categories of the built-in data."""
     found = [message for file in sources() for message in marked(file)]
-    found += [text for x in course() for text in (x.title, x.question, x.answer, x.attempt)]
+    for course in map(courses.built_in, courses.NAMES):
+        found.append(course.title)
+        for lesson in course.lessons:
+            found += filter(None, (getattr(lesson, field) for field in courses.WORDED))
+            found += [
+                link for link in (lesson.address, *lesson.others.values()) if "message=" in link
+            ]
     for name in SETS:
         source = built_in(DataSettings(data=name))
         for j, (column, values) in enumerate(source.table.frame.items()):

@@ -35,6 +35,11 @@ def scene_of(settings: Settings | str, upload: Upload | None = None) -> Scene:
     return result_of(settings, upload).scene
 
 
+def facts_of(link: str) -> dict[str, Any]:
+    """What a lesson at this link may quote."""
+    return result_of(link).facts_at(address_at(link))
+
+
 def every_view() -> list[str]:
     """The address of each view of each model page."""
     return [

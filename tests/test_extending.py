@@ -15,7 +15,10 @@ from numpy.testing import assert_allclose
 from streamlit.testing.v1 import AppTest
 
 from algorithms import LogisticRegression
-from chalkfit.courses.lessons import course
+from chalkfit.courses.built_in import built_in
+from chalkfit.courses.facts import Facts
+from chalkfit.courses.slides import reveal
+from chalkfit.topics.catalog import compute
 from chalkfit.export.script import data_table, script
 from devtools.scenes import result_of, scene_of
 from tests.scenes import check_scene
@@ -53,9 +56,9 @@ exec(script(recipe, data.classes), ran)
 assert_allclose(ran["model"].coef_, truth.params[1:], rtol=1e-5)
 assert LogisticRegression("nesterov").fit(data.X, data.y > 5).trace_.stop == "converged"
 
-lesson = course()[-1]
+lesson = built_in().lessons[-1]
 assert lesson.id == "one-step"
-assert lesson.holds(lesson.facts(lambda settings: scene_of(settings).facts))
+assert "Confirmed" in reveal(Facts(built_in(), lesson, compute), live=True)["verdict"]
 """
 
 

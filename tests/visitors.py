@@ -1,5 +1,6 @@
 """The real app in a real browser."""
 
+import re
 from contextlib import contextmanager
 from urllib.parse import parse_qsl, urlsplit
 
@@ -17,6 +18,7 @@ PROJECTOR = {"width": 1366, "height": 768}
 MEDIA = {"color_scheme": "light", "reduced_motion": "no-preference"}
 FORGET_ALL = """() => new Promise((done) => {
     localStorage.clear();
+    indexedDB.deleteDatabase("chalkfit-desk");
     indexedDB.deleteDatabase("chalkfit").onsuccess = () => done();
 })"""
 
@@ -64,7 +66,7 @@ class Visitor:
 
     def idle(self):
         """Wait for the script to finish, and for the player to draw what it sent."""
-        expect(self.page.locator(".cf-title")).to_be_visible()
+        expect(self.page.locator(".cf-title")).to_be_attached()
         self.page.wait_for_timeout(150)
         expect(self.page.locator("[data-test-script-state=notRunning]")).to_be_attached()
         if self.page.locator(".st-key-player").count():
@@ -101,6 +103,9 @@ class Visitor:
         raise AssertionError(f"Gave up waiting at {self.page.url}")
 
     def sees(self, text):
+        if isinstance(text, str):  # a label has invisible joiners after its marks
+            parts = (r"\s+" if letter == " " else re.escape(letter) for letter in text)
+            text = re.compile("\u2060?".join(parts), re.IGNORECASE)
         expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
 
     def press(self, name):

@@ -1,1 +1,1 @@
-"""Lessons."""
+"""Courses: their format, their slides, their homework and its marking."""

@@ -196,7 +196,7 @@ class Scene:
     #: What each setting that is left at "auto" works out to.
     automatic: dict[str, float] = field(default_factory=dict)
     dials: Sequence[dict[str, Any]] = ()
-    #: Results by name, for lessons to quote and check.
+    #: Results by name, for lessons to quote and check. Those of each frame are `Staged`.
     facts: dict[str, Any] = field(default_factory=dict)
     #: For each frame, a sentence or two. In play they lag, so each names the moment it is about.
     narration: list[str] = field(default_factory=list, kw_only=True)

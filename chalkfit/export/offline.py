@@ -1,20 +1,19 @@
-"""A scene as one HTML file that plays from disk, with no network and no Python."""
+"""Scenes as one HTML file that plays from disk, with no network and no Python."""
 
 import base64
 import gzip
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from html import escape
 from pathlib import Path
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
-from chalkfit.drawing.scene import Notice
-from chalkfit.i18n import _, language, worded
-from chalkfit.player import STATIC, plotly_folder
+from chalkfit.i18n import _, language
+from chalkfit.player import STATIC, plotly_folder, styles
 from chalkfit.settings.address import Address
-from chalkfit.topics.catalog import TOPICS
 
 PAGE = """<!doctype html>
 <html lang="{language}">
@@ -23,36 +22,58 @@ PAGE = """<!doctype html>
 <title>{title}</title>
 <style>
 body {{ margin: 8px 22px; font-family: system-ui, sans-serif; color: #1c2330; background: #fff; }}
+header {{ display: flex; flex-wrap: wrap; justify-content: space-between; align-items: center; }}
+header select {{ max-width: 100%; padding: 4px; font: inherit; }}
 h1 {{ margin: 0 0 4px; font-size: 23px; }}
-main > p {{ margin: 4px 0; padding: 6px 12px; border-radius: 6px; background: #fbf0db; }}
-main > .question {{ font-weight: 600; background: #e1eef7; }}
 @media (min-width: 701px) {{ .cf-framed .cf-stage {{ height: 430px; }} }}
 </style>
 {libraries}
-<main><h1>{title}</h1>{question}<div id="player"></div>{findings}</main>
+<main><header id="head"><h1>{title}</h1></header><div id="player"></div></main>
 <footer><small>{note}</small></footer>
-<script type="application/json" id="scene">{scene}</script>
+<script type="application/json" id="deck">{deck}</script>
 <script type="module">
 import {{ open }} from "offline.js";
-open({position});
+open();
 </script>
 </html>
 """
 
 
-def offline_page(packed: str, address: Address, question: str, notices: Sequence[Notice]) -> str:
-    """The same player and scene, at the same frame and zoom, but without any gesture."""
-    note = _("A recording from Chalkfit. It contains the plotted data.")
+class Stop(NamedTuple):
+    """A packed scene, and the frame and zoom to show it at."""
+
+    packed: str
+    address: Address
+
+
+def offline_page(
+    title: str, lessons: Sequence[tuple[dict[str, Any] | None, Mapping[str, Stop]]]
+) -> str:
+    """Each lesson has a slide, its own picture under "", and perhaps others. No gesture works."""
+    scenes: dict[str, int] = {}
+    deck = [
+        {
+            "slide": slide,
+            "stops": {
+                name: [scenes.setdefault(packed, len(scenes)), urlencode(address.position)]
+                for name, (packed, address) in stops.items()
+            },
+        }
+        for slide, stops in lessons
+    ]
+    whole = {"lessons": deck, "scenes": [compressed(scene.encode()) for scene in scenes]}
     return PAGE.format(
         language=language.get(),
-        title=escape(_(TOPICS[address.settings.page].question)),
+        title=escape(title),
         libraries=libraries(),
-        question=f'<p class="question">{escape(question)}</p>' * bool(question),
-        findings="".join(f"<p>{escape(worded(notice.finding))}</p>" for notice in notices),
-        note=escape(note),
-        scene=packed.replace("<", "\\u003c"),
-        position=json.dumps(urlencode(address.position)),
+        note=escape(_("A recording from Chalkfit. It contains the plotted data.")),
+        deck=json.dumps(whole, ensure_ascii=False).replace("<", "\\u003c"),
     )
+
+
+def compressed(content: bytes) -> str:
+    """As text, which the browser unpacks."""
+    return base64.b64encode(gzip.compress(content, 6, mtime=0)).decode()
 
 
 def data_url(kind: str, content: bytes) -> str:
@@ -84,13 +105,11 @@ def libraries() -> str:
         font,
         (STATIC / "vendor/katex.min.css").read_text("utf-8"),
     )
-    plotly = base64.b64encode(
-        gzip.compress((plotly_folder() / "plotly.min.js").read_bytes(), 6)
-    ).decode()
+    plotly = compressed((plotly_folder() / "plotly.min.js").read_bytes())
     modules = {file.name: as_module(file) for file in STATIC.glob("*.js")}
     return (
         f"<!-- KaTeX:\n{(STATIC / 'vendor/katex.LICENSE').read_text('utf-8')}-->\n"
-        f"<style>{katex}{(STATIC / 'player.css').read_text('utf-8')}</style>\n"
+        f"<style>{katex}{styles()}</style>\n"
         f'<script type="application/gzip" id="plotly">{plotly}</script>\n'
         f'<script src="{as_module(STATIC / "vendor/katex.min.js")}"></script>\n'
         f'<script type="importmap">{json.dumps({"imports": modules})}</script>'

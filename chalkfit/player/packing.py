@@ -9,7 +9,7 @@ import numpy as np
 from algorithms.arrays import Array
 from chalkfit.drawing.scene import Growing, Moving, Panel, Scene, Staged
 from chalkfit.drawing.tex import SLOT
-from chalkfit.i18n import _
+from chalkfit.i18n import _, worded
 
 from .terms import pack_terms, with_terms
 
@@ -27,6 +27,7 @@ def pack(scene: Scene) -> str:
             "narration": scene.narration,
             "terms": pack_terms(scene),
             "captions": scene.captions,
+            "findings": [worded(notice.finding) for notice in scene.notices],
             "split": scene.split,
             "tools": [tool._asdict() for tool in scene.tools],
             "dials": scene.dials,
@@ -54,6 +55,8 @@ def words() -> dict[str, str]:
         "selected": _("The link is selected: copy it."),
         "pin": _("Pin this run as a ghost"),
         "present": _("Present"),
+        "leave": _("Leave"),
+        "add": _("Add to course"),
         "speed": _("Speed"),
         "auto": _("auto"),
         "typed": _("Type a value"),

@@ -1,21 +1,64 @@
-"""The `chalkfit` command."""
+"""The `chalkfit` command. It imports nothing slow until it knows what is wanted."""
 
 import os
-from argparse import ArgumentParser
-
-from streamlit.web import cli
+import sys
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from importlib import import_module, metadata
+from pathlib import Path
 
 from chalkfit.paths import SITE
 
-#: Our own flags, each with the variable that it sets.
-FLAGS = {"--workers": "CHALKFIT_WORKERS", "--upload-memory": "CHALKFIT_UPLOAD_MEMORY"}
+#: Our own flags, each with the variable that it sets and its help.
+FLAGS = {
+    "--workers": ("CHALKFIT_WORKERS", "how many processes compute pictures"),
+    "--upload-memory": ("CHALKFIT_UPLOAD_MEMORY", "the megabytes that all uploads may take"),
+}
+COURSE = "a course's TOML file, folder or zip; or a built-in one: lessons, zhou or cs229"
+
+
+def commands() -> dict[str, ArgumentParser]:
+    """Each is the function of that name in `chalkfit.courses.commands`."""
+    export = ArgumentParser(
+        "chalkfit export", description="write a course as one HTML file that plays from disk"
+    )
+    export.add_argument("course", nargs="?", default="lessons", help=COURSE)
+    export.add_argument("-o", "--output", type=Path, default="course.html", metavar="FILE")
+    mark = ArgumentParser(
+        "chalkfit mark", description="recompute students' answers, and print the marks as CSV"
+    )
+    mark.add_argument("course", help=COURSE)
+    mark.add_argument("answers", nargs="+", type=Path, help="files, or folders or zips of them")
+    for parser in (export, mark):
+        parser.add_argument("--lang", dest="language", choices=("en", "zh"), default="en")
+    return {"export": export, "mark": mark}
+
+
+def serving() -> ArgumentParser:
+    """Without a command. Subparsers would take the value of a Streamlit flag for one."""
+    listed = "".join(f"  {name:8}{parser.description}\n" for name, parser in commands().items())
+    parser = ArgumentParser(
+        "chalkfit",
+        description="Start the app. Any other arguments go to `streamlit run`, such as "
+        "--server.port 8600.",
+        epilog=f"commands, each with its own --help:\n{listed}",
+        formatter_class=RawDescriptionHelpFormatter, allow_abbrev=False,
+    )  # fmt: skip
+    parser.add_argument(
+        "--version", action="version", version=f"chalkfit {metadata.version('chalkfit')}"
+    )
+    for flag, (variable, help) in FLAGS.items():
+        parser.add_argument(flag, dest=variable, type=int, metavar="NUMBER", help=help)
+    return parser
 
 
 def main() -> None:
-    """Start the app, passing any other flags through to `streamlit run`."""
-    parser = ArgumentParser("chalkfit", add_help=False, allow_abbrev=False)
-    for flag, variable in FLAGS.items():
-        parser.add_argument(flag, dest=variable, type=int, metavar="NUMBER")
-    ours, theirs = parser.parse_known_args()
+    """Run a command, or start the app."""
+    name, *rest = sys.argv[1:] or [""]
+    if name in commands():
+        given = commands()[name].parse_args(rest)
+        getattr(import_module("chalkfit.courses.commands"), name)(**vars(given))
+        return
+    ours, theirs = serving().parse_known_args()
     os.environ.update({name: str(value) for name, value in vars(ours).items() if value is not None})
-    cli.main(["run", str(SITE / "app.py"), *theirs], prog_name="streamlit")
+    streamlit = import_module("streamlit.web.cli").main
+    streamlit(["run", str(SITE / "app.py"), *theirs], prog_name="streamlit")

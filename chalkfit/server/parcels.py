@@ -4,8 +4,11 @@ Each way needs a secret that only that browser has. It travels in a header, so i
 no other site's page can send it.
 """
 
+import asyncio
+import io
 import json
 import secrets
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from threading import Event
@@ -23,6 +26,7 @@ from chalkfit.data.reading.files import too_large
 from chalkfit.export.experiment import description
 
 from .budget import BUDGET
+from .desk import DESKS
 from .requests import UPLOADS
 
 NO_CONTENT, GONE = 204, 410
@@ -45,6 +49,12 @@ class Parcel:
         if self.refusal:
             raise DataError(self.refusal.kind, self.refusal.sentence, **self.refusal.fields)
         return self.content
+
+    def unbundled(self) -> Iterator[tuple[str, bytes]]:
+        """The files from a box that takes several."""
+        line, _break, rest = self.opened().partition(b"\n")
+        contents = io.BytesIO(rest)
+        return ((name, contents.read(size)) for name, size in json.loads(line))
 
 
 @dataclass(eq=False)
@@ -112,11 +122,14 @@ async def fill(parcel: Parcel, request: Request, size: int) -> None:
 
 
 async def hand_back(request: Request) -> Response:
-    """An upload's bytes, or how they are read, for its own browser to keep."""
-    if (upload := UPLOADS.get(request.headers.get("x-token", ""))) is None:
+    """An upload or a desk, part by part, for its own browser to keep."""
+    token, part = request.headers.get("x-token", ""), request.query_params.get("part")
+    if upload := UPLOADS.get(token):
+        content = upload.content if part == "content" else json.dumps(description(upload)).encode()
+    elif desk := DESKS.get(token):
+        content = await asyncio.to_thread(desk.text if part == "desk" else desk.attachments)
+    else:
         return Response(status_code=GONE)
-    whole = request.query_params.get("part") == "content"
-    content = upload.content if whole else json.dumps(description(upload)).encode()
     return Response(
         content, headers={"Cache-Control": "no-store"}, media_type="application/octet-stream"
     )

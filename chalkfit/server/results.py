@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from chalkfit.data.memo import SHARED
 from chalkfit.data.upload import Upload, source_of
@@ -16,8 +16,9 @@ from chalkfit.i18n import language
 from chalkfit.models.focus import Focus
 from chalkfit.models.progress import report
 from chalkfit.player.packing import pack
+from chalkfit.player.serving import Served, serve
 from chalkfit.settings.base import Settings
-from chalkfit.topics.catalog import Result, compute, draft, view_of
+from chalkfit.topics.catalog import Result, draft, view_of
 
 from .budget import BUDGET, FITTING
 from .pool import POOL, Pace
@@ -26,13 +27,6 @@ from .waiting_line import Turns
 T = TypeVar("T")
 
 TURNS = Turns(seconds=0.5)
-
-
-class Served(NamedTuple):
-    """A result as a page needs it: packed for the player, and without its scene's bulky arrays."""
-
-    packed: str
-    result: Result
 
 
 def served(settings: Settings, upload: Upload | None, pace: Pace | None = None) -> Served:
@@ -54,7 +48,7 @@ def essentials(settings: Settings, upload: Upload | None) -> tuple[Settings, Upl
         settings = replace(settings, **vars(type(settings)().selection))
     if settings.is_upload:
         source_of(settings, upload)  # refuses any other file
-    return replace(settings, lesson="", ask=""), upload if settings.is_upload else None
+    return settings.bare, upload if settings.is_upload else None
 
 
 def somewhere(job: Callable[[], T], own: Upload | None, pace: Pace, is_draft: bool = False) -> T:
@@ -76,11 +70,9 @@ def working_on(upload: Upload | None, in_line: bool = True) -> Iterator[None]:
         yield
 
 
-def serve(settings: Settings, upload: Upload | None) -> Served:
-    """Compute and pack."""
-    result = compute(settings, upload)
-    scene = replace(result.scene, panels=[], formulas=[])
-    return Served(pack(result.scene), replace(result, scene=scene))
+def result_of(settings: Settings, upload: Upload | None) -> Result:
+    """The same as `compute` gives, but shared."""
+    return served(settings, upload).result
 
 
 def sketch(settings: Settings, upload: Upload | None, on: Focus) -> str:

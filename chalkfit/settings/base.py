@@ -95,9 +95,15 @@ class Settings(DataSettings):
     view: ViewId = ""
     #: The encoded features on the picture's axes.
     axes: Annotated[tuple[int, ...], Many(Whole(0, limits.FEATURES - 1), 2)] = ()
-    #: The lesson that is open, and a teacher's own question.
+    #: The lesson that is open, its course unless that is the built-in one, and a typed question.
+    course: Annotated[str, Text(40)] = ""
     lesson: Annotated[str, Text(40)] = ""
     ask: Annotated[str, Text(300)] = ""
+
+    @property
+    def bare(self) -> Self:
+        """Without what only stands above the picture."""
+        return replace(self, course="", lesson="", ask="")
 
     @property
     def need(self) -> Need:

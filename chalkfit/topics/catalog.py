@@ -1,16 +1,19 @@
 """Every page, and the one function from an address to what is shown there."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from importlib import import_module
+from typing import Any
 from urllib.parse import parse_qsl, urlsplit
+
+import numpy as np
 
 from chalkfit.controls.kinds import Context, Dial, applying
 from chalkfit.data import DataError
 from chalkfit.data.dataset import NO_DATA, Dataset
 from chalkfit.data.preparing import prepared
 from chalkfit.data.upload import Upload, source_of
-from chalkfit.drawing.frames import draft_of
+from chalkfit.drawing.frames import draft_of, in_frame
 from chalkfit.drawing.remedies import with_data_notes
 from chalkfit.drawing.scene import Scene
 from chalkfit.models.fitted import Fitted
@@ -43,10 +46,30 @@ class Result:
         """The model that the address's frame shows."""
         return self.fitted.at(self.scene.timeline.frame_at(address.frame))
 
+    def facts_at(self, address: Address) -> dict[str, Any]:
+        """What a lesson may quote, at the address's frame. What is undefined here is left out."""
+        facts = in_frame(self.scene.facts, self.scene.timeline.frame_at(address.frame))
+        return {name: value for name, value in flattened("", facts) if value == value}
+
+    def only_facts(self) -> "Result":
+        """A small result, for whoever keeps many and asks only `facts_at`."""
+        return Result(
+            NO_DATA, Fitted(NO_DATA), Scene([], self.scene.timeline, facts=self.scene.facts)
+        )
+
     def sheets_at(self, address: Address) -> Sequence[Sheet]:
         """The tables of results at the address's frame."""
         sheets = self.scene.sheets
         return sheets(self.scene.timeline.frame_at(address.frame)) if callable(sheets) else sheets
+
+
+def flattened(name: str, value: Any) -> Iterator[tuple[str, Any]]:
+    """Nested facts as plain values, under names such as gd_steps or weight_2."""
+    if not isinstance(value, dict | list):
+        yield name, value.item() if isinstance(value, np.generic) else value
+        return
+    for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+        yield from flattened(f"{name}_{key}".lstrip("_"), item)
 
 
 def view_of(settings: Settings) -> View:
@@ -80,11 +103,20 @@ def draft(settings: Settings, upload: Upload | None, on: Focus) -> Scene:
         focus.reset(token)
 
 
-def split_link(link: str) -> tuple[Topic, dict[str, str]]:
-    """The page and the parameters of a link, whole or from its page on."""
-    parts = urlsplit(link)
+def page_and_pairs(link: str) -> tuple[str, dict[str, str]]:
+    """The page's name and the parameters of a link, whole or from its page on."""
+    try:
+        parts = urlsplit(link)
+    except ValueError as error:
+        raise DataError("no_link", "{link} is not a link.", link=[link[:60]]) from error
     path, pairs = parts.path.split("/"), dict(parse_qsl(parts.query, keep_blank_values=True))
     page = path[-2] if len(path) > 1 and not path[-1] and path[-2] in TOPICS else path[-1]
+    return page, pairs
+
+
+def split_link(link: str) -> tuple[Topic, dict[str, str]]:
+    """The same, for a page that exists."""
+    page, pairs = page_and_pairs(link)
     if page not in TOPICS:
         names = [name for name in TOPICS if name]
         raise DataError(

@@ -1,5 +1,6 @@
 """How a view and a page are declared."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
@@ -31,6 +32,13 @@ class View:
     uses_data: Callable[[Any], bool] = lambda _settings: True
     #: What its timeline sweeps, if an address is to name frames by that.
     sweeps: str = "step"
+    #: What each of its scene's facts means. They are public. "<step>" in a name stands for any.
+    facts: Mapping[str, str] = field(default_factory=dict, kw_only=True)
+
+    def meaning_of(self, fact: str) -> str:
+        """Nothing, if it declares no such fact."""
+        fitting = (n for n in self.facts if re.fullmatch(re.sub("<.*>", "[a-z0-9]+", n), fact))
+        return self.facts.get(fact) or self.facts.get(next(fitting, ""), "")
 
 
 def no_fit(data: Dataset, _settings: Settings) -> Fitted:

@@ -28,6 +28,7 @@ PREVIEW_ROWS = 6
 def show(topic: Topic) -> None:
     """The table, the declared controls line by line, and the scene's pictures as stills."""
     page = Page(topic)
+    page.keep_desk()
     with page.stage:
         take_file(page, _("Your own CSV, text or Excel file, or a saved experiment"), listing=True)
     settings, now = page.settings, page.widgets.now

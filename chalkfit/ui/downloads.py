@@ -7,14 +7,14 @@ import pandas as pd
 import streamlit as st
 
 from chalkfit.controls.kinds import Control
-from chalkfit.courses.lessons import question_of
+from chalkfit.courses.built_in import question_of
+from chalkfit.courses.handout import one_view
 from chalkfit.export import tables
 from chalkfit.export.experiment import Experiment, save
-from chalkfit.export.offline import offline_page
 from chalkfit.export.script import DATA_FILE, data_table, script
 from chalkfit.i18n import _, language, speaking
 from chalkfit.models.fitted import Fitted
-from chalkfit.server.results import Served
+from chalkfit.player.serving import Served
 
 from . import text
 from .page import Page
@@ -40,9 +40,7 @@ def show_downloads(page: Page, shown: Served) -> None:
     (packed, result), address = shown, page.address
     fit, sheets = result.fit_at(address), result.sheets_at(address)
     experiment = Experiment(address, upload() if page.settings.is_upload else None)
-    recording = partial(
-        offline_page, packed, address, question_of(page.settings), result.scene.notices
-    )
+    recording = partial(one_view, packed, address, question_of(page.settings))
     with st.container(horizontal=True):
         download(_("Save the experiment"), "chalkfit-experiment.json", lambda: save(experiment))
         download(

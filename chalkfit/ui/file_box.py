@@ -13,7 +13,9 @@ from .component import mounted
 from .session import upload
 
 
-def file_box(name: str, label: str, on_forget: Callable[[str], None] | None = None) -> Inbox:
+def file_box(
+    name: str, label: str, on_forget: Callable[[str], None] | None = None, several: bool = False
+) -> Inbox:
     """Where its files arrive. With `on_forget` it also lists what the browser keeps."""
     key, loaded = f"box-{name}", upload()
     inbox = st.session_state.setdefault(f"inbox-{name}", Inbox())
@@ -30,7 +32,7 @@ def file_box(name: str, label: str, on_forget: Callable[[str], None] | None = No
     data = {
         "label": label, "words": words, "ticket": inbox.ticket, "run": uuid4().hex,
         "limit": limits.EXPERIMENT_MB * 2**20, "listing": bool(on_forget),
-        "current": loaded.digest if loaded else "",
+        "current": loaded.digest if loaded else "", "several": several,
     }  # fmt: skip
 
     def knocked() -> None:

@@ -62,12 +62,17 @@ def keep_upload(session: Session, status: Any) -> None:
             restore(session, asking, state["sought"][2])
 
 
-def restore(session: Session, inbox: Inbox, deadline: float) -> None:
-    """The page below stays as it is meanwhile, and its player keeps any gesture that waits."""
+def wait_for(inbox: Inbox, deadline: float) -> None:
+    """Until the browser has answered, or has not begun to in time."""
     pulse = st.empty()
     while not inbox.parcel and (inbox.busy.is_set() or time.monotonic() < deadline):
         time.sleep(0.05)
         pulse.empty()  # lets Streamlit end this run for a newer one
+
+
+def restore(session: Session, inbox: Inbox, deadline: float) -> None:
+    """The page below stays as it is meanwhile, and its player keeps any gesture that waits."""
+    wait_for(inbox, deadline)
     if (parcel := inbox.parcel) and (parcel.content or parcel.refusal):
         try:
             with BUDGET.room(to_read(parcel.content)):

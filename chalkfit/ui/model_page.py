@@ -5,11 +5,13 @@ from contextlib import nullcontext
 import streamlit as st
 
 from chalkfit.i18n import _
-from chalkfit.server.results import Served, served
+from chalkfit.player.serving import Served
+from chalkfit.server.results import served
 from chalkfit.topics.catalog import TOPICS, view_of
 from chalkfit.topics.declaration import Topic
 
 from .cards import first_steps, page_cards
+from .lesson_strip import slide_for
 from .page import Page
 from .player import mount
 from .progress import progress_bar
@@ -39,7 +41,10 @@ def play(page: Page) -> Served:
         waiting = st.spinner(_("Fitting")) if page.settings.is_upload else nullcontext()
         with page.refusing(), progress_bar(page.status), page.status, waiting:
             packed, result = shown = served(page.settings, upload())
-        mount(page, packed, result.scene, follows_the_frame(result))
+            slide = slide_for(page)
+        page.keep_desk()
+        has_task = bool(slide and slide.get("note"))  # a goal can be about the frame
+        mount(page, packed, result.scene, slide, has_task or follows_the_frame(result))
     for notice in result.scene.notices:
         page.notice(notice)
     return shown

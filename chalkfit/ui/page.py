@@ -12,13 +12,16 @@ from chalkfit.data.catalog import SETS
 from chalkfit.drawing.point_tools import undone
 from chalkfit.drawing.scene import Notice, Remedy
 from chalkfit.i18n import _, worded
+from chalkfit.server.desk import MINE
+from chalkfit.settings.address import Address
 from chalkfit.settings.codec import encode
 from chalkfit.topics.catalog import TOPICS
 from chalkfit.topics.declaration import Topic
 
 from . import shell, text
+from .desk import draft, fetch
 from .keeping import keep_upload
-from .lesson_strip import strip
+from .lesson_strip import prepare
 from .session import Session
 from .uploading import take_file
 from .widgets import Widgets
@@ -29,7 +32,12 @@ class Page(Session):
 
     def __init__(self, topic: Topic) -> None:
         super().__init__(topic)
-        keep_upload(self, st.container(key="fetching"))
+        fetching, s = st.container(key="fetching"), self.settings
+        needed = s.course or not topic.views or "adding" in st.session_state
+        #: To be called once the run has changed all that it will of the desk.
+        self.keep_desk = fetch(self, bool(needed), fetching)
+        prepare(self)
+        keep_upload(self, fetching)
         self.widgets, self.notices = Widgets(self), 0
         with st.container(horizontal=True, vertical_alignment="center"):
             text.title(_(topic.question))
@@ -40,9 +48,22 @@ class Page(Session):
         self.above, self.stage = st.container(), st.container()
         self.status = st.container(key="status")
         with self.above:
-            strip(self, self.status)
+            self.note_added()
             for finding in self.messages:
                 self.notice(Notice(finding))
+
+    def note_added(self) -> None:
+        """Until the settings change, say that this picture is in the draft."""
+        id, settings = st.session_state.get("added", ("", None))
+        if settings != self.settings:
+            st.session_state.pop("added", None)
+            return
+        there = Address(TOPICS["lessons"].settings(course=MINE, lesson=id))
+        with self.notice_box():
+            text.message(
+                _("Added to your course, as lesson {number}.").format(number=len(draft().lessons))
+            )
+            st.button(_("Write its question"), on_click=self.visit, args=(there,))
 
     def notice(self, notice: Notice) -> None:
         """A finding, beside the buttons that apply its remedies."""
@@ -104,4 +125,5 @@ class Page(Session):
             if refusal.kind == "upload_lost" and self.topic.page != "data":
                 with self.above:
                     take_file(self, _("The file, or its saved experiment"))
+            self.keep_desk()
             st.stop()

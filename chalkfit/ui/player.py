@@ -6,15 +6,19 @@ from uuid import uuid4
 
 import streamlit as st
 
+from chalkfit.courses.slides import Slide
 from chalkfit.drawing.scene import Scene
 from chalkfit.server.requests import gestures_in, link_to
 from chalkfit.topics.catalog import split_link
 
 from .component import mounted
+from .lesson_strip import act
 from .session import Session, upload
 
 
-def mount(session: Session, packed: str, scene: Scene, listening: bool) -> None:
+def mount(
+    session: Session, packed: str, scene: Scene, slide: Slide | None, listening: bool
+) -> None:
     """With `listening`, something on the page depends on the frame, so the player reports it."""
     state, link, file = st.session_state, link_to(session.address), upload()
     if state.get("shown") != (link["query"], state["visit"]):
@@ -25,6 +29,7 @@ def mount(session: Session, packed: str, scene: Scene, listening: bool) -> None:
         "link": link,
         "scene": "" if state["has_scene"] else packed,
         "position": urlencode(session.address.position),
+        "slide": slide,
         "listening": listening,
         "session": state.setdefault("session", uuid4().hex),
         **{name: state.get(name, "") for name in ("visit", "revision", "done")},
@@ -33,7 +38,7 @@ def mount(session: Session, packed: str, scene: Scene, listening: bool) -> None:
 
 
 def apply(session: Session, scene: Scene) -> None:
-    """Take a batch, once: the player's address, and gestures that found the channel blocked."""
+    """Take a batch, once: an address, deeds, and gestures that found the channel blocked."""
     state, batch = st.session_state, st.session_state["player"].get("batch")
     if not batch or batch["id"] == state.get("done"):
         return
@@ -45,3 +50,5 @@ def apply(session: Session, scene: Scene) -> None:
         state.update(shown=(urlencode(there.query), state["visit"]), has_scene=True)
     for gesture in gestures_in(batch["gestures"]):
         session.go(partial(scene.apply, gesture=gesture))
+    for deed in batch["deeds"]:
+        act(session, deed["name"], str(deed.get("value", "")))

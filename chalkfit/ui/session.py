@@ -12,6 +12,7 @@ from urllib.parse import urlencode
 from uuid import uuid4
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from algorithms.findings import Finding, Refusal
 from chalkfit.data.upload import Upload
@@ -37,7 +38,13 @@ def choose_language() -> None:
     if asked in LANGUAGES and not state.get("acted"):
         state["language"] = asked
     browser = "zh" if (st.context.locale or "").startswith("zh") else "en"
-    language.set(state.setdefault("language", browser))
+    language.chosen.set(state.setdefault("language", browser))
+    language.otherwise = of_this_session
+
+
+def of_this_session() -> str:
+    """The language that the last run chose."""
+    return st.session_state.get("language", "en") if get_script_run_ctx(True) else "en"
 
 
 def switch_language(code: str) -> None:
@@ -45,11 +52,17 @@ def switch_language(code: str) -> None:
     st.session_state.update(language=code, acted=True)
 
 
+class Leaving(Exception):
+    """The last action leads to this address on another page."""
+
+
 class Session:
     """The session, as one page sees it in one run."""
 
     def __init__(self, topic: Topic) -> None:
         state, asked = st.session_state, st.query_params.to_dict()
+        if there := state.pop("leaving", None):
+            raise Leaving(there)
         self.topic, self.key = topic, f"address:{topic.page}"
         #: What the user must be told about how this address came to be.
         self.messages: list[Finding] = state.pop("messages", [])
@@ -134,6 +147,13 @@ class Session:
         if picks_data or self.topic.page == "data" or state.get("chosen") == before:
             self.hand_over()
         return True
+
+    def visit(self, there: Address) -> None:
+        """Go to any page, frame and zoom, as a link would. The data chosen so far stays chosen."""
+        if there.settings.page == self.topic.page:
+            st.session_state.update({"acted": True, self.key: there, "visit": uuid4().hex})
+        else:
+            st.session_state["leaving"] = replace(there, language=st.session_state["language"])
 
     def change(self, **changes: Any) -> None:
         """Change some settings."""

@@ -7,14 +7,12 @@ from streamlit.navigation.page import StreamlitPage
 
 from chalkfit.i18n import LANGUAGES, _, language
 from chalkfit.paths import SITE
-from chalkfit.player import STATIC
+from chalkfit.player import styles
 from chalkfit.topics.catalog import TOPICS
 
-from .session import choose_language, switch_language
+from .session import Leaving, choose_language, switch_language
 
-STYLES = (Path(__file__).parent / "app.css").read_text("utf-8") + (STATIC / "player.css").read_text(
-    "utf-8"
-)
+STYLES = (Path(__file__).parent / "app.css").read_text("utf-8") + styles()
 
 
 def page_at(address: str) -> StreamlitPage:
@@ -33,4 +31,8 @@ def run() -> None:
     st.html(f"<style>{STYLES}</style>")
     other = next(code for code in LANGUAGES if code != language.get())
     st.button(LANGUAGES[other], "speak", type="tertiary", on_click=switch_language, args=(other,))
-    page.run()
+    try:
+        page.run()
+    except Leaving as leaving:
+        [there] = leaving.args
+        st.switch_page(page_at(there.settings.page), query_params=there.query | there.position)

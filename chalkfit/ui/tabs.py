@@ -9,7 +9,8 @@ from chalkfit.drawing.errors import error_panel
 from chalkfit.i18n import _, language, worded
 from chalkfit.models.fitted import Fitted
 from chalkfit.models.sheet import Sheet
-from chalkfit.server.results import Served, working_on
+from chalkfit.player.serving import Served
+from chalkfit.server.results import working_on
 from chalkfit.topics.catalog import Result
 
 from . import text

@@ -7,12 +7,15 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from algorithms.findings import Finding
+from chalkfit.courses.files import is_course
+from chalkfit.courses.files import load as load_course
 from chalkfit.data import DataError
 from chalkfit.data.rereading import carried_over
 from chalkfit.data.upload import Upload
 from chalkfit.export.experiment import Experiment, from_version_1, is_experiment, load
 from chalkfit.i18n import _, worded
 from chalkfit.server.budget import BUDGET, to_read
+from chalkfit.server.desk import GIVEN, MINE
 from chalkfit.server.parcels import Parcel
 from chalkfit.settings.address import Address
 from chalkfit.settings.base import DataSettings, Settings
@@ -45,7 +48,9 @@ def take_file(session: Session, label: str, listing: bool = False) -> None:
         staying = there.settings.page == session.topic.page and not there.position
         if staying:
             session.go(lambda _here: there)
-        state.update(chosen=there.settings.selection, unread=(None, {}), not_loaded=None)
+        state.update(unread=(None, {}), not_loaded=None)
+        if TOPICS[there.settings.page].views:
+            state["chosen"] = there.settings.selection
         box.clear(file)
         if staying:
             st.rerun()
@@ -73,7 +78,12 @@ def read(session: Session, file: Parcel | Upload, options: dict[str, Any]) -> Ad
             if isinstance(file, Upload):
                 address, new = read_again(session, file, options)
             else:
-                is_table = not (file.refusal or file.kept or is_experiment(file.content))
+                is_table = not (
+                    file.refusal
+                    or file.kept
+                    or is_experiment(file.content)
+                    or is_course(file.name, file.content)
+                )
                 attempt = (file, options) if is_table else None
                 address, new = read_new(session, file, options)
             if new:
@@ -86,10 +96,14 @@ def read(session: Session, file: Parcel | Upload, options: dict[str, Any]) -> Ad
 
 
 def read_new(session: Session, parcel: Parcel, options: dict[str, Any]) -> Experiment:
-    """A table, an experiment, or what the browser kept."""
+    """A table, a course, an experiment, or what the browser kept."""
     name, content = parcel.name, parcel.opened()
     if parcel.kept:
         return on_its_page(session, unpack(content))
+    if is_course(name, content):  # the Lessons page takes it in, once it has the desk
+        course = st.session_state["opening"] = load_course(content)
+        slot = GIVEN if course.for_students else MINE
+        return Experiment(Address(TOPICS["lessons"].settings(course=slot)))
     if is_experiment(content):
         return load(content)
     old = from_version_1(session.address, name, content, options)

@@ -155,7 +155,9 @@ def test_a_negative_count_is_refused_by_its_row_in_the_file():
 
 
 def test_the_sweep_runs_all_its_steps_past_the_limit():
-    assert scene_of("linear?view=sweep").facts["at_110"] == pytest.approx(1.2**400, rel=0.01)
+    assert scene_of("linear?view=sweep").facts["share_left"].frames[-1] == pytest.approx(
+        1.2**400, rel=0.01
+    )
 
 
 def test_collinear_columns_leave_no_distance_to_go():

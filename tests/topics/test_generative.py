@@ -14,7 +14,7 @@ from chalkfit.data.words import words_in
 from chalkfit.drawing.frames import in_frame
 from chalkfit.models.sheet import Written
 from chalkfit.topics.gda.duel import verdict
-from devtools.scenes import scene_of, settings_at
+from devtools.scenes import facts_of, scene_of, settings_at
 
 TEN = "&features=0_1_2_3_4_5_6_7_8_9"
 
@@ -34,15 +34,17 @@ def test_gdas_posterior_is_a_sigmoid_under_every_prior():
 
 def test_gda_wins_on_small_gaussian_samples_unless_its_rival_is_penalized():
     plain = scene_of("gda?view=duel&data=gaussian" + TEN).facts
-    assert (plain["m60"]["winner"], plain["m500"]["winner"]) == ("gda", "draw")
-    assert scene_of("gda?view=duel&data=gaussian&l2=0.03" + TEN).facts["m60"]["winner"] != "gda"
+    winners = dict(zip(plain["rows"].frames, plain["winner"].frames, strict=True))
+    assert (winners[60], winners[500]) == ("gda", "draw")
+    held = facts_of("gda?view=duel&data=gaussian&l2=0.03&step=2" + TEN)
+    assert (held["rows"], held["winner"] != "gda") == (60, True)
 
 
 @pytest.mark.parametrize("name", ["outliers", "skewed"])
 def test_logistic_regression_is_more_robust(name):
-    found = scene_of(f"gda?view=duel&data={name}").facts["m200"]
+    found = facts_of(f"gda?view=duel&data={name}&step=5")
     assert found["winner"] == "logistic"
-    assert found["gda"] > 1.5 * found["logistic"]
+    assert found["gda_error"] > 1.5 * found["logistic_error"]
 
 
 def test_a_gap_within_the_noise_is_a_draw():
@@ -62,7 +64,7 @@ def test_the_played_product_is_the_models_own(options):
     expected = (
         NaiveBayes(*options).fit(data.frame, data.index).predict_joint_log_proba(data.frame[4:5])
     )
-    found = scene_of("naive-bayes?row=5&alpha={}&ddof={}".format(*options)).facts["products"]
+    found = scene_of("naive-bayes?row=5&alpha={}&ddof={}".format(*options)).facts["product"]
     assert found == pytest.approx(np.exp(expected[0]))
 
 
@@ -81,7 +83,7 @@ def test_the_words_evidence_adds_up_to_scikit_learns_answer(name, events, model)
     peer = model().fit(X[training], data.y[training])
     assert found["posterior"] == pytest.approx(peer.predict_proba(words.transform([message]))[0, 1])
     assert found["accuracy"] == peer.score(X[~training], data.y[~training]) > 0.8
-    assert "zzz" in found["skipped"]
+    assert found["skipped"] == len(set(words_in(message)) - set(words.vocabulary_))
 
 
 def test_chinese_is_cut_into_pairs_of_characters():
@@ -102,7 +104,7 @@ def test_a_dictionary_word_unseen_in_training_gives_zero_over_zero_until_smoothe
 
 def test_copies_multiply_a_features_log_odds():
     found, prior = scene_of("naive-bayes?view=copies&copied=3").facts, np.log(38 / 42)
-    once, five = (np.log(p / (1 - p)) for p in (found["once"], found["five_times"]))
+    once, five = (np.log(p / (1 - p)) for p in found["posterior"].frames[0:5:4])
     assert five > once > 0
     assert min(abs(five - s * prior - 5 * (once - s * prior)) for s in (1, -1)) < 1e-9
 

@@ -34,15 +34,15 @@ def test_the_worked_examples():
 
 def test_zhous_code_is_said_to_guarantee_nothing():
     scene = scene_of("multiclass?view=design&code=zhou")
-    assert scene.facts == {"distance": 2, "corrects": 0}
+    assert scene.facts == {"distance": 2, "corrects": 0, "columns": 5}
     assert scene.captions == ["This code guarantees no correction."]
     assert [notice.finding.kind for notice in scene.notices] == ["equal_columns"]
 
 
 def test_voting_leaves_ambiguous_regions():
     rest, pairs = facts("code=ovr&shade=1"), facts("code=ovo&shade=1")
-    assert min(rest["none"], rest["several"]) > 0.05
-    assert 0 < pairs["several"] < 0.01
+    assert min(rest["unclaimed"], rest["contested"]) > 0.05
+    assert 0 < pairs["contested"] < 0.01
 
 
 def test_the_exhaustive_code_corrects_every_single_flip_and_zhous_does_not():
@@ -51,11 +51,17 @@ def test_the_exhaustive_code_corrects_every_single_flip_and_zhous_does_not():
 
 
 def test_a_code_is_only_as_good_as_its_columns():
-    found = facts("view=compare&code=zhou")
+    found = facts("view=compare&code=zhou")["accuracy"]
     assert found["zhou"] < 0.75
     assert min(found["auto"], found["ovo"], found["softmax"]) > 0.95
-    assert list(np.array(facts("view=encode&code=zhou")["accuracies"]) < 0.7) == [0, 1, 0, 0, 1]
-    assert facts("view=compare&code=zhou&degree=2")["zhou"] > 0.95
+    assert list(np.array(facts("view=encode&code=zhou")["accuracy"].frames) < 0.7) == [
+        0,
+        1,
+        0,
+        0,
+        1,
+    ]
+    assert facts("view=compare&code=zhou&degree=2")["accuracy"]["zhou"] > 0.95
 
 
 def test_a_tie_is_shown_with_how_it_was_broken():

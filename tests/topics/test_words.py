@@ -184,7 +184,7 @@ def test_answers_are_too(typed):
 
 
 def test_compare_is_entered_on_data_that_ranks_the_strategies():
-    facts = scene_of(address_at("multiclass").changed(view="compare").settings).facts
+    facts = scene_of(address_at("multiclass").changed(view="compare").settings).facts["accuracy"]
     assert min(facts.values()) < max(facts.values()) < 1
 
 

@@ -1,37 +1,15 @@
-import re
 from urllib.parse import urlencode
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from chalkfit.courses.lessons import course
-from chalkfit.i18n import _, speaking
 from tests.ui.test_upload import table
 
 
 def menu(user, item):
     user.player.locator(".cf-menu summary").click()
     user.press(item)
-
-
-@pytest.mark.parametrize("language", ["en", "zh"])
-def test_every_lesson_in_turn_bears_out_its_claim(visit, language):
-    user = visit(f"lessons?lang={language}")
-    user.page.locator(".st-key-cards a").first.click()
-    with speaking(language):
-        for lesson in course():
-            user.sees(_(lesson.question))
-            user.idle()
-            stage = user.page.locator(".cf-stage").bounding_box()
-            assert stage["y"] + stage["height"] <= 768
-            user.press(re.compile(_("Reveal")))
-            user.sees(_(lesson.title))
-            user.sees(_("Confirmed by the numbers just computed for this lesson's settings."))
-            user.page.keyboard.press("Escape")
-            if lesson is not course()[-1]:
-                user.page.locator(".st-key-strip a", has_text=_("Next")).click()
-    assert len(course()) == 20
 
 
 def test_a_copied_link_restores_everything_in_a_fresh_browser(visit):
@@ -84,13 +62,13 @@ def test_presenter_mode_follows_a_clicker(visit):
     user = visit("linear")
     user.seek(3)
     menu(user, "Present")
-    expect(user.page.locator(".cf-play")).to_be_hidden()
-    expect(user.player.locator(".xtitle").first).to_have_css("font-size", "18.2px")
+    expect(user.page.get_by_test_id("stSidebar")).to_be_hidden()
+    expect(user.player.locator(".xtitle").first).to_have_css("font-size", "21.56px")
     for key in ("PageDown", "PageDown", "PageUp"):
         user.page.keyboard.press(key)
     expect(user.player).to_have_attribute("data-step", "4")
     user.page.keyboard.press("Escape")
-    expect(user.page.locator(".cf-play")).to_be_visible()
+    expect(user.page.get_by_test_id("stSidebar")).to_be_visible()
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -131,17 +109,3 @@ def test_a_phone_stacks_the_pictures_and_a_finger_drags_a_point(visit):
 
 def test_a_link_to_a_lesson_that_is_gone_says_so(visit):
     visit("linear?lesson=gone").sees("“lesson=gone”")
-
-
-def test_the_next_lesson_opens_whole_while_an_answer_is_open(visit):
-    user = visit("logistic?data=blobs&view=threshold&lesson=threshold")
-    for link, lesson, data in (
-        ("Next", "separation", "separable"),
-        ("Previous", "threshold", "blobs"),
-    ) * 2:
-        user.press(re.compile("Reveal"))
-        user.sees("Confirmed by the numbers")
-        user.page.locator(".st-key-strip a", has_text=link).click()
-        user.until(lambda lesson=lesson: user.query["lesson"] == lesson)
-        user.page.wait_for_timeout(400)
-        assert (user.query["data"], "size" in user.query) == (data, False)

@@ -88,7 +88,7 @@ def test_back_retraces_each_action_and_never_mixes_two_pages_settings(visit):
     user.choose("Solver", "Momentum")
     user.until(lambda: "solver" in user.query)
     user.go("Lessons")
-    user.page.locator(".st-key-cards a").nth(2).click()
+    user.page.locator(".st-key-cards button").nth(2).click()
     user.sees("Reveal")
     user.until(lambda: "/linear" in user.page.url)
     for address in ("lessons?v=1", "linear?v=1&solver=momentum", "linear?v=1", "gda?v=1"):

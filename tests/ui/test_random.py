@@ -32,7 +32,7 @@ def random_links(page, luck):
     @given(some_settings(PAGES[page], quick=True))
     def draw(chosen):
         data = luck.choice([PAGES[page]().data, luck.choice(sorted(SETS))])
-        drawn.append(urlencode(encode(replace(chosen, data=data, lesson=""))))
+        drawn.append(urlencode(encode(replace(chosen, data=data, course="", lesson=""))))
 
     draw()
     return luck.sample(drawn, DRIVES)

@@ -9,7 +9,7 @@ from chalkfit.data.window import Span, span_of
 from chalkfit.drawing import marks, style, tex
 from chalkfit.drawing.point_tools import rounded
 from chalkfit.drawing.scene import Gesture, Moving, Notice, Panel, Scene, Staged, Timeline
-from chalkfit.i18n import _
+from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.glm.specification import Specification
@@ -22,6 +22,10 @@ from .landscape import Landscape
 from .worked_step import outcome
 
 FRAMES = 31
+HAND_FACTS = {
+    "loss": N_("the loss J of the fit by hand"),
+    "least_loss": N_("the loss of the best fit"),
+}
 
 
 class Hand:
@@ -121,6 +125,7 @@ def hand_scene(fitted: FittedGLM, chosen: tuple[float, ...], sharpness: float = 
         narration=narration(losses, spec.has_optimum),
         notices=[Notice(finding) for finding in spec.best.fit.findings],
         sheets=[Sheet(_("The first and the last frame"), [_("term"), _("your fit"), name], rows)],
+        facts={"loss": losses[0], "least_loss": losses[-1]},
         **parts,
     )
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from algorithms.glm.problem import Fit
-from chalkfit.i18n import _
+from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import subscript
 from chalkfit.models.glm.specification import GLMRun, Specification
 from chalkfit.models.sheet import Sheet, by_term
@@ -31,19 +31,33 @@ def weights_sheet(spec: Specification, fit: Fit) -> Sheet:
     return Sheet(title, [_("term"), *columns], rows)
 
 
+RUN_FACTS = {
+    "stop": N_("why the run ended: converged, diverged, step_limit or separation"),
+    "steps": N_("how many steps it took"),
+    "loss": N_("the loss J at its last step"),
+    "excess_loss": N_("by what share that is above the least possible"),
+    "steps_to_one_percent": N_("the steps that it took to come within 1% of the least loss"),
+    "weight_<number>": N_("a weight at the last step, in your units; 0 is the intercept"),
+    "weight_norm": N_("the length of those weights, without the intercept"),
+    "terms": N_("how many terms the model has, with the intercept"),
+    "rank": N_("the rank of XᵀX, if the columns are collinear"),
+}
+
+
 def run_facts(fit: Fit, land: Landscape) -> dict[str, Any]:
     """What a lesson may say about a run."""
     trace = fit.trace
     near = np.flatnonzero(trace.loss <= 1.01 * land.anchor.loss)
-    facts = {name: value for finding in fit.findings for name, value in finding.fields.items()}
-    return facts | {
+    return {
         "stop": trace.stop,
         "steps": trace.n_steps,
         "loss": trace.loss[-1],
-        "excess": trace.loss[-1] / (land.anchor.loss or 1) - 1,
-        "within_one_percent": int(near[0]) if len(near) else np.inf,
-        "norm": np.linalg.norm(fit.weights[1:]),
-    }
+        "excess_loss": trace.loss[-1] / (land.anchor.loss or 1) - 1,
+        "steps_to_one_percent": int(near[0]) if len(near) else np.inf,
+        "weight": fit.weights.tolist() if fit.weights.ndim == 1 else [],
+        "weight_norm": np.linalg.norm(fit.weights[1:]),
+        "terms": len(fit.weights),
+    } | {k: v for finding in fit.findings for k, v in finding.fields.items() if k == "rank"}
 
 
 def automatic_rate(runs: Sequence[GLMRun]) -> dict[str, float]:

@@ -6,8 +6,8 @@ import numpy as np
 
 from algorithms.glm.trace import Trace as RunTrace
 from chalkfit.drawing import marks, style, tex
-from chalkfit.drawing.scene import SKIPPED, Moving, Notice, Panel, Scene, Timeline, Trace
-from chalkfit.i18n import _
+from chalkfit.drawing.scene import SKIPPED, Moving, Notice, Panel, Scene, Staged, Timeline, Trace
+from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain, rough_percent
 from chalkfit.models.focus import focus
 from chalkfit.models.glm.sweeps import GLMSweep
@@ -53,7 +53,7 @@ def rate_story(has_optimum: bool, rate: float, run: RunTrace, left: float) -> st
             "At α = {rate} the loss falls to {loss}. There is no bottom for the path to reach."
         )
     elif left < 1e-4:
-        said = _("At α = {rate} the path gets to the bottom before its steps run out.")
+        said = _("At α = {rate} the path gets to the bottom, or very near, in its {steps} steps.")
     elif 4 * turns.sum() > len(turns):
         said = _(
             "At α = {rate} the steps jump across the valley, so the path zigzags. It leaves "
@@ -135,8 +135,7 @@ def rate_sweep(sweep: GLMSweep) -> Scene:
         notices=notices(spec, spec.best.fit.findings),
         sheets=lambda frame: [table, weights_sheet(spec, sweep.at(frame).run.fit)],
         narration=list(map(partial(rate_story, spec.has_optimum), rates, runs, left)),
-        facts={"limit": limit}
-        | {f"at_{100 * s:.0f}": v for s, v in zip(shares, left, strict=True)},
+        facts={"limit": limit, "rate": Staged(rates.tolist()), "share_left": Staged(left.tolist())},
         **parts,
     )
 
@@ -196,8 +195,18 @@ def penalty_sweep(sweep: GLMSweep) -> Scene:
             for l2, size, loss in zip(sweep.values, sizes, losses, strict=True)
         ],
         sheets=[Sheet(_("The optimum for each λ"), heads + [_("test loss")] * len(tested), table)],
+        facts={"l2": Staged(sweep.values.tolist()), "weight_norm": Staged(sizes.tolist())},
         **parts,
     )
+
+
+SWEEP_FACTS = {
+    "limit": N_("2/L, the rate up to which descent surely converges"),
+    "rate": N_("this frame's learning rate"),
+    "share_left": N_("the share of the excess loss that this frame's run leaves"),
+    "l2": N_("this frame's penalty, in a sweep of the penalty"),
+    "weight_norm": N_("the length of the weights under that penalty"),
+}
 
 
 def sweep_scene(sweep: GLMSweep, settings: HandsOnSettings) -> Scene:

@@ -1,19 +1,20 @@
-// The classroom's tools: copy a link, pin a run, and present.
+// The classroom's tools: copy a link, pin a run, add it to a course, and present.
 
 import { element } from "./dom.js";
+import { present } from "./presenting.js";
 
 /**
  * @typedef {object} Actions
  * @property {() => boolean} pin toggles the ghost, and says whether there is one now
- * @property {() => void} present
+ * @property {() => void} add
  * @property {() => string} position
  */
 
 export class Menu {
   /** @param {Actions} actions */
-  constructor({ pin, present, position }) {
+  constructor({ pin, add, position }) {
     const button = () => element("button", { type: "button" });
-    this.buttons = { link: button(), pin: button(), present: button() };
+    this.buttons = { link: button(), pin: button(), add: button(), present: button() };
     this.address = element("input", { readonly: "", hidden: "" });
     this.status = element("div", { role: "status" });
     this.summary = element("summary");
@@ -32,7 +33,11 @@ export class Menu {
     };
     this.buttons.present.onclick = () => {
       this.node.open = false;
-      present();
+      present(true);
+    };
+    this.buttons.add.onclick = () => {
+      this.node.open = false;
+      add();
     };
     this.node.ontoggle = () => {
       this.address.hidden = true;
@@ -46,7 +51,8 @@ export class Menu {
     this.summary.textContent = words.menu;
     this.address.ariaLabel = words.link;
     for (const [name, button] of Object.entries(this.buttons)) button.textContent = words[name];
-    this.buttons.link.hidden = this.buttons.pin.hidden = !this.link.query && !this.link.refusal;
+    const { link, pin, add } = this.buttons;
+    link.hidden = pin.hidden = add.hidden = !this.link.query && !this.link.refusal;
   }
 
   /** @param {string} position */

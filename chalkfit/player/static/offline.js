@@ -1,16 +1,60 @@
-// The player in a page of its own: a saved file, or a frame in a notebook.
+// The player in a page of its own: a saved view or course, or a frame in a notebook.
 
+import { element } from "./dom.js";
 import { Player } from "./player.js";
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @param {string} position */
-export async function open(position) {
-  const bytes = Uint8Array.from(atob(byId("plotly").textContent), (c) => c.charCodeAt(0));
-  const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+/** @param {string} text gzip in base64 */
+function unpacked(text) {
+  const bytes = Uint8Array.from(atob(text), (c) => c.charCodeAt(0));
+  return new Response(
+    new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")),
+  ).text();
+}
+
+class Recording {
+  /**
+   * @param {Deck} deck
+   * @param {Libraries} libraries
+   */
+  constructor(deck, libraries) {
+    this.deck = deck;
+    this.index = 0;
+    this.player = new Player(byId("player"), libraries, ({ name, value = "" }) => {
+      if (name === "go") this.show(Number(value) - 1);
+      else this.show(this.index, name === "other" ? value : "");
+    });
+    const names = deck.lessons.map(({ slide }, i) =>
+      element("option", {}, `${i + 1}. ${slide?.title}`),
+    );
+    this.list = element(
+      "select",
+      { "aria-label": deck.lessons[0].slide?.words.list ?? "" },
+      ...names,
+    );
+    this.list.onchange = () => this.show(this.list.selectedIndex);
+    if (names.length > 1) byId("head").append(this.list);
+  }
+
+  /**
+   * @param {number} index of a lesson
+   * @param {string} [other] one of its other pictures
+   */
+  show(index, other = "") {
+    const { slide, stops } = this.deck.lessons[index];
+    const [scene, position] = stops[other];
+    this.index = this.list.selectedIndex = index;
+    this.player.load(this.deck.scenes[scene], { position });
+    this.player.strip.load(slide && { ...slide, other, strayed: other && slide.words.other });
+    if (this.list.length > 1) history.replaceState(null, "", `#${index + 1}`);
+  }
+}
+
+export async function open() {
   const script = document.createElement("script");
-  script.textContent = await new Response(unpacked).text();
+  script.textContent = await unpacked(byId("plotly").textContent);
   document.head.append(script);
 
   const frame = /** @type {HTMLElement | null} */ (frameElement);
@@ -20,6 +64,11 @@ export async function open(position) {
     page.classList.add("cf-framed");
     new ResizeObserver(() => (frame.style.height = `${page.offsetHeight + 2}px`)).observe(page);
   }
+
+  /** @type {Deck} */
+  const deck = JSON.parse(byId("deck").textContent);
+  deck.scenes = await Promise.all(deck.scenes.map(unpacked));
   const libraries = { Plotly: Reflect.get(window, "Plotly"), katex: Reflect.get(window, "katex") };
-  new Player(byId("player"), libraries).load(byId("scene").textContent, { position });
+  const asked = Number(location.hash.slice(1)) - 1;
+  new Recording(deck, libraries).show(asked in deck.lessons ? asked : 0);
 }

@@ -1,4 +1,4 @@
-// What the player tells Streamlit: its address, and gestures that found the live channel blocked.
+// What the player tells Streamlit: its address, deeds, and gestures that found the live channel blocked.
 //
 // Streamlit drops events that come in quick succession. So one batch is in flight at a time and
 // the rest wait. Only the newest address counts, and the moves of a drag collapse into the latest.
@@ -14,9 +14,11 @@ export class Outbox {
     this.post = () => {};
     /** @type {Gesture[]} */
     this.gestures = [];
+    /** @type {Deed[]} */
+    this.deeds = [];
     /** @type {Whereabouts | null} */
     this.report = null;
-    /** @type {{id: string, report: Whereabouts | null, gestures: Gesture[]} | null} */
+    /** @type {{id: string, report: Whereabouts | null, gestures: Gesture[], deeds: Deed[]} | null} */
     this.inFlight = null;
     this.timer = 0;
     /** Whether Streamlit has yet to answer, after a lost connection. */
@@ -49,6 +51,7 @@ export class Outbox {
   /** What is in flight was lost with its session, and goes out again with the next batch. */
   recall() {
     this.gestures.unshift(...(this.inFlight?.gestures ?? []));
+    this.deeds.unshift(...(this.inFlight?.deeds ?? []));
     this.close();
   }
 
@@ -58,6 +61,7 @@ export class Outbox {
       id: `${Math.random()}`,
       report: this.report,
       gestures: this.gestures.splice(0),
+      deeds: this.deeds.splice(0),
     };
     [this.inFlight, this.report] = [batch, null];
     this.post(batch);

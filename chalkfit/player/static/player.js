@@ -10,7 +10,9 @@ import { Menu } from "./menu.js";
 import { Narration, readingTime } from "./narration.js";
 import { listen } from "./pointer.js";
 import { frameOf, nearest, openingOf, written, zoomOf } from "./position.js";
+import { isPresenting, presentation } from "./presenting.js";
 import { Status } from "./status.js";
+import { Strip } from "./strip.js";
 import { themed, themeOf } from "./theme.js";
 import { Toolbar } from "./toolbar.js";
 import { Transport } from "./transport.js";
@@ -20,15 +22,18 @@ const REST = 250;
 /** A frame that plays for so many seconds is drawn by Plotly, legend and all. */
 const LEISURE = 0.9;
 const STAGES = 16;
+/** It makes 13 pixels 20. */
+const BACK_ROW = 1.54;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Player {
   /**
    * @param {HTMLElement} parent
    * @param {Libraries} libraries
+   * @param {(deed: Deed) => void} act what the lesson's strip and the menu ask for
    * @param {(gesture: Gesture) => void} [send] left out where there is no Python to answer
    */
-  constructor(parent, libraries, send) {
+  constructor(parent, libraries, act, send) {
     this.libraries = libraries;
     this.send = send;
     this.transport = new Transport({
@@ -38,7 +43,7 @@ export class Player {
     });
     this.menu = new Menu({
       pin: () => this.pin(),
-      present: () => this.present(true),
+      add: () => act({ name: "add" }),
       position: () => this.position,
     });
     this.transport.node.append(this.menu.node);
@@ -55,11 +60,16 @@ export class Player {
     this.toolbar.captions.before(this.narration.node);
     this.formula = new Formula(libraries.katex, this.glossary);
     this.stage = element("div", { class: "cf-stage" });
+    this.strip = new Strip(this, act);
+    this.findings = element("div", { class: "cf-findings" });
+    this.root.classList.toggle("cf-recorded", !send);
     const parts = [
+      this.strip.node,
       this.transport.node,
       this.stage,
       this.toolbar.node,
       this.formula.node,
+      this.findings,
       this.status.node,
       this.glossary.node,
     ];
@@ -72,7 +82,7 @@ export class Player {
     this.timeline = { name: "", labels: [], positions: [], seconds: [], opening: 0, parameter: "" };
     /** The frame number, with a fraction on the way to the next. */
     this.time = 0;
-    this.playing = this.presenting = this.phone = false;
+    this.playing = this.phone = false;
     /** Whether a finger is down. */
     this.frozen = false;
     /** @type {Map<string, Json[]>} */
@@ -87,8 +97,8 @@ export class Player {
 
     this.closing = new AbortController();
     addEventListener("keydown", (event) => this.key(event), { signal: this.closing.signal });
-    const left = () => document.fullscreenElement || this.present(false);
-    document.addEventListener("fullscreenchange", left, { signal: this.closing.signal });
+    presentation.addEventListener("change", () => this.dress(), { signal: this.closing.signal });
+    this.dress();
     this.resizing = new ResizeObserver(() => this.resize());
     this.resizing.observe(this.stage);
   }
@@ -106,6 +116,11 @@ export class Player {
     const { seconds } = this.timeline;
     const staged = this.last < STAGES && seconds.every((time) => time > LEISURE);
     return Math.max(seconds[this.frame], staged ? readingTime(this.narration.text) : 0);
+  }
+
+  /** How much larger the figures' type is. A phone has no room to spare. */
+  get scale() {
+    return isPresenting() && !isPhone() ? BACK_ROW : 1;
   }
 
   /** The frame and the zoom, as the parameters of an address. */
@@ -146,6 +161,7 @@ export class Player {
     this.glossary.load(scene.terms);
     this.narration.load(scene.narration);
     this.formula.load(scene.formulas);
+    this.findings.replaceChildren(...scene.findings.map((text) => element("p", {}, text)));
     this.arrange(scene);
     if (asked) this.figures.forEach((figure, i) => (figure.zoom = zoomOf(asked, i)));
     this.root.dataset.steps = `${this.last + 1}`;
@@ -205,7 +221,7 @@ export class Player {
       const figure = new Figure(this.libraries.Plotly, () => this.playing || this.onRest());
       const isMain = !this.figures.length;
       figure.ghosts = this.ghosts;
-      figure.scale = this.figures[0]?.scale ?? 1;
+      figure.scale = this.scale;
       if (this.send) listen(figure, () => (isMain ? this.toolbar.current : undefined), this.send);
       this.figures.push(figure);
       this.stage.append(figure.node);
@@ -213,6 +229,8 @@ export class Player {
     const rows = panels.slice(1).map(({ weight }) => `minmax(0, ${weight}fr)`);
     this.stage.style.setProperty("--rows", rows.join(" ") || "1fr");
     this.stage.style.setProperty("--columns", rows.length ? `${100 * split}% 1fr` : "1fr");
+    const across = panels.slice(1).map(({ weight }) => `${Math.min(Math.max(weight, 1), 1.5)}fr`);
+    this.stage.style.setProperty("--across", `1.4fr ${across.join(" ")}`);
     panels.forEach((panel, i) => this.figures[i].load(panel, Boolean(this.send), this.frozen));
     this.width = this.stage.clientWidth + this.stage.clientHeight;
   }
@@ -238,20 +256,12 @@ export class Player {
     return this.ghosts.size > 0;
   }
 
-  /**
-   * Fill the screen with the pictures and the formula, or return to the page.
-   * @param {boolean} on
-   */
-  present(on) {
-    if (on === this.presenting) return;
-    this.presenting = on;
-    this.root.classList.toggle("cf-presenting", on);
+  /** Fill the screen, or return to the page. */
+  dress() {
+    this.root.classList.toggle("cf-presenting", isPresenting());
     this.formula.node.style.minHeight = "";
-    this.figures.forEach((figure) => (figure.scale = on ? 1.3 : 1));
-    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-    // Where full screen is refused, the player still covers the window.
-    if (on) this.root.requestFullscreen?.().catch(() => {});
-    else if (document.fullscreenElement) document.exitFullscreen();
+    this.figures.forEach((figure) => (figure.scale = this.scale));
+    this.width = 0;
   }
 
   toggle() {
@@ -325,13 +335,15 @@ export class Player {
     );
     const ours =
       control && this.root.contains(control) && !control.matches("select, [type=text], [readonly]");
-    if (event.altKey || event.ctrlKey || event.metaKey || (control && !ours)) return;
+    // A clicker works wherever the focus was left.
+    const clicking = isPresenting() || (!this.send && this.strip.leads);
+    const page = clicking && { PageUp: -1, PageDown: 1 }[event.key];
+    if (event.altKey || event.ctrlKey || event.metaKey || (control && !ours && !page)) return;
     if (event.defaultPrevented) return; // a dial took it
-    const clicker =
-      this.presenting && { PageUp: -1, PageDown: 1, Home: -Infinity, End: Infinity }[event.key];
-    const step = clicker || { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (step) this.seek(this.frame + step);
-    else if (event.key === "Escape" && this.presenting) this.present(false);
+    const ends = isPresenting() && { Home: -Infinity, End: Infinity }[event.key];
+    const step = page || ends || { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (page && this.strip.leads) this.strip.turn(page);
+    else if (step) this.seek(this.frame + step);
     else if (event.key === " " && !control?.matches("button, summary")) this.toggle();
     else return;
     event.preventDefault();

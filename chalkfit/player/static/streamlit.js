@@ -16,8 +16,11 @@ class Mounted {
     /** The position that Python knows, or is being told. */
     this.told = "";
     this.outbox = new Outbox();
-    this.player = new Player(parentElement, { Plotly, katex }, (gesture) =>
-      this.live.send(gesture),
+    this.player = new Player(
+      parentElement,
+      { Plotly, katex },
+      (deed) => this.act(deed),
+      (gesture) => this.live.send(gesture),
     );
     this.player.onRest = () => this.rest();
     // A hand that leaves for a tab, a download or another page does not wait for the rest.
@@ -59,9 +62,18 @@ class Mounted {
       if (data.scene) player.load(data.scene, { position: visiting ? data.position : undefined });
       else live.send({ tool: "" });
     }
+    // Until Python has the player's newest address, its slide is about an older one.
+    if (!outbox.inFlight || data.revision !== before.revision) player.strip.load(data.slide);
     live.ask();
     player.retheme();
     if (!player.playing) this.rest();
+  }
+
+  /** A deed is about the picture as it is now, so the address goes with it.
+   * @param {Deed} deed */
+  act(deed) {
+    this.outbox.deeds.push(deed);
+    this.report();
   }
 
   /** @param {Link} link */

@@ -1,6 +1,7 @@
 // Play, step, scrub and speed.
 
 import { element, setText } from "./dom.js";
+import { present } from "./presenting.js";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
 
@@ -33,10 +34,18 @@ export class Transport {
     const options = SPEEDS.map((speed) => element("option", { value: `${speed}` }, `${speed}×`));
     this.speeds = element("select", {}, ...options);
     this.speeds.value = "1";
+    this.leave = button("cross cf-leave", () => present(false));
     this.node = element(
       "div",
       { class: "cf-transport" },
-      ...[this.play, ...Object.values(this.buttons), this.scrubber, this.label, this.speeds],
+      ...[
+        this.play,
+        ...Object.values(this.buttons),
+        this.scrubber,
+        this.label,
+        this.speeds,
+        this.leave,
+      ],
     );
     /** @type {Scene} */
     this.scene;
@@ -55,6 +64,7 @@ export class Transport {
       node.ariaLabel = node.title = scene.words[word];
       node.disabled = labels.length < 2;
     }
+    this.leave.ariaLabel = this.leave.title = scene.words.leave;
     this.play.disabled = labels.length < 2;
     this.scrubber.max = `${labels.length - 1}`;
     // Room for the longest label, so that the scrubber keeps its length under the finger.

@@ -78,11 +78,46 @@ interface Scene {
   formulas: Formulas;
   captions: string[];
   narration: string[];
+  findings: string[];
   terms: Term[];
   split: number;
   tools: Tool[];
   dials: DialState[];
   words: Record<string, string>;
+}
+
+/** A lesson or, with only the first three, a typed question. Texts are HTML that Python made. */
+interface Slide {
+  key: string;
+  question: string;
+  words: Record<string, string>;
+  title?: string;
+  number?: number;
+  count?: number;
+  frames?: { home: number; reveal: number };
+  revealable?: boolean;
+  reveal?: { answer: string; attempt: string; verdict: string };
+  /** Why the picture is not the lesson's own, and whether to say so before the reveal. */
+  strayed?: string;
+  insists?: boolean;
+  /** Which of its other pictures is shown. */
+  other?: string;
+  editable?: boolean;
+  /** In an exercise: the number typed so far, and how things stand. */
+  typed?: string;
+  note?: string;
+}
+
+/** What a button of the strip or the menu asks for. */
+interface Deed {
+  name: string;
+  value?: string;
+}
+
+/** A saved file. A stop is a scene's place among the scenes, and a position. */
+interface Deck {
+  lessons: { slide: Slide | null; stops: Record<string, [number, string]> }[];
+  scenes: string[];
 }
 
 interface Gesture {
@@ -147,6 +182,7 @@ interface Component {
     visit: string;
     /** Whether Python wants to hear where the player comes to rest. */
     listening: boolean;
+    slide: Slide | null;
   };
   setStateValue(name: string, value: unknown): void;
 }
@@ -171,6 +207,8 @@ interface BoxComponent {
     /** Whether it lists the kept files, and the digest of the one in use. */
     listing: boolean;
     current: string;
+    /** Whether it takes many files at once. */
+    several: boolean;
     words: Record<string, string>;
   };
 }

@@ -86,6 +86,7 @@ def scene(fitted: FittedSearch, settings: ERMSettings) -> Scene:
         ],
         narration=narration((errors * m).round().astype(int), leader, m),
         sheets=[Sheet(_("The best hypotheses"), heads, ranked)],
+        facts={"hypotheses": len(thetas), "training_error": errors.min()},
         **point_tools(picture.window, settings),
     )
 
@@ -109,4 +110,9 @@ def narration(wrong: Indices, leader: Indices, m: int) -> list[str]:
 
 FIT = partial(search, N_("the winner, which the last frame shows"))
 
-VIEW = View("candidates", N_("Hypotheses"), CONTROLS, FIT, scene, dials=[NOISE])
+FACTS = {
+    "hypotheses": N_("how many hypotheses there are"),
+    "training_error": N_("the winner's training error"),
+}
+
+VIEW = View("candidates", N_("Hypotheses"), CONTROLS, FIT, scene, dials=[NOISE], facts=FACTS)

@@ -11,7 +11,7 @@ from chalkfit.data.sampling import FRESH_ROWS, Population
 from chalkfit.drawing import marks, regions, style
 from chalkfit.drawing.learning_curves import band, size_axis
 from chalkfit.drawing.points import class_dots, only_drawn
-from chalkfit.drawing.scene import Moving, Scene, Timeline, Trace
+from chalkfit.drawing.scene import Moving, Scene, Staged, Timeline, Trace
 from chalkfit.drawing.tex import slot, text
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import percent, sentences
@@ -89,7 +89,11 @@ def scene(fitted: Resamples, settings: ERMSettings) -> Scene:
             for a, b in zip(training, true, strict=True)
         ],
         [bands.format(count=RESAMPLES), source, *only_drawn(picture.data)],
-        facts={f"m{m}": {"training": a, "true": b} for m, (a, b) in means.items()},
+        facts={
+            "rows": Staged(ms.tolist()),
+            "training_error": Staged([means[m][0] for m in ms]),
+            "true_error": Staged([means[m][1] for m in ms]),
+        },
         split=0.52,
         narration=[
             story(len(s.rows), *pair) for s, *pair in zip(played, training, true, strict=True)
@@ -109,4 +113,10 @@ def story(m: int, training: float, true: float) -> str:
     return sentences(errs, lesson).format(m=m, training=percent(training), true=percent(true))
 
 
-VIEW = View("resamples", N_("True error"), (*CONTROLS, RESAMPLE), fit, scene)
+FACTS = {
+    "rows": N_("the size m of this frame's samples"),
+    "training_error": N_("the winner's mean training error at that size"),
+    "true_error": N_("its mean error on other rows"),
+}
+
+VIEW = View("resamples", N_("True error"), (*CONTROLS, RESAMPLE), fit, scene, facts=FACTS)

@@ -11,7 +11,7 @@ from chalkfit.data.dataset import Dataset
 from chalkfit.drawing import marks, regions, style, tex
 from chalkfit.drawing.point_tools import point_tools
 from chalkfit.drawing.probe import probe_handler, probe_mark, probe_place, probe_tool
-from chalkfit.drawing.scene import Moving, Panel, Scene, Timeline
+from chalkfit.drawing.scene import Moving, Panel, Scene, Staged, Timeline
 from chalkfit.drawing.style import literal
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import from_log, in_a_row, plain, probability, sentences, short
@@ -100,11 +100,14 @@ def scene(sweep: PriorSweep, settings: GDASettings) -> Scene:
     formulas = [
         terms(p, density, j, post) for p, j, post in zip(priors, joint, posterior, strict=True)
     ]
-    facts = {"posterior": posterior[opening, -1]}
+    facts = {
+        "prior": Staged(priors[:, -1].tolist()),
+        "posterior": Staged(posterior[:, -1].tolist()),
+    }
     if gda.covariance == "shared" and len(data.classes) == 2:
         scores = gda.intercept_[0] + case[0] @ gda.coef_[0] + shifts[:, 1] - shifts[:, 0]
         facts |= {
-            "sigmoid": expit(scores[opening]),
+            "sigmoid": Staged(expit(scores).tolist()),
             "gap": np.abs(expit(scores) - posterior[:, 1]).max(),
         }
         for pieces, score in zip(formulas, scores, strict=True):
@@ -191,4 +194,11 @@ def bars_panel(picture: Picture, posterior: Array) -> Panel:
     return style.chart(title, traces, x_axis, style.axis("", (0, 1.02)), weight=0.85)
 
 
-VIEW = View("bayes", N_("Bayes' rule"), controls(probe), fit, scene, dials=[NOISE])
+FACTS = {
+    "prior": N_("the last class's prior in this frame"),
+    "posterior": N_("its posterior at the probe, in this frame"),
+    "sigmoid": N_("σ(θᵀx) there, for two classes that share a covariance"),
+    "gap": N_("the largest difference between Bayes' rule and the sigmoid"),
+}
+
+VIEW = View("bayes", N_("Bayes' rule"), controls(probe), fit, scene, dials=[NOISE], facts=FACTS)

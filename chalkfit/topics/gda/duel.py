@@ -14,7 +14,7 @@ from chalkfit.data.dataset import Dataset
 from chalkfit.data.sampling import Population
 from chalkfit.drawing import marks, style
 from chalkfit.drawing.learning_curves import band, size_axis
-from chalkfit.drawing.scene import Moving, Scene, Timeline
+from chalkfit.drawing.scene import Moving, Scene, Staged, Timeline
 from chalkfit.drawing.tex import slot, text
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import percent, sentences
@@ -124,14 +124,28 @@ def scene(duel: Duel, settings: GDASettings) -> Scene:
         ],
         sheets=[Sheet(_("Mean test errors"), ["m", *names, _("verdict")], table)],
         facts={
-            f"m{m}": {"gda": a, "logistic": b, "winner": v}
-            for m, (a, b), v in zip(sizes, means, verdicts, strict=True)
+            "rows": Staged(sizes),
+            "gda_error": Staged(means[:, 0].tolist()),
+            "logistic_error": Staged(means[:, 1].tolist()),
+            "winner": Staged(verdicts),
         },
     )
 
 
 MORE = Group(N_("More about the model"), (DIVISOR, RESAMPLE))
 
+FACTS = {
+    "rows": N_("the size m of this frame's samples"),
+    "gda_error": N_("GDA's mean test error at that size"),
+    "logistic_error": N_("that of logistic regression"),
+    "winner": N_("gda, logistic or draw"),
+}
+
 VIEW = View(
-    "duel", N_("The duel"), (data_controls(0), COVARIANCE, arena, PENALTY, MORE), fit, scene
+    "duel",
+    N_("The duel"),
+    (data_controls(0), COVARIANCE, arena, PENALTY, MORE),
+    fit,
+    scene,
+    facts=FACTS,
 )

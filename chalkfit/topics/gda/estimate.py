@@ -89,6 +89,7 @@ def scene(fitted: FittedGDA, settings: GDASettings) -> Scene:
         notices=notices,
         automatic={"prior": fitted.gda.priors_[-1]},
         sheets=sheets(picture, rival),
+        facts={"prior": fitted.gda.priors_.tolist()},
         narration=narration(picture),
         **point_tools(window, settings),
     )
@@ -265,4 +266,10 @@ def sheets(picture: Picture, rival: Fit | None) -> list[Sheet]:
 
 FIT = partial(fit_gda, N_("GDA with all its stages done, as in the last frame"))
 
-VIEW = View("estimate", N_("Estimate"), controls(), FIT, scene, dials=(PRIOR_DIAL, NOISE))
+FACTS = {
+    "prior_<class>": N_("a class's prior; classes count from 0"),
+}
+
+VIEW = View(
+    "estimate", N_("Estimate"), controls(), FIT, scene, dials=(PRIOR_DIAL, NOISE), facts=FACTS
+)

@@ -11,7 +11,7 @@ from chalkfit.controls.models import family_choice
 from chalkfit.data.dataset import NO_DATA, Dataset
 from chalkfit.data.window import padded
 from chalkfit.drawing import marks, style, tex
-from chalkfit.drawing.scene import Moving, Panel, Scene, Timeline, Trace
+from chalkfit.drawing.scene import Moving, Panel, Scene, Staged, Timeline, Trace
 from chalkfit.drawing.tex import number
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain
@@ -114,7 +114,12 @@ def scene(fitted: Fitted, settings: GLMSettings) -> Scene:
             said.format(eta=plain(e), mean=plain(mu, 3), variance=plain(v, 3))
             for e, mu, v in zip(eta, mean, variance, strict=True)
         ],
-        facts={"mean": mean[one], "mismatch": abs(np.gradient(a, eta)[one] - mean[one])},
+        facts={
+            "eta": Staged(eta.tolist()),
+            "mean": Staged(mean.tolist()),
+            "variance": Staged(variance.tolist()),
+            "slope": Staged(np.gradient(a, eta).tolist()),
+        },
         sheets=[Sheet(_(look.name), [letter, "a", "a′", "a″"], table)],
     )
 
@@ -139,4 +144,11 @@ def distribution_panel(look: FamilyNotation, p: Array, mean: Array | None) -> Pa
     return style.chart(title, traces, x_axis, style.axis("p(y; η)", (0, top)), True)
 
 
-VIEW = View("family", N_("The family"), (choice,), no_fit, scene, goes_by_the_data)
+FACTS = {
+    "eta": N_("this frame's η"),
+    "mean": N_("the mean in this frame"),
+    "variance": N_("the variance in this frame"),
+    "slope": N_("the slope of a(η) in this frame, measured from the curve"),
+}
+
+VIEW = View("family", N_("The family"), (choice,), no_fit, scene, goes_by_the_data, facts=FACTS)

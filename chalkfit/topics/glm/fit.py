@@ -14,6 +14,7 @@ from chalkfit.data.dataset import Dataset
 from chalkfit.data.window import span_of
 from chalkfit.drawing import marks, style
 from chalkfit.drawing.glm.descent import descent_scene
+from chalkfit.drawing.glm.results import RUN_FACTS
 from chalkfit.drawing.scene import Moving, Notice, Remedy, Scene, Trace
 from chalkfit.i18n import N_, _
 from chalkfit.models.glm.fitted import FittedGLM, fit_by_solver
@@ -110,4 +111,6 @@ def caption(spec: Specification) -> list[str]:
     )
 
 
-VIEW = View("fit", N_("Fit it"), (DATA, family, *ONE_RUN), fit, scene, dials=RUN_DIALS)
+VIEW = View(
+    "fit", N_("Fit it"), (DATA, family, *ONE_RUN), fit, scene, dials=RUN_DIALS, facts=RUN_FACTS
+)

@@ -100,4 +100,10 @@ def two_rates(now: Context) -> Iterator[Group]:
     yield coordinates(now, "rates", [_("Rate λ₀"), _("Rate λ₁")], now.settings.rates)
 
 
-VIEW = View("posterior", N_("Poisson classes"), (two_rates,), no_fit, scene, never)
+FACTS = {
+    "slope": N_("θ₁ of the sigmoid"),
+    "intercept": N_("θ₀ of the sigmoid"),
+    "gap": N_("the largest difference between Bayes' rule and the sigmoid"),
+}
+
+VIEW = View("posterior", N_("Poisson classes"), (two_rates,), no_fit, scene, never, facts=FACTS)

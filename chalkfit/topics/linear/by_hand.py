@@ -2,7 +2,7 @@
 
 from chalkfit.controls.data import NOISE, data_controls
 from chalkfit.controls.models import handles
-from chalkfit.drawing.glm.by_hand import hand_scene
+from chalkfit.drawing.glm.by_hand import HAND_FACTS, hand_scene
 from chalkfit.i18n import N_
 from chalkfit.models.glm.fitted import fit_for_hand
 from chalkfit.topics.declaration import View
@@ -14,4 +14,5 @@ VIEW = View(
     fit_for_hand,
     lambda fitted, s: hand_scene(fitted, s.hand),
     dials=[NOISE],
+    facts=HAND_FACTS,
 )

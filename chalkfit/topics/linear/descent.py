@@ -3,6 +3,7 @@
 from chalkfit.controls.data import DATA
 from chalkfit.controls.models import ONE_RUN, RUN_DIALS
 from chalkfit.drawing.glm.descent import descent_scene
+from chalkfit.drawing.glm.results import RUN_FACTS
 from chalkfit.i18n import N_
 from chalkfit.models.glm.fitted import fit_by_solver
 from chalkfit.topics.declaration import View
@@ -14,4 +15,5 @@ VIEW = View(
     fit_by_solver,
     lambda fitted, _settings: descent_scene(fitted),
     dials=RUN_DIALS,
+    facts=RUN_FACTS,
 )

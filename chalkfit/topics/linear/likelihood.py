@@ -107,7 +107,7 @@ def as_likelihood(spec: Specification, best: Array, sigma: float, rows: Indices)
             for loss, log in zip(losses, logs, strict=True)
         ],
         narration=[slope_story(s, log, logs.max()) for s, log in zip(slopes, logs, strict=True)],
-        facts={"peak": slopes[logs.argmax()], "least_squares": best[1], "sigma": sigma},
+        facts={"likeliest_slope": slopes[logs.argmax()], "least_squares_slope": best[1]},
         sheets=[Sheet(_("The best line"), ["", "θ₀", "θ₁"], peaks)],
     )
 
@@ -181,4 +181,9 @@ SIGMA = Dial(
     help=N_("Auto is the maximum-likelihood estimate."),
 )
 
-VIEW = View("likelihood", N_("Likelihood"), CONTROLS, fit, scene, dials=(SIGMA, NOISE))
+FACTS = {
+    "likeliest_slope": N_("the slope at which the likelihood peaks"),
+    "least_squares_slope": N_("the slope of least squares"),
+}
+
+VIEW = View("likelihood", N_("Likelihood"), CONTROLS, fit, scene, dials=(SIGMA, NOISE), facts=FACTS)

@@ -3,7 +3,7 @@
 from chalkfit.controls.data import DATA, NOISE
 from chalkfit.controls.kinds import Dial
 from chalkfit.controls.models import handles
-from chalkfit.drawing.glm.by_hand import hand_scene
+from chalkfit.drawing.glm.by_hand import HAND_FACTS, hand_scene
 from chalkfit.i18n import N_
 from chalkfit.models.glm.fitted import by_hand, fit_for_hand
 from chalkfit.topics.declaration import View
@@ -21,4 +21,5 @@ VIEW = View(
     fit_for_hand,
     lambda fitted, s: hand_scene(fitted, s.hand, s.sharpness),
     dials=(SHARPNESS, NOISE),
+    facts=HAND_FACTS,
 )

@@ -3,13 +3,14 @@
 from chalkfit.controls.data import DATA
 from chalkfit.controls.models import ONE_RUN, RUN_DIALS
 from chalkfit.drawing.glm.descent import descent_scene
+from chalkfit.drawing.glm.results import RUN_FACTS
 from chalkfit.drawing.scene import Scene
 from chalkfit.i18n import N_
 from chalkfit.models.glm.fitted import FittedGLM, fit_by_solver
 from chalkfit.settings.models import TwoClassSettings
 from chalkfit.topics.declaration import View
 
-from .rival import VERSUS, with_rival
+from .rival import RIVAL_FACTS, VERSUS, with_rival
 
 
 def scene(fitted: FittedGLM, settings: TwoClassSettings) -> Scene:
@@ -20,5 +21,11 @@ def scene(fitted: FittedGLM, settings: TwoClassSettings) -> Scene:
 
 
 VIEW = View(
-    "descent", N_("Descent"), (DATA, *ONE_RUN, VERSUS), fit_by_solver, scene, dials=RUN_DIALS
+    "descent",
+    N_("Descent"),
+    (DATA, *ONE_RUN, VERSUS),
+    fit_by_solver,
+    scene,
+    dials=RUN_DIALS,
+    facts=RUN_FACTS | RIVAL_FACTS,
 )

@@ -13,6 +13,10 @@ from chalkfit.i18n import N_, _
 from chalkfit.models.glm.specification import Specification
 
 VERSUS = Toggle("versus", N_("Compare with least squares"))
+RIVAL_FACTS = {
+    "least_squares_errors": N_("the training errors of least squares, when it is compared"),
+    "logistic_errors": N_("those of logistic regression, in that comparison"),
+}
 
 
 def with_rival(spec: Specification, draw: Callable[[list[Trace]], Scene]) -> Scene:
@@ -29,8 +33,7 @@ def with_rival(spec: Specification, draw: Callable[[list[Trace]], Scene]) -> Sce
         cuts = [np.array([[x, -1], [x, 2]]) for x in crossings(across, h)]
         shape = marks.joined([np.column_stack([across, h + 0.5]), *cuts])
     built = draw([marks.line(*marks.xy(shape), style.VIOLET, 2.5, _("least squares"), "dash")])
-    errors = {"rival": int(wrong[0]), "own": int(wrong[1])}
+    errors = {"least_squares_errors": int(wrong[0]), "logistic_errors": int(wrong[1])}
     caption = _("Training errors at 0.5: {rival} by least squares, {own} by logistic regression.")
-    return replace(
-        built, captions=[caption.format(**errors), *built.captions], facts=built.facts | errors
-    )
+    caption = caption.format(rival=wrong[0], own=wrong[1])
+    return replace(built, captions=[caption, *built.captions], facts=built.facts | errors)

@@ -2,9 +2,9 @@
 
 from chalkfit.controls.data import DATA
 from chalkfit.controls.models import SWEEP
-from chalkfit.drawing.glm.sweeps import sweep_scene
+from chalkfit.drawing.glm.sweeps import SWEEP_FACTS, sweep_scene
 from chalkfit.i18n import N_
 from chalkfit.models.glm.sweeps import fit_sweep
 from chalkfit.topics.declaration import View
 
-VIEW = View("sweep", N_("Sweep"), (DATA, *SWEEP), fit_sweep, sweep_scene)
+VIEW = View("sweep", N_("Sweep"), (DATA, *SWEEP), fit_sweep, sweep_scene, facts=SWEEP_FACTS)

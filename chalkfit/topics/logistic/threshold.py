@@ -27,7 +27,7 @@ from chalkfit.models.sheet import Sheet
 from chalkfit.settings.models import TwoClassSettings
 from chalkfit.topics.declaration import View
 
-from .rival import VERSUS, with_rival
+from .rival import RIVAL_FACTS, VERSUS, with_rival
 
 THRESHOLDS = np.arange(1, 100) / 100
 
@@ -96,15 +96,23 @@ def threshold_scene(fitted: FittedGLM, extra: Sequence[Trace]) -> Scene:
         Timeline.sweep("threshold", labels, THRESHOLDS, 49),
         formulas,
         notices=notices(spec, fitted.findings),
-        facts={
-            f"{name}_{t}": int(counts[t - 1][cell])
-            for t in (20, 50, 80)
-            for name, cell in (("fp", (0, 1)), ("fn", (1, 0)))
-        },
+        facts=facts(counts),
         sheets=sheets,
         narration=narration(spec, THRESHOLDS[now], counts[now]),
         **surroundings(spec),
     )
+
+
+@np.errstate(invalid="ignore")
+def facts(counts: Indices) -> dict[str, Staged]:
+    """For each threshold."""
+    tn, fp, fn, tp = counts.reshape(-1, 4).T
+    found = {
+        "threshold": THRESHOLDS, "false_positives": fp, "false_negatives": fn,
+        "accuracy": (tp + tn) / (tn + fp + fn + tp),
+        "precision": tp / (tp + fp), "recall": tp / (tp + fn),
+    }  # fmt: skip
+    return {name: Staged(values.tolist()) for name, values in found.items()}
 
 
 def narration(spec: Specification, thresholds: Array, counts: Indices) -> list[str]:
@@ -177,6 +185,15 @@ def roc_panel(eta: Array, y: Indices, false_rate: Array, true_rate: Array) -> Pa
     return style.chart(title, traces, *axes, weight=1.5)
 
 
+FACTS = {
+    "threshold": N_("this frame's threshold"),
+    "false_positives": N_("negative rows called positive, in this frame"),
+    "false_negatives": N_("positive rows called negative, in this frame"),
+    "accuracy": N_("the share of rows called rightly, in this frame"),
+    "precision": N_("the share of positive calls that are right, in this frame"),
+    "recall": N_("the share of positive rows that are found, in this frame"),
+}
+
 VIEW = View(
     "threshold",
     N_("Threshold"),
@@ -185,4 +202,5 @@ VIEW = View(
     scene,
     sweeps="threshold",
     dials=(PENALTY, NOISE),
+    facts=FACTS | RIVAL_FACTS,
 )

@@ -163,4 +163,11 @@ CONTROLS = (
     CASE,
 )
 
-VIEW = View("break", N_("Break it"), CONTROLS, fit_code, scene, uses_data)
+FACTS = {
+    "flips": N_("the ways to flip one sign of a code word"),
+    "fixed": N_("how many of them are corrected"),
+    "tied": N_("how many end in a tie"),
+    "lost": N_("how many give another class"),
+}
+
+VIEW = View("break", N_("Break it"), CONTROLS, fit_code, scene, uses_data, facts=FACTS)

@@ -62,7 +62,7 @@ def contested(fitted: FittedCode, window: Window) -> tuple[list[Trace], dict[str
             regions.level_line(window, column) for column in np.moveaxis(margins, -1, 0)
         )
         traces.append(marks.line(*marks.xy(lines), style.INK, 1))
-    return traces, {"none": float(np.mean(claims == 0)), "several": float(np.mean(claims > 1))}
+    return traces, {"unclaimed": np.mean(claims == 0), "contested": np.mean(claims > 1)}
 
 
 def data_points(window: Window, **meta: str) -> list[Trace]:

@@ -75,7 +75,7 @@ def scene(fitted: Comparison, settings: MulticlassSettings) -> Scene:
             for entry, own in zip(entries.values(), accuracy, strict=True)
         ],
         sheets=[Sheet(_("The strategies"), ["", *heads], table)],
-        facts=dict(zip(entries, accuracy, strict=True)),
+        facts={"accuracy": dict(zip(entries, accuracy, strict=True))},
     )
 
 
@@ -100,4 +100,8 @@ def too_easy(accuracy: Array, settings: MulticlassSettings) -> list[Notice]:
 
 CONTROLS = (DATA, strategy, DECODING, learner(seed_box("split", N_("Seed of the split"))))
 
-VIEW = View("compare", N_("Compare"), CONTROLS, Comparison.of, scene)
+FACTS = {
+    "accuracy_<strategy>": N_("the test accuracy of ovr, ovo, auto, softmax or the chosen code"),
+}
+
+VIEW = View("compare", N_("Compare"), CONTROLS, Comparison.of, scene, facts=FACTS)

@@ -10,7 +10,7 @@ from chalkfit.drawing.points import left_out
 from chalkfit.drawing.probe import probe_handler, probe_mark, probe_tool
 from chalkfit.drawing.scene import Scene
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import percent, plain
+from chalkfit.i18n.formatting import plain, rough_percent
 from chalkfit.models.multiclass import FittedCode
 from chalkfit.topics.declaration import View
 
@@ -72,7 +72,10 @@ def scene(fitted: FittedCode, s: MulticlassSettings) -> Scene:
     }
     captions = left_out(window)
     if claims:
-        shares = {name: percent(share) for name, share in claims.items()}
+        shares = {
+            "none": rough_percent(claims["unclaimed"]),
+            "several": rough_percent(claims["contested"]),
+        }
         both = _("Of the picture, no class claims {none} and several claim {several}.")
         captions.append(
             (both if s.code == "ovr" else _("Ties cover {several} of the picture.")).format(
@@ -85,7 +88,8 @@ def scene(fitted: FittedCode, s: MulticlassSettings) -> Scene:
     built = Scene(
         [picture, table.panel()], table.timeline(), table.formulas(), captions, 0.42,
         notices=missing_row(data, s) + training_notices(fitted, s), sheets=[table.sheet()],
-        facts=claims, narration=table.narration(), **parts,
+        facts={"winner": data.classes[int(table.decision.winner)]} | claims,
+        narration=table.narration(), **parts,
     )  # fmt: skip
     return replace(built, panels=built.panels[::-1], split=0.75, tools=[]) if wide else built
 
@@ -103,4 +107,17 @@ def answers(now: Context) -> Iterator[Control]:
 SHADE = Toggle("shade", N_("Shade contested ground"))
 CONTROLS = (*DATA_OR_PAPER, strategy, DECODING, answers, with_data(SHADE, learner()), CASE)
 
-VIEW = View("decode", N_("Decode"), CONTROLS, fit_code, scene, uses_data, dials=LEARNER_DIALS)
+FACTS = {
+    "winner": N_("the name of the class that wins"),
+    "unclaimed": N_("the share of the picture that no class claims, when it is shaded"),
+    "contested": N_("the share that several claim"),
+    "hamming_<class>": N_("on paper, a class's Hamming distance; classes count from 0"),
+    "euclidean_<class>": N_("its Euclidean distance"),
+    "loss_<class>": N_("its loss, under decoding by loss"),
+    "votes_<class>": N_("its votes, in one-vs-one"),
+    "score_<class>": N_("its score, in one-vs-rest"),
+}
+
+VIEW = View(
+    "decode", N_("Decode"), CONTROLS, fit_code, scene, uses_data, dials=LEARNER_DIALS, facts=FACTS
+)

@@ -96,7 +96,7 @@ def scene(fitted: Fitted, settings: MulticlassSettings) -> Scene:
         narration=[story(code, pair, names, apart[pair], least) for pair in pairs],
         notices=[Notice(finding, mend * (finding.kind == "equal_rows")) for finding in found[:4]],
         sheets=[Sheet(between, ["", *classes], cells)],
-        facts={"distance": least, "corrects": corrects},
+        facts={"distance": least, "corrects": corrects, "columns": n},
     )
 
 
@@ -174,4 +174,10 @@ def typed(now: Context) -> Iterator[Control]:
 
 CONTROLS = (*DATA_OR_PAPER, strategy, Group(N_("Type the code"), [typed]))
 
-VIEW = View("design", N_("Design"), CONTROLS, fit_code, scene, uses_data)
+FACTS = {
+    "distance": N_("the least distance between two code words"),
+    "corrects": N_("how many wrong answers are surely corrected"),
+    "columns": N_("the length of the code"),
+}
+
+VIEW = View("design", N_("Design"), CONTROLS, fit_code, scene, uses_data, facts=FACTS)

@@ -107,7 +107,7 @@ def scene(fitted: FittedCode, settings: MulticlassSettings) -> Scene:
         narration=[story(classes, code[:, j], j, accuracy[j]) for j in columns],
         notices=training_notices(fitted, settings),
         sheets=[Sheet(_("The columns"), heads, rows)],
-        facts={"accuracies": accuracy.tolist()},
+        facts={"accuracy": Staged(accuracy[columns].tolist())},
         **point_tools(window, settings),
     )
 
@@ -141,11 +141,14 @@ def matrix_panel(columns: Indices, accuracy: Array, table: CodeTable) -> Panel:
         traces.append(marks.area(*bars, style.tint(color, 0.55)))
     if table.cell > 34:
         traces.append(marks.words(x, np.full(n, floor - 0.4), [f"{a:.0%}" for a in accuracy]))
-    traces.append(marks.words([-4], [floor - 0.5], [_("accuracy")], at="middle left"))
     traces.append(marks.area(*moving(frames), "rgba(0,0,0,0)", width=2))
-    title = _("The code")
+    title = _("The code, and each column's accuracy")
     return replace(table.panel(traces, title, title, 0), weight=1.1 if K < 7 else 1.9)
 
+
+FACTS = {
+    "accuracy": N_("the accuracy of this frame's column"),
+}
 
 VIEW = View(
     "encode",
@@ -154,4 +157,5 @@ VIEW = View(
     fit_code,
     scene,
     dials=LEARNER_DIALS,
+    facts=FACTS,
 )

@@ -9,7 +9,7 @@ from chalkfit.controls.data import NOISE
 from chalkfit.controls.kinds import Context, Control, Select
 from chalkfit.data.dataset import Dataset
 from chalkfit.drawing import marks, style
-from chalkfit.drawing.scene import Scene, Timeline
+from chalkfit.drawing.scene import Scene, Staged, Timeline
 from chalkfit.drawing.style import literal
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import sentences
@@ -96,10 +96,21 @@ def scene(sweep: Sweep[FittedNaiveBayes], settings: BayesSettings) -> Scene:
         ],
         notices=evidence.notices() + case.notices(),
         sheets=[posteriors, *estimate_sheets(once)],
-        facts={"once": confidence[0], "five_times": confidence[4]},
+        facts={"copies": Staged(counts.tolist()), "posterior": Staged(confidence.tolist())},
     )
 
 
+FACTS = {
+    "copies": N_("how often this frame counts the feature"),
+    "posterior": N_("the posterior of the class that the copies favor, in this frame"),
+}
+
 VIEW = View(
-    "copies", N_("Copied features"), (TABLE, feature, *CASE), fit, scene, dials=(SMOOTHING, NOISE)
+    "copies",
+    N_("Copied features"),
+    (TABLE, feature, *CASE),
+    fit,
+    scene,
+    dials=(SMOOTHING, NOISE),
+    facts=FACTS,
 )

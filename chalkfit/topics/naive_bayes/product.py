@@ -47,8 +47,20 @@ def scene(fitted: FittedNaiveBayes, settings: BayesSettings) -> Scene:
         narration=factor_by_factor(evidence),
         notices=evidence.notices() + case.notices(),
         sheets=estimate_sheets(fitted),
-        facts={"products": np.exp(np.minimum(evidence.joints[-1], 700)).tolist()},
+        facts={
+            "prior": np.exp(evidence.joints[0]).tolist(),
+            "product": np.exp(np.minimum(evidence.joints[-1], 700)).tolist(),
+            "posterior": evidence.posteriors[-1].tolist(),
+        },
     )
 
 
-VIEW = View("product", N_("The product"), (TABLE, *CASE), fit, scene, dials=(SMOOTHING, NOISE))
+FACTS = {
+    "prior_<class>": N_("a class's prior; classes count from 0"),
+    "product_<class>": N_("its prior times all its factors"),
+    "posterior_<class>": N_("its posterior for the case"),
+}
+
+VIEW = View(
+    "product", N_("The product"), (TABLE, *CASE), fit, scene, dials=(SMOOTHING, NOISE), facts=FACTS
+)

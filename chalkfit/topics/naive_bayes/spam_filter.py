@@ -118,7 +118,7 @@ def scene(spam: FittedSpamFilter, settings: BayesSettings) -> Scene:
             "words": n,
             "posterior": evidence.posteriors[-1, -1],
             "undecided": bool(np.isnan(evidence.posteriors[-1, -1])),
-            "skipped": unknown,
+            "skipped": len(unknown),
         },
     )
 
@@ -130,4 +130,12 @@ CONTROLS = (
     Select("events", N_("Model"), EVENTS, buttons=True),
 )
 
-VIEW = View("text", N_("Spam filter"), CONTROLS, fit, scene, dials=[SMOOTHING])
+FACTS = {
+    "accuracy": N_("the accuracy on the held-out messages"),
+    "words": N_("the words in the dictionary"),
+    "posterior": N_("the last class's posterior for the message"),
+    "undecided": N_("whether that is 0/0"),
+    "skipped": N_("the message's words that are not in the dictionary"),
+}
+
+VIEW = View("text", N_("Spam filter"), CONTROLS, fit, scene, dials=[SMOOTHING], facts=FACTS)

@@ -7,6 +7,7 @@ import numpy as np
 from algorithms.arrays import Array
 from algorithms.glm.newton import solve
 from algorithms.glm.objective import Point
+from algorithms.glm.tangents import correct_digits
 from chalkfit.controls.data import DATA, NOISE
 from chalkfit.controls.models import PENALTY
 from chalkfit.data.dataset import Dataset
@@ -15,7 +16,7 @@ from chalkfit.drawing.glm import story, worked_step
 from chalkfit.drawing.glm.descent import fit_panel, surroundings
 from chalkfit.drawing.glm.landscape import Landscape
 from chalkfit.drawing.glm.remedies import notices
-from chalkfit.drawing.glm.results import run_facts
+from chalkfit.drawing.glm.results import RUN_FACTS, run_facts
 from chalkfit.drawing.playback import Playback
 from chalkfit.drawing.regions import moving
 from chalkfit.drawing.scene import Scene
@@ -83,13 +84,23 @@ def scene(fitted: FittedGLM, _settings: OptimizerSettings) -> Scene:
         replace(timeline, name="quadratic", opening=0, seconds=[1.5] * len(timeline.labels)),
         worked_step.formulas(spec, fit, play),
         notices=notices(spec, fit.findings),
-        facts=run_facts(fit, land) | {"errors": errors.tolist()},
+        facts=run_facts(fit, land) | {"digits": correct_digits(errors).tolist()},
         sheets=sheets,
         narration=[opening, *told[1:]] if fit.trace.n_steps else told,
         **surroundings(spec, land, tools=False),
     )
 
 
+FACTS = {
+    "digits_<step>": N_("the correct digits after a step"),
+}
+
 VIEW = View(
-    "quadratic", N_("Newton's bowls"), (DATA, *THE_REST), fit, scene, dials=(PENALTY, NOISE)
+    "quadratic",
+    N_("Newton's bowls"),
+    (DATA, *THE_REST),
+    fit,
+    scene,
+    dials=(PENALTY, NOISE),
+    facts=RUN_FACTS | FACTS,
 )

@@ -112,7 +112,11 @@ def scene(fitted: FittedGLM, settings: OptimizerSettings) -> Scene:
         notices=race_notices(spec, runs),
         narration=narration(runs, plays, labels, best),
         facts={
-            runner: {"steps": run.trace.n_steps, "jitter": late_excess(run.trace.loss, best)}
+            runner: {
+                "stop": run.trace.stop,
+                "steps": run.trace.n_steps,
+                "late_excess": late_excess(run.trace.loss, best),
+            }
             for runner, run in zip(ids, runs, strict=True)
         },
         automatic=automatic_rate(runs),
@@ -145,14 +149,16 @@ def batch_panel(spec: Specification, runner: GLMRun, color: str, play: Playback)
 def standings(runs: Sequence[GLMRun], m: int, best: float) -> Sheet:
     """How each run ended."""
     heads = [_("optimizer"), _("steps"), _("passes"), _("final loss"), _("excess loss")]
+    heads += [_("mean excess, last tenth"), _("why it stopped")]
     rows = []
     for run in reversed(runs):
         steps, loss, stop = run.trace.n_steps, run.trace.loss[-1], _(STOPS[run.trace.stop])
         stop = _("step limit, above its start") if ends_higher(run) else stop
         excess = Written(loss - best, plain(loss - best, 2))
-        rows.append([run.name, steps, steps / steps_per_pass(run, m), loss, excess, stop])
+        late = Written(mean := late_excess(run.trace.loss, best), plain(mean, 2))
+        rows.append([run.name, steps, steps / steps_per_pass(run, m), loss, excess, late, stop])
     note = _("A Newton step counts as one pass, though it also forms the Hessian.")
-    return Sheet(_("How the race ends"), [*heads, _("why it stopped")], rows, note)
+    return Sheet(_("How the race ends"), heads, rows, note)
 
 
 CONTROLS = (
@@ -163,4 +169,10 @@ CONTROLS = (
 )
 
 
-VIEW = View("race", N_("Race"), CONTROLS, fit, scene, dials=(RATE, MOMENTUM, NOISE))
+FACTS = {
+    "<runner>_stop": N_("why a runner ended; runners are gd, momentum, mini, sgd and newton"),
+    "<runner>_steps": N_("how many steps it took"),
+    "<runner>_late_excess": N_("its mean excess loss over the last tenth of its steps"),
+}
+
+VIEW = View("race", N_("Race"), CONTROLS, fit, scene, dials=(RATE, MOMENTUM, NOISE), facts=FACTS)

@@ -180,4 +180,13 @@ CONTROLS = (
     *THE_REST,
 )
 
-VIEW = View("stopping", N_("When to stop"), CONTROLS, fit, scene, dials=(RATE, EPSILON, NOISE))
+FACTS = {
+    "<rule>_step": N_(
+        "where a rule stops, or else the last step; rules are weights, loss and gradient"
+    ),
+    "<rule>_left": N_("the share of the way to the optimum that is left there"),
+}
+
+VIEW = View(
+    "stopping", N_("When to stop"), CONTROLS, fit, scene, dials=(RATE, EPSILON, NOISE), facts=FACTS
+)

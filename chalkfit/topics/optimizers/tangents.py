@@ -168,6 +168,7 @@ def scene(fitted: FittedRoot, settings: OptimizerSettings) -> Scene:
             "guess": lambda _now, gesture: {"guess": (round(min(max(gesture.x, -100), 100), 2),)}
         },
         notices=outcome(walk, curve, root),
+        facts={"steps": len(x) - 1, "theta": x.tolist()},
         narration=narration(walk, curve),
         sheets=[digits_sheet(errors, _("The error is the distance from the root."))],
     )
@@ -227,4 +228,9 @@ FUNCTION = Select(
     to=lambda name: {"curve": name, "guess": ()},
 )
 
-VIEW = View("tangents", N_("Newton's tangents"), (FUNCTION, guess), fit, scene, never)
+FACTS = {
+    "steps": N_("how many steps it took"),
+    "theta_<step>": N_("θ after a step"),
+}
+
+VIEW = View("tangents", N_("Newton's tangents"), (FUNCTION, guess), fit, scene, never, facts=FACTS)

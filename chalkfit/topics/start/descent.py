@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from chalkfit.drawing.glm.descent import descent_scene
+from chalkfit.drawing.glm.results import RUN_FACTS
 from chalkfit.drawing.scene import Scene
 from chalkfit.i18n import N_
 from chalkfit.models.glm.fitted import FittedGLM, fit_by_solver
@@ -17,4 +18,4 @@ def scene(fitted: FittedGLM, _settings: Settings) -> Scene:
     return replace(full, timeline=timeline, formulas=[], tools=[])
 
 
-VIEW = View("descent", N_("Descent"), (), fit_by_solver, scene)
+VIEW = View("descent", N_("Descent"), (), fit_by_solver, scene, facts=RUN_FACTS)

@@ -8,6 +8,15 @@ import { forget, keptFiles, news, resend } from "./store.js";
 /** Streamlit reconnects in its own time, and only then hears that it is to run again. */
 const KNOCK = 500;
 
+/**
+ * Many files as one: a line of their names and sizes, and then their contents.
+ * @param {File[]} files
+ */
+function bundled(files) {
+  const list = JSON.stringify(files.map(({ name, size }) => [name, size]));
+  return new File([list, "\n", ...files], files[0].name);
+}
+
 class Box {
   /** @param {BoxComponent} component */
   constructor(component) {
@@ -25,7 +34,8 @@ class Box {
     this.pending = null;
     this.knocking = 0;
     this.input.onchange = () => {
-      const [file] = this.input.files ?? [];
+      const files = [...(this.input.files ?? [])];
+      const file = this.input.multiple && files.length ? bundled(files) : files[0];
       this.input.value = "";
       if (file) this.deliver((ticket) => this.post(file, ticket));
     };
@@ -43,6 +53,7 @@ class Box {
     const renewed = component.data.ticket !== this.component.data.ticket;
     this.component = component;
     clearInterval(this.knocking);
+    this.input.multiple = component.data.several;
     setText(this.title, component.data.label);
     setText(this.hint, component.data.words.hint);
     this.listFiles();

@@ -23,7 +23,7 @@ export function send({ ticket, name, content, kept, limit = Infinity }, onProgre
 
 /**
  * @param {string} token
- * @param {"content" | "description"} part
+ * @param {"content" | "description" | "desk" | "attachments"} part
  */
 export async function fetchBack(token, part) {
   const response = await fetch(`${ROUTE}?part=${part}`, { headers: { "X-Token": token } });

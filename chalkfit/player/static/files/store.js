@@ -1,5 +1,6 @@
 // The user's latest files, in their own browser, each with the ways in which it has been read.
 
+import { transactIn } from "./database.js";
 import { fetchBack, send } from "./sending.js";
 
 const MOST_FILES = 5;
@@ -8,35 +9,8 @@ const MOST_READINGS = 20;
 /** Says "change" whenever the files do. */
 export const news = new EventTarget();
 
-/**
- * @template T
- * @param {IDBRequest<T>} request
- * @returns {Promise<T>}
- */
-function result(request) {
-  return new Promise((done, fail) => {
-    request.onsuccess = () => done(request.result);
-    request.onerror = () => fail(request.error);
-  });
-}
-
-/**
- * One transaction, to its end.
- * @template T
- * @param {(files: IDBObjectStore) => IDBRequest<T>} act
- */
-async function transact(act) {
-  const opening = indexedDB.open("chalkfit", 1);
-  opening.onupgradeneeded = () => opening.result.createObjectStore("files", { keyPath: "digest" });
-  const base = await result(opening);
-  const transaction = base.transaction("files", "readwrite");
-  const request = act(transaction.objectStore("files"));
-  await new Promise((done, fail) => {
-    transaction.oncomplete = done;
-    transaction.onabort = () => fail(transaction.error);
-  }).finally(() => base.close());
-  return request.result;
-}
+/** @type {<T>(act: (files: IDBObjectStore) => IDBRequest<T>) => Promise<T>} */
+const transact = (act) => transactIn("chalkfit", act);
 
 /**
  * The latest first. A browser that stores nothing has none.

@@ -1,0 +1,74 @@
+"""The file that a student hands in."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from chalkfit import limits
+from chalkfit.data import DataError
+from chalkfit.data.reading.text import decode
+
+from .archives import Archive, is_zip
+from .opening import student_id
+
+FORMAT, VERSION = "chalkfit-answers", 1
+MOST_BYTES = limits.ANSWERS_KB * 2**10
+ID_CHARACTERS = 80
+#: A file's name, and its content or why there is none.
+Handed = tuple[str, bytes | DataError]
+
+
+class Answers(NamedTuple):
+    """By exercise: a number as it was typed, or the link that meets a goal."""
+
+    student: str
+    answers: Mapping[str, Any]
+
+
+def save(handed: Answers) -> bytes:
+    """The file."""
+    head = {"format": FORMAT, "version": VERSION}
+    return json.dumps(head | handed._asdict(), ensure_ascii=False, indent=1).encode()
+
+
+def load(content: bytes) -> Answers:
+    """Who answered what, or a `DataError`. Nothing else in the file is read."""
+    if len(content) > MOST_BYTES:
+        raise DataError("too_large", "An answers file can have {most} KB.", most=limits.ANSWERS_KB)
+    damaged = DataError("damaged_file", "It is damaged, or is not a file of Chalkfit answers.")
+    try:
+        given = json.loads(decode(content, None)[0])
+        ours, newer = given["format"] == FORMAT, given["version"] > VERSION
+        student, answers = given.get("student"), given.get("answers")
+    except (ValueError, LookupError, TypeError, RecursionError) as error:
+        raise damaged from error
+    if ours and newer:
+        raise DataError("newer_file", "This was saved by a newer Chalkfit. Update to open it.")
+    if not (ours and type(student) in (str, int) and isinstance(answers, dict)):
+        raise damaged
+    if (
+        not 0 < len(student := student_id(str(student))) <= ID_CHARACTERS
+        or not student.isprintable()
+    ):
+        raise DataError(
+            "no_student", "It has no student's id, of up to {most} characters.", most=ID_CHARACTERS
+        )
+    return Answers(student, answers)
+
+
+def unpacked(files: Iterable[Handed]) -> Iterator[Handed]:
+    """The same files, with each zip's in place of the zip."""
+    for name, content in files:
+        if isinstance(content, DataError) or not is_zip(content):
+            yield name, content
+            continue
+        try:
+            archive = Archive(content)
+        except DataError as error:
+            yield name, error
+            continue
+        for member in archive.members:
+            try:
+                yield f"{name}/{member}", archive.read(member, MOST_BYTES)
+            except DataError as error:
+                yield f"{name}/{member}", error

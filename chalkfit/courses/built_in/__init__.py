@@ -1,0 +1,41 @@
+"""The courses that come with the app. Their words, all model-written, are in the catalog."""
+
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from chalkfit.courses.course import Course
+from chalkfit.courses.schema import parse
+from chalkfit.i18n import _, language, speaking
+from chalkfit.settings.base import Settings
+
+#: By the `course` of a link.
+NAMES = {"": "lessons", "zhou": "zhou", "cs229": "cs229"}
+WORDED = ("title", "question", "answer", "attempt")
+
+
+def built_in(name: str = "") -> Course:
+    """In the current language."""
+    return translated(name, language.get())
+
+
+@cache
+def translated(name: str, code: str) -> Course:
+    """A link is translated too if it holds a message."""
+    course = parse((Path(__file__).parent / f"{NAMES[name]}.toml").read_text("utf-8"))
+    with speaking(code):
+        lessons = [
+            replace(
+                lesson,
+                others={name: _(link) for name, link in lesson.others.items()},
+                **{field: _(getattr(lesson, field)) for field in (*WORDED, "address")},  # type: ignore[arg-type]
+            )
+            for lesson in course.lessons
+        ]
+        return replace(course, title=_(course.title), lessons=lessons)
+
+
+def question_of(settings: Settings) -> str:
+    """What is asked above the pictures: a typed question, or a built-in lesson's."""
+    lesson = settings.course in NAMES and built_in(settings.course).lesson(settings.lesson)
+    return settings.ask or (lesson.question if lesson else "")

@@ -1,0 +1,85 @@
+"""The numbers that a lesson quotes and checks."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from chalkfit.data import DataError
+from chalkfit.data.upload import Upload
+from chalkfit.i18n import _
+from chalkfit.settings.base import Settings
+from chalkfit.topics.catalog import Result, split_link, view_of
+from chalkfit.topics.declaration import View
+
+from .course import Course, Lesson, blaming, unknown
+from .opening import opening
+from .prose import as_html
+
+#: `compute`, or a caller's own way to the same result.
+Compute = Callable[[Settings, Upload | None], Result]
+
+
+def view_at(link: str) -> View:
+    """The view that a link opens."""
+    topic, pairs = split_link(link)
+    return view_of(topic.read(pairs)[0].settings)
+
+
+def split_name(lesson: Lesson, name: str) -> tuple[str, str]:
+    """The other picture that a fact belongs to, if any, and the fact's name there."""
+    other, _mark, rest = name.partition("_")
+    return (other, rest) if other in lesson.others and rest else ("", name)
+
+
+def meaning(lesson: Lesson, name: str) -> str:
+    """What a fact means. One that its view does not declare is refused."""
+    other, fact = split_name(lesson, name)
+    if said := view_at(lesson.others.get(other, lesson.address)).meaning_of(fact):
+        return _(said)
+    links = {"": lesson.address} | {f"{other}_": link for other, link in lesson.others.items()}
+    raise unknown(
+        name, [prefix + fact for prefix, link in links.items() for fact in view_at(link).facts]
+    )
+
+
+class Facts(Mapping[str, Any]):
+    """A lesson's facts by name. Each picture is computed only once it is asked about."""
+
+    def __init__(self, course: Course, lesson: Lesson, compute: Compute, student: str = "") -> None:
+        self.course, self.lesson, self.compute, self.student = course, lesson, compute, student
+        self.pictures: dict[str, dict[str, Any]] = {}
+
+    def of(self, other: str) -> dict[str, Any]:
+        """Those of one picture."""
+        if other not in self.pictures:
+            address, upload = opening(self.course, self.lesson, self.student, other)
+            with blaming(self.lesson.id, "others" if other else "address"):
+                self.pictures[other] = self.compute(address.settings, upload).facts_at(address)
+        return self.pictures[other]
+
+    def __getitem__(self, name: str) -> Any:
+        other, fact = split_name(self.lesson, name)
+        return self.of(other)[fact]
+
+    def __iter__(self) -> Iterator[str]:
+        for other in ("", *self.lesson.others):
+            yield from (f"{other}_{fact}" if other else fact for fact in self.of(other))
+
+    def __len__(self) -> int:
+        return sum(1 for _name in self)
+
+    def needed(self, name: str) -> Any:
+        """One that must be there."""
+        if name not in self:
+            raise DataError(
+                "no_fact", "These settings give no {name}, which is {meaning}.",
+                name=[name], meaning=meaning(self.lesson, name),
+            )  # fmt: skip
+        return self[name]
+
+    def html(self, field: str) -> str:
+        """One of the lesson's texts, with its numbers."""
+        with blaming(self.lesson.id, field):
+            return as_html(
+                getattr(self.lesson, field),
+                lambda name: (self.needed(name), split_name(self.lesson, name)[0]),
+            )

@@ -1,0 +1,84 @@
+"""Marking a class's homework. Every answer is recomputed."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import pandas as pd
+
+from algorithms.findings import Finding
+from chalkfit import limits
+from chalkfit.data import DataError
+from chalkfit.data.memo import Memo
+from chalkfit.data.upload import Upload
+from chalkfit.models.progress import tracked
+from chalkfit.settings.base import Settings
+from chalkfit.topics.catalog import Result, compute
+
+from .answers import Answers, Handed, load, unpacked
+from .course import Course
+from .exercises import is_right
+from .facts import Compute, Facts
+
+
+class Marks(NamedTuple):
+    """A row for each student, and what is to be said of the files that have none."""
+
+    table: pd.DataFrame
+    left_out: list[Finding]
+
+
+def remembering(compute: Compute) -> Compute:
+    """Students who hand in the same settings share one fit."""
+    memo = Memo(limits.SHARED_CACHE_MB)
+
+    def facts_alone(settings: Settings, upload: Upload | None) -> Result:
+        return memo.get(settings, lambda: compute(settings, upload).only_facts())
+
+    return facts_alone
+
+
+def collected(course: Course, files: Iterable[Handed]) -> tuple[list[Answers], list[Finding]]:
+    """Each student's first file."""
+    found: dict[str, tuple[str, Answers]] = {}
+    left_out, asked = [], {exercise.id for exercise in course.exercises}
+    for count, (name, content) in enumerate(unpacked(files)):
+        if count == limits.STUDENTS:
+            raise DataError(
+                "too_many_files", "{most:,} files can be marked at once.", most=limits.STUDENTS
+            )
+        try:
+            if isinstance(content, DataError):
+                raise content
+            student, answers = load(content)
+            if answers and not asked & answers.keys():
+                raise DataError("other_course", "It answers no exercise of this course.")
+            if student in found:
+                raise DataError(
+                    "repeated", "{student} has also handed in {first}, which was marked.",
+                    student=[student], first=[found[student][0]],
+                )  # fmt: skip
+            found[student] = name, Answers(student, {id: answers.get(id) for id in asked})
+        except DataError as error:
+            left_out.append(
+                Finding(
+                    "unmarked", "{name} was not marked. {reason}", name=[name], reason=error.finding
+                )
+            )
+    return [handed for _name, handed in found.values()], left_out
+
+
+def mark(course: Course, files: Iterable[Handed], compute: Compute = compute) -> Marks:
+    """1 or 0 for each student and exercise, and the total."""
+    if course.for_students:
+        raise DataError("students_copy", "This is the students' copy. Mark with the teacher's own.")
+    if not course.exercises:
+        raise DataError("no_exercises", "This course has no exercise.")
+    (students, left_out), compute, rows = collected(course, files), remembering(compute), []
+    for student, answers in tracked(students, len(students)):
+        marks = [
+            int(is_right(Facts(course, exercise, compute, student), answers[exercise.id]))
+            for exercise in tracked(course.exercises, len(course.exercises))
+        ]
+        rows.append([student, *marks, sum(marks)])
+    heads = ["student", *(exercise.id for exercise in course.exercises), "total"]
+    return Marks(pd.DataFrame(rows, columns=heads), left_out)

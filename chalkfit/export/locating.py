@@ -1,0 +1,109 @@
+"""From a link and a file, as a program or a course gives them, to an address."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import TypeAlias
+from urllib.parse import urlsplit
+
+import pandas as pd
+
+from algorithms.findings import Finding
+from chalkfit import limits
+from chalkfit.data import DataError
+from chalkfit.data.preparing import column_names, prepare
+from chalkfit.data.upload import Upload, source_of
+from chalkfit.i18n import speaking
+from chalkfit.settings.address import Address
+from chalkfit.settings.base import UPLOAD, Changes, Need
+from chalkfit.settings.codec import encode
+from chalkfit.topics.catalog import TOPICS, split_link, suited_pages
+
+from .experiment import from_version_1, is_experiment, load
+
+File: TypeAlias = str | PathLike[str] | pd.DataFrame
+
+
+def opened(path: str | PathLike[str]) -> tuple[bytes, str]:
+    """A file's content and name. Reading stops just past what any limit allows."""
+    with open(path, "rb") as file:
+        return file.read(limits.EXPERIMENT_MB * 2**20 + 1), Path(path).name
+
+
+def locate(
+    link: str, file: File | Upload | None, target: str | None, features: Sequence[str] | None
+) -> tuple[Address, Upload | None, list[Finding]]:
+    """The address that a link, a file and names of columns amount to. The link overrules."""
+    (topic, pairs), upload, found = split_link(link), None, list[Finding]()
+    explicit = set(pairs) - {"target"}
+    if isinstance(file, Upload | pd.DataFrame):
+        upload = file if isinstance(file, Upload) else Upload.of_frame(file)
+    elif file is not None and is_experiment((given := opened(file))[0]):
+        saved, upload = load(given[0])
+        topic = topic if topic.page else TOPICS[saved.settings.page]
+        same = topic.page == saved.settings.page
+        settings = (
+            saved.settings if same else topic.settings().changed(**vars(saved.settings.selection))
+        )
+        pairs = encode(settings) | (saved.position if same else {}) | pairs
+    elif file is not None and (old := from_version_1(topic.read(pairs)[0], given[1], given[0], {})):
+        upload, pairs = old.upload, pairs | encode(old.address.settings)
+    elif file is not None:
+        upload = Upload.read(given[1], given[0], {})
+    if upload:
+        # As after an upload in the app, whatever suited only the page's own example is dropped.
+        is_own = pairs.get("data", "").startswith(UPLOAD)
+        if is_own and pairs["data"] != upload.id:
+            found.append(
+                Finding(
+                    "other_file",
+                    "The link was made for another file, or another way of reading it. Check the "
+                    "columns, or open the saved experiment instead.",
+                )
+            )
+        pairs = ({} if is_own else encode(topic.settings().changed(data=upload.id))) | pairs
+        pairs["data"] = upload.id
+    if not topic.views:
+        raise DataError("no_picture", "The page {page} has no picture.", page=[topic.page])
+    address, messages = topic.read(pairs)
+    with speaking(address.language or "en"):
+        address = with_columns(address, upload, target, features, explicit)
+    if upload and not topic.page:  # the first screen takes only its own example
+        data = prepare(upload.source, address.settings, Need.ANY)
+        return locate(
+            f"{suited_pages(len(data.classes))[0]}?{urlsplit(link).query}", file, target, features
+        )
+    return address, upload, found + messages
+
+
+def with_columns(
+    address: Address,
+    upload: Upload | None,
+    target: str | None,
+    features: Sequence[str] | None,
+    explicit: set[str],
+) -> Address:
+    """As in the app, what suited the old columns is dropped, unless the link spells it out."""
+    if target is None and features is None:
+        return address
+    names, wanted = (
+        column_names(source_of(address.settings, upload)),
+        [features] if isinstance(features, str) else features,
+    )
+    if unknown := [
+        n
+        for n in [target, *(() if wanted is None else wanted)]
+        if n is not None and str(n) not in names
+    ]:
+        raise DataError(
+            "unknown_column",
+            "There is no column {columns}, only {names}.",
+            columns=unknown,
+            names=names,
+        )
+    changes: Changes = {} if target is None else {"target": names.index(str(target))}
+    if wanted is not None:
+        changes["features"] = tuple(dict.fromkeys(names.index(str(name)) for name in wanted))
+    kept = {name: value for name, value in vars(address.settings).items() if name in explicit}
+    return replace(address, settings=address.settings.changed(**kept | changes))

@@ -1,0 +1,14 @@
+// What a teacher has written, as a Streamlit component.
+
+import { element } from "./dom.js";
+import { katex } from "./libraries.js";
+import { showProse } from "./prose.js";
+
+/** @param {{parentElement: HTMLElement, data: Json}} component */
+export function render({ parentElement, data }) {
+  const node =
+    /** @type {HTMLElement?} */ (parentElement.querySelector(".cf-preview")) ??
+    parentElement.appendChild(element("div", { class: "cf-prose cf-preview" }));
+  showProse(node, data.html, katex);
+  node.querySelectorAll("button").forEach((button) => (button.inert = true));
+}
