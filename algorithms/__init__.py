@@ -6,10 +6,12 @@ The names in `__all__` are the public ones. To read the code, start in `glm` wit
 
 import sys
 
+from .generative.fisher import FisherLDA
 from .generative.gda import GDA
 from .generative.naive_bayes import NaiveBayes
 from .generative.word_models import BernoulliNB, MultinomialNB
 from .glm import LinearRegression, LogisticRegression, PoissonRegression
+from .glm.local import LocallyWeightedRegression
 from .multiclass import ECOC, OneVsOne, OneVsRest, codes
 
 sys.modules[f"{__name__}.codes"] = codes  # for `import algorithms.codes`, as with `os.path`
@@ -18,7 +20,9 @@ __all__ = [
     "ECOC",
     "GDA",
     "BernoulliNB",
+    "FisherLDA",
     "LinearRegression",
+    "LocallyWeightedRegression",
     "LogisticRegression",
     "MultinomialNB",
     "NaiveBayes",

@@ -5,9 +5,10 @@ from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 from sklearn.utils.multiclass import check_classification_targets
 
-from .arrays import Indices, Labels
+from .arrays import Array, Indices, Labels
 from .findings import Refusal
 
 
@@ -29,6 +30,18 @@ def encode_classes(y: Labels) -> tuple[Labels, Indices]:
             classes=classes.tolist(),
         )
     return classes, index
+
+
+def checked_weights(given: ArrayLike | None, m: int) -> Array | None:
+    """One weight for each row, or None if they count alike."""
+    if given is None:
+        return None
+    weights = np.full(m, given, float) if isinstance(given, Real) else np.asarray(given, float)
+    require(weights.shape == (m,), f"sample_weight must have the shape ({m},)", weights.shape)
+    bad = weights[~np.isfinite(weights) | (weights < 0)]
+    require(not len(bad), "Each weight must be finite and 0 or more", bad[:1].tolist())
+    require(bool(weights.any()), "At least one weight must be non-zero", "all zero")
+    return weights
 
 
 def require(holds: bool, demand: str, value: object) -> None:

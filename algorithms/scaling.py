@@ -16,15 +16,18 @@ class Scaling:
     intercept: bool
 
     @classmethod
-    def learn(cls, X: Array, standardize: bool, intercept: bool) -> "Scaling":
+    def learn(
+        cls, X: Array, standardize: bool, intercept: bool, row_weights: Array | None = None
+    ) -> "Scaling":
         """Without an intercept there is no centering, which would smuggle one in."""
         center: Array = np.zeros(X.shape[1])
         scale: Array = np.ones(X.shape[1])
         if standardize:
-            for j, column in enumerate(X.T):
-                center[j] = mean_of(column) if intercept else 0
-                deviations = column - center[j]
-                scale[j] = np.sqrt(deviations @ deviations / len(X))
+            shares = (np.ones(len(X)) if row_weights is None else row_weights) / len(X)
+            if intercept:  # averaging differences keeps a constant column's mean exact
+                center = X[0] + sum(shares[rows] @ (X[rows] - X[0]) for rows in blocks(len(X)))
+            squares = (shares[rows] @ (X[rows] - center) ** 2 for rows in blocks(len(X)))
+            scale = np.sqrt(sum(squares))
             scale[scale == 0] = 1
         return cls(center, scale, intercept)
 
@@ -32,8 +35,8 @@ class Scaling:
         """The matrix that the optimizer sees."""
         design = np.empty((len(X), self.intercept + X.shape[1]), order="F")
         design[:, : self.intercept] = 1
-        for j, column in enumerate(X.T):
-            design[:, self.intercept + j] = (column - self.center[j]) / self.scale[j]
+        for rows in blocks(len(X)):
+            np.divide(X[rows] - self.center, self.scale, out=design[rows, self.intercept :])
         return design
 
     @property

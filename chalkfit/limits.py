@@ -7,6 +7,7 @@ ROWS = 500_000
 COLUMNS = 2_000
 CELLS = 10_000_000
 
+DERIVED = 20
 FEATURES = 500
 #: Rows times features, after encoding.
 ENCODED = 20_000_000
@@ -23,6 +24,11 @@ SHARED_CACHE_MB = 128
 OWN_CACHE_MB = 400
 #: For all uploads together, with their results and the work on them, unless a flag says otherwise.
 UPLOADS_MB = 1_024
+
+#: Validation makes many fits. Past this many seconds, by an estimate, it is refused.
+VALIDATION_SECONDS = 30
+#: Local regression takes a pass over the rows for each prediction.
+LOCAL_ROWS, LOCAL_PAIRS = 5_000, 100_000_000
 
 DRAWN = 1_000
 EDITS = 200

@@ -44,7 +44,12 @@ class Shown:
         self.rows = len(data.y)
         #: Classes go by their text. A DataFrame's own values come back in predictions.
         self._labels: dict[str, Any] = {}
-        if isinstance(file, pd.DataFrame) and upload and data.classes:
+        if (
+            isinstance(file, pd.DataFrame)
+            and upload
+            and data.classes
+            and data.target.source < file.shape[1]
+        ):
             own = file.iloc[:, data.target.source].dropna().drop_duplicates()
             self._labels = {
                 shown(upload.source, v): w for v, w in zip(typed_column(own), own, strict=True)

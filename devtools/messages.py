@@ -60,7 +60,7 @@ def messages() -> list[str]:
             found += [
                 word
                 for word in (column, *labels)
-                if re.search("[a-z]{3}", word) and "pixel" not in word
+                if re.search("[a-z]{2}", word) and "pixel" not in word
             ]
     return list(dict.fromkeys(found))
 

@@ -43,6 +43,9 @@ def values(kind, most=None):
             items = values(kind.kind, most)
             sizes = {"min_size": kind.least, "max_size": min(kind.most, max(4, kind.least))}
             return st.lists(items, unique=kind.distinct, **sizes).map(tuple)
+        case kinds.DerivedKind():
+            columns = st.integers(0, 2)
+            return st.builds(kinds.Derived, st.sampled_from(kinds.OPERATIONS), columns, columns)
     cells = st.lists(st.tuples(st.integers(0, 6), values(kinds.Number())), max_size=3).map(tuple)
     return st.builds(
         kinds.Edit, st.sampled_from(["add", "move", "remove"]), st.integers(0, 20), cells

@@ -84,6 +84,11 @@ class Normal:
         )
 
 
+def smoothed_priors(counts: Indices, alpha: float) -> Array:
+    """p(y = k) = (count of k + alpha) / (m + K alpha)."""
+    return (counts + alpha) / (counts.sum() + len(counts) * alpha)
+
+
 def log_joint(priors: Array, factors: Sequence[Categorical | Normal], table: pd.DataFrame) -> Array:
     """log of p(y) times the product of each column's p(x_j | y)."""
     pairs = zip(factors, table.items(), strict=True)
@@ -94,15 +99,17 @@ class NaiveBayes(GenerativeClassifier):
     """p(x | y) is the product of one factor per column, taken as a sum of logs.
 
     A DataFrame's numeric columns are Gaussian, and the others categorical.
-    alpha: added to every count. 1 is Laplace smoothing. The class priors are not smoothed.
+    alpha: added to every count. 1 is Laplace smoothing.
     ddof: 0 divides a variance by the class's rows, and 1 by one fewer.
+    smooth_prior: add alpha to the classes' counts too, as Zhou does.
 
     After `fit`: `priors_` and `findings_`.
     """
 
-    def __init__(self, alpha: float = 1.0, ddof: int = 0) -> None:
+    def __init__(self, alpha: float = 1.0, ddof: int = 0, smooth_prior: bool = False) -> None:
         self.alpha = alpha
         self.ddof = ddof
+        self.smooth_prior = smooth_prior
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Count the categories and average the numbers, class by class."""
@@ -115,7 +122,7 @@ class NaiveBayes(GenerativeClassifier):
         check_consistent_length(table, labels)
         self.classes_, index = encode_classes(labels)
         K = len(self.classes_)
-        self.priors_ = np.bincount(index) / len(index)
+        self.priors_ = smoothed_priors(np.bincount(index), self.alpha if self.smooth_prior else 0)
         self.factors_ = [
             Normal.fit(column, index, K, self.ddof)
             if column.dtype.kind in "iuf"

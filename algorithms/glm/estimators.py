@@ -1,5 +1,6 @@
 """Linear, logistic, softmax and Poisson regression: one model with four families."""
 
+from collections.abc import Mapping
 from typing import Any, Self
 
 import numpy as np
@@ -9,9 +10,10 @@ from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from algorithms.arrays import Array, Labels
-from algorithms.checks import column_names, encode_classes
+from algorithms.checks import checked_weights, column_names, encode_classes
 
 from .families import FAMILIES, Family, Gaussian, Multinomial, Poisson, class_family
+from .imbalance import by_class
 from .problem import Problem
 from .solvers import Automatic, Solver
 
@@ -29,6 +31,8 @@ class GLM(BaseEstimator):
     momentum: for "momentum", the share of each step that the next one repeats.
     damped: for "newton", halve any step that would raise the loss.
     start: the optimizer's own first weights, as in `trace_.theta[0]`. By default zero.
+
+    `fit` takes a `sample_weight` for each row, and J is then the weighted mean.
 
     After `fit`: `coef_` and `intercept_` in the user's units, `trace_` and `findings_`.
     """
@@ -64,7 +68,7 @@ class GLM(BaseEstimator):
         self.random_state = random_state
         self.start = start
 
-    def _fit(self, family: Family, X: Array, y: Array) -> Self:
+    def _fit(self, family: Family, X: Array, y: Array, row_weights: Array | None) -> Self:
         seed = self.random_state
         if self.solver == "sgd" and not isinstance(seed, int):
             seed = check_random_state(seed).randint(2**31 - 1)
@@ -75,6 +79,7 @@ class GLM(BaseEstimator):
         fit = Problem(
             family, X, y, column_names(self),
             intercept=bool(self.fit_intercept), standardize=self.standardize, l2=self.l2,
+            row_weights=row_weights,
         ).fit(solver, self.start)  # fmt: skip
         self.trace_, self.findings_ = fit.trace, fit.findings
         self.intercept_ = fit.weights[0] if self.fit_intercept else 0 * fit.weights[0]
@@ -91,10 +96,11 @@ class Regression(RegressorMixin, GLM):
 
     _family: Family
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Find the weights that maximize the likelihood."""
         features, target = validate_data(self, X, y, dtype=float, y_numeric=True)
-        return self._fit(self._family, features, target.astype(float))
+        counts = checked_weights(sample_weight, len(target))
+        return self._fit(self._family, features, target.astype(float), counts)
 
     def predict(self, X: ArrayLike) -> Array:
         """h(x) = E[y | x]."""
@@ -151,14 +157,46 @@ class LogisticRegression(ClassifierMixin, GLM):
     """The Bernoulli GLM, or softmax for three or more classes. See `GLM` for the options.
 
     Classes are sorted, and the later of two is the positive one.
+
+    class_weight: "balanced" makes each class count as much as any other; or a weight by class.
     """
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def __init__(
+        self,
+        solver: str = "newton",
+        *,
+        fit_intercept: bool = True,
+        standardize: bool = True,
+        l2: float = 0.0,
+        learning_rate: Automatic = "auto",
+        max_steps: int | None = None,
+        tol: float | None = None,
+        batch_size: int = 32,
+        decay: Automatic = "auto",
+        momentum: float = 0.8,
+        damped: bool = True,
+        random_state: Any = None,
+        start: ArrayLike | None = None,
+        class_weight: str | Mapping[Any, float] | None = None,
+    ) -> None:
+        super().__init__(
+            solver, fit_intercept=fit_intercept, standardize=standardize, l2=l2,
+            learning_rate=learning_rate, max_steps=max_steps, tol=tol, batch_size=batch_size,
+            decay=decay, momentum=momentum, damped=damped, random_state=random_state, start=start,
+        )  # fmt: skip
+        self.class_weight = class_weight
+
+    def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Find the weights that maximize the likelihood."""
         features, labels = validate_data(self, X, y, dtype=float)
+        counts = checked_weights(sample_weight, len(labels))
+        if self.class_weight is not None:
+            counts = checked_weights(by_class(self.class_weight, labels, counts), len(labels))
+        if counts is not None:  # a class without weight is no class
+            features, labels, counts = (values[counts > 0] for values in (features, labels, counts))
         self.classes_, index = encode_classes(labels)
         family, target = class_family(index, len(self.classes_))
-        self._fit(family, features, target)
+        self._fit(family, features, target, counts)
         self.coef_, self.intercept_ = np.atleast_2d(self.coef_), np.atleast_1d(self.intercept_)
         return self
 

@@ -1,7 +1,8 @@
 """Least squares, solved rather than searched for.
 
 The textbook's theta = (X^T X)^-1 X^T y is right, but forming X^T X squares the condition
-number and can lose every digit. With X = QR the same equations read R theta = Q^T y.
+number and can lose every digit. With X = QR the same equations read R theta = Q^T y. QR costs
+more, so many rows of nearly independent columns still take the textbook's way.
 """
 
 import math
@@ -10,6 +11,10 @@ import numpy as np
 from scipy.linalg import qr, solve_triangular
 
 from algorithms.arrays import Array
+from algorithms.diagnostics.collinearity import gram_condition
+
+from .newton import solve
+from .objective import Point
 
 #: Refinement costs several fits. It is spent on ill-conditioned problems, and on small ones.
 WELL_CONDITIONED = 1e3
@@ -17,7 +22,19 @@ SMALL = 10_000
 REFINEMENTS = 2
 
 
-def least_squares(X: Array, y: Array) -> Array:
+def is_benign(H: Array) -> bool:
+    """Whether X^T X is so well conditioned that forming it does no harm."""
+    return gram_condition(H) < WELL_CONDITIONED**2
+
+
+def by_normal_equations(origin: Point) -> Array:
+    """X^T X theta = X^T y is one Newton step from zero. A second wins back the digits it lost."""
+    H, J = origin.hessian, origin.objective
+    theta = -solve(H, origin.gradient)
+    return theta - solve(H, J.at(theta).gradient)
+
+
+def least_squares(X: Array, y: Array, refine: bool = True) -> Array:
     """The theta that minimizes |X theta - y|, for X with independent columns."""
     scale = column_scale(X)
     m, n = X.shape
@@ -28,7 +45,7 @@ def least_squares(X: Array, y: Array) -> Array:
     triangle = qr(augmented, mode="raw", overwrite_a=True, check_finite=False)[1]
     R = triangle[:n, :n]
     theta = solve_triangular(R, triangle[:n, n])
-    if X.size <= SMALL or np.linalg.cond(R) > WELL_CONDITIONED:
+    if refine and (X.size <= SMALL or np.linalg.cond(R) > WELL_CONDITIONED):
         theta = refined(X / scale, y, theta)
     return theta / scale
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations_with_replacement
+from itertools import combinations
 from math import sqrt
 
 import numpy as np
@@ -11,6 +11,8 @@ from algorithms.arrays import Array, Indices, blocks
 from algorithms.lazy import lazy
 
 from .families import Family
+
+EVERY = slice(None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +28,8 @@ class Objective:
     l2: float = 0.0
     #: Whether the first column of X is the leading 1, whose weight is not penalized.
     intercept: bool = True
+    #: How much each row counts, scaled to a mean of 1. Every mean below is then a weighted one.
+    row_weights: Array | None = None
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -43,15 +47,19 @@ class Objective:
         """The place theta on this landscape."""
         return Point(self, theta)
 
-    def gradient(self, theta: Array, X: Array, y: Array, eta: Array) -> Array:
+    def weighted(self, values: Array, rows: Indices | slice = EVERY) -> Array:
+        """A value for each of these rows, times the row's weight."""
+        return values if self.row_weights is None else (values.T * self.row_weights[rows]).T
+
+    def gradient(self, theta: Array, X: Array, eta: Array, rows: Indices | slice = EVERY) -> Array:
         """X^T (h - y) / m + lambda w, where h = a'(eta): one formula for every family."""
-        misfit = X.T.dot(self.family.mean(eta) - y) / len(y)
+        misfit = X.T.dot(self.weighted(self.family.mean(eta) - self.y[rows], rows)) / len(X)
         return misfit + self.penalty * theta if self.l2 else misfit
 
     def measure(self, points: Sequence["Point"]) -> tuple[list[float], list[float]]:
         """`Point.loss` and `Point.slope` for many points, with the points as a first axis."""
-        if len(points) == 1:
-            return [points[0].loss], [points[0].slope]
+        if len(points) == 1 or self.row_weights is not None:
+            return [point.loss for point in points], [point.slope for point in points]
         thetas, m = np.array([point.theta for point in points]), len(self.y)
 
         def times(A: Array, many: Array) -> Array:
@@ -70,6 +78,7 @@ class Objective:
 
     def spread(self, weights: Array) -> Array:
         """X^T diag(weights) X / m. Equal weights, as at theta = 0, need no pass over the data."""
+        weights = self.weighted(weights)
         if weights.min() == weights.max():
             return weights[0] * self.gram / len(weights)
         return weighted_gram(self.X, weights)
@@ -106,19 +115,19 @@ class Point:
     def loss(self) -> float:
         """J(theta)."""
         J = self.objective
-        misfit = float(J.family.loss(self.eta, J.y).sum()) / len(J.y)
+        misfit = float(J.weighted(J.family.loss(self.eta, J.y)).sum()) / len(J.y)
         return misfit + float(np.vdot(self.theta, J.penalty * self.theta)) / 2 if J.l2 else misfit
 
     @lazy
     def gradient(self) -> Array:
         """The gradient of J."""
         J = self.objective
-        return J.gradient(self.theta, J.X, J.y, self.eta)
+        return J.gradient(self.theta, J.X, self.eta)
 
     def gradient_on(self, rows: Indices) -> Array:
         """The gradient, as far as these rows alone tell it."""
         J, X = self.objective, self.objective.X.take(rows, axis=0)
-        return J.gradient(self.theta, X, J.y[rows], X.dot(self.theta))
+        return J.gradient(self.theta, X, X.dot(self.theta), rows)
 
     @lazy
     def slope(self) -> float:
@@ -133,12 +142,12 @@ class Point:
             return J.spread(J.family.variance(self.eta)) + np.diag(J.penalty)
         # One block for each pair of classes. Forming a'' whole would take m K^2 numbers.
         n, K = J.shape
-        phi, H = J.family.mean(self.eta), np.empty((n, K, n, K))
-        for k, j in combinations_with_replacement(range(K), 2):
-            if k == j:
-                H[:, k, :, k] = J.spread(phi[:, k] * (1 - phi[:, k]))
-            else:
-                H[:, k, :, j] = H[:, j, :, k] = -J.spread(phi[:, k] * phi[:, j])
+        phi, H = J.family.mean(self.eta), np.zeros((n, K, n, K))
+        for k, j in combinations(range(K), 2):
+            block = J.spread(phi[:, k] * phi[:, j])
+            H[:, k, :, j] = H[:, j, :, k] = -block
+            for i in (k, j):  # 1 - phi_i is the sum of the other phi, which loses no digits
+                H[:, i, :, i] += block
         return H.reshape(n * K, n * K) + np.diag(J.penalty.ravel())
 
 

@@ -23,7 +23,7 @@ from algorithms.scaling import Scaling, with_ones
 
 from .convergence import diverged, false_convergence, has_settled, unfinished
 from .families import Family, Gaussian, Poisson
-from .least_squares import least_squares
+from .least_squares import SMALL, by_normal_equations, is_benign, least_squares
 from .minimize import minimize
 from .newton import Newton
 from .objective import Objective, Point
@@ -32,7 +32,7 @@ from .trace import Recorder, Trace
 from .updates import Move, UpdateRule
 
 #: Beyond this many weights, or rows times weights squared, a Hessian is too costly to form just
-#: for a
+#: for a diagnosis.
 MOST_NEWTON_WEIGHTS = 2_000
 MOST_NEWTON_WORK = 1e10
 
@@ -61,15 +61,21 @@ class Problem:
         intercept: bool = True,
         standardize: bool = True,
         l2: float = 0.0,
+        row_weights: Array | None = None,
     ) -> None:
         require(within(l2, 0), "l2 must be 0 or more", l2)
         family.check(y, np.arange(len(y)) + 1)
-        #: The design matrix in the user's units. Everything below works column by column.
-        self.raw_design = with_ones(X) if intercept else np.asfortranarray(X)
-        X = self.raw_design[:, intercept:]
+        if row_weights is not None:  # a row that does not count is no row
+            X, y, row_weights = (values[row_weights > 0] for values in (X, y, row_weights))
+            row_weights = row_weights / row_weights.mean()
         self.X, self.names, self.intercept, self.standardize = X, names, intercept, standardize
-        self.scaling = Scaling.learn(X, standardize, intercept)
-        self.objective = Objective(family, self.scaling.design(X), y, l2, intercept)
+        self.scaling = Scaling.learn(X, standardize, intercept, row_weights)
+        self.objective = Objective(family, self.scaling.design(X), y, l2, intercept, row_weights)
+
+    @lazy
+    def raw_design(self) -> Array:
+        """The design matrix in the user's units."""
+        return with_ones(self.X) if self.intercept else self.X
 
     def with_penalty(self, l2: float) -> "Problem":
         """The same rows, which are not copied, under another penalty."""
@@ -151,19 +157,30 @@ class Problem:
 
     @lazy
     def exact_weights(self) -> Array:
-        """The least-squares weights. Standardizing rounds, so they come from the raw columns."""
+        """The least-squares weights, to every digit that the data allows."""
+        return self.solved(refine=True)
+
+    def solved(self, refine: bool) -> Array:
+        """The least-squares weights. Their last digits matter little to a prediction."""
         J = self.objective
-        X, y = self.raw_design, J.y
+        if (J.X.size > SMALL or not refine) and is_benign(
+            (origin := J.at(np.zeros(J.shape))).hessian
+        ):
+            return self.scaling.to_user @ by_normal_equations(origin)
+        # Standardizing rounds, so the hard cases are solved on the raw columns.
+        roots = np.sqrt(J.weighted(np.ones(len(J.y))))
+        X, y = roots[:, None] * self.raw_design, roots * J.y
         if J.l2:  # the penalty is a few more rows, each asking one weight to be 0
             rows = np.sqrt(len(y) * J.l2) * self.scaling.from_user[self.intercept :]
             X, y = np.vstack([X, rows]), np.r_[y, np.zeros(len(rows))]
         elif len(self.null_space):
             # Of all the solutions, the shortest on standardized columns: descent finds it too.
-            scaling = Scaling.learn(self.X, True, self.intercept)
-            U, sizes, Vt = np.linalg.svd(scaling.design(self.X), full_matrices=False)
+            scaling = Scaling.learn(self.X, True, self.intercept, J.row_weights)
+            design = roots[:, None] * scaling.design(self.X)
+            U, sizes, Vt = np.linalg.svd(design, full_matrices=False)
             rank = X.shape[1] - len(self.null_space)
             return scaling.to_user @ (Vt[:rank].T @ (U[:, :rank].T @ y / sizes[:rank]))
-        return least_squares(X, y)
+        return least_squares(X, y, refine)
 
     @lazy
     def null_space(self) -> Array:

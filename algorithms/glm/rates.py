@@ -8,7 +8,8 @@ from .objective import Objective
 def batch_smoothness(J: Objective, batch_size: int) -> float:
     """L for a random batch: from the steepest single row's, down to the whole data's."""
     m = len(J.y)
-    steepest_row = float((J.family.steepest(J.y) * np.einsum("ij,ij->i", J.X, J.X)).max()) + J.l2
+    each_row = J.family.steepest(J.y) * np.einsum("ij,ij->i", J.X, J.X)
+    steepest_row = float(J.weighted(each_row).max()) + J.l2
     share = max(m - batch_size, 0) / (batch_size * max(m - 1, 1))
     return share * steepest_row + (1 - share) * J.smoothness
 

@@ -139,8 +139,9 @@ DIVISOR = Select(
     N_("Variances divide by"),
     {0: N_("m, as in CS229"), 1: N_("one fewer per class, as in Zhou")},
 )
+DEGREE = Slider("degree", N_("Polynomial degree"), range(1, 13))
 TERMS_AND_ROWS = (
-    Slider("degree", N_("Polynomial degree"), range(1, 13)),
+    DEGREE,
     Slider("test", N_("Share of rows held out for testing"), (0, 0.1, 0.2, 0.3, 0.4, 0.5)),
     seed_box("split", N_("Seed of the split"), when=lambda now: now.settings.test),
 )

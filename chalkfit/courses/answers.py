@@ -23,6 +23,8 @@ class Answers(NamedTuple):
 
     student: str
     answers: Mapping[str, Any]
+    #: When the work last changed, in UTC. It only tells which of one student's files is the latest.
+    saved: str = ""
 
 
 def save(handed: Answers) -> bytes:
@@ -53,7 +55,7 @@ def load(content: bytes) -> Answers:
         raise DataError(
             "no_student", "It has no student's id, of up to {most} characters.", most=ID_CHARACTERS
         )
-    return Answers(student, answers)
+    return Answers(student, answers, str(given.get("saved", ""))[:40])
 
 
 def unpacked(files: Iterable[Handed]) -> Iterator[Handed]:

@@ -1,5 +1,6 @@
 """Finding what is misspelt or missing in a course, before anything is fitted."""
 
+import re
 from collections.abc import Sequence
 
 from chalkfit.data import DataError
@@ -12,7 +13,11 @@ from .course import WITHHELD, Condition, Course, Lesson, blaming, unknown
 from .facts import meaning, view_at
 from .opening import check_columns, opening
 from .prose import quoted
+from .schema import SINGLE_QUOTES
+from .typed_numbers import readings
 
+#: What TOML makes of \theta, \frac, \beta and \rho between double quotes.
+ESCAPED = re.compile(r"[\b\f]|\$[^$]*[\t\r][a-z][^$]*\$")
 TEXTS = ("question", "answer", "attempt")
 #: The facts that are words, each with the words that it can be. Others can be any.
 WORDS = {"stop": ("converged", "diverged", "step_limit", "separation"), "winner": ()}
@@ -33,6 +38,10 @@ def check_lesson(course: Course, lesson: Lesson) -> None:
                 check_link(link, bool(lesson.file))
     for field in TEXTS:
         with blaming(lesson.id, field):
+            if ESCAPED.search(getattr(lesson, field)):
+                raise DataError(
+                    "escaped", "Its TeX has lost a backslash. {advice}", advice=SINGLE_QUOTES
+                )
             for name in quoted(getattr(lesson, field)):
                 meaning(lesson, name)
     for field in ("claims", "goal"):
@@ -91,6 +100,10 @@ def check_conditions(lesson: Lesson, conditions: Sequence[Condition]) -> None:
     for name, _sign, other in conditions:
         meaning(lesson, name)
         if (words := words_of(name)) is None and isinstance(other, str):
+            if readings(other):
+                raise DataError(
+                    "quoted_number", "Write the number {text} without quotes.", text=[other]
+                )
             meaning(lesson, other)
         elif words and other not in words and words_of(str(other)) is None:
             raise unknown(other, words)

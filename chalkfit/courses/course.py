@@ -1,6 +1,7 @@
 """A course as a value. docs/formats.md explains each field."""
 
 import hashlib
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -88,7 +89,12 @@ class Course:
 def unknown(name: object, names: Sequence[str]) -> DataError:
     """The error about a name that is none of these."""
     name = str(name)[:60]
-    if nearest := get_close_matches(name, [*names], 1, 0):
+    words = [word for word in re.split(r"[\W_]+", name) if word in names]
+    if (
+        nearest := get_close_matches(name, [*names], 1, 0.75)
+        or words[-1:]
+        or get_close_matches(name, [*names], 1, 0)
+    ):
         return DataError(
             "unknown_name", "{name} is unknown. The nearest valid name is {nearest}.",
             name=[name], nearest=nearest,

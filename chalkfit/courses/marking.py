@@ -38,7 +38,7 @@ def remembering(compute: Compute) -> Compute:
 
 
 def collected(course: Course, files: Iterable[Handed]) -> tuple[list[Answers], list[Finding]]:
-    """Each student's first file."""
+    """Each student's latest file or, if they do not say, the first."""
     found: dict[str, tuple[str, Answers]] = {}
     left_out, asked = [], {exercise.id for exercise in course.exercises}
     for count, (name, content) in enumerate(unpacked(files)):
@@ -49,15 +49,21 @@ def collected(course: Course, files: Iterable[Handed]) -> tuple[list[Answers], l
         try:
             if isinstance(content, DataError):
                 raise content
-            student, answers = load(content)
+            student, answers, saved = load(content)
             if answers and not asked & answers.keys():
                 raise DataError("other_course", "It answers no exercise of this course.")
-            if student in found:
+            handed, before = (
+                Answers(student, {id: answers.get(id) for id in asked}, saved),
+                found.get(student),
+            )
+            if not before or saved > before[1].saved:
+                found[student] = name, handed
+                name = before[0] if before else name
+            if before:
                 raise DataError(
                     "repeated", "{student} has also handed in {first}, which was marked.",
                     student=[student], first=[found[student][0]],
                 )  # fmt: skip
-            found[student] = name, Answers(student, {id: answers.get(id) for id in asked})
         except DataError as error:
             left_out.append(
                 Finding(
@@ -74,7 +80,7 @@ def mark(course: Course, files: Iterable[Handed], compute: Compute = compute) ->
     if not course.exercises:
         raise DataError("no_exercises", "This course has no exercise.")
     (students, left_out), compute, rows = collected(course, files), remembering(compute), []
-    for student, answers in tracked(students, len(students)):
+    for student, answers, _saved in tracked(students, len(students)):
         marks = [
             int(is_right(Facts(course, exercise, compute, student), answers[exercise.id]))
             for exercise in tracked(course.exercises, len(course.exercises))

@@ -20,6 +20,8 @@ from .course import Course, Lesson, blaming, unknown
 FORMAT, VERSION = "chalkfit-course", 1
 #: The other columns of the table of marks.
 RESERVED = ("student", "total")
+SINGLE_QUOTES = Finding("quotes", "Put text with a backslash between single quotes.")
+
 Shape = tuple[Callable[[Any], object], Finding]
 
 
@@ -127,7 +129,10 @@ def parse(text: str) -> Course:
         given = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise DataError(
-            "not_toml", "This is not valid TOML: {error}.", error=str(error)[:120]
+            "not_toml",
+            "This is not valid TOML: {error}. {advice}",
+            error=str(error)[:120],
+            advice=SINGLE_QUOTES if "\\" in str(error) else "",
         ) from error
     if (
         given.get("format") != FORMAT

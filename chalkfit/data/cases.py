@@ -15,6 +15,7 @@ from algorithms.findings import Finding, listed
 from chalkfit.i18n import _
 
 from .dataset import Dataset, Form
+from .deriving import cells as derived_cells
 from .preparing import LARGEST
 from .reading.dates import days
 from .reading.labels import loose
@@ -39,15 +40,22 @@ class Values(NamedTuple):
     empty: Mask
 
 
+def forms_of(data: Dataset) -> dict[str, Form]:
+    """Those of its columns, and of the columns that any are derived from."""
+    parents = {p.name: p.form for form in data.forms.values() for p in form.parents}
+    return parents | data.forms
+
+
 def matches(data: Dataset, given: list[str]) -> dict[str, str]:
-    """For each of the dataset's columns, the given name that is its own or nearly so."""
+    """For each of those columns, the given name that is its own or nearly so."""
 
     def key(name: str) -> str:
         return loose(name).replace("_", "")
 
-    spare = [name for name in given if name not in data.forms]
+    forms = forms_of(data)
+    spare = [name for name in given if name not in forms]
     keys, found = [key(name) for name in spare], {}
-    for name, form in data.forms.items():
+    for name, form in forms.items():
         near = [spare[keys.index(k)] for k in (key(name), key(form.name)) if keys.count(k) == 1]
         if name in given or near:
             found[name] = name if name in given else near[0]
@@ -57,7 +65,9 @@ def matches(data: Dataset, given: list[str]) -> dict[str, str]:
 def matched(data: Dataset, given: list[str]) -> dict[str, str]:
     """The same, if every feature has one."""
     found = matches(data, given)
-    if not (absent := [name for name in data.columns if name not in found]):
+    lacking = [name for name in data.columns if name not in found]
+    needed = [p for name in lacking for p in [p.name for p in data.forms[name].parents] or [name]]
+    if not (absent := [name for name in dict.fromkeys(needed) if name not in found]):
         return found
     spare = [name for name in given if name not in found.values()]
     near = [other for name in absent[:8] for other in get_close_matches(name, spare[:200], 1)]
@@ -81,8 +91,8 @@ def renamings(found: dict[str, str]) -> list[Finding]:
 def encode_cases(data: Dataset, given: pd.DataFrame) -> Cases:
     """A cell that cannot be read spoils its own row alone."""
     names, forms = matched(data, given.columns.tolist()), data.forms
-    proofs = marks_in(given[[names[name] for name in data.columns]])
-    read = {name: values_of(forms[name], given[names[name]], proofs) for name in data.columns}
+    proofs = marks_in(given[[theirs for name, theirs in names.items() if name != data.target.name]])
+    read = {name: column_in(given, names, name, forms[name], proofs) for name in data.columns}
     empty = np.column_stack([column.empty for column in read.values()])
     filled = empty & [forms[name].fill is not None for name in read] & ~empty.all(1, keepdims=True)
     frame = pd.DataFrame(
@@ -114,11 +124,28 @@ def encode_cases(data: Dataset, given: pd.DataFrame) -> Cases:
 
 def targets_in(data: Dataset, given: pd.DataFrame) -> Array | None:
     """Each row's true number or class, or NaN; None if the target is not given."""
-    if not (name := matches(data, given.columns.tolist()).get(data.target.name)):
+    names, name = matches(data, given.columns.tolist()), data.target.name
+    needed = [name] if name in names else [p.name for p in data.forms[name].parents]
+    if not needed or not set(needed) <= names.keys():
         return None
-    values = values_of(data.forms[data.target.name], given[name], marks_in(given[[name]])).values
+    proofs = marks_in(given[[names[one] for one in needed]])
+    values = column_in(given, names, name, data.forms[name], proofs).values
     places = {label: k for k, label in enumerate(data.classes)}
     return (values.map(places) if places else values).to_numpy(float)
+
+
+def column_in(
+    given: pd.DataFrame, names: dict[str, str], name: str, form: Form, proofs: Counter[str]
+) -> Values:
+    """A derived column is computed anew, if the given ones have what it comes from."""
+    if not form.rule or any(parent.name not in names for parent in form.parents):
+        return values_of(form, given[names[name]], proofs)
+    plain = [(p.form._replace(labels=None), given[names[p.name]]) for p in form.parents]
+    parents = [values_of(*one, proofs) for one in plain]
+    values = derived_cells(form.rule, [p.values.to_numpy(float) for p in parents])
+    unread = np.any([p.values.isna() & ~p.empty for p in parents], axis=0)
+    labeled = values if form.labels is None else values.map(form.labels).astype(object)
+    return Values(labeled.set_axis(given.index), values.isna().to_numpy() & ~unread)
 
 
 def values_of(form: Form, given: pd.Series, proofs: Counter[str]) -> Values:

@@ -54,6 +54,7 @@ def from_scikit_learn(name: str, target: str, **options: bool) -> Callable[[], p
 SETS = {
     "houses": BuiltIn(N_("Houses"), generators.houses, 50, features=(0,)),
     "wave": BuiltIn(N_("A wave"), generators.wave, 20, features=(0,)),
+    "bumps": BuiltIn(N_("A bumpy curve"), generators.bumps, 50, features=(0,)),
     "sales": BuiltIn(N_("Melons sold (counts)"), generators.sales, 80, features=(0,)),
     "exams": BuiltIn(N_("Study hours"), generators.exams, 60, features=(0,)),
     "far": BuiltIn(N_("Far, easy points"), generators.far_points, 110, features=(0,)),
@@ -64,11 +65,19 @@ SETS = {
     "circles": BuiltIn(N_("Circles"), generators.circles, 200),
     "xor": BuiltIn(N_("XOR"), generators.xor, 200),
     "grades": BuiltIn(N_("Four melon grades"), generators.grades, 200),
+    "rotten": BuiltIn(N_("Fine and rotten melons"), generators.rotten, 1_000),
     "gaussian": BuiltIn(N_("Gaussian classes"), generators.gaussian_pair, 200),
     "skewed": BuiltIn(N_("Skewed classes"), generators.skewed_pair, 200),
     "outliers": BuiltIn(N_("Classes with outliers"), generators.outlier_pair, 200),
     "mail": BuiltIn(N_("English mail (model-written)"), bundled("mail.csv"), features=()),
     "mail-zh": BuiltIn(N_("Chinese mail (model-written)"), bundled("mail_zh.csv"), features=()),
+    "watermelons": BuiltIn(
+        N_("Zhou's watermelons 3.0"), bundled("watermelons.csv"), features=tuple(range(8))
+    ),
+    "watermelons-2": BuiltIn(
+        N_("Zhou's watermelons 3.0α"), lambda: bundled("watermelons.csv")().iloc[:, 6:]
+    ),
+    "portland": BuiltIn(N_("CS229's Portland houses"), bundled("portland.csv")),
     "penguins": BuiltIn(N_("Palmer penguins"), bundled("penguins.csv"), features=(2, 3), target=0),
     "iris": BuiltIn(
         N_("Iris"), from_scikit_learn("iris", N_("species")), features=(2, 3), pair=(1, 2)

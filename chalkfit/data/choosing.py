@@ -31,6 +31,8 @@ def chosen_columns(
     features = settings.features
     if features is None:
         features = source.features if source.built_in and need is not Need.TABLE else source.usable
+        if rule := source.derived.get(target):  # what it comes from would give it away
+            features = tuple(j for j in features if j not in rule.parents)
     if need is Need.TEXT:
         features = (*(j for j in features if j in source.texts), *source.texts)[:1]
     width = source.table.frame.shape[1]

@@ -1,6 +1,6 @@
 """Data that a model can take."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,6 +9,7 @@ import pandas as pd
 from algorithms.arrays import Array, Indices, Mask
 from algorithms.findings import Finding
 from algorithms.lazy import lazy
+from chalkfit.settings.kinds import Derived
 
 from .column import Column
 from .memo import SHARED, Shelf
@@ -51,6 +52,17 @@ class Form(NamedTuple):
     labels: dict[Any, str] | None
     #: What a gap is filled with, if gaps are.
     fill: float | str | None
+    #: For a derived column: its rule, and the columns that it reads.
+    rule: Derived | None = None
+    parents: tuple["Parent", ...] = ()
+
+
+class Parent(NamedTuple):
+    """A column that another is derived from, with a typical value of it."""
+
+    name: str
+    form: Form
+    typical: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,6 +89,8 @@ class Dataset:
     forms: dict[str, Form]
     #: Whether it has only some of the features that the user chose.
     narrowed: bool = False
+    #: By column: the numbers of the rows whose gap in it was filled.
+    filled: dict[str, Indices] = field(default_factory=dict)
 
     @lazy
     def frame(self) -> pd.DataFrame:

@@ -94,6 +94,20 @@ def wave(rng: Generator, m: int, noise: float) -> pd.DataFrame:
     return pd.DataFrame({"x": x, "y": (np.sin(np.pi * x) + rng.normal(0, 0.3 * noise, m)).round(3)})
 
 
+def bumps(rng: Generator, m: int, noise: float) -> pd.DataFrame:
+    """A hill and a valley on a slope, with enough rows to hold some out."""
+    x = rng.uniform(-1, 1, m).round(3)
+    y = np.sin(4 * x) + x / 2 + rng.normal(0, 0.35 * noise, m)
+    return pd.DataFrame({"x": x, "y": y.round(3)})
+
+
+def rotten(rng: Generator, m: int, noise: float) -> pd.DataFrame:
+    """Two classes that overlap so much that a rare one is easily missed."""
+    points, index = around(rng, m, np.array([[4.0, 4], [5.1, 4.8]]), 0.95 * noise)
+    frame = labeled(points, index, classes=(N_("fine"), N_("rotten")))
+    return frame.set_axis([N_("softness (score)"), N_("smell (score)"), N_("state")], axis=1)
+
+
 def sales(rng: Generator, m: int, noise: float) -> pd.DataFrame:
     """Counts that are Poisson around a rate. Noise beyond 1 makes the rate itself vary."""
     sun = rng.uniform(0, 3, m).round(2)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from algorithms.arrays import Array
+from algorithms.arrays import Array, Indices
 from algorithms.findings import Finding
 from chalkfit.i18n import language
 from chalkfit.i18n.formatting import told_apart
@@ -12,7 +12,8 @@ from chalkfit.settings.base import DataSettings, Need, Settings
 
 from .choosing import chosen_columns, column_names, levels
 from .column import Column
-from .dataset import Dataset, Feature, Form
+from .dataset import Dataset, Feature, Form, Parent
+from .deriving import following
 from .editing import edited
 from .encoding import encode
 from .gaps import complete
@@ -101,6 +102,7 @@ def dataset(source: Source, settings: DataSettings, need: Need) -> Dataset:
         kept = labels[styles[1]]
         known |= {value: kept if label == kept else labels[-1] for value, label in known.items()}
 
+    filled = {names[j]: gaps_in(source, settings, j, columns[j]) for j in features if way == "fill"}
     whole = complete(columns, source.table.rows, target, way, names, notes)
     before, used = of_classes(*whole, target, styles)
     if len(used) < len(whole[1]):
@@ -108,6 +110,11 @@ def dataset(source: Source, settings: DataSettings, need: Need) -> Dataset:
     columns, rows = of_classes(
         *edited(*whole, settings.edits, int(source.table.rows[-1])), target, styles
     )
+    if settings.edits and source.derived:
+        touched = np.isin(rows, [edit.row for edit in settings.edits]) | (
+            rows > source.table.rows[-1]
+        )
+        columns = following(source, columns, touched)
     y = columns[target].values
     if has_classes:
         styles = tuple(k for k in styles if k in y)
@@ -140,6 +147,7 @@ def dataset(source: Source, settings: DataSettings, need: Need) -> Dataset:
         tuple(told_apart([labels[k] for k in styles])), styles, rows,
         {names[j]: columns[j] for j in features},
         notes, source.friendly_units, Shelf(source.memo), forms,
+        filled={name: gaps for name, gaps in filled.items() if len(gaps)},
     )  # fmt: skip
 
 
@@ -150,7 +158,19 @@ def form_of(source: Source, j: int, column: Column, fills: bool) -> Form:
     if column.levels is not None:
         labels = dict(zip(source.categories(j)[1], column.levels, strict=True))
         fill = None if fill is None else column.levels[int(fill)]
-    return Form(source.table.frame.columns[j], source.types[j], source.origin(j), labels, fill)
+    rule = source.derived.get(j)
+    names = column_names(source) if rule else []
+    parents = [(p, Column(source.columns[p].to_numpy())) for p in (rule.parents if rule else ())]
+    return Form(
+        source.table.frame.columns[j], source.types[j], source.origin(j), labels, fill, rule,
+        tuple(Parent(names[p], form_of(source, p, c, False), c.typical) for p, c in parents),
+    )  # fmt: skip
+
+
+def gaps_in(source: Source, settings: DataSettings, j: int, column: Column) -> Indices:
+    """The rows that lack a value in this column, and have not been given one by hand."""
+    given = [edit.row for edit in settings.edits if j in dict(edit.cells)]
+    return np.setdiff1d(source.table.rows[np.isnan(column.values)], given)
 
 
 def prepared(source: Source, settings: Settings) -> Dataset:

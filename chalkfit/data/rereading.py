@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from chalkfit.settings.base import DataSettings
+from chalkfit.settings.kinds import Derived
 
+from .deriving import numbers_in, with_derived
 from .source import Source
 
 
@@ -14,6 +16,9 @@ def carried_over(settings: DataSettings, old: Source, new: Source) -> DataSettin
     moved = {j: after.index(name) for j, name in enumerate(before) if name in after}
     if len(before) == len(after) and same_sheet:
         moved = {j: j for j in range(len(before))}
+    rules = followed_rules(settings.derived, moved, new)
+    moved |= {len(before) + i: len(after) + i for i in range(len(rules))}
+    old, new = with_derived(old, settings.derived if rules else ()), with_derived(new, rules)
     target = old.target if settings.target is None else settings.target
     if target not in moved:
         return DataSettings(missing=settings.missing)
@@ -36,9 +41,22 @@ def carried_over(settings: DataSettings, old: Source, new: Source) -> DataSettin
     return replace(
         settings,
         target=None if settings.target is None and new.target == moved[target] else moved[target],
+        derived=rules,
         features=features or None,
         categorical=tuple(moved[j] for j in settings.categorical if j in moved and not retyped(j)),
         bases=tuple((j, k) for j, k in bases if k is not None),
         pair=(pair[0], pair[1]) if pair and pair[0] is not None and pair[1] is not None else None,
         edits=settings.edits if same_cells and same_classes else (),
+    )
+
+
+def followed_rules(
+    rules: tuple[Derived, ...], moved: dict[int, int], new: Source
+) -> tuple[Derived, ...]:
+    """The derived columns in the new table, if it still has the numbers that they all read."""
+    if not {moved.get(j) for rule in rules for j in rule.parents} <= set(numbers_in(new)):
+        return ()
+    return tuple(
+        Derived(r.operation, moved[r.column], moved[r.parents[1]] if r.parents[1:] else r.other)
+        for r in rules
     )

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from algorithms.arrays import Indices, Mask
+from algorithms.arrays import Array, Indices, Mask
 from chalkfit.settings.base import Settings
 
 from .catalog import SETS, drawn
 from .dataset import Dataset
+from .deriving import with_derived
 from .preparing import prepare
 from .table import DataError
 
@@ -20,9 +21,14 @@ TEST_SHARE = 0.25
 FRESH_ROWS = 20_000
 
 
+def luck_of(data: Dataset, seed: int) -> Array:
+    """A random number for each row. It goes by the row's number, so an edit changes no other."""
+    return np.random.default_rng(seed).random(int(data.rows.max()) + 1)[data.rows]
+
+
 def held_out(data: Dataset, share: float, seed: int) -> Mask:
     """A seeded share of the rows, of each class alike. Editing one point reshuffles nothing."""
-    rank = np.random.default_rng(seed).random(int(data.rows.max()) + 1)[data.rows]
+    rank = luck_of(data, seed)
     mask = np.zeros(len(rank), dtype=bool)
     for rows in [np.flatnonzero(data.y == k) for k in range(len(data.classes))] or [
         np.arange(len(rank))
@@ -42,13 +48,13 @@ class Population:
     fresh: bool
 
     @classmethod
-    def behind(cls, data: Dataset, settings: Settings) -> "Population":
+    def behind(cls, data: Dataset, settings: Settings, rows: int = FRESH_ROWS) -> "Population":
         """The generator's own distribution where there is one, and otherwise the rows."""
         entry = SETS.get(settings.data)
         if entry is None or entry.size is None or settings.edits:
             return cls(data, False)
-        source = drawn(settings.data, settings.seed + 10**6, FRESH_ROWS, settings.noise)
-        fresh = prepare(source, settings, settings.need)
+        source = drawn(settings.data, settings.seed + 10**6, rows, settings.noise)
+        fresh = prepare(with_derived(source, settings.derived), settings, settings.need)
         return cls(fresh, True) if fresh.names == data.names else cls(data, False)
 
     def sizes(self, wanted: tuple[int, ...], least: int = 0) -> list[int]:

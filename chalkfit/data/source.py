@@ -12,6 +12,7 @@ from algorithms.findings import Finding
 from algorithms.lazy import lazy
 from chalkfit import limits
 from chalkfit.i18n import _
+from chalkfit.settings.kinds import Derived
 
 from .memo import Memo
 from .reading.arff import ARFF
@@ -41,6 +42,8 @@ class Source:
     #: What has lately been computed from this table. A user's own table has a memo of its own.
     memo: Memo = field(default_factory=lambda: Memo(limits.OWN_CACHE_MB))
 
+    #: The rules of its last columns, by their places.
+    derived: dict[int, Derived] = field(default_factory=dict)
     #: What `categories` has found so far.
     sorted_columns: dict[int, tuple[Array, list[Any]]] = field(default_factory=dict)
 

@@ -23,6 +23,7 @@ from chalkfit.settings.base import UPLOAD, DataSettings
 
 from . import DataError, read_table
 from .catalog import built_in
+from .deriving import with_derived
 from .proposal import propose
 from .source import Source, plain_type
 from .table import ColumnType, Table
@@ -123,9 +124,9 @@ def typed_column(column: pd.Series) -> pd.Series:
 def source_of(settings: DataSettings, upload: Upload | None) -> Source:
     """The table that these settings name: a built-in set, or this very upload."""
     if not settings.is_upload:
-        return built_in(settings)
+        return with_derived(built_in(settings), settings.derived)
     if upload and upload.id == settings.data:
-        return upload.source
+        return with_derived(upload.source, settings.derived)
     raise DataError(
         "upload_lost",
         "These settings are for an uploaded file that this browser does not have. A link does not "

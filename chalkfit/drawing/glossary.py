@@ -34,6 +34,12 @@ ROWS = (
     ),
     Term("boundary", N_("boundary"), N_("The places where the predicted class changes.")),
 )
+OVERFITTING = Term(
+    "overfitting",
+    N_("overfitting"),
+    N_("Learning the noise of the training rows, which does harm on new ones."),
+)
+
 WEIGHTS = (
     Term(
         "weights",

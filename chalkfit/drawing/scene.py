@@ -195,6 +195,8 @@ class Scene:
     sheets: Sequence[Sheet] | Callable[[int], Sequence[Sheet]] = ()
     #: What each setting that is left at "auto" works out to.
     automatic: dict[str, float] = field(default_factory=dict)
+    #: The stops of any dial that is in the data's own units.
+    stops: dict[str, Sequence[float | None]] = field(default_factory=dict, kw_only=True)
     dials: Sequence[dict[str, Any]] = ()
     #: Results by name, for lessons to quote and check. Those of each frame are `Staged`.
     facts: dict[str, Any] = field(default_factory=dict)

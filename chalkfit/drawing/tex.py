@@ -35,6 +35,12 @@ def text(words: str) -> str:
     return r"\text{" + re.sub(r"([%&#_$])", r"\\\1", words) + "}"
 
 
+def share(name: str, part: int, whole: int) -> str:
+    """A count over a count, with its value."""
+    value = number(part / whole, 3) if whole else slot("–")
+    return rf"{text(name)}=\dfrac{{{slot(part)}}}{{{slot(whole)}}}={value}"
+
+
 def term(part: str | float | Array) -> str:
     """TeX as it is, a number in its slot, or an array as a column."""
     if isinstance(part, str):

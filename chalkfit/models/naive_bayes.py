@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from algorithms import NaiveBayes
+from algorithms.arrays import Array
 from algorithms.findings import Finding
 from algorithms.generative.bayes_rule import log_posterior
-from algorithms.generative.naive_bayes import Categorical, Normal, log_joint
+from algorithms.generative.naive_bayes import Categorical, Normal, log_joint, smoothed_priors
 from algorithms.lazy import lazy
 from chalkfit.i18n import _
 
@@ -27,7 +28,7 @@ COMPARISON = """
 # scikit-learn models numbers and categories apart. Their logs add, with the prior counted once.
 numbers, categories = X.select_dtypes("number"), X.select_dtypes(exclude="number")
 codes = categories.apply(lambda column: column.factorize()[0])
-joint = prior = np.log(np.bincount(y) / len(y))
+joint, prior = np.log(model.priors_), np.log(np.bincount(y) / len(y))
 for peer, part in (
     (naive_bayes.GaussianNB(var_smoothing=0), numbers),
     (naive_bayes.CategoricalNB(alpha={alpha!r}), codes),
@@ -46,6 +47,17 @@ class FittedNaiveBayes(Fitted):
     ddof: int
     #: The features that it multiplies, perhaps several times each. None is each of them once.
     copies: tuple[int, ...] | None = None
+    smooth_prior: bool = False
+
+    @property
+    def prior_alpha(self) -> float:
+        """What is added to each class's count."""
+        return self.alpha if self.smooth_prior else 0
+
+    @property
+    def priors(self) -> Array:
+        """p(y)."""
+        return smoothed_priors(np.bincount(self.data.index), self.prior_alpha)
 
     @lazy
     def counted(self) -> NaiveBayes:
@@ -69,7 +81,7 @@ class FittedNaiveBayes(Fitted):
         return [with_classes(finding, self.data) for finding in self.counted.findings_]
 
     def weights(self) -> Sheet:
-        terms, values = [_("prior")], [self.counted.priors_]
+        terms, values = [_("prior")], [self.priors]
         for j in dict.fromkeys(self.columns):
             name, estimate = self.data.names[j], self.estimates[j]
             if isinstance(estimate, Normal):
@@ -81,13 +93,14 @@ class FittedNaiveBayes(Fitted):
         return by_term(terms, self.data.classes, np.array(values))
 
     def predict(self, rows: Rows) -> Prediction:
-        priors, factors = self.counted.priors_, [self.estimates[j] for j in self.columns]
+        priors, factors = self.priors, [self.estimates[j] for j in self.columns]
         joint = log_joint(priors, factors, rows.frame.iloc[:, self.columns])
         return Prediction.likeliest(np.exp(log_posterior(joint, priors)))
 
     def recipe(self) -> Recipe:
         frame, y = self.data.frame.iloc[:, self.columns], self.data.index
-        body = fitting(call("NaiveBayes", alpha=self.alpha, ddof=self.ddof), ESTIMATES)
+        more = {"smooth_prior": True} if self.smooth_prior else {}
+        body = fitting(call("NaiveBayes", alpha=self.alpha, ddof=self.ddof, **more), ESTIMATES)
         if not self.alpha or self.findings:
             remark = (
                 "scikit-learn cannot follow with missing values, zero counts or zero variances."

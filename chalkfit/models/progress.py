@@ -39,3 +39,14 @@ def tracked(items: Iterable[T], total: int) -> Iterator[T]:
         yield item
         report(1)
     part.set(whole)
+
+
+@contextmanager
+def portion(start: float, end: float) -> Iterator[None]:
+    """The block is this stretch of the running part."""
+    low, high = part.get()
+    token = part.set((low + start * (high - low), low + end * (high - low)))
+    try:
+        yield
+    finally:
+        part.reset(token)

@@ -58,12 +58,22 @@ class Desk:
 
     def answers(self, name: str) -> dict[str, str]:
         """This student's, to a course."""
-        return self.work.get(self.page_of(name), {})
+        page, keys = self.work.get(self.page_of(name), {}), self.keys_of(name)
+        return {exercise: page[key] for exercise, key in keys.items() if key in page}
+
+    def keys_of(self, name: str) -> dict[str, str]:
+        """By exercise. Next week's may have the same title and id, but asks something else."""
+        if name in NAMES:
+            return {one.id: one.id for one in built_in(name).lessons}
+        return {
+            one.id: f"{one.id} {one.address} {one.question}" for one in self.courses[name].lessons
+        }
 
     def answer(self, name: str, exercise: str, given: str) -> None:
         """Note one answer."""
         if given != self.answers(name).get(exercise, ""):
-            self.work = self.work | {self.page_of(name): self.answers(name) | {exercise: given}}
+            page, key = self.page_of(name), self.keys_of(name)[exercise]
+            self.work = self.work | {page: self.work.get(page, {}) | {key: given}}
             self.touch()
 
     def touch(self) -> None:

@@ -6,7 +6,20 @@ from typing import Annotated, Any, ClassVar, Self, get_type_hints
 
 from chalkfit import limits
 
-from .kinds import Auto, Edit, EditKind, Flag, Kind, Many, Number, OneOf, Text, Whole
+from .kinds import (
+    Auto,
+    Derived,
+    DerivedKind,
+    Edit,
+    EditKind,
+    Flag,
+    Kind,
+    Many,
+    Number,
+    OneOf,
+    Text,
+    Whole,
+)
 
 #: An upload is named by this and a fingerprint, so that settings never meet another file.
 UPLOAD = "upload-"
@@ -47,6 +60,10 @@ class DataSettings:
     features: Annotated[
         tuple[int, ...] | None, Auto(Many(Column, limits.COLUMNS, distinct=True))
     ] = None
+    #: Columns that are computed from others. They come after the table's own.
+    derived: Annotated[
+        tuple[Derived, ...], Many(DerivedKind(), limits.DERIVED, distinct=True, separator="~")
+    ] = ()
     #: Numeric columns to treat as categories.
     categorical: Annotated[tuple[int, ...], Many(Column, limits.COLUMNS, distinct=True)] = ()
     #: Pairs of a categorical column and its base level, where that is not the first.
@@ -91,6 +108,9 @@ class Settings(DataSettings):
     #: Settings that mean nothing on other columns, with the values that they then take.
     tied_to_columns: ClassVar[dict[str, Any]] = {"axes": ()}
 
+    #: The views that open on another data set than the page does. This is part of the format.
+    own_data: ClassVar[dict[str, str]] = {}
+
     #: The id of one of the page's views.
     view: ViewId = ""
     #: The encoded features on the picture's axes.
@@ -99,6 +119,11 @@ class Settings(DataSettings):
     course: Annotated[str, Text(40)] = ""
     lesson: Annotated[str, Text(40)] = ""
     ask: Annotated[str, Text(300)] = ""
+
+    @classmethod
+    def data_of(cls, view: str) -> str:
+        """The data set of a view's example."""
+        return cls.own_data.get(view, cls.data)
 
     @property
     def bare(self) -> Self:
@@ -112,12 +137,15 @@ class Settings(DataSettings):
 
     def changed(self, **changes: Any) -> Self:
         """These settings with some changes, and without what those changes make meaningless."""
+        if "view" in changes and self.selection == DataSettings(self.data_of(self.view)):
+            changes = {"data": self.data_of(changes["view"])} | changes
         moved = {name for name, value in changes.items() if value != getattr(self, name)}
         resets: dict[str, Any] = {}
         if moved & {"data", "target", "features", "categorical"}:
             resets |= self.tied_to_columns
         if "axes" in moved:  # a place in one picture means nothing in another
             resets |= {name: () for name in ("probe", "hand", "start") if hasattr(self, name)}
+            resets |= {name: None for name in ("query", "tau") if hasattr(self, name)}
         if moved & {"target", "categorical", "size", "seed"} or (self.rest and "rest" in moved):
             resets |= {"edits": (), "cleared": ()}
         if "target" in moved:

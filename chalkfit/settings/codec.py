@@ -17,7 +17,7 @@ S = TypeVar("S", bound=Settings)
 
 def encode(settings: Settings) -> dict[str, str]:
     """The version, and every setting that is not at its default."""
-    defaults = type(settings)()
+    defaults = type(settings)(data=settings.data_of(settings.view))
     changed = {
         name: kind.write(getattr(settings, name))
         for name, kind in kinds_of(type(settings)).items()
@@ -38,6 +38,7 @@ def decode(page: type[S], pairs: Mapping[str, str]) -> tuple[S, list[str]]:
                 ignored.append(f"{name}={text}"[:40])
         else:
             values[name] = value
+    values.setdefault("data", page.data_of(values.get("view", page.view)))
     return page(**values), ignored
 
 

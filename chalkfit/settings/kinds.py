@@ -172,3 +172,40 @@ class EditKind:
     def write(self, value: Edit) -> str:
         cells = (f"{column}_{Number().write(number)}" for column, number in value.cells)
         return "_".join([value.action, str(value.row), *cells])
+
+
+OPERATIONS = ("log", "square", "product", "ratio", "above")
+
+
+class Derived(NamedTuple):
+    """A column that is computed from one or two of the table's own."""
+
+    operation: str
+    column: int
+    #: The second column of a product or a ratio, or the value to be above.
+    other: float = 0
+
+    @property
+    def parents(self) -> tuple[int, ...]:
+        """The columns that it reads."""
+        two = self.operation in ("product", "ratio")
+        return (self.column, int(self.other)) if two else (self.column,)
+
+
+class DerivedKind:
+    """A derived column, written as operation_column_other."""
+
+    def allows(self, value: Any) -> bool:
+        return (
+            isinstance(value, Derived)
+            and value.operation in OPERATIONS
+            and Number().allows(value.other)
+            and all(map(Whole(0, 10**4).allows, value.parents))
+        )
+
+    def parse(self, text: str) -> Derived:
+        operation, column, other = text.split("_")
+        return Derived(operation, int(column), float(other))
+
+    def write(self, value: Derived) -> str:
+        return f"{value.operation}_{value.column}_{Number().write(value.other)}"

@@ -28,7 +28,7 @@ from .declaration import Topic, View
 TOPICS: dict[str, Topic] = {
     topic.page: topic
     for package in ("start", "linear", "logistic", "optimizers", "glm", "erm", "gda", "naive_bayes",
-                    "multiclass", "data", "lessons")
+                    "multiclass", "validation", "data", "lessons")
     for topic in [import_module(f"{__package__}.{package}").TOPIC]
 }  # fmt: skip
 
@@ -84,6 +84,7 @@ def compute(settings: Settings, upload: Upload | None = None) -> Result:
     fitted = view.fit(data, settings)
     scene = with_data_notes(view.scene(fitted, settings), data)
     dials = [d for d in applying(view.dials, Context(settings, upload)) if isinstance(d, Dial)]
+    dials = [replace(dial, stops=scene.stops.get(dial.setting, dial.stops)) for dial in dials]
     scene = replace(
         scene,
         timeline=replace(scene.timeline, parameter=view.sweeps),

@@ -17,6 +17,7 @@ from chalkfit.topics.declaration import Topic
 from . import text
 from .cards import page_cards
 from .column_editor import TYPE_NAMES, column_editor, type_of
+from .derived_columns import derived_columns
 from .figures import still
 from .page import Page
 from .reading_controls import reading_controls
@@ -41,6 +42,7 @@ def show(topic: Topic) -> None:
         show_table(page, now.source)
         if own:
             column_editor(own)
+        derived_columns(page, now.source)
         for line in view_of(settings).controls:
             with st.container(horizontal=True):
                 page.widgets.draw([line])

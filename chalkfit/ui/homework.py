@@ -1,6 +1,7 @@
 """A student's id and answers file, and a teacher's marking."""
 
 import re
+from datetime import UTC, datetime
 
 import streamlit as st
 
@@ -33,7 +34,10 @@ def answering(name: str, course: Course) -> None:
             on_change=lambda: own.sign(student_id(state["student"])),
         )  # fmt: skip
         if own.student:
-            file = answers.save(answers.Answers(own.student, given))
+            changed = datetime.fromtimestamp(own.time / 1000, UTC)
+            file = answers.save(
+                answers.Answers(own.student, given, f"{changed:%Y-%m-%dT%H:%M:%SZ}")
+            )
             safe = re.sub(r"[^\w-]", "_", own.student)
             download(_("Download my answers"), f"answers-{safe}.json", lambda: file)
     said = _("{done} of {total} exercises are answered. This browser keeps them; hand in the file.")

@@ -1,6 +1,7 @@
 """What the player's strip shows of the open lesson, and what its buttons do."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from html import escape
@@ -8,18 +9,19 @@ from html import escape
 import streamlit as st
 
 from algorithms.findings import Finding, Refusal, listed
+from chalkfit.controls.kinds import Context, Group, applying
 from chalkfit.courses import editing
 from chalkfit.courses.built_in import NAMES
 from chalkfit.courses.conditions import as_lines
 from chalkfit.courses.course import Course, Lesson
 from chalkfit.courses.exercises import allowed, attempt, strays
-from chalkfit.courses.facts import Facts
+from chalkfit.courses.facts import Facts, meaning
 from chalkfit.courses.opening import opening, upload_of
 from chalkfit.courses.prose import number
 from chalkfit.courses.slides import Slide, outline, reveal, slide, typed_question
 from chalkfit.courses.typed_numbers import readings
 from chalkfit.export.experiment import Experiment
-from chalkfit.i18n import _, worded
+from chalkfit.i18n import N_, _, worded
 from chalkfit.i18n.formatting import plain, sentences
 from chalkfit.server.desk import MINE
 from chalkfit.settings.address import Address
@@ -29,6 +31,17 @@ from chalkfit.topics.catalog import TOPICS, view_of
 from .desk import desk, draft, facts_of, lead_to, open_lesson, revise, telling
 from .keeping import adopt
 from .session import Session, upload
+
+#: The settings that are changed in the picture, and not by one control.
+GESTURES = {
+    "hand": N_("your handles"),
+    "threshold": N_("threshold"),
+    "step": N_("step"),
+    "matrix": N_("the code"),
+    "code": N_("the code"),
+    "probe": N_("probe"),
+    "edits": N_("the points"),
+}
 
 
 def open_one(session: Session) -> tuple[Course, Lesson] | None:
@@ -89,6 +102,19 @@ def slide_for(session: Session) -> Slide | None:
     return shown | ({"question": escape(s.ask)} if s.ask else {})
 
 
+def labeled(session: Session, settings: Sequence[str]) -> str:
+    """These settings, under the labels of their controls where they have any."""
+    view, labels = view_of(session.settings), {name: _(label) for name, label in GESTURES.items()}
+    now = Context(session.settings, upload())
+    items = applying([*view.controls, *view.dials], now)
+    while items:
+        if isinstance(item := items.pop(), Group):
+            items += [] if item.costly else applying(item.items, now)
+        else:
+            labels.setdefault(item.setting, item.label)
+    return listed([*dict.fromkeys(labels.get(name, name) for name in settings)])
+
+
 def standing(session: Session, facts: Facts) -> Slide:
     """Whether the picture is the lesson's own, one of its others, or neither."""
     course, lesson, here = facts.course, facts.lesson, session.address
@@ -111,7 +137,7 @@ def standing(session: Session, facts: Facts) -> Slide:
         said = _("The question is about the exercise's own settings, but {names} changed.")
     editable = session.settings.course == MINE and not (lesson.personal and facts.student)
     return {
-        "strayed": said.format(names=listed(changed), free=listed(lesson.free)),
+        "strayed": said.format(names=labeled(session, changed), free=labeled(session, lesson.free)),
         "insists": lesson.is_exercise or editable,
         "editable": editable,
     }
@@ -125,13 +151,15 @@ def homework(session: Session, facts: Facts) -> Slide:
     shown: Slide = {"revealable": False} if facts.student else {}
     if lesson.expect:
         said = _("Type a number, and press Enter.")
-        if given and (values := readings(given)):
+        if values := readings(given):
             said = _("Kept, and read as {value}.").format(value=plain(values[0], 10))
-        elif given:
-            said = _("That is not a number.")
+        if st.session_state.get("unread") == lesson.id:
+            said = sentences(
+                _("That is not a number."), _("Your earlier answer is still kept.") * bool(values)
+            )
         return shown | ({"note": unsigned} if unsigned else {"typed": given, "note": said})
     tried = attempt(facts, session.address)
-    said = _("You may change {free}.").format(free=listed(lesson.free))
+    said = _("You may change {free}.").format(free=labeled(session, lesson.free))
     if tried.counts and facts.student:
         desk().answer(name, lesson.id, editing.link_of(session.address))
         said = _("The goal is met, and these settings are kept as your answer.")
@@ -139,9 +167,13 @@ def homework(session: Session, facts: Facts) -> Slide:
         said = _("The goal is met.")
     elif tried.unmet:
         goal, value = tried.unmet[0]
-        missed = _("Not yet: the goal is {goal}, and now it is {value}.")
+        missed = _("Not yet: the goal is {goal} ({meaning}), and now it is {value}.")
         said = sentences(
-            missed.format(goal=as_lines([goal]), value="–" if value is None else number(value)),
+            missed.format(
+                goal=as_lines([goal]),
+                meaning=meaning(lesson, goal[0]),
+                value="–" if value is None else number(value),
+            ),
             said,
         )
     kept = _("Your earlier answer is still kept.") * bool(given and not tried.counts)
@@ -169,7 +201,7 @@ def act_on(
     """One that is about the open lesson."""
     state, name = st.session_state, session.settings.course
     if deed in ("go", "other", "restore"):
-        state["other"] = value if deed == "other" else ""
+        state.update(other=value if deed == "other" else "", unread=None)
     if deed == "reveal":
         state["revealed"] = name, lesson.id
     elif deed == "go" and value.isdecimal() and 0 < int(value) <= len(course.lessons):
@@ -186,4 +218,7 @@ def act_on(
         revise(editing.rewritten(course, lesson, new), undoable=True)
         open_lesson(session, name, new, "")
     elif deed == "answer" and desk().student:
-        desk().answer(name, lesson.id, value.strip()[:100])
+        typed = value.strip()[:100]
+        state["unread"] = lesson.id if typed and not readings(typed) else None
+        if not state["unread"]:
+            desk().answer(name, lesson.id, typed)

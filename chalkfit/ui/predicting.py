@@ -53,6 +53,12 @@ def typed_case(settings: Settings, data: Dataset) -> pd.DataFrame:
                 "key": f"new-{settings.data}-{name}-{column.dtype}",
                 "persist_state": "session",
             }
+            if form.rule:
+                for parent in form.parents:
+                    if parent.name not in (*case, *data.frame):
+                        kept["key"] = f"new-{settings.data}-{parent.name}-parent"
+                        case[parent.name] = number_box(parent.name, parent.typical, kept)
+                continue
             is_date = form.type.type == "date"
             if j >= MOST_INPUTS or known.empty:
                 case[name] = (
@@ -67,8 +73,7 @@ def typed_case(settings: Settings, data: Dataset) -> pd.DataFrame:
                     label, written(form.origin + known.max()), width=170, **kept
                 )
             elif column.dtype == float:
-                usual = float(f"{known.median():.6g}")
-                case[name] = st.number_input(label, value=usual, format="%g", width=170, **kept)
+                case[name] = number_box(name, known.median(), kept)
             else:
                 case[name] = st.selectbox(
                     label, column.cat.categories[:500].tolist(), width=170, **kept
@@ -76,6 +81,12 @@ def typed_case(settings: Settings, data: Dataset) -> pd.DataFrame:
     if len(case) > MOST_INPUTS:
         text.note(_("The other columns keep the values of the first row."))
     return pd.DataFrame([case])
+
+
+def number_box(name: str, typical: float, kept: dict[str, Any]) -> float:
+    """An input that starts at about this value."""
+    usual = float(f"{typical:.6g}")
+    return st.number_input(text.literal(name), value=usual, format="%g", width=170, **kept)
 
 
 def second_file(parcel: Parcel, settings: Settings, data: Dataset) -> SecondFile:

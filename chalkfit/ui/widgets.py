@@ -110,7 +110,7 @@ class Widgets:
                 more: dict[str, Any] = (
                     {"format": "%g", "step": 0.1} if isinstance(low, float) else {}
                 )
-                more |= {"value": None, "placeholder": empty} if empty else {}
+                more |= {"value": None, "placeholder": _(empty)} if empty else {}
                 value = None if value is None else type(low)(min(max(value, low), high))
                 st.number_input(label, low, high, **more, **bind(value))
             case TextBox(most=most, placeholder=empty):

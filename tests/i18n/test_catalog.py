@@ -45,6 +45,8 @@ def test_no_english_is_left_in_any_view():
                 shown += [part["title"]["text"] for part in titled if "title" in part]
                 shown += [panel.summary, panel.invitation, result.fit_at(opening).described]
                 shown += [*(trace.get("name", "") for trace in panel.traces)]
-            assert set(re.findall("[A-Za-z]{4,}", " ".join(shown))) <= {"Sigmoid", "Softmax"}, (
-                address
-            )
+            assert set(re.findall("[A-Za-z]{4,}", " ".join(shown))) <= {
+                "Fisher",
+                "Sigmoid",
+                "Softmax",
+            }, address

@@ -23,15 +23,16 @@ def test_every_view_opens_on_valid_plotly_figures(check, address):
 #: Each refusal, and the settings that can bring it about. Otherwise it is a fault.
 COLUMNS = {"data", "target", "features", "categorical"}
 CAUSES = {
-    "unknown_column": {"target", "features"},
+    "unknown_column": {"target", "features", "derived"},
     "no_features": COLUMNS,
     "only_text": COLUMNS,
     "wrong_task": COLUMNS | {"family"},
-    "too_few_rows": COLUMNS | {"size"},
+    "too_few_rows": COLUMNS | {"size", "test"},
     "impossible_target": {"family"},
     "unusable_numbers": {"degree"},
     "overflow": {"start"},
     "limit": {"data", "degree", "categorical"},
+    "too_long": {"data", "folds", "degree"},
     "answers": {"answers"},
     **dict.fromkeys(["code_shape", "code_too_long", "code_too_short"], frozenset({"code"})),
 }

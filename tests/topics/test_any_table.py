@@ -59,13 +59,18 @@ def due(upload, chosen):
     least = {Need.NUMBER: 0, Need.MANY_CLASSES: 3}.get(need, 2)
     counts, features = rows.iloc[:, -1].value_counts(), rows.iloc[:, :-1]
     words_alone = not features.select_dtypes("number").size
+    smallest_class = len(rows) if fractional else counts.min()
+    parts = 3 if chosen.view == "winner" else 2
     reasons = {
         "wrong_task": len(counts) < least,
-        "no_features": words_alone and features.nunique().max() < 2,
+        "no_features": (words_alone and features.nunique().max() < 2)
+        or (chosen.view == "fisher" and pd.get_dummies(features, drop_first=True).shape[1] < 2),
         "too_few_rows": len(rows) < 2
         or (chosen.view == "resamples" and len(rows) < 14)
         or (chosen.view == "duel" and (len(rows) < 40 or counts.min() < 5))
-        or (chosen.view == "compare" and counts.max() < 2),
+        or (chosen.view == "compare" and counts.max() < 2)
+        or (chosen.view == "imbalance" and counts.min() < 2)
+        or (chosen.page == "validation" and (len(rows) < 4 or smallest_class < parts)),
     }
     return {kind for kind, holds in reasons.items() if holds}
 
@@ -103,7 +108,7 @@ def test_any_small_table(check):
         )
 
     attempt()
-    assert len(pictures) == 9
+    assert len(pictures) == 10
 
 
 @pytest.mark.parametrize(

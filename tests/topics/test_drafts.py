@@ -37,7 +37,8 @@ def test_a_draft_equals_that_frame_of_the_whole_scene(link):
         assert one.narration == whole.narration[frame : frame + 1]
         assert (one.captions, one.dials) == (whole.captions, whole.dials)
         # Only the curve over a whole sweep waits for the release.
-        assert [bool(panel.traces) for panel in one.panels].count(False) == ("sweep" in link)
+        waits = settings.view == ("variance" if settings.page == "validation" else "sweep")
+        assert [bool(panel.traces) for panel in one.panels].count(False) == waits
         for ours, theirs in zip(one.panels, whole.panels, strict=True):
             assert len(ours.traces) in (0, len(theirs.traces))
             for a, b in zip(ours.traces, theirs.traces, strict=False):

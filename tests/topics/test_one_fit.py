@@ -244,6 +244,61 @@ def strategy(seen):
     return [accuracy]
 
 
+def local(seen):
+    line(seen)
+    intercept, slope = seen.shown.weights["weight"]
+    x, y = seen.named("this query's line").T
+    assert_allclose(y, intercept + slope * x)
+    return seen.named("query")[0]
+
+
+def fisher(seen):
+    edge = seen.named("GDA")[:2]
+    assert_allclose(seen.predict(*edge.T)["P(good)"], 0.5, atol=1e-6)
+    assert_allclose((edge[1] - edge[0]) @ seen.shown.weights["weight"], 0, atol=1e-9)
+    return seen.panels[2][-1]["y"]
+
+
+def rare(seen):
+    own = own_predictions(seen.fit).query("`held out`")
+    truth, call = own[seen.shown.target], own["prediction"]
+    is_rare = truth == truth.value_counts().idxmin()
+    shares = [(call == truth).mean(), (call == truth)[is_rare].mean()]
+    texts = [trace["text"][seen.frame + 1] for trace in seen.panels[1] if "text" in trace]
+    assert [f"{share:.0%}" for share in shares] == [texts[0], texts[2]]
+    return shares
+
+
+def validated(seen):
+    line(seen)
+    return [*seen.named("training", 1)[:, 1], *seen.named("validation", 1)[:5, 1]]
+
+
+def fold(seen):
+    line(seen)
+    x, y = seen.named("held out").T
+    error = np.mean((seen.predict(x)["prediction"] - y) ** 2)
+    assert seen.panels[1][0]["y"][6 * seen.frame + 2] == pytest.approx(error)
+    return [error]
+
+
+def parts(seen):
+    return [seen.named(name, 1)[seen.frame, 1] for name in ("bias² + noise", "variance")]
+
+
+def used_once(seen):
+    x, y = seen.named("test").T
+    error = np.mean((seen.predict(x)["prediction"] - y) ** 2)
+    assert seen.panels[1][-1]["y"][0] == pytest.approx(error)
+    return [error, seen.panels[1][-2]["y"][0]]
+
+
+def rivals(seen):
+    edge = seen.named("logistic")
+    assert_allclose(seen.predict(*edge[~np.isnan(edge[:, 0])].T)["P(good)"], 0.5, atol=1e-6)
+    return [trace["y"][0] for trace in seen.panels[1][1::2]]
+
+
 # Without standardizing, the landscape's weights are in the user's units.
 EXAMS = "data=exams&steps=400&start=1_-1"
 CASES = [
@@ -278,6 +333,14 @@ CASES = [
         [-1],
         product(lambda s: s.predict(["free lunch"])),
     ),
+    ("linear?view=local", [5, 50], local),
+    ("logistic?view=imbalance", [0, 1, 2, 3, 4], rare),
+    ("gda?view=fisher", [-1], fisher),
+    ("validation?view=sweep", [0, 6], validated),
+    ("validation?view=folds", [0, 7], fold),
+    ("validation?view=variance", [0, 4], parts),
+    ("validation?view=winner", [3], used_once),
+    ("validation?view=compare", [-1], rivals),
     ("multiclass?view=encode&code=zhou", [0, 3], column),
     ("multiclass?view=decode&row=7", [-1], decoded),
     ("multiclass?view=break&row=7", [5], decoded),

@@ -83,16 +83,16 @@ def test_a_reveal_over_other_settings_says_so_and_each_number_is_one_press_away(
     user.press("Present")
     turn(user, "Noise", "2")
     user.until(lambda: "noise" in user.query)
-    clicker(user, ("PageDown", "Pause"), ("PageDown", "no longer the lesson's (“noise”)"))
+    clicker(user, ("PageDown", "Pause"), ("PageDown", "no longer the lesson's (“Noise”)"))
     expect(user.player).not_to_contain_text("Confirmed")
     user.press("Restore the lesson's settings")
     user.sees("Confirmed")
     user.sees("8 by least squares")
-    clicker(user, ("PageDown", "8/20"), ("PageDown", "Pause"), ("PageDown", "Confirmed"))
+    clicker(user, ("PageDown", "8/29"), ("PageDown", "Pause"), ("PageDown", "Confirmed"))
     number = user.player.locator("[data-other=low]").first
     number.click()
     user.sees(f"False positives: {number.inner_text()};")
-    clicker(user, ("PageUp", "8/20"), ("PageUp", "8/20"), ("PageUp", "They drag"))
+    clicker(user, ("PageUp", "8/29"), ("PageUp", "8/29"), ("PageUp", "They drag"))
 
 
 def test_a_finger_can_present_play_and_leave(visit):
@@ -182,6 +182,8 @@ def homework(user, copy, student, number, rate):
     limit = re.search(r"2/L = ([\d.]+\d)", user.player.inner_text())[1]
     turn(user, "Your answer", number or limit.replace(".", ","))
     user.sees(f"read as {number or limit}")
+    turn(user, "Your answer", "two")
+    user.sees("Your earlier answer is still kept")
     expect(user.player.get_by_role("button", name="Reveal")).to_be_hidden()
     user.press("Next")
     user.sees("Not yet: the goal is steps < 500")

@@ -50,7 +50,8 @@ def glm_recipe(
         weights = table("np.c_[model.intercept_, model.coef_].T", columns="classes") + COMPARED
     lines.append(reporting(weights, cut))
     y = (spec.data.index if spec.data.classes else spec.data.y)[spec.training]
-    recipe = Recipe(pd.DataFrame(spec.problem.X, columns=spec.names), y, "\n".join(lines))
+    X = spec.terms.of(spec.data.X[spec.training])
+    recipe = Recipe(pd.DataFrame(X, columns=spec.names), y, "\n".join(lines))
     return with_peer(recipe, spec) if spec.family_id in ESTIMATORS else recipe
 
 

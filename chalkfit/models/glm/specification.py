@@ -73,6 +73,9 @@ class Specification:
     settings: FitSettings
     #: One that differs in its penalty or its solver alone, and lends its scaled rows.
     twin: "Specification | None" = None
+    #: The rows to hold out, if the view chooses them; and how much each of the others counts.
+    test: Mask | None = None
+    row_weights: Array | None = None
 
     @lazy
     def family_id(self) -> str:
@@ -120,7 +123,7 @@ class Specification:
     def held_out(self) -> Mask | None:
         """Which rows are kept for testing."""
         s = self.settings
-        return held_out(self.data, s.test, s.split) if s.test else None
+        return held_out(self.data, s.test, s.split) if s.test and self.test is None else self.test
 
     @property
     def training(self) -> Mask | slice:
@@ -156,7 +159,15 @@ class Specification:
         family.check(target, self.data.rows)
         X, y = self.terms.of(self.data.X[self.training]), target[self.training]
         standardize = standardizes(self.data, self.settings)
-        return Problem(family, X, y, self.names, standardize=standardize, l2=self.settings.l2)
+        return Problem(
+            family,
+            X,
+            y,
+            self.names,
+            standardize=standardize,
+            l2=self.settings.l2,
+            row_weights=self.row_weights,
+        )
 
     @lazy
     def test_objective(self) -> Objective | None:
@@ -168,7 +179,7 @@ class Specification:
 
     def penalized(self, l2: float) -> "Specification":
         """The same model under another penalty."""
-        return Specification(self.data, replace(self.settings, l2=l2), self)
+        return replace(self, settings=replace(self.settings, l2=l2), twin=self)
 
     def as_drawn(self, count: int) -> "Specification":
         """A straight model of only the features in the picture, fitted exactly on all rows."""

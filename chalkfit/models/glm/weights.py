@@ -19,6 +19,8 @@ def withheld(spec: Specification, fit: Fit) -> str:
     kinds, (m, n) = {finding.kind for finding in fit.findings}, spec.objective.X.shape
     if spec.objective.l2:
         return _("No standard errors: a penalty biases the weights toward zero.")
+    if spec.row_weights is not None:
+        return _("No standard errors: the rows were reweighted or resampled.")
     if "separation" in kinds:
         return _("No standard errors: under separation the weights have no finite estimate.")
     if not spec.problem.is_small:

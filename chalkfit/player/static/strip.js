@@ -101,6 +101,7 @@ export class Strip {
    * @param {number} by 1 or -1
    */
   turn(by) {
+    this.typed.blur(); // which hands in what was typed
     const ahead = this.stages().filter((stage) => (stage - progress.stage) * by > 0);
     const stage = ahead.at(by > 0 ? 0 : -1);
     if (stage === undefined) return this.go(by, by < 0);

@@ -10,7 +10,7 @@ TOPIC = Topic(
     GDASettings,
     N_("GDA"),
     N_("What if each class is a Gaussian?"),
-    views_in(__name__, "estimate", "bayes", "generate", "duel"),
+    views_in(__name__, "estimate", "bayes", "generate", "duel", "fisher"),
     MATHEMATICS,
     DERIVATIONS,
     GLOSSARY,

@@ -70,9 +70,47 @@ DERIVATIONS = {
         ),
         ASSUMED,
     ),
+    "fisher": (
+        N_(
+            r"**Fisher's linear discriminant, step by step.** Zhou calls it LDA. (1) Project "
+            r"each row onto a direction $w$. (2) The projected means scatter by $w^\top S_b w$, "
+            r"with $S_b = \sum_k m_k (\mu_k - \mu)(\mu_k - \mu)^\top$. The rows scatter about "
+            r"them by $w^\top S_w w$, with $S_w = \sum_i (x_i - \mu_{y_i})(x_i - "
+            r"\mu_{y_i})^\top$. (3) Their ratio $J$ is largest where $S_b w = J S_w w$. (4) For "
+            r"two classes, $S_b w$ always points along $\mu_1 - \mu_0$, so $w \propto "
+            r"S_w^{-1}(\mu_1 - \mu_0)$. As $S_w = m\Sigma$, that is the normal of GDA's "
+            r"boundary. (5) $K$ classes give $K - 1$ directions."
+        ),
+        N_(
+            r"For two classes Zhou leaves the factor $m_0 m_1 / m$ out of $S_b$, which changes "
+            r"$J$ but not $w$. **It assumes** that the classes differ in their means. **It "
+            r"fails** where they differ only in shape, as a ring around a blob does, and where "
+            r"$S_w$ is singular."
+        ),
+    ),
 }
 
 GLOSSARY = (
+    Term(
+        "direction", N_("direction"), N_("The line that the rows are projected onto."), "", (r"w",)
+    ),
+    Term(
+        "ratio",
+        N_("ratio"),
+        N_("The scatter between the projected classes, over that within them."),
+        "",
+        (r"J",),
+    ),
+    Term(
+        "scatter",
+        N_("scatter"),
+        N_(
+            "A sum of squared distances: of the class means from the overall mean, or of the "
+            "rows from their class's mean."
+        ),
+        "",
+        (r"S_b", r"S_w"),
+    ),
     *ROWS,
     *WEIGHTS,
     *BAYES,

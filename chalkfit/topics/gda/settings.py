@@ -25,6 +25,8 @@ class GDASettings(Settings):
     probe: Place = ()
     #: The prior of the last class.
     prior: Annotated[float | None, Auto(Number(0.001, 0.999))] = None
+    #: The angle of the user's line in Fisher's view, in degrees.
+    angle: Annotated[float | None, Auto(Number(0, 180))] = None
 
     @property
     def need(self) -> Need:

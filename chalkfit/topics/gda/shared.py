@@ -10,6 +10,7 @@ from chalkfit.data.dataset import Dataset
 from chalkfit.drawing.remedies import drop_last
 from chalkfit.drawing.scene import Notice, Remedy
 from chalkfit.i18n import N_, _
+from chalkfit.models.fitted import Fitted
 from chalkfit.models.gda import FittedGDA
 
 from .settings import GDASettings
@@ -54,10 +55,12 @@ def steered(priors: Array, last: float) -> Array:
     return np.r_[(1 - last) * (priors[:-1] / priors[:-1].sum()), last]
 
 
-def singularities(fitted: FittedGDA) -> list[Notice]:
+def singularities(fitted: Fitted) -> list[Notice]:
     """Each singular covariance, with what would cure it."""
     share = Remedy(_("Share one covariance"), {"covariance": "shared"})
     return [
-        Notice(f, [share] * bool(f.fields["classes"]) + drop_last(fitted.data, f.fields["columns"]))
+        Notice(
+            f, [share] * bool(f.fields.get("classes")) + drop_last(fitted.data, f.fields["columns"])
+        )
         for f in fitted.findings[:3]
     ]

@@ -10,7 +10,7 @@ TOPIC = Topic(
     LinearSettings,
     N_("Linear"),
     N_("Which line fits best?"),
-    views_in(__name__, "descent", "sweep", "by_hand", "likelihood"),
+    views_in(__name__, "descent", "sweep", "by_hand", "likelihood", "local"),
     MATHEMATICS,
     DERIVATIONS,
     GLOSSARY,

@@ -1,7 +1,7 @@
 """The page's mathematics, each view's derivation, and the terms that they use."""
 
 from chalkfit.drawing.glm.mathematics import OF_THE_SWEEP, ON_DESCENT, ON_PENALTIES
-from chalkfit.drawing.glossary import DESCENT, ROWS, WEIGHTS
+from chalkfit.drawing.glossary import DESCENT, OVERFITTING, ROWS, WEIGHTS
 from chalkfit.drawing.scene import Term
 from chalkfit.i18n import N_
 
@@ -73,12 +73,44 @@ DERIVATIONS = {
         ),
         ASSUMED,
     ),
+    "local": (
+        N_(
+            r"**Locally weighted regression, step by step.** (1) For a query $x$, row $i$ gets "
+            r"the weight $w_i = \exp(-\|x_i - x\|^2 / 2\tau^2)$. (2) Minimize $\sum_i w_i (y_i - "
+            r"\theta^\top x_i)^2$, which gives $X^\top W X \theta = X^\top W y$. (3) Predict "
+            r"$\theta^\top x$, and forget $\theta$. (4) As $\tau$ grows, all weights near 1, and "
+            r"every query gets the ordinary line. The weights count as $(\sum_i w_i)^2 / \sum_i "
+            r"w_i^2$ equal rows."
+        ),
+        N_(
+            r"The ordinary line is **parametric**: once $\theta$ is known, the rows can go. This "
+            r"is **non-parametric**, and needs them all for each query. **It assumes** only that "
+            r"the curve is smooth. **It fails** where few rows are near: with a small $\tau$, "
+            r"beyond the data, or in many dimensions."
+        ),
+    ),
 }
 
 GLOSSARY = (
     *ROWS,
     *(term for term in WEIGHTS if term.id != "sigmoid"),
     *DESCENT,
+    OVERFITTING,
+    Term("query", N_("query"), N_("The place at which a prediction is wanted.")),
+    Term(
+        "closeness",
+        N_("weighted rows"),
+        N_("A row's weight is 1 at the query, and falls toward 0 with its distance."),
+        "",
+        (r"w_i",),
+    ),
+    Term(
+        "bandwidth",
+        N_("bandwidth"),
+        N_("How far from the query a row still counts."),
+        "τ",
+        (r"\tau",),
+    ),
     Term(
         "residual", N_("residual"), N_("The gap between a row's target and the prediction for it.")
     ),

@@ -67,9 +67,34 @@ DERIVATIONS = {
         ),
         ASSUMED,
     ),
+    "imbalance": (
+        N_(
+            r"**Class imbalance, step by step.** (1) With $m_+$ rare rows among $m$, always "
+            r"answering the other class has the accuracy $1 - m_+/m$, and finds nothing. (2) The "
+            r"fit learns those odds too. Calling a row positive when $\frac{h}{1 - h} > "
+            r"\frac{m_+}{m_-}$ takes them out again, which moves the threshold to $m_+/m$. Zhou "
+            r"calls this rescaling. (3) Weighting each row of class $k$ by $m / 2m_k$ has much "
+            r"the same effect. (4) So do undersampling, which discards common rows, and "
+            r"oversampling, which copies rare ones. (5) Each buys recall with precision."
+        ),
+        N_(
+            "**It assumes** that a miss costs more than a false alarm. Afterwards a weighted or "
+            "resampled $h$ is no longer the true probability. **It fails** if rows are copied "
+            "before the split, as a copy is then tested on. Here half of each class is held out "
+            "first."
+        ),
+    ),
 }
 
 GLOSSARY = (
+    Term("accuracy", N_("accuracy"), N_("The share of all rows that are classified rightly.")),
+    Term(
+        "precision",
+        N_("precision"),
+        N_("Of the rows that are given a class, the share that have it."),
+    ),
+    Term("recall", N_("recall"), N_("Of the rows that have a class, the share that are found.")),
+    Term("constant", N_("constant answer"), N_("Always the common class, whatever the features.")),
     *ROWS,
     *WEIGHTS,
     *DESCENT,

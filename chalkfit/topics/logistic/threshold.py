@@ -62,13 +62,9 @@ def threshold_scene(fitted: FittedGLM, extra: Sequence[Trace]) -> Scene:
     false_rate, true_rate = (counts[:, :, 1] / np.maximum(counts.sum(axis=2), 1)).T
     weights = np.tile(best, (len(cuts[now]), 1))
 
-    def share(name: str, part: int, whole: int) -> str:
-        value = tex.number(part / whole, 3) if whole else tex.slot("–")
-        return rf"{tex.text(name)}=\dfrac{{{tex.slot(part)}}}{{{tex.slot(whole)}}}={value}"
-
     formulas = [
-        [share(_("accuracy"), tn + tp, len(y)), share(_("precision"), tp, tp + fp),
-         share(_("recall"), tp, tp + fn), share(_("false positive rate"), fp, fp + tn)]
+        [tex.share(_("accuracy"), tn + tp, len(y)), tex.share(_("precision"), tp, tp + fp),
+         tex.share(_("recall"), tp, tp + fn), tex.share(_("false positive rate"), fp, fp + tn)]
         for (tn, fp), (fn, tp) in counts[now].tolist()
     ]  # fmt: skip
     heads = [

@@ -62,7 +62,7 @@ class Case:
 
     def factors(self, fitted: FittedNaiveBayes) -> list[Factor]:
         """The prior, then each column's factor under this fit's smoothing."""
-        found = [prior_factor(1.0 * np.bincount(self.data.index))]
+        found = [prior_factor(1.0 * np.bincount(self.data.index), fitted.prior_alpha)]
         for name, value, estimate in zip(
             self.data.names, self.values, fitted.estimates, strict=True
         ):

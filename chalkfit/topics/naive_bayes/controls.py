@@ -8,7 +8,7 @@ import pandas as pd
 
 from algorithms.generative.naive_bayes import Categorical
 from chalkfit.controls.data import data_controls
-from chalkfit.controls.kinds import Context, Control, Dial, Group, Item, NumberBox, Select
+from chalkfit.controls.kinds import Context, Control, Dial, Group, Item, NumberBox, Select, Toggle
 from chalkfit.controls.models import DIVISOR
 from chalkfit.data.dataset import Dataset
 from chalkfit.i18n import N_, _
@@ -75,5 +75,6 @@ SMOOTHING = Dial("alpha", N_("Smoothing α"), (0, 0.01, 0.1, 0.5, 1, 2, 5, 10))
 CASE: tuple[Item, ...] = (
     row_box,
     Group(N_("Type a case"), [typed_values], costly=True),
+    Toggle("smooth_prior", N_("Smooth the prior too, as in Zhou")),
     replace(DIVISOR, when=lambda now: not all(f.indicator for f in now.data.features)),
 )

@@ -47,7 +47,12 @@ def fit(data: Dataset, s: BayesSettings) -> Sweep[FittedNaiveBayes]:
     )
     fits = [
         FittedNaiveBayes(
-            data, s.alpha, s.ddof, (j,) * n, subject=subject.format(name=data.names[j], count=n)
+            data,
+            s.alpha,
+            s.ddof,
+            (j,) * n,
+            s.smooth_prior,
+            subject=subject.format(name=data.names[j], count=n),
         )
         for n in range(1, COPIES + 1)
     ]

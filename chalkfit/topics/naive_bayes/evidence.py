@@ -34,10 +34,11 @@ class Factor(NamedTuple):
         return f"{self.workings[k]} = {value}" if self.workings and worked else value
 
 
-def prior_factor(counts: Array) -> Factor:
+def prior_factor(counts: Array, alpha: float = 0) -> Factor:
     """p(y)."""
-    m = int(counts.sum())
-    return Factor(_("prior"), np.log(counts / m), [f"{n:.0f}/{m}" for n in counts])
+    total = round(counts.sum()) + len(counts) * alpha
+    workings = [fraction(round(n), alpha, total) for n in counts]
+    return Factor(_("prior"), np.log((counts + alpha) / total), workings)
 
 
 def fraction(count: float, alpha: float, total: float) -> str:

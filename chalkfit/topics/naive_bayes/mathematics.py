@@ -14,7 +14,7 @@ MATHEMATICS = (
         r"**Estimates are counts.** For a feature with $V$ values, $p(x_j = v \mid y = k) = "
         r"(m_{kv} + \alpha) / (m_k + \alpha V)$. At $\alpha = 0$ a value never seen in a class has "
         r"probability 0, and $\alpha = 1$ is Laplace smoothing. A number gets a Gaussian for each "
-        r"class. The priors are not smoothed. Products are taken as sums of logs."
+        r"class. Zhou smooths the priors too. Products are taken as sums of logs."
     ),
     N_(
         r"**Text.** The multinomial model draws each word of a message from its class's "

@@ -25,7 +25,9 @@ def fit(data: Dataset, settings: BayesSettings) -> FittedNaiveBayes:
     subject = _("naive Bayes with all its factors, at α = {alpha}").format(
         alpha=plain(settings.alpha)
     )
-    return FittedNaiveBayes(data, settings.alpha, settings.ddof, subject=subject)
+    return FittedNaiveBayes(
+        data, settings.alpha, settings.ddof, None, settings.smooth_prior, subject=subject
+    )
 
 
 def scene(fitted: FittedNaiveBayes, settings: BayesSettings) -> Scene:

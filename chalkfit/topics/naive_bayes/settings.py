@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Self
 from chalkfit import limits
 from chalkfit.i18n import language
 from chalkfit.settings.base import UPLOAD, DataId, Need, Settings, ViewId
-from chalkfit.settings.kinds import Many, Number, OneOf, Text, Whole
+from chalkfit.settings.kinds import Flag, Many, Number, OneOf, Text, Whole
 from chalkfit.settings.models import Divisor, Row
 
 
@@ -18,6 +18,7 @@ class BayesSettings(Settings):
     data: DataId = "melons"
     view: ViewId = "product"
     alpha: Annotated[float, Number(0, 1e4)] = 1.0
+    smooth_prior: Annotated[bool, Flag()] = False
     ddof: Divisor = 0
     #: The row to classify, and values typed over it: a feature's place, then a number or a
     #: category's place, or nothing for a missing value.

@@ -29,7 +29,14 @@ def fit(data: Dataset, settings: BayesSettings) -> Sweep[FittedNaiveBayes]:
     return Sweep(
         data,
         [
-            FittedNaiveBayes(data, a, settings.ddof, subject=subject.format(alpha=plain(a)))
+            FittedNaiveBayes(
+                data,
+                a,
+                settings.ddof,
+                None,
+                settings.smooth_prior,
+                subject=subject.format(alpha=plain(a)),
+            )
             for a in ALPHAS
         ],
     )

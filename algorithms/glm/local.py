@@ -1,0 +1,84 @@
+"""Locally weighted regression: no one line, but a new one for each query."""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, RegressorMixin
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from algorithms.arrays import Array
+from algorithms.checks import require, within
+from algorithms.findings import Finding
+
+#: A row this many tau away has about 1% of the weight of one at the query.
+FAR = 3
+
+
+class LocalLine(NamedTuple):
+    """The fit for one query."""
+
+    prediction: float
+    slopes: Array
+    #: Each row's weight, as a share of the nearest row's.
+    shares: Array
+    #: How far that row is, in units of tau.
+    gap: float
+
+    @property
+    def effective_rows(self) -> float:
+        """How many rows of equal weight would average out as much noise."""
+        return float(self.shares.sum() ** 2 / (self.shares @ self.shares))
+
+    @property
+    def findings(self) -> list[Finding]:
+        """Whether it is far from all rows."""
+        far = Finding(
+            "far_query",
+            "The query is {gap:.3g} τ from the nearest row, so every weight is almost 0. The "
+            "prediction leans on the nearest row or two, and is not to be trusted.",
+            gap=self.gap,
+        )
+        return [far] if self.gap > FAR else []
+
+
+class LocallyWeightedRegression(RegressorMixin, BaseEstimator):
+    """At a query q, least squares with the weights w_i = exp(-|x_i - q|^2 / (2 tau^2)).
+
+    tau: the bandwidth, in the units of X. A small one follows the noise, and a very large one
+        gives the ordinary line.
+
+    `fit` only keeps the rows. `line_at(query)` gives one local fit, with its `findings`.
+    """
+
+    def __init__(self, tau: float = 1.0) -> None:
+        self.tau = tau
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """The model is not parametric: its training rows are the model."""
+        require(within(self.tau, 1e-100), "tau must be positive", self.tau)
+        self.X_, target = validate_data(self, X, y, dtype=float, y_numeric=True, copy=True)
+        self.y_ = target.astype(float)
+        self.findings_: list[Finding] = []
+        return self
+
+    def predict(self, X: ArrayLike) -> Array:
+        """Each query's own line, at that query."""
+        check_is_fitted(self)
+        queries = validate_data(self, X, dtype=float, reset=False)
+        return np.array([self.line_at(query).prediction for query in queries])
+
+    def line_at(self, query: ArrayLike) -> LocalLine:
+        """Minimize the sum of w_i (y_i - theta^T x_i)^2."""
+        X, y, q = self.X_, self.y_, np.asarray(query, dtype=float)
+        squares = ((X - q) ** 2).sum(axis=1)
+        # Only the weights' ratios matter. Dividing by the largest keeps them from all being 0.
+        w = np.exp(-(squares - squares.min()) / self.tau / self.tau / 2)
+        # The line passes through the weighted means. Where they leave a slope open, it is 0.
+        dX, dy = X - X[nearest := squares.argmin()], y - y[nearest]
+        x_mean, y_mean, roots = w @ dX / w.sum(), w @ dy / w.sum(), np.sqrt(w)
+        A = roots[:, None] * (dX - x_mean)
+        scale = np.abs(A).max(axis=0) + 1e-300
+        slopes = np.linalg.lstsq(A / scale, roots * (dy - y_mean))[0] / scale
+        prediction = y[nearest] + y_mean + (q - X[nearest] - x_mean) @ slopes
+        return LocalLine(float(prediction), slopes, w, float(np.sqrt(squares.min()) / self.tau))

@@ -1,0 +1,68 @@
+"""Fisher's linear discriminant."""
+
+from dataclasses import dataclass, replace
+
+import pandas as pd
+
+from algorithms import FisherLDA
+from algorithms.findings import Finding
+from chalkfit.data.dataset import Dataset
+from chalkfit.i18n import _
+from chalkfit.i18n.formatting import subscript
+
+from .fitted import Fitted, Rows
+from .recipe import Recipe, fitting
+from .scores import Prediction
+from .sheet import Sheet, by_term
+
+DIRECTIONS = "weights = pd.DataFrame(model.directions_, index=X.columns)"
+PEER = 'discriminant_analysis.LinearDiscriminantAnalysis(solver="lsqr")'
+
+
+@dataclass(frozen=True, eq=False)
+class FittedFisher(Fitted):
+    """Class k of the estimator is `data.classes[k]`."""
+
+    fisher: FisherLDA
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [finding.renamed(self.data.names) for finding in self.fisher.findings_]
+
+    def weights(self) -> Sheet:
+        directions = self.fisher.directions_
+        heads = [f"w{subscript(j + 1)}" for j in range(directions.shape[1])]
+        note = _("In your units, and scaled so that the variance within the classes is 1.")
+        return by_term(self.data.names, heads if heads[1:] else [_("weight")], directions, note)
+
+    def predict(self, rows: Rows) -> Prediction:
+        return Prediction.likeliest(self.fisher.predict_proba(rows.X))
+
+    def recipe(self) -> Recipe:
+        features = pd.DataFrame(self.data.X, columns=self.data.names)
+        recipe = Recipe(features, self.data.index, fitting("FisherLDA()", DIRECTIONS))
+        if self.findings:
+            return recipe._replace(remark="scikit-learn has no floor for a singular covariance.")
+        return recipe._replace(peer=PEER, modules=["discriminant_analysis"])
+
+    def refit(self, data: Dataset) -> "FittedFisher":
+        return replace(self, data=data, fisher=FisherLDA().fit(data.X, data.index))
+
+    def scatter_sheets(self) -> list[Sheet]:
+        """The directions with their ratios and, for a few features, S_w and S_b."""
+        directions, fisher = self.weights(), self.fisher
+        rows = [*directions.rows, [_("Fisher's ratio"), *fisher.ratios_.tolist()]]
+        matrices = {
+            _("Scatter within the classes"): fisher.within_,
+            _("Scatter between the classes"): fisher.between_,
+        }
+        names = self.data.names
+        return [directions._replace(title=_("The best directions"), rows=rows)] + [
+            Sheet(
+                title,
+                ["", *names],
+                [[name, *row] for name, row in zip(names, S.tolist(), strict=True)],
+            )
+            for title, S in matrices.items()
+            if len(names) <= 6
+        ]

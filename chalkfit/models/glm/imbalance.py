@@ -1,0 +1,107 @@
+"""Logistic regression with a rare class, and four ways to make that class count."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from algorithms.arrays import Array
+from algorithms.glm.imbalance import balanced, oversampled, undersampled
+from chalkfit.data import DataError
+from chalkfit.data.dataset import Dataset
+from chalkfit.data.folds import learned_from
+from chalkfit.data.sampling import held_out, luck_of
+from chalkfit.i18n import N_, _
+from chalkfit.models.fitted import Sweep
+from chalkfit.models.progress import tracked
+from chalkfit.models.recipe import Recipe
+from chalkfit.settings.models import FitSettings
+
+from .fitted import FittedGLM
+from .specification import Specification
+
+WAYS = {
+    "plain": N_("no remedy"), "threshold": N_("moved threshold"), "weighting": N_("weighting"),
+    "undersampling": N_("undersampling"), "oversampling": N_("oversampling"),
+}  # fmt: skip
+SIDES = "rare, common = sorted([np.flatnonzero(y == 1), np.flatnonzero(y == 0)], key=len)\n"
+#: For the script: statements that set w, each row's weight.
+WEIGHING = {
+    "weighting": 'w = len(y) / 2 / np.bincount(y)[y]  # or class_weight="balanced"',
+    "undersampling": SIDES
+    + "kept = np.random.default_rng({seed}).choice(common, len(rare), replace=False)\n"
+    "w = np.bincount(np.r_[rare, kept], minlength=len(y))  # how often each row is used",
+    "oversampling": SIDES
+    + "copies = np.random.default_rng({seed}).choice(rare, len(common) - len(rare))\n"
+    "w = 1 + np.bincount(copies, minlength=len(y))  # how often each row is used",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Rebalanced(FittedGLM):
+    """The fit of one of `WAYS`."""
+
+    way: str = "plain"
+
+    def recipe(self) -> Recipe:
+        recipe = super().recipe()
+        if self.way not in WEIGHING:
+            return recipe
+        weighing = WEIGHING[self.way].format(seed=self.spec.settings.split)
+        fitting = recipe.fitting.replace(
+            "model.fit(X, y)", f"{weighing}\nmodel.fit(X, y, sample_weight=w)"
+        )
+        return Recipe(recipe.features, recipe.y, fitting)
+
+
+@dataclass(frozen=True, eq=False)
+class Imbalance(Sweep[Rebalanced]):
+    """`data` has the rows that are left, once the class `rare` has been thinned."""
+
+    rare: int
+    #: How many rows that class had before.
+    before: int
+
+
+def rare_class(data: Dataset) -> int:
+    """The positive one, unless that is clearly the larger."""
+    return int(data.y.mean() <= 0.6)
+
+
+def usual_share(data: Dataset) -> float:
+    """A class that is rare stays as it is. Another is thinned to a tenth, but keeps ten rows."""
+    count, m = int((data.y == rare_class(data)).sum()), len(data.y)
+    return count / m if count <= max(m / 4, 10) else max(0.1, round(10 / (m - count + 10), 2))
+
+
+def thinned(data: Dataset, share: float, settings: FitSettings) -> Dataset:
+    """Without some rows of the rare class. Edited points are the last to go."""
+    own, luck = data.y == rare_class(data), luck_of(data, settings.split + 1)
+    luck[np.isin(data.rows, [edit.row for edit in settings.edits])] -= 1
+    luck[len(luck) - sum(edit.action == "add" for edit in settings.edits) :] -= 1
+    count = max(round(share / (1 - share) * (~own).sum()), 2)
+    return data.subset(~own | (luck <= np.sort(luck[own])[:count][-1]))
+
+
+def fit_imbalance(whole: Dataset, settings: FitSettings, share: float | None) -> Imbalance:
+    """Half of each class is held out. Only the other half is ever weighted or resampled."""
+    if np.bincount(whole.index).min() < 2:
+        raise DataError(
+            "too_few_rows", "Each class needs two rows: one to train on, and one to test."
+        )
+    data = thinned(whole, share or usual_share(whole), settings)
+    test = held_out(data, 0.5, settings.split)
+    data = learned_from(data, ~test)
+    y, seed = data.index[~test], settings.split
+    weights: list[Array | None] = [None, balanced(y), undersampled(y, seed), oversampled(y, seed)]
+    specs = [Specification(data, settings, test=test, row_weights=w) for w in weights]
+    plain, *others = (
+        Rebalanced(data, spec, spec.best, test=test) for spec in tracked(specs, len(specs))
+    )
+    subject = _("this frame's fit: {way}")
+    fits = [
+        replace(fit, way=way, subject=subject.format(way=_(WAYS[way])))
+        for way, fit in zip(
+            WAYS, [plain, replace(plain, threshold=float(y.mean())), *others], strict=True
+        )
+    ]
+    return Imbalance(data, fits, rare_class(whole), int((whole.y == rare_class(whole)).sum()))

@@ -1,0 +1,1 @@
+"""Choosing a model by rows that it was not trained on."""

@@ -1,0 +1,230 @@
+"""Locally weighted regression: a query sweeps the data, and its own line traces the curve."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from algorithms.arrays import Array
+from algorithms.glm.local import LocalLine
+from chalkfit import limits
+from chalkfit.controls.data import NOISE, data_controls
+from chalkfit.controls.kinds import Dial, NumberBox
+from chalkfit.data.dataset import Dataset
+from chalkfit.data.window import Window, span_of
+from chalkfit.drawing import marks, style, tex
+from chalkfit.drawing.point_tools import point_tools, rounded
+from chalkfit.drawing.points import can_edit, feature_axis, left_out, row_marks
+from chalkfit.drawing.regions import moving
+from chalkfit.drawing.scene import (
+    Moving,
+    Notice,
+    Panel,
+    Remedy,
+    Scene,
+    Staged,
+    Timeline,
+    Tool,
+    Trace,
+)
+from chalkfit.drawing.style import literal
+from chalkfit.i18n import N_, _
+from chalkfit.i18n.formatting import plain, sentences
+from chalkfit.models.fitted import Sweep
+from chalkfit.models.local import FittedLocal
+from chalkfit.models.sheet import Sheet
+from chalkfit.topics.declaration import View
+
+from .settings import LinearSettings
+
+QUERIES = 81
+#: The dial's stops, as shares of the feature's range. The fourth is "auto".
+WIDTHS = (0.005, 0.01, 0.03, 0.06, 0.1, 0.2, 0.5, 1, 10)
+#: A point's halo takes one of a few sizes, by its weight.
+LEVELS = (0.04, 0.15, 0.3, 0.5, 0.7, 0.9, 1.1)
+
+
+@dataclass(frozen=True, eq=False)
+class QuerySweep(Sweep[FittedLocal]):
+    """One model, asked at each place."""
+
+    #: The frame of the user's own query.
+    opening: int
+    #: How many rows there were, before any sampling.
+    total: int
+
+
+def widths(data: Dataset) -> list[float]:
+    """Values of τ that are worth trying on this feature."""
+    [feature] = data.features
+    span = float(np.clip((feature.high - feature.low) or 1, 1e-25, 1e28))
+    return [float(f"{share * span:.2g}") for share in WIDTHS]
+
+
+def fit(data: Dataset, s: LinearSettings) -> QuerySweep:
+    """On the feature in the picture."""
+    data, total = data.only(Window.on(data, s.axes, 1).axes), len(data.y)
+    if total > limits.LOCAL_ROWS:
+        data = data.subset(np.random.default_rng(0).permutation(total) < limits.LOCAL_ROWS)
+    places = Window(data, (0,)).along(QUERIES + 2)[1:-1]
+    query = places[QUERIES * 2 // 3] if s.query is None else s.query
+    places, fitted = np.union1d(places, [query]), FittedLocal.of(data, s.tau or widths(data)[3])
+    return QuerySweep(
+        data, [*map(fitted.asked, places.tolist())], int(places.searchsorted(query)), total
+    )
+
+
+def scene(sweep: QuerySweep, s: LinearSettings) -> Scene:
+    """A new query is a new timeline, which opens on it."""
+    data, window, tau = sweep.data, Window(sweep.data, (0,)), sweep.at(0).model.tau
+    q, lines = np.array([one.query for one in sweep.fits]), [one.line for one in sweep.fits]
+    h, slopes = np.array([[line.prediction, *line.slopes] for line in lines]).T
+    parts = point_tools(window, s, first=[Tool("query", _("Query"))])
+    parts["handlers"]["query"] = lambda _now, g: {"query": rounded(g.x, window.spans[0])}
+    said = _("A random {used:,} of the {total:,} rows are used.")
+    sampled = [said.format(used=len(data.y), total=sweep.total)] * (len(data.y) < sweep.total)
+    own, counts = lines[sweep.opening], [line.effective_rows for line in lines]
+    wider = Remedy(_("Widen τ"), {"tau": min(float(f"{own.gap * tau:.2g}"), 1e30)})
+    heads = [_("query"), "h(x)", _("slope"), _("effective rows")]
+    table = np.column_stack([q, h, slopes, counts])
+
+    def sheets(frame: int) -> list[Sheet]:
+        return [
+            Sheet(_("Local fits"), heads, table[sorted({*range(0, len(q), 10), frame})].tolist())
+        ]
+
+    return Scene(
+        [curve_panel(window, tau, q, h, slopes), bell_panel(window, tau, q)],
+        Timeline.sweep(
+            f"query {s.query}", [f"{heads[0]} = {plain(x, 3)}" for x in q], q, sweep.opening, 9
+        ),
+        [formulas(tau, *row) for row in table[:, :3]],
+        [_("τ is in the feature's own units."), *sampled, *left_out(window)],
+        split=0.66,
+        notices=[Notice(finding, [wider]) for finding in own.findings],
+        sheets=sheets,
+        automatic={"tau": widths(data)[3]},
+        stops={"tau": [None, *widths(data)]},
+        facts={
+            "tau": tau,
+            "query": Staged(q.tolist()),
+            "prediction": Staged(h.tolist()),
+            "slope": Staged(slopes.tolist()),
+            "effective_rows": Staged(counts),
+        },
+        narration=[story(x, line) for x, line in zip(q, lines, strict=True)],
+        **parts,
+    )
+
+
+def formulas(tau: float, query: float, h: float, slope: float) -> list[str]:
+    """A row's weight, and the line that the weights give."""
+    gap = rf"(x_i{tex.signed(-query, 3)})^2"
+    line = rf"{tex.number(h - slope * query, 4)}{tex.signed(slope, 4)}\,x={tex.number(h, 4)}"
+    return [
+        rf"w_i=\exp\left(-\dfrac{{{gap}}}{{2\cdot{tex.number(tau, 3)}^2}}\right)",
+        f"h(x)={line}",
+    ]
+
+
+def story(query: float, line: LocalLine) -> str:
+    """How many rows have a say, and what comes of that."""
+    m, rows = len(line.shares), line.effective_rows
+    found = _(
+        "At the query {query}, the weighted rows count as {rows} of {total:,}, and their line "
+        "predicts {h}."
+    )
+    why = _("Only the swollen points have much say, so the line follows the data near them.")
+    if line.findings:
+        why = _("No row is within 3τ, so that is a guess from the nearest ones.")
+    elif rows > 0.99 * m:
+        why = _("At this bandwidth all rows count alike, so that is nearly the ordinary line.")
+    elif rows < 4:
+        why = _("So few rows let the line chase their noise, which is overfitting.")
+    elif rows > 0.5 * m:
+        why = _("Far rows count much too, so the curve can hardly bend.")
+    numbers = {"query": plain(query, 3), "rows": plain(rows, 3), "h": plain(line.prediction)}
+    return sentences(found.format(total=m, **numbers), why)
+
+
+def closeness(x: Array, q: Array, tau: float) -> Array:
+    """The weights, indexed [query, place]."""
+    return np.exp(-(((x - q[:, None]) / tau) ** 2) / 2)
+
+
+def halos(places: Array, weights: Array) -> list[Trace]:
+    """Each halo's area beyond its point grows with the weight."""
+    shade, found = style.tint(style.GREEN, 0.3), []
+    for low, high in pairwise(LEVELS):
+        chosen = moving([places[(low <= w) & (w < high)] for w in weights])
+        size = (60 + (900 if len(places) <= 250 else 200) * (low + high) / 2) ** 0.5
+        found.append(marks.showing("closeness", marks.dots(*chosen, shade, size)))
+    return found
+
+
+def curve_panel(window: Window, tau: float, q: Array, h: Array, slopes: Array) -> Panel:
+    """The points, the line of this query, and the curve that all the lines trace."""
+    data, (left, right) = window.data, window.spans[0]
+    places = np.column_stack([window.places[:, 0], data.y[window.drawn]])
+    low, high = span_of(data.target, data.y)
+    reach = np.clip(2 * tau, (right - left) / 10, right - left) * np.array([-1, 1])
+    handle = marks.dots(
+        Moving(q[:, None]),
+        Moving(np.clip(h, low, high)[:, None]),
+        style.INK,
+        20,
+        "circle-cross-open",
+        _("query"),
+        customdata=[0],
+        meta={"drag": "query", "reach": 18, "lock": "y"},
+    )
+    handle["marker"]["line"]["width"] = 2.5
+    ends = Moving(q[:, None] + reach), Moving(h[:, None] + np.outer(slopes, reach))
+    traces = [
+        *halos(places, closeness(places[:, 0], q, tau)),
+        marks.showing("hypothesis", marks.line(q, h, style.RED, 2.5, "h(x)")),
+        *row_marks(window, *marks.xy(places), can_edit(window)),
+        marks.line(*ends, style.VIOLET, 4, _("this query's line")),
+        marks.showing("query", handle),
+    ]
+    axes = feature_axis(window), style.axis(literal(data.target.title), (low, high))
+    return style.chart(
+        _("A new line for every query"),
+        traces,
+        *axes,
+        True,
+        invitation=_("A new line for every query. Drag the query"),
+    )
+
+
+def bell_panel(window: Window, tau: float, q: Array) -> Panel:
+    """The weight that a row would have at each place."""
+    left, right = window.spans[0]
+    offsets = min(4.5 * tau, right - left) * np.linspace(-1, 1, 61)
+    bell, x = closeness(offsets, np.zeros(1), tau)[0], window.places[:250, 0]
+    traces = [
+        marks.showing("closeness", marks.line(Moving(q[:, None] + offsets), bell, style.GREEN)),
+        marks.dots(x, Moving(closeness(x, q, tau)), style.BLUE, 7),
+    ]
+    return style.chart(
+        _("Each row's weight"), traces, feature_axis(window), style.axis("w", (-0.04, 1.06))
+    )
+
+
+FACTS = {
+    "tau": N_("the bandwidth τ"),
+    "query": N_("this frame's query"),
+    "prediction": N_("the prediction there"),
+    "slope": N_("the slope of its line"),
+    "effective_rows": N_("how many rows its weights amount to"),
+}
+QUERY = NumberBox(
+    "query", N_("Query"), -1e15, 1e15, N_("auto"), help=N_("Type a place, or click the picture.")
+)
+TAU = Dial(
+    "tau", N_("Bandwidth τ"), (), help=N_("A row this far from the query has the weight 0.61.")
+)
+
+VIEW = View(
+    "local", N_("Local"), (data_controls(1), QUERY), fit, scene, dials=(TAU, NOISE), facts=FACTS
+)

@@ -1,0 +1,194 @@
+"""A rare class: accuracy flatters, recall falls, and four remedies trade precision for it."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy.special import logit
+
+from algorithms.arrays import Array, Indices
+from chalkfit.controls.data import DATA, NOISE
+from chalkfit.controls.kinds import Dial, Group, seed_box
+from chalkfit.controls.models import DEGREE, PENALTY, picture
+from chalkfit.data.dataset import Dataset
+from chalkfit.data.window import chosen_axes
+from chalkfit.drawing import marks, style, tex
+from chalkfit.drawing.glm.descent import fit_panel, surroundings
+from chalkfit.drawing.glm.remedies import notices
+from chalkfit.drawing.points import drawn_rows
+from chalkfit.drawing.regions import moving
+from chalkfit.drawing.scene import Moving, Panel, Scene, Timeline
+from chalkfit.i18n import N_, _
+from chalkfit.i18n.formatting import plain, rough_percent, sentences, short
+from chalkfit.models.glm.imbalance import WAYS, Imbalance, fit_imbalance
+from chalkfit.models.sheet import Sheet, as_percent
+from chalkfit.topics.declaration import View
+
+from .settings import LogisticSettings
+
+MEASURES = {"accuracy": N_("accuracy"), "precision": N_("precision"), "recall": N_("recall")}
+COLORS = (style.SKY, style.VIOLET, style.GREEN)
+DOINGS = {
+    "plain": N_(
+        "With no remedy, {least:,} training rows of “{name}” stand against {most:,} others."
+    ),
+    "threshold": N_(
+        "The same fit, cut at {cut}: that is the positive class's share of the training rows."
+    ),
+    "weighting": N_(
+        "Each haloed training row of “{name}” weighs {times} times as much as one of the other "
+        "class."
+    ),
+    "undersampling": N_("Undersampling trains only on the haloed rows: {least:,} of each class."),
+    "oversampling": N_(
+        "Oversampling copies the haloed training rows, until each class has {most:,}."
+    ),
+}
+
+
+def fit(data: Dataset, s: LogisticSettings) -> Imbalance:
+    """The axes are chosen on all rows, so that the dial does not change them."""
+    return fit_imbalance(data, replace(s, axes=chosen_axes(data, s.axes, 2)), s.rare)
+
+
+def counted(sweep: Imbalance) -> Indices:
+    """Among the test rows: the rare rows found, false alarms, rare rows missed, and the rest.
+
+    The first line is for always answering the common class, and the others are for each way.
+    """
+    test = sweep.at(0).spec.test
+    truth = sweep.data.y[test] == sweep.rare
+    calls = [fit.predict(sweep.data).values[test] == sweep.rare for fit in sweep.fits]
+    return np.array(
+        [np.bincount(2 * ~call + ~truth, minlength=4) for call in [truth & False, *calls]]
+    )
+
+
+@np.errstate(invalid="ignore")
+def scene(sweep: Imbalance, _settings: LogisticSettings) -> Scene:
+    """One frame for each way."""
+    data, spec, counts = sweep.data, sweep.at(0).spec, counted(sweep)
+    tp, fp, fn, tn = counts.T
+    scores = np.column_stack([(tp + tn) / counts[0].sum(), tp / (tp + fp), tp / (tp + fn)])
+    names, kept = [_("constant answer"), *map(_, WAYS.values())], int((data.y == sweep.rare).sum())
+    parts = surroundings(spec)
+    said = _("“{name}” keeps {kept:,} of its {before:,} rows, which is {share} of those in use.")
+    name, share = short(data.classes[sweep.rare], 24), kept / len(data.y)
+    parts["captions"].insert(
+        0, said.format(name=name, kept=kept, before=sweep.before, share=rough_percent(share))
+    )
+    heads = ["", *map(_, MEASURES.values()), _("found"), _("false alarms"), _("missed")]
+    rows = [
+        [way, *(None if np.isnan(v) else as_percent(v) for v in values), *own[:3]]
+        for way, values, own in zip(names, scores, counts.tolist(), strict=True)
+    ]
+    note = _("On the test rows, for “{name}”. The constant answer is always the other class.")
+    found = {finding.kind: finding for fit in reversed(sweep.fits) for finding in fit.findings}
+    return Scene(
+        [rows_panel(sweep), scores_panel(names, scores)],
+        replace(Timeline.stages("remedies", names[1:]), opening=0),
+        [formulas(*own) for own in counts[1:].tolist()],
+        split=0.54,
+        notices=notices(spec, [*found.values()], "newton"),
+        sheets=[Sheet(_("Remedies for a rare class"), heads, rows, note.format(name=name))],
+        automatic={"rare": float(f"{share:.2g}")},
+        facts={"share": share}
+        | {
+            m: dict(zip(["constant", *WAYS], column.tolist(), strict=True))
+            for m, column in zip(MEASURES, scores.T, strict=True)
+        },
+        narration=narration(sweep, counts, scores[:, 0]),
+        **parts,
+    )
+
+
+def formulas(tp: int, fp: int, fn: int, tn: int) -> list[str]:
+    """The three shares, as fractions."""
+    parts = (tp + tn, tp + fp + fn + tn), (tp, tp + fp), (tp, tp + fn)
+    return [tex.share(_(name), *part) for name, part in zip(MEASURES.values(), parts, strict=True)]
+
+
+def narration(sweep: Imbalance, counts: Indices, accuracy: Array) -> list[str]:
+    """What each way does to the training rows, and what comes of it on the test rows."""
+    y = sweep.data.index[sweep.at(0).training]
+    sizes = np.bincount(y).tolist()
+    known = {
+        "name": short(sweep.data.classes[int(np.argmin(sizes)) if sizes[0] != sizes[1] else 1], 24),
+        "least": min(sizes),
+        "most": max(sizes),
+        "cut": plain(y.mean(), 3),
+        "times": plain(max(sizes) / min(sizes), 3),
+    }
+    result = _(
+        "It finds {found:,} of the {rare:,} rare test rows and raises false alarms on "
+        "{alarms:,}; its accuracy is {own:.1%}, and the constant answer's {constant:.1%}."
+    )
+    return [
+        sentences(
+            _(DOINGS[way]).format(**known),
+            result.format(found=tp, rare=tp + fn, alarms=fp, own=own, constant=accuracy[0]),
+        )
+        for way, (tp, fp, fn, _tn), own in zip(WAYS, counts[1:].tolist(), accuracy[1:], strict=True)
+    ]
+
+
+def rows_panel(sweep: Imbalance) -> Panel:
+    """Each way's boundary, with a halo on the training rows that it favors."""
+    spec, data = sweep.at(0).spec, sweep.data
+    weights = np.array([fit.run.fit.weights for fit in sweep.fits])
+    panel = fit_panel(spec, weights, weights[0], logit([fit.threshold for fit in sweep.fits]))
+    (rows, places), favored = drawn_rows(panel), []
+    for fit in sweep.fits:
+        w = fit.spec.row_weights
+        chosen = [] if w is None else data.rows[fit.training][w > w.min()]
+        favored.append(places[np.isin(rows, chosen)])
+    halos = marks.dots(*moving(favored), style.tint(style.GREEN, 0.35), 20)
+    # The misclassified rows would hide the halos, and the other panel counts them.
+    traces = [trace for trace in panel.traces if trace.get("legendgroup") != "misclassified"]
+    return replace(panel, traces=[*traces, halos])
+
+
+def scores_panel(names: list[str], scores: Array) -> Panel:
+    """A table of bars, with this frame's line lit."""
+    y, now = np.arange(len(names)), np.arange(1, len(names))[:, None]
+    x, lit = marks.boxes(-0.04, 3.3, now - 0.5, now + 0.5)
+    traces = [marks.area(x[0], Moving(lit), style.tint(style.ORANGE, 0.18))]
+    for i, (measure, color) in enumerate(zip(MEASURES, COLORS, strict=True)):
+        left, shade = 1.1 * i, style.tint(color, 0.45)
+        bars = marks.boxes(left, left + np.nan_to_num(scores[:, i]), y - 0.3, y + 0.3)
+        texts = ["–" if np.isnan(v) else f"{v:.0%}" for v in scores[:, i]]
+        traces.append(marks.showing(measure, marks.area(*bars, shade)))
+        traces.append(marks.words(np.full(len(y), left + 0.5), y, texts, size=14))
+    plain_axis = {"showgrid": False, "showline": False, "fixedrange": True}
+    heads = style.ticks([0.5, 1.6, 2.7], [*map(_, MEASURES.values())])
+    x_axis = style.axis("", (-0.05, 3.31), **plain_axis, **heads, tickangle=0)
+    y_axis = style.axis("", (len(y) - 0.5, -0.5), **plain_axis, **style.ticks(range(len(y)), names))
+    return style.chart(_("On the test rows"), traces, x_axis, y_axis)
+
+
+FACTS = {
+    "share": N_("the rare class's share of the rows in use"),
+    "accuracy_<way>": N_(
+        "the test accuracy of constant, plain, threshold, weighting, undersampling or oversampling"
+    ),
+    "precision_<way>": N_("its precision for the rare class"),
+    "recall_<way>": N_("its recall of the rare class"),
+}
+RARE = Dial(
+    "rare",
+    N_("Share of the rare class"),
+    (None, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5),
+    help=N_("Rows of that class are left out at random, down to this share."),
+)
+MORE = Group(
+    N_("More about the model"), [DEGREE, seed_box("split", N_("Seed of the split")), picture]
+)
+
+VIEW = View(
+    "imbalance",
+    N_("Imbalance"),
+    (DATA, MORE),
+    fit,
+    scene,
+    dials=(RARE, PENALTY, NOISE),
+    facts=FACTS,
+)

@@ -1,0 +1,164 @@
+"""Cross-validation, fold by fold."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from algorithms.arrays import Array, Indices
+from chalkfit.controls.data import NOISE
+from chalkfit.controls.models import PENALTY
+from chalkfit.data.dataset import Dataset
+from chalkfit.data.folds import folds_of
+from chalkfit.drawing import marks, style, tex
+from chalkfit.drawing.point_tools import point_tools
+from chalkfit.drawing.points import left_out
+from chalkfit.drawing.scene import Moving, Panel, Scene, Staged, Timeline
+from chalkfit.i18n import N_, _
+from chalkfit.i18n.formatting import plain, sentences
+from chalkfit.models.fitted import Sweep
+from chalkfit.models.focus import focused
+from chalkfit.models.glm.fitted import FittedGLM
+from chalkfit.models.progress import portion, tracked
+from chalkfit.models.sheet import Sheet
+from chalkfit.models.validation.candidates import (
+    Candidate,
+    Errors,
+    Trainer,
+    cross_validated,
+    fits_for,
+    require_time,
+)
+from chalkfit.topics.declaration import View
+
+from . import pictures, shared
+from .pictures import VALIDATION, ErrorAxis
+from .settings import ValidationSettings
+from .shared import written
+
+
+@dataclass(frozen=True, eq=False)
+class Folds(Sweep[FittedGLM]):
+    """The fit of each fold that is played, and then the fit to all rows."""
+
+    folds: Indices
+    errors: Errors
+
+
+def fit(data: Dataset, s: ValidationSettings) -> Folds:
+    """One candidate."""
+    candidate, folds = Candidate(shared.degree_of(data, s), s.l2), folds_of(data, s.folds, s.split)
+    trainer, frames = Trainer(data, candidate), range(len(shared.fold_labels(folds)))
+    require_time(trainer.seconds(fits_for(trainer, folds) + len(frames)))
+    with portion(0, 0.5):
+        errors, shown = cross_validated(trainer, folds), frames[focused(frames)]
+    with portion(0.5, 1):
+        fits = [shared.fit_of_frame(candidate, data, folds, i) for i in tracked(shown, len(shown))]
+    return Folds(data, fits, folds, errors)
+
+
+def scene(fitted: Folds, s: ValidationSettings) -> Scene:
+    """The mean is over rows, so that a larger fold counts more."""
+    data, folds, result = fitted.data, fitted.folds, fitted.errors.validation
+    window, labels, held = pictures.window_of(data, s), shared.fold_labels(folds), folds >= 0
+    sizes, sums = np.bincount(folds[held]), np.bincount(folds[held], fitted.errors.held_out[held])
+    played, now = len(labels) - 1, focused(range(len(labels)))
+    errors, running = (
+        (sums / sizes)[:played],
+        np.r_[(sums.cumsum() / sizes.cumsum())[:played], result],
+    )
+    parts = [*zip(sums.cumsum()[:played], sizes.cumsum(), strict=False), (sums.sum(), sizes.sum())]
+    rows = [folds == i if i < played else held & False for i in range(len(labels))[now]]
+    halos = pictures.lit(window, rows, VALIDATION, _("held out"), "fold")
+    fits = marks.showing(
+        "hypothesis", pictures.fit_trace(window, [*map(pictures.predictor_of, fitted.fits)])
+    )
+    one = _(
+        "Fold {number} is lit, and the fit is trained on the other {others:,} rows. Its error on "
+        "the fold is {error}."
+    )
+    end = sentences(
+        _("Over all {count:,} held-out rows, the validation error is {error}."),
+        _("The model to use is the one drawn now, which is trained on all rows."),
+    )
+    told = [
+        one.format(number=i + 1, others=len(folds) - sizes[i], error=written(data, e))
+        for i, e in enumerate(errors)
+    ]
+    table = [
+        [i + 1, *row]
+        for i, row in enumerate(zip(sizes.tolist(), (sums / sizes).tolist(), strict=True))
+    ]
+    heads, scale = (
+        [_("fold"), _("rows"), shared.error_name(data)],
+        ErrorAxis(data, [*errors, result], log=False),
+    )
+    return Scene(
+        [
+            pictures.data_panel(
+                window, _("Each fold is held out in turn"), [halos], [fits], drag=True
+            ),
+            bars_panel(scale, errors, running, shared.error_name(data)),
+        ],
+        Timeline.sweep(
+            f"folds {s.folds}", labels, range(len(labels)), 0, min(1.2 * len(labels), 14)
+        ),
+        [
+            [
+                rf"{tex.text(_('mean so far'))}="
+                rf"\dfrac{{{tex.slot(plain(total))}}}{{{tex.slot(count)}}}"
+                f"={tex.slot(written(data, mean))}"
+            ]
+            for (total, count), mean in zip(parts, running, strict=True)
+        ],
+        [
+            shared.about_the_model(data, [])[0],
+            shared.about_the_folds(data, folds),
+            *shared.about_the_played(folds),
+            *scale.captions,
+            *left_out(window),
+        ],
+        sheets=[Sheet(_("Errors by fold"), heads, [[_("all"), int(sizes.sum()), result], *table])],
+        facts={
+            "fold_error": Staged([*errors.tolist(), np.nan]),
+            "validation_error": result,
+            "training_error": fitted.errors.training,
+        },
+        narration=[*told, end.format(count=sizes.sum(), error=written(data, result))],
+        **point_tools(window, s, pictures.is_editable(window)),
+    )
+
+
+def bars_panel(scale: ErrorAxis, errors: Array, running: Array, measure: str) -> Panel:
+    """A bar for each fold so far, and their mean."""
+    x = np.arange(len(errors)) + 1
+    across, up = marks.boxes(x - 0.38, x + 0.38, 0, np.tri(len(running), len(x)) * scale.at(errors))
+    span, level = (0.4, len(x) + 0.6), np.repeat(scale.at(running)[:, None], 2, axis=1)
+    traces = [
+        marks.showing(
+            "fold", marks.area(across[0], Moving(up, False), style.tint(VALIDATION, 0.55))
+        ),
+        marks.showing(
+            "validation", marks.line(list(span), Moving(level, False), name=_("mean so far"))
+        ),
+    ]
+    x_axis = style.axis(_("fold"), span, showgrid=False, dtick=1 if len(x) <= 10 else 5)
+    return style.chart(
+        _("Errors by fold"), traces, x_axis, scale.axis(measure), True, rescales=True
+    )
+
+
+FACTS = {
+    "fold_error": N_("the error on this frame's fold"),
+    "validation_error": N_("the mean error over all held-out rows"),
+    "training_error": N_("the mean error of the same fits on their training rows"),
+}
+
+VIEW = View(
+    "folds",
+    N_("Folds"),
+    shared.controls(shared.degree, shared.folds),
+    fit,
+    scene,
+    dials=(PENALTY, NOISE),
+    facts=FACTS,
+)

@@ -1,0 +1,28 @@
+"""The settings of /validation. Each name is a link parameter, and the defaults are the example."""
+
+from dataclasses import dataclass
+from typing import Annotated, ClassVar
+
+from chalkfit.settings.base import DataId, Need, Seed, Settings, ViewId
+from chalkfit.settings.kinds import Auto, OneOf, Whole
+from chalkfit.settings.models import Penalty
+
+
+@dataclass(frozen=True)
+class ValidationSettings(Settings):
+    page = "validation"
+    own_data: ClassVar[dict[str, str]] = {"compare": "melons"}
+
+    data: DataId = "bumps"
+    view: ViewId = "sweep"
+    folds: Annotated[str, OneOf("holdout", "loo", *map(str, range(2, 101)))] = "10"
+    #: The seed that deals the rows into folds, and draws resamples.
+    split: Seed = 0
+    sweep: Annotated[str, OneOf("degree", "l2")] = "degree"
+    #: Of the degree and the penalty, whichever is not swept.
+    degree: Annotated[int | None, Auto(Whole(1, 12))] = None
+    l2: Penalty = 0.0
+
+    @property
+    def need(self) -> Need:
+        return Need.CLASSES if self.view == "compare" else Need.ANY

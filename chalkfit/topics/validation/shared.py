@@ -1,0 +1,139 @@
+"""The controls, the candidates and the words that the views of validation have in common."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.arrays import Indices
+from chalkfit.controls.data import axis_choices, data_controls
+from chalkfit.controls.kinds import Context, Control, Group, Item, Select, Slider, seed_box
+from chalkfit.controls.models import PENALTY
+from chalkfit.data.dataset import Dataset
+from chalkfit.drawing.scene import Remedy
+from chalkfit.i18n import N_, _
+from chalkfit.i18n.formatting import percent, plain
+from chalkfit.models.glm.fitted import FittedGLM
+from chalkfit.models.validation.candidates import Candidate, by_degree, by_penalty
+
+from .settings import ValidationSettings
+
+#: The folds that are played one by one. Any more are only counted.
+MOST_PLAYED = 30
+
+
+def degree_of(data: Dataset, s: ValidationSettings) -> int:
+    """Unasked: one with which a penalty has much to tame, or else one that suits the example."""
+    if s.view in ("folds", "compare"):
+        return s.degree or (5 if s.data == s.data_of("folds") else 1)
+    return s.degree or by_degree(data, 0)[-1].degree
+
+
+def candidates(data: Dataset, s: ValidationSettings) -> list[Candidate]:
+    """The models of a sweep, the simplest first."""
+    return by_degree(data, s.l2) if s.sweep == "degree" else by_penalty(degree_of(data, s))
+
+
+def name_of(candidate: Candidate, s: ValidationSettings) -> str:
+    """What sets it apart in the sweep."""
+    if s.sweep == "l2":
+        return f"λ = {plain(candidate.l2, 2)}"
+    return _("degree {degree}").format(degree=candidate.degree)
+
+
+def error_name(data: Dataset) -> str:
+    """What is measured."""
+    return _("error rate") if data.classes else _("mean squared error")
+
+
+def written(data: Dataset, error: float) -> str:
+    """An error, for a sentence."""
+    return percent(error) if data.classes else plain(error)
+
+
+def about_the_model(data: Dataset, tried: Sequence[Candidate]) -> list[str]:
+    """Which model it is, and why a sweep of the degree may end at once."""
+    model = (
+        _("Logistic regression on standardized terms.")
+        if data.classes
+        else _("Least squares on standardized terms.")
+    )
+    stuck = _("These features allow no higher degree; sweep λ instead.")
+    return [model, *[stuck] * (len(tried) == 1)]
+
+
+def about_the_folds(data: Dataset, folds: Indices) -> str:
+    """How the rows are held out."""
+    count = int(folds.max()) + 1
+    if count == len(folds):
+        return _("Leave-one-out: each of the {count:,} rows is a fold.").format(count=count)
+    said = _("{count} folds.") if count > 1 else _("Hold-out: {held:,} of {total:,} rows.")
+    said = said.format(count=count, held=np.count_nonzero(folds == 0), total=len(folds))
+    return f"{said} {_('Each class is split in proportion.')}" if data.classes else said
+
+
+def fold_labels(folds: Indices) -> list[str]:
+    """A frame for each fold that is played, and one for the result."""
+    count, label = int(folds.max()) + 1, _("fold {number} of {count:,}")
+    played = [label.format(number=i + 1, count=count) for i in range(min(count, MOST_PLAYED))]
+    return [*played, _("the result")]
+
+
+def about_the_played(folds: Indices) -> list[str]:
+    """Say so, if not all folds are."""
+    said = _("The first {count} are played, and the result counts all.").format(count=MOST_PLAYED)
+    return [said] if folds.max() >= MOST_PLAYED else []
+
+
+def fit_of_frame(candidate: Candidate, data: Dataset, folds: Indices, frame: int) -> FittedGLM:
+    """The fit without that fold or, in the last frame, to all rows."""
+    model = _("logistic regression") if data.classes else _("least squares")
+    if frame > folds.max() or frame == MOST_PLAYED:
+        return candidate.fitted(
+            data, _("this frame's {model}, trained on all rows").format(model=model)
+        )
+    subject = _("this frame's {model}, trained without fold {number}")
+    return candidate.fitted(data, subject.format(model=model, number=frame + 1), folds == frame)
+
+
+def cheaper(s: ValidationSettings, kind: str) -> list[Remedy]:
+    """For a validation that would take too long."""
+    if kind != "too_long":
+        return []
+    count = {"holdout": 1, "loo": 1_000}.get(s.folds) or int(s.folds)
+    folded = s.view in ("sweep", "folds", "compare")
+    return [
+        *[Remedy(_("Use 5 folds"), {"folds": "5"})] * (folded and count > 5),
+        *[Remedy(_("Use one hold-out"), {"folds": "holdout"})] * (folded and count > 1),
+        *[Remedy(_("Use degree 1"), {"degree": 1})] * ((s.degree or 1) > 1),
+    ]
+
+
+def folds(now: Context) -> Iterator[Control]:
+    """A link may name any number of folds."""
+    numbers = sorted({"2", "5", "10", "20", now.settings.folds} - {"holdout", "loo"}, key=int)
+    counted = {k: _("{count} folds").format(count=k) for k in numbers}
+    options = {"holdout": _("Hold out a quarter"), **counted, "loo": _("Leave one out")}
+    yield Select("folds", _("Validation"), options)
+
+
+def degree(now: Context) -> Iterator[Control]:
+    """Where it is not swept."""
+    if now.settings.view == "folds" or now.settings.sweep == "l2":
+        value = degree_of(now.data, now.settings)
+        yield Slider("degree", _("Polynomial degree"), range(1, 13), value=value)
+
+
+def axes(now: Context) -> Iterator[Control]:
+    """Classes are drawn over two features, and numbers over one."""
+    return axis_choices(2 if now.data.classes else 1, now)
+
+
+def controls(*own: Item) -> tuple[Item, ...]:
+    """A view's own, between the data and the fold of what is seldom needed."""
+    more = Group(N_("More about the model"), [seed_box("split", N_("Seed of the split")), axes])
+    return data_controls(0), *own, more
+
+
+SWEEP = Select("sweep", N_("Sweep"), {"degree": N_("Polynomial degree"), "l2": N_("L2 penalty λ")})
+UNSWEPT_PENALTY = replace(PENALTY, when=lambda now: now.settings.sweep == "degree")

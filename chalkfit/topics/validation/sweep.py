@@ -1,0 +1,165 @@
+"""Freer and freer models: the training error only falls, and the validation error turns."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from algorithms.arrays import Array, Indices
+from chalkfit.controls.data import NOISE
+from chalkfit.data.dataset import Dataset
+from chalkfit.data.folds import folds_of
+from chalkfit.drawing import marks, style, tex
+from chalkfit.drawing.point_tools import point_tools
+from chalkfit.drawing.points import left_out
+from chalkfit.drawing.scene import Scene, Staged, Timeline
+from chalkfit.i18n import N_, _
+from chalkfit.i18n.formatting import sentences
+from chalkfit.models.fitted import Sweep
+from chalkfit.models.focus import focused
+from chalkfit.models.glm.fitted import FittedGLM
+from chalkfit.models.progress import tracked
+from chalkfit.models.sheet import Sheet
+from chalkfit.models.validation.candidates import (
+    Candidate,
+    Trainer,
+    cross_validated,
+    fits_for,
+    require_time,
+)
+from chalkfit.topics.declaration import View
+
+from . import pictures, shared
+from .pictures import TRAINING, VALIDATION, ErrorAxis
+from .settings import ValidationSettings
+from .shared import name_of, written
+
+
+@dataclass(frozen=True, eq=False)
+class Curves(Sweep[FittedGLM]):
+    """Each candidate's errors, and its fit to all rows."""
+
+    tried: list[Candidate]
+    folds: Indices
+    #: The errors on the rows that the fits were trained on, and on the held-out ones.
+    seen: Array
+    validation: Array
+
+    @property
+    def best(self) -> int:
+        """The simplest of those with the least validation error."""
+        return int(
+            np.argmax(
+                self.validation <= self.validation.min() * (1 + 1e-9) + 1e-20 * self.data.y.var()
+            )
+        )
+
+
+def fit(data: Dataset, s: ValidationSettings) -> Curves:
+    """All candidates meet the same folds."""
+    tried, folds = shared.candidates(data, s), folds_of(data, s.folds, s.split)
+    trainers = [Trainer(data, candidate) for candidate in tried]
+    require_time(sum(one.seconds(fits_for(one, folds) + 1) for one in trainers))
+    # Each is dropped once it is done, as its terms can be large.
+    errors = [cross_validated(trainers.pop(0), folds) for _one in tracked(tried, len(tried))]
+    subject = _("this frame's {model}, trained on all rows")
+    shown = tried[focused(range(len(tried)))]
+    fits = [one.fitted(data, subject.format(model=name_of(one, s))) for one in shown]
+    training, validation = np.array([(one.training, one.validation) for one in errors]).T
+    return Curves(data, fits, tried, folds, training, validation)
+
+
+def story(curves: Curves, i: int, s: ValidationSettings) -> str:
+    """This candidate's two errors, and which side of the best it is on."""
+    data, best, errors = curves.data, curves.best, curves.validation
+    found = _("At {model}, the training error is {training} and the validation error {validation}.")
+    if i == best:
+        why = _("No candidate validates better, so choose this one.")
+    elif errors[i] <= 1.05 * errors[best] + 1e-20 * data.y.var():
+        why = _("That is about as good as the best, {best}.")
+    elif curves.seen[i] < curves.seen[best] and i > best:
+        why = _("It is closer to its own rows than {best} is, but worse on new ones: overfitting.")
+    elif curves.seen[i] > curves.seen[best] and i < best:
+        why = _("Both are lower at {best}, so this one is too stiff: underfitting.")
+    else:
+        why = _("The validation error is lower at {best}.")
+    return sentences(found, why).format(
+        model=name_of(curves.tried[i], s), best=name_of(curves.tried[best], s),
+        training=written(data, curves.seen[i]), validation=written(data, errors[i]),
+    )  # fmt: skip
+
+
+def scene(curves: Curves, s: ValidationSettings) -> Scene:
+    """It opens on the winner."""
+    data, tried, best = curves.data, curves.tried, curves.best
+    window, scale = (
+        pictures.window_of(data, s),
+        ErrorAxis(data, [curves.seen, curves.validation]),
+    )
+    (x, x_axis), names = pictures.sweep_axis(tried, s), [_("training"), _("validation")]
+    fits = marks.showing(
+        "hypothesis", pictures.fit_trace(window, [*map(pictures.predictor_of, curves.fits)])
+    )
+    errors = [
+        pictures.cursor(x, (scale.floor / 2, 2 * scale.top)),
+        pictures.curve(x, scale.at(curves.seen), TRAINING, names[0], "training"),
+        pictures.curve(x, scale.at(curves.validation), VALIDATION, names[1], "validation"),
+        marks.dots(x[[best]], scale.at(curves.validation[[best]]), style.INK, 15, "star"),
+    ]
+    swept = [one.l2 if s.sweep == "l2" else one.degree for one in tried]
+    table = [*zip(swept, curves.seen.tolist(), curves.validation.tolist(), strict=True)]
+    heads = ["λ" if s.sweep == "l2" else _("degree"), *names]
+    return Scene(
+        [
+            pictures.data_panel(window, _("The fit to all rows"), [], [fits], drag=True),
+            style.chart(
+                _("Errors along the sweep"),
+                errors,
+                x_axis,
+                scale.axis(shared.error_name(data)),
+                True,
+                rescales=True,
+            ),
+        ],
+        Timeline.sweep(
+            s.sweep, [name_of(one, s) for one in tried], range(len(tried)), best, 0.8 * len(tried)
+        ),
+        [
+            [
+                rf"{tex.text(name)}:\;{tex.slot(written(data, e))}"
+                for name, e in zip(names, pair, strict=True)
+            ]
+            for _value, *pair in table
+        ],
+        [
+            *shared.about_the_model(data, tried),
+            shared.about_the_folds(data, curves.folds),
+            *scale.captions,
+            *left_out(window),
+        ],
+        sheets=[
+            Sheet(
+                _("Errors along the sweep"), heads, table, f"{shared.error_name(data)}".capitalize()
+            )
+        ],
+        facts={
+            "training_error": Staged(curves.seen.tolist()),
+            "validation_error": Staged(curves.validation.tolist()),
+            "best": swept[best],
+            "best_error": curves.validation[best],
+        },
+        narration=[story(curves, i, s) for i in range(len(tried))],
+        **point_tools(window, s, pictures.is_editable(window)),
+    )
+
+
+FACTS = {
+    "training_error": N_("this frame's error on its training rows"),
+    "validation_error": N_("its error on the held-out rows"),
+    "best": N_("the degree or the λ with the least validation error"),
+    "best_error": N_("that error"),
+}
+
+VIEW = View(
+    "sweep", N_("Sweep"), shared.controls(shared.SWEEP, shared.degree, shared.folds), fit, scene,
+    dials=(shared.UNSWEPT_PENALTY, NOISE), facts=FACTS,
+)  # fmt: skip

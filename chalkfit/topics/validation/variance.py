@@ -1,0 +1,204 @@
+"""Bias and variance: the same model, fitted to many resamples."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.arrays import Array, Indices, Mask
+from chalkfit.controls.data import NOISE
+from chalkfit.data.dataset import Dataset
+from chalkfit.data.folds import folds_of, learned_from
+from chalkfit.data.sampling import Population
+from chalkfit.drawing import marks, regions, style, tex
+from chalkfit.drawing.points import left_out
+from chalkfit.drawing.scene import SKIPPED, Panel, Scene, Staged, Timeline
+from chalkfit.i18n import N_, _
+from chalkfit.i18n.formatting import plain, sentences
+from chalkfit.models.fitted import Sweep
+from chalkfit.models.focus import focused
+from chalkfit.models.glm.fitted import FittedGLM
+from chalkfit.models.progress import tracked
+from chalkfit.models.sheet import Sheet
+from chalkfit.models.validation.candidates import Candidate, Trainer, require_time
+from chalkfit.topics.declaration import View
+
+from . import pictures, shared
+from .pictures import VALIDATION
+from .settings import ValidationSettings
+
+RESAMPLES = 20
+#: New rows that measure the error, where they can be generated.
+FRESH = 1_000
+
+
+class Spread(NamedTuple):
+    """One candidate's fits. Its two parts add up to their mean squared error on other rows."""
+
+    #: Indexed by resample first.
+    weights: Array
+    #: The squared error of the fits' mean, which is bias² plus noise; and their variance about it.
+    bias: float
+    variance: float
+
+
+@dataclass(frozen=True, eq=False)
+class Resampled(Sweep[FittedGLM]):
+    """A frame's fit is its candidate on the data's own rows."""
+
+    tried: list[Candidate]
+    spreads: list[Spread]
+    #: Whether the resamples are new draws from the data's generator.
+    fresh: bool
+
+
+def resamples(data: Dataset, s: ValidationSettings) -> tuple[Dataset, list[Indices], Mask, bool]:
+    """The rows to draw from, each resample, the rows that measure, and whether all are new."""
+    m, rng = len(data.y), np.random.default_rng(s.split)
+    population = Population.behind(data, s, min(RESAMPLES * m + FRESH, 20_000))
+    if population.fresh:
+        order = rng.permutation(len(population.data.y))
+        pool, test = order[FRESH:], np.isin(np.arange(len(order)), order[:FRESH])
+        draws: list[Indices] = [
+            pool.take(range(i * m, (i + 1) * m), mode="wrap") for i in range(RESAMPLES)
+        ]
+        return population.data, draws, test, True
+    test = folds_of(data, "holdout", s.split) == 0
+    draws = [rng.choice(np.flatnonzero(~test), (~test).sum()) for _one in range(RESAMPLES)]
+    return learned_from(data, ~test), draws, test, False
+
+
+def spread_of(trainer: Trainer, draws: list[Indices], test: Mask) -> Spread:
+    """For classes, the squared error is that of the probabilities."""
+    data, X = trainer.data, trainer.X[test]
+    weights = np.array([trainer.weights(rows) for rows in tracked(draws, len(draws))])
+    answers = np.clip([trainer.answers(one, X) for one in weights], -1e100, 1e100)
+    truth = np.eye(len(data.classes))[data.index[test]] if data.classes else data.y[test]
+    count = len(X) * (2 if data.classes else 1)  # so that two classes give (p - y)²
+    bias = ((answers.mean(axis=0) - truth) ** 2).sum() / count
+    return Spread(weights, float(bias), float(answers.var(axis=0).sum() / count))
+
+
+def fit(data: Dataset, s: ValidationSettings) -> Resampled:
+    """Every candidate meets the same resamples."""
+    tried, subject = shared.candidates(data, s), _("this frame's {model}, trained on all rows")
+    require_time(sum(Trainer(data, one).seconds(RESAMPLES + 1) for one in tried))
+    shown, (rows, draws, test, fresh) = tried[focused(range(len(tried)))], resamples(data, s)
+    spreads = [spread_of(Trainer(rows, one), draws, test) for one in tracked(shown, len(shown))]
+    fits = [one.fitted(data, subject.format(model=shared.name_of(one, s))) for one in shown]
+    return Resampled(data, fits, tried, spreads, fresh)
+
+
+def story(name: str, spread: Spread) -> str:
+    """The two parts, and what the picture shows of them."""
+    found = _(
+        "At {model}, the mean of the fits has a squared error of {bias}, and their variance "
+        "about it adds {variance}."
+    )
+    why = _("The thin lines differ, but most of the error is bias and noise.")
+    if spread.variance > spread.bias:
+        why = _("The thin lines disagree so much that most of the error is variance.")
+    elif spread.variance <= 0.1 * spread.bias:
+        why = _("The thin lines agree closely, so what they miss is bias and noise.")
+    return sentences(
+        found.format(model=name, bias=plain(spread.bias, 3), variance=plain(spread.variance, 3)),
+        why,
+    )
+
+
+def scene(fitted: Resampled, s: ValidationSettings) -> Scene:
+    """It opens on the simplest model."""
+    data, tried, spreads = fitted.data, fitted.tried, fitted.spreads
+    window, names = pictures.window_of(data, s), [shared.name_of(one, s) for one in tried]
+    now, thin, means = focused(range(len(tried))), [], []
+    for candidate, spread in zip(tried[now], spreads, strict=True):
+        trainer = Trainer(data, candidate)
+        answers = pictures.asked(window, partial(all_answers, trainer, spread.weights))
+        each = np.moveaxis(answers, 2 if window.flat else 1, 0)
+        thin.append(marks.joined(pictures.outline(window, one) for one in each))
+        means.append(pictures.outline(window, each.mean(axis=0)))
+    lines = [
+        marks.showing(
+            "variance",
+            marks.line(*regions.moving(thin), style.tint(style.RED, 0.35), 1.2, _("each resample")),
+        ),
+        marks.showing("bias", marks.line(*regions.moving(means), style.INK, 3, _("their mean"))),
+    ]
+    heads = [_("bias² + noise"), _("variance"), _("their sum")]
+    parts = np.array([(one.bias, one.variance, one.bias + one.variance) for one in spreads])
+    source = _("{count} new draws of the data, measured on {rows:,} other rows.")
+    if not fitted.fresh:
+        source = _(
+            "{count} draws with replacement from three quarters of the rows, measured on the rest."
+        )
+    measure = [_("The squared error is that of the probabilities.")] * bool(data.classes)
+    return Scene(
+        [
+            pictures.data_panel(window, _("One model, many resamples"), lines, []),
+            parts_panel(fitted, s, heads, parts) if len(spreads) == len(tried) else SKIPPED,
+        ],
+        Timeline.sweep(f"resampled {s.sweep}", names, range(len(tried)), 0, 0.9 * len(tried)),
+        [
+            [
+                rf"{tex.text(_('bias'))}^2+{tex.text(_('noise'))}+{tex.text(heads[1])}="
+                f"{tex.number(a, 3)}+{tex.number(b, 3)}={tex.number(c, 3)}"
+            ]
+            for a, b, c in parts
+        ],
+        [
+            *shared.about_the_model(data, tried),
+            source.format(count=RESAMPLES, rows=FRESH),
+            *measure,
+            *left_out(window),
+        ],
+        sheets=[
+            Sheet(
+                _("The parts of the squared error"),
+                ["", *heads],
+                [[name, *row] for name, row in zip(names[now], parts.tolist(), strict=True)],
+            )
+        ],
+        facts={
+            "bias_and_noise": Staged(parts[:, 0].tolist()),
+            "variance": Staged(parts[:, 1].tolist()),
+        },
+        narration=[story(name, spread) for name, spread in zip(names[now], spreads, strict=True)],
+    )
+
+
+def all_answers(trainer: Trainer, weights: Array, rows: Array) -> Array:
+    """Indexed [row, resample(, class)]."""
+    X = trainer.terms.of(rows)
+    return np.stack([trainer.answers(one, X) for one in weights], axis=1)
+
+
+def parts_panel(fitted: Resampled, s: ValidationSettings, heads: list[str], parts: Array) -> Panel:
+    """Both parts along the sweep."""
+    x, x_axis = pictures.sweep_axis(fitted.tried, s)
+    top = max(min(parts.max(), 1.5 * max(parts[0, 2], 1.5 * parts[:, 2].min())), 1e-20)
+    traces = [pictures.cursor(x, (-top, 2 * top))] + [
+        pictures.curve(x, values, color, name, term)
+        for values, color, name, term in zip(
+            np.minimum(parts.T, 50 * top),
+            (style.INK, style.RED, VALIDATION),
+            heads,
+            ("bias", "variance", "total"),
+            strict=True,
+        )
+    ]
+    y_axis = style.axis(_("mean squared error"), (-0.03 * top, 1.08 * top))
+    return style.chart(
+        _("The parts of the squared error"), traces, x_axis, y_axis, True, rescales=True
+    )
+
+
+FACTS = {
+    "bias_and_noise": N_("the squared error of the mean of this frame's fits"),
+    "variance": N_("their variance about that mean"),
+}
+
+VIEW = View(
+    "variance", N_("Bias and variance"), shared.controls(shared.SWEEP, shared.degree), fit, scene,
+    dials=(shared.UNSWEPT_PENALTY, NOISE), facts=FACTS,
+)  # fmt: skip

@@ -1,0 +1,4 @@
+from chalkfit.topics.validation import TOPIC
+from chalkfit.ui.model_page import show
+
+show(TOPIC)

@@ -1,0 +1,49 @@
+"""Derived columns, from the list on /data to an experiment and a second file."""
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.api as sm
+from numpy.testing import assert_allclose
+
+import chalkfit
+from chalkfit.data import DataError
+
+RNG = np.random.default_rng(0)
+FRAME = pd.DataFrame(RNG.uniform(1, 9, (60, 3)).round(2), columns=[*"aby"])
+LINK = (
+    "linear?solver=exact&derived=log_0_0~square_1_0~product_0_1~ratio_0_1&target=2&features=3_4_5_6"
+)
+
+
+def terms(frame):
+    a, b = frame.a, frame.b
+    return np.column_stack([np.ones(len(a)), np.log(a), b**2, a * b, a / b])
+
+
+def test_they_are_fitted_and_computed_again_for_a_second_file():
+    shown, expected = chalkfit.view(LINK, FRAME), sm.OLS(FRAME.y, terms(FRAME)).fit().params
+    assert shown.features == ["log(a)", "(b)²", "a × b", "a / b"]
+    assert_allclose(shown.weights["weight"], expected)
+    second = pd.DataFrame({"B ": [2, 3, 0, 1], "a": [4, 0.5, 1, -1]})
+    answers = shown.predict(second)["prediction"]
+    assert_allclose(answers[:2], terms(second[:2].rename(columns={"B ": "b"})) @ expected)
+    assert answers[2:].isna().all()
+
+
+def test_above_a_value_makes_two_classes_with_above_as_the_positive_one():
+    shown = chalkfit.view("logistic?solver=newton&derived=above_2_5&target=3&features=0_1", FRAME)
+    expected = sm.Logit(1 * (FRAME.y > 5), sm.add_constant(FRAME[["a", "b"]])).fit(disp=0).params
+    assert_allclose(shown.weights["weight"], expected, rtol=1e-6)
+    assert set(shown.predict(FRAME)["prediction"]) == {"≤ 5", "> 5"}
+
+
+def test_a_value_that_has_no_log_is_named_and_its_row_left_out():
+    shown = chalkfit.view(LINK, FRAME.assign(a=FRAME.a.mask(FRAME.index < 3, 0)))
+    assert shown.rows == 57
+    assert any("missing in 3 rows: a log needs a positive number" in note for note in shown.notes)
+
+
+def test_words_cannot_be_derived_from():
+    with pytest.raises(DataError, match="needs numbers"):
+        chalkfit.view("data?data=penguins&derived=log_0_0")
