@@ -18,11 +18,12 @@ APP = (*STREAMLIT, str(ROOT / "app.py"))
 
 
 class Server(NamedTuple):
-    """Where a server listens, and its process."""
+    """Where a server listens, its process, and what it prints."""
 
     url: str
     port: int
     pid: int
+    log: Path
 
     @property
     def processes(self) -> list[psutil.Process]:
@@ -76,7 +77,7 @@ def serving(
 @contextmanager
 def listening(command: Sequence[str], port: int, folder: Path) -> Iterator[Server]:
     """Start a command, wait until it listens, and stop it afterwards with all that it started."""
-    with tempfile.TemporaryFile("w+") as log:
+    with tempfile.NamedTemporaryFile("w+") as log:
         process = subprocess.Popen(command, cwd=folder, stdout=log, stderr=log)
         try:
             deadline = time.monotonic() + 90
@@ -85,7 +86,7 @@ def listening(command: Sequence[str], port: int, folder: Path) -> Iterator[Serve
                     log.seek(0)
                     raise RuntimeError(f"The server did not start:\n{log.read()}")
                 time.sleep(0.03)
-            yield Server(f"http://127.0.0.1:{port}", port, process.pid)
+            yield Server(f"http://127.0.0.1:{port}", port, process.pid, Path(log.name))
         finally:
             with suppress(psutil.NoSuchProcess):
                 for member in [*psutil.Process(process.pid).children(True), process]:

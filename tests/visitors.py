@@ -16,6 +16,10 @@ expect.set_options(timeout=30_000)
 
 PROJECTOR = {"width": 1366, "height": 768}
 MEDIA = {"color_scheme": "light", "reduced_motion": "no-preference"}
+PIXEL = """(plot, [x, y]) => {
+    const {xaxis, yaxis} = plot._fullLayout, box = plot.getBoundingClientRect();
+    return [box.left + xaxis._offset + xaxis.c2p(x), box.top + yaxis._offset + yaxis.c2p(y)];
+}"""
 FORGET_ALL = """() => new Promise((done) => {
     localStorage.clear();
     indexedDB.deleteDatabase("chalkfit-desk");
@@ -142,18 +146,7 @@ class Visitor:
 
     def pixel(self, panel, x, y):
         """Where a place in a panel's data is on the screen."""
-        return (
-            self.page.locator(".cf-plot")
-            .nth(panel)
-            .evaluate(
-                """(plot, [x, y]) => {
-                const {xaxis, yaxis} = plot._fullLayout, box = plot.getBoundingClientRect();
-                const [left, top] = [box.left + xaxis._offset, box.top + yaxis._offset];
-                return [left + xaxis.c2p(x), top + yaxis.c2p(y)];
-            }""",
-                [x, y],
-            )
-        )
+        return self.page.locator(".cf-plot").nth(panel).evaluate(PIXEL, [x, y])
 
     def click(self, panel, x, y):
         self.page.mouse.click(*self.pixel(panel, x, y))

@@ -47,3 +47,17 @@ def decode(code: Indices, margins: Array, decoding: str) -> Decision:
     nearest = cost <= cost.min(axis=-1, keepdims=True) + 1e-12
     support = margins @ code.T
     return Decision(cost, nearest, support, np.where(nearest, support, -np.inf).argmax(axis=-1))
+
+
+def scores(code: Indices, margins: Array, decoding: str) -> Array:
+    """`decode` as one number for each class: the higher, the better."""
+    cost = costs(code, margins, decoding)
+    if decoding not in ("hamming", "euclidean"):
+        return -cost
+    whole = 2 * cost if decoding == "hamming" else cost**2
+    return tie_breaker(margins @ code.T) - whole
+
+
+def tie_breaker(support: Array) -> Array:
+    """The summed margins, squeezed into (-1/3, 1/3), so that they never outweigh a whole vote."""
+    return support / (3 * (np.abs(support) + 1))

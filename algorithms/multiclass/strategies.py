@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from scipy.special import logit
 from sklearn.base import BaseEstimator, ClassifierMixin, MetaEstimatorMixin, clone
 from sklearn.utils import check_random_state, get_tags
+from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from algorithms.arrays import EPSILON, Array, Indices, Labels
@@ -18,7 +19,7 @@ from algorithms.checks import encode_classes, require
 from algorithms.findings import Finding
 
 from . import code_design, codes
-from .decoding import DECODINGS, decode
+from .decoding import DECODINGS, decode, scores, tie_breaker
 
 CODES = ("auto", "exhaustive", "dense", "sparse")
 
@@ -47,14 +48,23 @@ class CodedClassifier(MetaEstimatorMixin, ClassifierMixin, BaseEstimator):
 
     def margins(self, X: ArrayLike) -> Array:
         """Each classifier's signed confidence, one column each."""
-        check_is_fitted(self)
-        features = validate_data(self, X, reset=False, **self._accepted())
-        return margins_of(self.estimators_, self._rows(X, features))
+        rows = self._read(X)
+        return margins_of(self.estimators_, rows)
+
+    def decision_function(self, X: ArrayLike) -> Array:
+        """A score for each class, highest for the winner. Of two classes, the later one's lead."""
+        margins = self.margins(X)
+        each = scores(self.code_, margins, self.decoding)
+        return each if len(self.classes_) > 2 else each[:, 1] - each[:, 0]
 
     def predict(self, X: ArrayLike) -> Labels:
         """The class whose code word is nearest to the answers."""
         margins = self.margins(X)
         return self.classes_[decode(self.code_, margins, self.decoding).winner]
+
+    def _read(self, X: ArrayLike) -> Any:
+        check_is_fitted(self)
+        return self._rows(X, validate_data(self, X, reset=False, **self._accepted()))
 
     def _rows(self, X: Any, validated: Any) -> Any:
         """A DataFrame goes through whole, as the base estimator may go by its names and types."""
@@ -81,6 +91,14 @@ class OneVsOne(CodedClassifier):
     def _code(self, k: int) -> Indices:
         return codes.one_vs_one(k)
 
+    def decision_function(self, X: ArrayLike) -> Array:
+        """Each class's votes, plus a fraction that breaks ties. Of two classes, the later one's."""
+        margins = self.margins(X)
+        votes = (margins > 0) @ (self.code_.T > 0).astype(float)
+        votes += (margins <= 0) @ (self.code_.T < 0).astype(float)
+        each = votes + tie_breaker(margins @ self.code_.T)
+        return each if len(self.classes_) > 2 else each[:, 1]
+
 
 class OneVsRest(CodedClassifier):
     """A classifier for each class against all others. The largest score wins."""
@@ -92,6 +110,21 @@ class OneVsRest(CodedClassifier):
 
     def _code(self, k: int) -> Indices:
         return codes.one_vs_rest(k) if k > 2 else codes.one_vs_one(k)
+
+    def decision_function(self, X: ArrayLike) -> Array:
+        """Each class's own margin. Of two classes, the later one's."""
+        margins = self.margins(X)
+        return margins if len(self.classes_) > 2 else -margins[:, 0]
+
+    @available_if(lambda self: hasattr(self.estimator, "predict_proba"))
+    def predict_proba(self, X: ArrayLike) -> Array:
+        """Each classifier's probability of its own class, scaled so that they sum to 1."""
+        rows = self._read(X)
+        if len(self.classes_) == 2:  # the one classifier has the first class on its positive side
+            return self.estimators_[0].predict_proba(rows)[:, ::-1]
+        own = np.column_stack([one.predict_proba(rows)[:, 1] for one in self.estimators_])
+        own[~own.any(axis=1)] = 1  # where no class claims a row, all are alike
+        return own / own.sum(axis=1, keepdims=True)
 
 
 class ECOC(CodedClassifier):

@@ -58,4 +58,5 @@ class Terms:
         """The terms of these rows."""
         if self.products is None:
             return X
-        return np.column_stack([X, self.products.transform(X[:, self.measured])])
+        measured = np.nan_to_num(X[:, self.measured])  # a gap in a drawn line stays one in X
+        return np.column_stack([X, self.products.transform(measured)])

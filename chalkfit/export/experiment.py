@@ -116,6 +116,7 @@ def from_version_1(
 
 def name_in(file: Any) -> str:
     """The name of a stored file."""
+    json.dumps(file, ensure_ascii=False).encode()  # half a character could never be saved again
     return str(file["name"])[:200]
 
 

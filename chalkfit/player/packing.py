@@ -55,6 +55,7 @@ def words() -> dict[str, str]:
         "selected": _("The link is selected: copy it."),
         "pin": _("Pin this run as a ghost"),
         "present": _("Present"),
+        "invite": _("QR code"),
         "leave": _("Leave"),
         "add": _("Add to course"),
         "speed": _("Speed"),

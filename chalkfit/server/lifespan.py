@@ -6,11 +6,14 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from .closed_sessions import sweep
+from .network import keep_streamlit_at_home, welcome
 
 
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
-    """Sweep up closed sessions, and leave no worker behind."""
+    """Say where the app is, sweep up closed sessions, and leave no worker behind."""
+    keep_streamlit_at_home()
+    print(welcome(), flush=True)
     task = asyncio.create_task(sweep())
     task.add_done_callback(lambda _task: task.cancelled() or task.result())  # logs a failure
     yield

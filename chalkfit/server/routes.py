@@ -15,6 +15,8 @@ from starlette.websockets import WebSocket
 
 from chalkfit.player import STATIC, plotly_folder
 
+from .network import base_path
+
 
 @cache
 def version() -> str:
@@ -27,8 +29,7 @@ def version() -> str:
 
 def assets() -> str:
     """Where our routes are, under the server's own sub-path if it has one."""
-    base = st.get_option("server.baseUrlPath").strip("/")
-    return f"/{base}/assets/{version()}" if base else f"/assets/{version()}"
+    return f"{base_path()}/assets/{version()}"
 
 
 async def live(socket: WebSocket) -> None:

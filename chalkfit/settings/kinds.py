@@ -1,7 +1,11 @@
 """The kinds of value that a setting can hold: what is allowed, and how it is written as text."""
 
+import re
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
+
+#: Half of a character. JSON can hold one, but no link or file can.
+HALF = "[\ud800-\udfff]"
 
 
 class Kind(Protocol):
@@ -37,7 +41,7 @@ class Text:
     most: int
 
     def allows(self, value: Any) -> bool:
-        return isinstance(value, str) and len(value) <= self.most
+        return isinstance(value, str) and len(value) <= self.most and not re.search(HALF, value)
 
     def parse(self, text: str) -> str:
         return text

@@ -1,13 +1,15 @@
 """The player as a Streamlit component: a scene goes to it, and its address returns."""
 
-from functools import partial
+from functools import lru_cache, partial
 from urllib.parse import urlencode
 from uuid import uuid4
 
+import segno
 import streamlit as st
 
 from chalkfit.courses.slides import Slide
 from chalkfit.drawing.scene import Scene
+from chalkfit.server.network import for_students
 from chalkfit.server.requests import gestures_in, link_to
 from chalkfit.topics.catalog import split_link
 
@@ -30,11 +32,19 @@ def mount(
         "scene": "" if state["has_scene"] else packed,
         "position": urlencode(session.address.position),
         "slide": slide,
+        "students": invitation(for_students(st.context.url or "")),
         "listening": listening,
         "session": state.setdefault("session", uuid4().hex),
         **{name: state.get(name, "") for name in ("visit", "revision", "done")},
     }
     mounted("streamlit", "player", data, batch=lambda: apply(session, scene))
+
+
+@lru_cache(maxsize=8)
+def invitation(address: str) -> dict[str, str]:
+    """The address for students, and a picture of its QR code."""
+    code = address and segno.make_qr(address).svg_data_uri(light="white", omitsize=True)
+    return {"address": address, "code": code}
 
 
 def apply(session: Session, scene: Scene) -> None:

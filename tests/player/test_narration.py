@@ -22,7 +22,7 @@ WATCH = """async (node) => {
 
 def test_in_play_a_sentence_stands_until_it_can_be_read(visit):
     user = visit("linear")
-    shown = user.player.locator("[aria-live=polite]").evaluate(WATCH)
+    shown = user.player.locator(".cf-narration[aria-live=polite]").evaluate(WATCH)
     assert shown[0][0].startswith("Before any step")
     assert "This is the optimum" in shown[-1][0]
     assert 2 < len(shown) < 12  # of a hundred frames

@@ -1,3 +1,7 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+from chalkfit.server import closed_sessions
 from devtools.server import ROOT, STREAMLIT, serving
 from tests.ui.test_upload import table
 
@@ -42,4 +46,12 @@ def test_a_closed_session_releases_its_upload_on_an_idle_server(visit, tmp_path)
             if freed.exists():
                 break
             user.page.wait_for_timeout(100)
-        assert freed.exists()
+        assert freed.exists(), "Streamlit's sessions have changed: see closed_sessions.py"
+
+
+def test_a_streamlit_without_those_internals_costs_only_a_warning(monkeypatch, caplog):
+    monkeypatch.setattr(closed_sessions, "SWEEP_SECONDS", 0)
+    monkeypatch.setattr("streamlit.runtime.get_instance", object)
+    with ThreadPoolExecutor() as thread:  # Playwright may own this thread's event loop
+        thread.submit(asyncio.run, closed_sessions.sweep()).result(10)
+    assert "_session_mgr" in caplog.text

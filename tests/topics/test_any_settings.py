@@ -55,3 +55,7 @@ def test_any_settings_give_a_scene_or_a_reason_that_lies_in_them(check, page):
 
     draw()
     assert len(drawn) >= 10
+
+
+def test_a_curved_surface_over_two_features_is_drawn(check):
+    check(scene_of("linear?data=portland&degree=2"))

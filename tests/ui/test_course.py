@@ -19,6 +19,7 @@ from tests.ui.test_legible import FAULTS
 HANDWRITTEN = Path(__file__).parents[1] / "files" / "handwritten"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 #: The parts of the player that lie over its pictures, or off the screen.
+TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 COVERING = """player => {
   const stage = player.querySelector(".cf-stage").getBoundingClientRect();
   const parts = ".cf-strip, .cf-transport, .cf-toolbar, .cf-formula, .cf-findings";
@@ -72,6 +73,7 @@ def test_page_down_alone_gives_the_whole_course(visit, language):
             expect(user.page.locator(".cf-moving")).to_have_count(0)
             assert user.page.evaluate("Boolean(document.fullscreenElement)")
             assert user.query["lesson"] == lesson.id
+            user.page.evaluate(TWO_FRAMES)  # the reveal took room from the figures
             found = user.player.evaluate(COVERING) + user.page.evaluate(FAULTS)
             faults += [f"{lesson.id}: {fault}" for fault in found]
             user.page.keyboard.press("PageDown")

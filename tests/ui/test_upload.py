@@ -1,7 +1,12 @@
-from pathlib import Path
+from pathlib import re
 
 import numpy as np
+import Path
+import pytest
 from playwright.sync_api import expect
+
+from chalkfit.export.experiment import load
+from devtools.scenes import result_of
 
 FIELD = Path(__file__).parents[1] / "files" / "field"
 
@@ -174,3 +179,24 @@ def test_predict_keeps_its_inputs_and_its_file_while_another_tab_is_open(visit):
             tab.filter(has_text=name).click()
     for text in ("41.5", "00901", "“Hours” is taken for “hours”", "How well it predicts this file"):
         user.sees(text)
+
+
+def test_a_derived_column_is_fitted_saved_and_removed(visit):
+    user = visit("data")
+    user.upload("squares.csv", "x,y\n" + "".join(f"{x},{3 * x * x + 1}\n" for x in (2, 1, 5, 4, 7)))
+    user.page.get_by_text("Derive a column").click()
+    user.choose("Compute", "square")
+    user.press("Add the column")
+    user.sees("5 rows, 3 columns")
+    user.go("Linear")
+    user.page.get_by_role("tab", name="Export").click()
+    user.sees("Save the experiment")
+    user.idle()
+    saved = user.download(lambda: user.press("Save the experiment"))
+    address, upload = load(saved)
+    fit = result_of(address.settings.changed(solver="exact"), upload).fitted
+    assert fit.weights().frame().iloc[:, 1].tolist() == pytest.approx([1, 0, 3], abs=1e-9)
+    user.go("Data")
+    user.page.get_by_text("Derive a column").click()
+    user.press(re.compile("Remove “"))
+    user.sees("5 rows, 2 columns")

@@ -49,16 +49,18 @@ class Camera:
         ]
         outward = "middle left" if self.turn >= 0 else "middle right"
         inward = "bottom right" if self.turn >= 0 else "bottom left"
-        for k, (name, (low, high)) in enumerate(zip(names, self.spans, strict=True)):
+        for k, (low, high) in enumerate(self.spans):
             values = style.round_ticks(low, high)
-            at = np.r_[(values - low) / (high - low) - 0.5, 0.58 if k == 2 else 0]
-            out = np.r_[np.full(len(values), 1.06), 1.06 if k == 2 else 1.42]
-            edge = [(at, -0.5 * out, -0.5), (side * out, at, -0.5), (side * out, 0.5, at)][k]
-            x, y = self.see_box(*edge)
-            place = [inward, outward, outward][k]
-            traces.append(marks.words(x[:-1], y[:-1], [plain(v) for v in values], at=place))
-            place = [inward, outward.replace("middle", "bottom"), "top center"][k]
-            traces.append(marks.words(x[-1:], y[-1:], [name], size=14, at=place, cliponaxis=False))
+            at = (values - low) / (high - low) - 0.5
+            edge = [(at, -0.53, -0.5), (1.06 * side, at, -0.5), (1.06 * side, 0.5, at)][k]
+            ticks = [plain(v) for v in values]
+            traces.append(marks.words(*self.see_box(*edge), ticks, at=outward if k else inward))
+        # Each name starts in the corner nearest its edge, so a long one grows into the picture.
+        for name, x, y in zip(
+            names, 1.76 * side * np.array([-1, 1, 1]), (-0.9, -0.9, 0.76), strict=True
+        ):
+            place = "middle left" if x > 0 else "middle right"
+            traces.append(marks.words([x], [y], [name], size=14, at=place, cliponaxis=False))
         return traces
 
 
@@ -93,7 +95,7 @@ def plane_panel(spec: Specification, weights: Array) -> Panel:
         | {"hovertemplate": _("row {number}").format(number="%{customdata}") + "<extra></extra>"}
     )
     frame = style.layout(
-        _("The data and the fit"), style.bare((-0.9, 0.9)), style.bare((-0.84, 0.78)), True
+        _("The data and the fit"), style.bare((-0.9, 0.9)), style.bare((-0.97, 0.84)), True
     )
     frame["margin"] |= {"l": 10, "b": 4}
     return Panel(traces, frame, summary(spec), measures=repr(camera))

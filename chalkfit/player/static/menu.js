@@ -22,6 +22,8 @@ export class Menu {
     this.node = element("details", { class: "cf-menu" }, this.summary, list);
     /** The link's parameters, or why there can be no link. Offline there is neither. */
     this.link = { query: "", refusal: "" };
+    /** Where students reach the app. A link to the teacher's localhost would be no use to them. */
+    this.site = "";
     /** @type {Record<string, string>} */
     this.words = {};
 
@@ -60,14 +62,16 @@ export class Menu {
     this.status.textContent = this.link.refusal;
     if (this.link.refusal) return;
     const query = [this.link.query, position].filter(Boolean).join("&");
-    this.address.value = new URL(`?${query}`, location.href).href;
+    this.address.value = new URL(`${location.pathname}?${query}`, this.site || location.href).href;
     this.address.hidden = false;
     this.address.select();
-    // Over plain HTTP on a classroom network there is no clipboard. The link stands selected.
-    const copied = await navigator.clipboard?.writeText(this.address.value).then(
-      () => true,
-      () => false,
-    );
+    // Over plain HTTP, as on a classroom's network, only the older command can copy.
+    const copied =
+      document.execCommand("copy") ||
+      (await navigator.clipboard?.writeText(this.address.value).then(
+        () => true,
+        () => false,
+      ));
     this.status.textContent = this.words[copied ? "copied" : "selected"];
   }
 }

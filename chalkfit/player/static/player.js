@@ -6,6 +6,7 @@ import { Figure, isPhone } from "./figure.js";
 import { Formula } from "./formula.js";
 import { ghostsOf } from "./ghosts.js";
 import { Glossary } from "./glossary.js";
+import { Invitation } from "./invitation.js";
 import { Menu } from "./menu.js";
 import { Narration, readingTime } from "./narration.js";
 import { listen } from "./pointer.js";
@@ -46,6 +47,8 @@ export class Player {
       add: () => act({ name: "add" }),
       position: () => this.position,
     });
+    this.invitation = new Invitation();
+    this.transport.leave.before(this.invitation.button);
     this.transport.node.append(this.menu.node);
     this.toolbar = new Toolbar((gesture) => send?.(gesture));
     this.status = new Status();
@@ -72,6 +75,7 @@ export class Player {
       this.findings,
       this.status.node,
       this.glossary.node,
+      this.invitation.node,
     ];
     this.root.append(...parts);
     parent.append(this.root);
@@ -99,7 +103,8 @@ export class Player {
     addEventListener("keydown", (event) => this.key(event), { signal: this.closing.signal });
     presentation.addEventListener("change", () => this.dress(), { signal: this.closing.signal });
     this.dress();
-    this.resizing = new ResizeObserver(() => this.resize());
+    // Fitting the words changes the stage's size again, which an observer must not do itself.
+    this.resizing = new ResizeObserver(() => requestAnimationFrame(() => this.resize()));
     this.resizing.observe(this.stage);
   }
 
@@ -155,6 +160,7 @@ export class Player {
     [this.timeline, this.phone] = [scene.timeline, isPhone()];
     this.transport.load(scene);
     this.menu.load(scene);
+    this.invitation.load(scene);
     this.status.words = scene.words;
     this.toolbar.load(this.send ? scene : { ...scene, tools: [] });
     this.dials.load(this.send ? scene : { ...scene, dials: [] });

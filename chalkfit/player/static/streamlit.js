@@ -44,6 +44,8 @@ class Mounted {
     const { player, outbox, live, data: before } = this;
     this.data = data;
     [live.path, live.token] = [data.page, data.token];
+    player.invitation.offer(data.students);
+    player.menu.site = data.students.address;
     outbox.post = (batch) => setStateValue("batch", batch);
     if (data.session !== before.session) {
       // The server has restarted. It knows nothing, and the player's address is the truth.

@@ -162,6 +162,12 @@ interface Mark {
   point: number;
 }
 
+/** Where other machines reach the app, and its QR code. Both are empty if they cannot. */
+interface Students {
+  address: string;
+  code: string;
+}
+
 interface Component {
   parentElement: HTMLElement;
   data: {
@@ -183,6 +189,7 @@ interface Component {
     /** Whether Python wants to hear where the player comes to rest. */
     listening: boolean;
     slide: Slide | null;
+    students: Students;
   };
   setStateValue(name: string, value: unknown): void;
 }
@@ -191,7 +198,7 @@ interface Component {
 interface KeptFile {
   digest: string;
   name: string;
-  content: Blob;
+  content: ArrayBuffer | Blob;
   time: number;
   /** The latest first. */
   readings: { id: string; description: string }[];

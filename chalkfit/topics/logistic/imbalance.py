@@ -143,7 +143,7 @@ def rows_panel(sweep: Imbalance) -> Panel:
         favored.append(places[np.isin(rows, chosen)])
     halos = marks.dots(*moving(favored), style.tint(style.GREEN, 0.35), 20)
     # The misclassified rows would hide the halos, and the other panel counts them.
-    traces = [trace for trace in panel.traces if trace.get("legendgroup") != "misclassified"]
+    traces = [trace for trace in panel.traces if trace.get("name") != _("misclassified")]
     return replace(panel, traces=[*traces, halos])
 
 

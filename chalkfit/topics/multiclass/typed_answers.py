@@ -50,7 +50,7 @@ def read_answers(text: str, code: Indices, names: list[str], scores: bool) -> Ar
     for j, word in enumerate(words):
         if word in names:
             margins.append(float(code[names.index(word), j]))
-        elif re.fullmatch(r"[-+]|[-+]?(\d{1,9}\.?\d*|\.\d+)(E[-+]?\d\d?)?", word):
+        elif re.fullmatch(r"[-+]|[-+]?(\d{1,9}(\.\d*)?|\.\d+)(E[-+]?\d\d?)?", word):
             margins.append(float(word + "1" * (word in "+-")))
         else:
             margins.append(np.nan)

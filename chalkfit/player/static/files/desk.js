@@ -23,7 +23,7 @@ async function reconcile() {
     await send({ ticket: data.ticket, name: "", content, kept: true });
     if (!data.waiting) setStateValue("knock", Math.random());
   } else if (data.time > (kept?.time ?? 0)) {
-    const text = await (await fetchBack(data.token, "desk")).text();
+    const text = new TextDecoder().decode(await fetchBack(data.token, "desk"));
     const { time, version } = JSON.parse(text);
     const same = version === kept?.version;
     const attachments = same ? kept.attachments : await fetchBack(data.token, "attachments");

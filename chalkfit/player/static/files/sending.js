@@ -22,11 +22,12 @@ export function send({ ticket, name, content, kept, limit = Infinity }, onProgre
 }
 
 /**
+ * As bytes, since a private window in WebKit cannot store a Blob.
  * @param {string} token
  * @param {"content" | "description" | "desk" | "attachments"} part
  */
 export async function fetchBack(token, part) {
   const response = await fetch(`${ROUTE}?part=${part}`, { headers: { "X-Token": token } });
   if (!response.ok) throw new Error(response.statusText);
-  return response.blob();
+  return response.arrayBuffer();
 }

@@ -27,7 +27,7 @@ export async function keep({ id, digest, name, token }) {
   const known = files.find((file) => file.digest === digest);
   if (known?.readings[0].id === id) return;
   const content = known?.content ?? (await fetchBack(token, "content"));
-  const description = await (await fetchBack(token, "description")).text();
+  const description = new TextDecoder().decode(await fetchBack(token, "description"));
   const earlier = known?.readings.filter((reading) => reading.id !== id) ?? [];
   const readings = [{ id, description }, ...earlier].slice(0, MOST_READINGS);
   await transact((files) => files.put({ digest, name, content, readings, time: Date.now() }));

@@ -1,0 +1,31 @@
+// While presenting: the address for students, as a QR code to scan from the projector.
+
+import { element } from "./dom.js";
+
+export class Invitation {
+  constructor() {
+    this.button = element("button", { type: "button", class: "cf-invite", hidden: "" });
+    this.code = element("img", { alt: "" });
+    this.address = element("p");
+    this.node = element("dialog", { class: "cf-invitation" }, this.code, this.address);
+    this.button.onclick = () => this.node.showModal();
+    this.node.onclick = () => this.node.close();
+    // Any key closes it, and does nothing else.
+    this.node.onkeydown = (event) => {
+      event.preventDefault();
+      this.node.close();
+    };
+  }
+
+  /** @param {Students} students */
+  offer({ address, code }) {
+    this.button.hidden = !address;
+    this.address.textContent = address;
+    if (code) this.code.src = code;
+  }
+
+  /** @param {Scene} scene */
+  load({ words }) {
+    this.button.textContent = this.node.ariaLabel = words.invite;
+  }
+}

@@ -1,0 +1,98 @@
+"""Serving a classroom's network. Streamlit's requests to the internet are replaced by a mock."""
+
+import io
+import sys
+
+import pytest
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+from websockets.exceptions import InvalidHandshake
+from websockets.sync.client import connect
+
+from chalkfit.server import network
+from devtools.browser import installed
+from devtools.server import ROOT, serving
+from tests.ui.test_classroom import menu
+from tests.visitors import Visitor
+
+MOCKED = """
+import sys, requests
+from streamlit import net_util
+from streamlit.web.cli import main
+
+def request(self, method, url, **options):
+    print("REQUESTED", url, flush=True)
+    raise requests.ConnectionError
+
+requests.Session.request = request
+net_util.get_internal_ip = lambda: "192.0.2.7"
+assert net_util.get_external_ip() is None, "Streamlit has changed: see network.py"
+print("CONTROL DONE", flush=True)
+main(["run", *sys.argv[1:]])
+"""
+
+
+def test_the_public_address_is_never_looked_up_and_the_students_one_is_printed(visit):
+    command = (sys.executable, "-c", MOCKED, str(ROOT / "app.py"))
+    with serving(command, "--server.address=0.0.0.0") as server:
+        user = visit("linear", server.url)
+        stream = f"ws://127.0.0.1:{server.port}/_stcore/stream"
+        with pytest.raises(InvalidHandshake):
+            connect(stream, origin="http://stranger.test", proxy=None)
+        control, printed = server.log.read_text().split("CONTROL DONE")
+        assert "REQUESTED" in control
+        assert "REQUESTED" not in printed
+        address = printed.split("For students: ")[1].split()[0]
+        assert address.endswith(f":{server.port}/")
+        assert address != f"{server.url}/"
+
+        menu(user, "Copy link")
+        assert user.player.get_by_label("Copy link").input_value().startswith(f"{address}linear?")
+        user.press("Present")
+        user.press("QR code")
+        user.sees(address)
+        [code] = zxingcpp.read_barcodes(Image.open(io.BytesIO(user.page.screenshot())))
+        assert code.text == address
+        user.page.keyboard.press("Escape")
+        expect(user.page.get_by_role("dialog")).to_be_hidden()
+        expect(user.page.locator(".cf-presenting")).to_be_visible()
+        user.page.goto("about:blank")
+
+
+def test_on_loopback_no_code_is_offered(visit):
+    user = visit("linear")
+    menu(user, "Present")
+    expect(user.player.get_by_role("button", name="Leave")).to_be_visible()
+    expect(user.player.get_by_role("button", name="QR code")).to_be_hidden()
+
+
+def test_a_link_is_copied_over_plain_http(browser, server):
+    school = browser.browser_type.launch(
+        executable_path=installed(),
+        args=["--host-resolver-rules=MAP school.test 127.0.0.1", "--no-proxy-server"],
+    )
+    user = Visitor(school.new_page(), f"http://school.test:{server.port}").open("linear?seed=3")
+    assert not user.page.evaluate("isSecureContext")
+    menu(user, "Copy link")
+    user.sees("The link is copied.")
+    user.page.set_content("<input autofocus>")
+    user.page.locator("input").press("ControlOrMeta+v")
+    assert user.page.locator("input").input_value().startswith(f"{user.url}/linear?v=1&seed=3")
+    assert user.faults == []
+    school.close()
+
+
+@pytest.mark.parametrize(
+    ("options", "seen_at", "address"),
+    [
+        ({"server.address": "127.0.0.1"}, "http://localhost:8501/gda", ""),
+        ({"server.address": "10.1.2.3"}, "", "http://10.1.2.3:8501/"),
+        ({"browser.serverAddress": "lab.test"}, "http://[::1]:8501", "http://lab.test:8501/"),
+        ({"server.baseUrlPath": "ml/"}, "https://lab.test/ml/gda", "https://lab.test/ml/"),
+    ],
+)
+def test_the_address_for_students(monkeypatch, options, seen_at, address):
+    usual = {"server.port": 8501, "server.baseUrlPath": "", "server.address": "0.0.0.0"}
+    monkeypatch.setattr("streamlit.get_option", (usual | options).get)
+    assert network.for_students(seen_at) == address
