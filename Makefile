@@ -1,7 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
+SEED ?= 1
+LOW := .venv/lowest
+TEST_TOOLS := pytest pytest-xdist hypothesis statsmodels openpyxl playwright psutil
+CORE := tests/algorithms tests/data tests/settings tests/courses tests/export/test_experiment.py \
+	tests/export/test_tables.py tests/topics/test_one_fit.py tests/player/test_player.py tests/ui/test_keeping.py
 
-.PHONY: run test lint wheel nginx bench
+.PHONY: run test lint browsers lowest wheel nginx fuzz bench
 
 run: .venv/.app
 	$(BIN)/streamlit run app.py $(FLAGS)
@@ -16,6 +21,23 @@ lint: .venv/.dev node_modules/.installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npm run --silent check
+
+# Needs Firefox, geckodriver, WebKitGTK's driver and Xvfb: see .ci/run.
+browsers: .venv/.dev
+	$(BIN)/python -m pytest tests/browsers/journeys.py $(FLAGS)
+
+# Every library at the lowest version that requirements.txt allows.
+lowest:
+	$(PYTHON) -m venv $(LOW)
+	sed 's/>=/==/' requirements.txt > $(LOW)/floors.txt
+	$(LOW)/bin/python -m pip install -q -c $(LOW)/floors.txt -e . $(TEST_TOOLS)
+	$(LOW)/bin/python -m devtools.browser
+	$(LOW)/bin/python -m pytest -n 2 --dist worksteal $(CORE) $(FLAGS)
+
+# The long runs. Another SEED tries other inputs.
+fuzz: .venv/.dev
+	CHALKFIT_SEED=$(SEED) CHALKFIT_FUZZ=5000 CHALKFIT_WALKS=25 $(BIN)/python -m pytest -n 2 \
+		tests/fuzzing tests/topics/test_walks.py $(FLAGS)
 
 wheel: .venv/.dev
 	$(BIN)/python -m devtools.browser

@@ -71,6 +71,7 @@ class LocallyWeightedRegression(RegressorMixin, BaseEstimator):
     def line_at(self, query: ArrayLike) -> LocalLine:
         """Minimize the sum of w_i (y_i - theta^T x_i)^2."""
         X, y, q = self.X_, self.y_, np.asarray(query, dtype=float)
+        require(q.shape == X.shape[1:], f"A query must have {X.shape[1]} features", q.shape)
         squares = ((X - q) ** 2).sum(axis=1)
         # Only the weights' ratios matter. Dividing by the largest keeps them from all being 0.
         w = np.exp(-(squares - squares.min()) / self.tau / self.tau / 2)

@@ -64,7 +64,8 @@ def export(course: str, output: Path, language: str) -> None:
 def handed_in(paths: Sequence[Path]) -> Iterator[Handed]:
     """These files, and the answers in these folders."""
     for given in paths:
-        for path in sorted(given.rglob("[!.]*.json")) if given.is_dir() else [given]:
+        inside = (path for kind in ("json", "zip") for path in given.rglob(f"[!.]*.{kind}"))
+        for path in sorted(inside) if given.is_dir() else [given]:
             try:
                 yield str(path), files.head_of(path, limits.EXPERIMENT_MB * 2**20)
             except DataError as error:

@@ -10,6 +10,7 @@ from .conditions import holds
 from .course import Course, Lesson
 from .facts import Facts
 from .opening import opening
+from .prose import quoted
 
 Slide = dict[str, Any]
 #: The last frame, also of a run that a dial has made longer.
@@ -41,7 +42,13 @@ def slide(facts: Facts) -> Slide:
     scene = facts.compute(address.settings, upload).scene
     home, last = scene.timeline.frame_at(address.frame), len(scene.timeline.labels) - 1
     # The reveal stands at the frame that its numbers are about.
-    by_frame = any(isinstance(fact, Staged) for fact in scene.facts.values())
+    named = {
+        lesson.expect,
+        *quoted(lesson.answer),
+        *(part for claim in lesson.claims for part in claim),
+    }
+    staged = {name for name, fact in scene.facts.items() if isinstance(fact, Staged)}
+    by_frame = bool(staged & named or (staged and home))
     frames = {"home": home, "reveal": home if by_frame else scene.timeline.frame_at(None) or last}
     return outline(course, lesson) | {
         "question": facts.html("question") or escape(lesson.name),

@@ -8,8 +8,10 @@ import numpy as np
 from algorithms.arrays import Array, Indices
 from algorithms.lazy import lazy
 from chalkfit import limits
+from chalkfit.settings.kinds import Derived
 
 from .dataset import Dataset, Feature
+from .deriving import computed
 
 Span = tuple[float, float]
 
@@ -33,9 +35,8 @@ def default_order(data: Dataset) -> list[int]:
         means = np.array([data.X[data.y == k].mean(axis=0) for k in range(len(data.classes))])
         telling = means.std(axis=0) / np.maximum(data.X.std(axis=0), 1e-300)
     coarse = [len(telling) > 2 and len(np.unique(column)) < 8 for column in data.X[:300].T]
-    return sorted(
-        range(len(telling)), key=lambda j: (data.features[j].indicator, coarse[j], -telling[j])
-    )
+    late = [(f.indicator, bool(data.forms[f.column].rule)) for f in data.features]
+    return sorted(range(len(telling)), key=lambda j: (late[j], coarse[j], -telling[j]))
 
 
 def span_of(feature: Feature, values: Array) -> Span:
@@ -52,11 +53,15 @@ class Window:
 
     data: Dataset
     axes: tuple[int, ...]
+    #: Whether a feature that is derived from an axis goes with it, which bends the slice.
+    follows: bool = False
 
     @classmethod
-    def on(cls, data: Dataset, wanted: tuple[int, ...] = (), count: int = 2) -> "Window":
+    def on(
+        cls, data: Dataset, wanted: tuple[int, ...] = (), count: int = 2, follows: bool = False
+    ) -> "Window":
         """A window with up to `count` axes."""
-        return cls(data, chosen_axes(data, wanted, count))
+        return cls(data, chosen_axes(data, wanted, count), follows)
 
     @property
     def flat(self) -> bool:
@@ -79,6 +84,17 @@ class Window:
         return self.data.X.mean(axis=0)
 
     @lazy
+    def followers(self) -> dict[int, tuple[Derived, list[int]]]:
+        """Each feature that goes with an axis: its rule, and the features that it comes from."""
+        features, found = self.data.features, {}
+        numbers = {f.source: j for j, f in enumerate(features) if not f.indicator}
+        for j in numbers.values() if self.follows else ():
+            rule = self.data.forms[features[j].column].rule
+            if rule and j not in self.axes and set(rule.parents) <= numbers.keys():
+                found[j] = rule, [numbers[parent] for parent in rule.parents]
+        return {j: how for j, how in found.items() if set(how[1]) & set(self.axes)}
+
+    @lazy
     def drawn(self) -> Indices:
         """The rows to draw: all, or a sample that keeps rare classes and the newest points."""
         m = len(self.data.y)
@@ -99,6 +115,9 @@ class Window:
         """Full rows of features, for places in the picture."""
         rows = np.tile(self.held, (places.size // len(self.axes), 1))
         rows[:, self.axes] = places.reshape(len(rows), -1)
+        for j, (rule, parents) in self.followers.items():  # an axis may reach past where a log ends
+            values = computed(rule, [rows[:, parent] for parent in parents])
+            rows[:, j] = np.nan_to_num(values, nan=self.data.features[j].low)
         return rows
 
     def along(self, count: int, axis: int = 0) -> Array:

@@ -25,7 +25,7 @@ def slice_title(window: Window, usual: str) -> str:
     """A slice can put points in another class's color, so its title says what it is."""
     return (
         usual
-        if window.whole
+        if len(window.axes) + len(window.followers) == len(window.held)
         else _("A slice through {count} features").format(count=len(window.held))
     )
 
@@ -82,8 +82,11 @@ def drawn_rows(panel: Panel) -> tuple[Indices, Array]:
 def left_out(window: Window, sliced: bool = True) -> list[str]:
     """What this picture leaves out."""
     said = []
-    if sliced and not window.whole:
-        others = [j for j in range(len(window.held)) if j not in window.axes]
+    others = [j for j in range(len(window.held)) if j not in (*window.axes, *window.followers)]
+    if sliced and window.followers:
+        names = [short(window.data.names[j], 24) for j in window.followers]
+        said.append(_("Computed from the axes: {names}.").format(names=", ".join(names)))
+    if sliced and others:
         values = [f"{short(window.data.names[j], 24)}: {plain(window.held[j], 3)}" for j in others]
         said.append(
             _(

@@ -64,13 +64,11 @@ def matrix(values: Array, digits: int = DIGITS) -> str:
     return rf"\left[\begin{{array}}{{{'r' * (corner.shape[1] + wide)}}}{body}\end{{array}}\right]"
 
 
-def linear(weights: Array, symbols: list[str], digits: int = 4) -> str:
+def linear(weights: Array, symbols: list[str]) -> str:
     """An intercept plus weights times symbols. A long sum shows its first terms."""
     shown = len(symbols) if len(symbols) <= 3 else 2
-    terms = [
-        rf"{signed(w, digits)}\,{s}" for w, s in zip(weights[1:], symbols[:shown], strict=False)
-    ]
-    return number(weights[0], digits) + "".join(terms) + r"+\cdots" * (shown < len(symbols))
+    terms = [rf"{signed(w, 4)}\,{s}" for w, s in zip(weights[1:], symbols[:shown], strict=False)]
+    return number(weights[0], 4) + "".join(terms) + r"+\cdots" * (shown < len(symbols))
 
 
 def lines(*rows: str) -> str:

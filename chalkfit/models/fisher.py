@@ -1,6 +1,6 @@
 """Fisher's linear discriminant."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import pandas as pd
 
@@ -25,6 +25,12 @@ class FittedFisher(Fitted):
 
     fisher: FisherLDA
 
+    @classmethod
+    def of(cls, data: Dataset, subject: str) -> "FittedFisher":
+        """Turning a line trains nothing."""
+        fisher = data.memo.get("fisher", lambda: FisherLDA().fit(data.X, data.index))
+        return cls(data, fisher, subject=subject)
+
     @property
     def findings(self) -> list[Finding]:
         return [finding.renamed(self.data.names) for finding in self.fisher.findings_]
@@ -46,7 +52,7 @@ class FittedFisher(Fitted):
         return recipe._replace(peer=PEER, modules=["discriminant_analysis"])
 
     def refit(self, data: Dataset) -> "FittedFisher":
-        return replace(self, data=data, fisher=FisherLDA().fit(data.X, data.index))
+        return self.of(data, self.subject)
 
     def scatter_sheets(self) -> list[Sheet]:
         """The directions with their ratios and, for a few features, S_w and S_b."""

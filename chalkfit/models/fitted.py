@@ -93,7 +93,7 @@ class Fitted:
         """How it does on unseen rows. Unless it held some out, that takes a refit."""
         data = self.data
         if self.test is not None:
-            how = _("This very fit: trained on {training:,} rows and tested on {test:,} others.")
+            how = _("This very fit: trained on {training:,} rows and tested on the other {test:,}.")
             return score(data, self.test, self.predict(data), how)
         test = held_out(data, TEST_SHARE, self.split)
         how = _(

@@ -1,8 +1,8 @@
 """A code and its trained classifiers. Only the code, the base learner or the data retrain."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -16,12 +16,9 @@ from algorithms.multiclass.decoding import Decision, decode
 from algorithms.multiclass.strategies import column_findings, margins_of, train_columns
 from chalkfit.data import DataError
 from chalkfit.data.dataset import Dataset
-from chalkfit.data.sampling import held_out
 from chalkfit.data.terms import Terms
 from chalkfit.i18n import _
-from chalkfit.models.glm.fitted import FittedGLM
-from chalkfit.models.glm.specification import Specification
-from chalkfit.settings.models import CodeSettings, FitSettings
+from chalkfit.settings.models import CodeSettings
 
 from .codes import CODE_NAMES, code_for, decoding_for
 from .fitted import Fitted, Rows
@@ -30,8 +27,6 @@ from .recipe import Recipe, call, fitting, table
 from .scores import Prediction
 from .sheet import Sheet, by_term
 
-#: The share of the rows on which strategies are compared.
-COMPARED_SHARE = 0.3
 WEIGHTS = (
     "values = np.array([np.r_[f.intercept_, f.coef_[0]] for f in model.estimators_]).T\n"
     + table("values", columns='[f"f{j + 1}" for j in range(values.shape[1])]')
@@ -150,46 +145,3 @@ def require_affordable(fits: Sequence[FittedCode]) -> None:
             "shorter code, or fewer features.",
             columns=sum(fit.code.shape[1] for fit in fits),
         )
-
-
-class Strategy(NamedTuple):
-    """One entry of a comparison, with what it cost."""
-
-    name: str
-    fit: Fitted
-    classifiers: int
-    rows_seen: int
-
-
-@dataclass(frozen=True, eq=False)
-class Comparison(Fitted):
-    """The strategies and softmax, on the same held-out rows. A frame shows one."""
-
-    strategies: dict[str, Strategy]
-
-    @classmethod
-    def of(cls, data: Dataset, s: CodeSettings) -> "Comparison":
-        """Softmax gets the same terms and penalty, and is left out if it is too large."""
-        test, subject = held_out(data, COMPARED_SHARE, s.split), _("this frame's strategy, {name}")
-        ids = dict.fromkeys(["ovr", "ovo", "auto", s.code])
-        if len(data.classes) <= 7 and "exhaustive" in ids:
-            del ids["auto"]  # the same code
-        fits = [FittedCode(data, replace(s, code=code), test=test) for code in ids]
-        require_affordable(fits)
-        found = {}
-        for fit in fits:
-            name = _(CODE_NAMES[fit.settings.code])
-            fit = replace(fit, subject=subject.format(name=name))
-            found[fit.settings.code] = Strategy(name, fit, fit.code.shape[1], fit.rows_seen)
-        degree = s.degree if s.base == "logistic" else 1
-        options = FitSettings(
-            standardize=True, l2=s.l2, degree=degree, test=COMPARED_SHARE, split=s.split
-        )
-        if (spec := Specification(data, options)).problem.is_small:
-            best = data.memo.get(options, lambda: spec.best)
-            softmax = FittedGLM.of(spec, best, subject.format(name=_("Softmax")))
-            found["softmax"] = Strategy(_("Softmax"), softmax, 1, int((~test).sum()))
-        return cls(data, found, test=test)
-
-    def at(self, frame: int) -> Fitted:
-        return list(self.strategies.values())[frame].fit

@@ -2,7 +2,6 @@
 
 import socket
 from contextlib import suppress
-from functools import cache
 from importlib import import_module
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -27,10 +26,9 @@ def is_loopback(host: str) -> bool:
     """Whether only this machine can reach that host."""
     with suppress(ValueError):
         return ip_address(host).is_loopback or ip_address(host).is_unspecified
-    return host == "localhost"
+    return host.rpartition(".")[2] == "localhost"
 
 
-@cache
 def own_host() -> str:
     """Connecting a UDP socket only makes the system choose the interface that it would use."""
     with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:

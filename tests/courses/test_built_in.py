@@ -6,7 +6,7 @@ from chalkfit.courses.built_in import NAMES, built_in
 from chalkfit.courses.checking import check
 from chalkfit.courses.facts import Facts
 from chalkfit.courses.handout import whole_course
-from chalkfit.courses.slides import reveal
+from chalkfit.courses.slides import END, reveal, slide
 from chalkfit.i18n import speaking
 from chalkfit.topics.catalog import compute, view_of
 from devtools import facts as listing
@@ -64,3 +64,9 @@ def test_the_lesson_on_codes_opens_on_one_flip_of_a_clean_word():
 def test_the_recording_is_small_and_holds_one_plotly():
     page = whole_course(built_in())
     assert (len(page.encode()) < 15 * 10**6, page.count('id="plotly"')) == (True, 1)
+
+
+def test_a_reveal_stands_at_the_result_unless_its_numbers_are_a_frames_own():
+    course = built_in()
+    frames = slide(Facts(course, course.lesson("zhou-3.4"), compute))["frames"]
+    assert frames == {"home": 0, "reveal": END}

@@ -12,6 +12,7 @@ import pytest
 from chalkfit.courses import files
 from chalkfit.courses.archives import zipped
 from chalkfit.courses.built_in import built_in
+from chalkfit.courses.commands import handed_in
 from chalkfit.courses.course import Course, Lesson
 from chalkfit.courses.editing import link_of
 from chalkfit.courses.marking import mark
@@ -191,3 +192,9 @@ def test_the_stored_examples_of_version_1():
         slope = np.polyfit(rents["area"], rents["rent"], 1)[0]
         assert result.facts_at(address)["weight_1"] == pytest.approx(slope)
         assert (len(course.lessons), address.frame.value) == (3, 2)
+
+
+def test_a_zip_in_a_folder_of_answers_is_handed_in_too(tmp_path):
+    for name in ("a.json", "b.zip", "notes.txt"):
+        (tmp_path / name).write_text(name)
+    assert [content for _name, content in handed_in([tmp_path])] == [b"a.json", b"b.zip"]

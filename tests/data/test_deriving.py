@@ -8,6 +8,9 @@ from numpy.testing import assert_allclose
 
 import chalkfit
 from chalkfit.data import DataError
+from chalkfit.data.upload import Upload
+from chalkfit.drawing.frames import in_frame
+from devtools.scenes import scene_of
 
 RNG = np.random.default_rng(0)
 FRAME = pd.DataFrame(RNG.uniform(1, 9, (60, 3)).round(2), columns=[*"aby"])
@@ -47,3 +50,16 @@ def test_a_value_that_has_no_log_is_named_and_its_row_left_out():
 def test_words_cannot_be_derived_from():
     with pytest.raises(DataError, match="needs numbers"):
         chalkfit.view("data?data=penguins&derived=log_0_0")
+
+
+def test_in_a_picture_a_derived_feature_goes_with_its_axis():
+    frame = FRAME.assign(y=3 * FRAME.a**2 + 1)
+    link = "linear?solver=exact&derived=square_0_0&target=2&features=0_3&picture=one"
+    [curve] = [
+        t
+        for t in scene_of(link, Upload.of_frame(frame)).panels[0].traces
+        if t.get("name") == "h(x)"
+    ]
+    x, h = (in_frame(curve, -1)[axis] for axis in "xy")
+    assert len(x) > 50
+    assert_allclose(h, 3 * x**2 + 1, rtol=1e-6)

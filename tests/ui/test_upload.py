@@ -1,7 +1,7 @@
-from pathlib import re
+import re
+from pathlib import Path
 
 import numpy as np
-import Path
 import pytest
 from playwright.sync_api import expect
 

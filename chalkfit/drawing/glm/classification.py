@@ -118,7 +118,7 @@ def bands(spec: Specification, weights: Array, cut: float | Array) -> list[Trace
     sides = [
         (sign, style.color(look)) for sign, look in zip((-1, 1), spec.data.styles, strict=True)
     ]
-    if spec.degree == 1:
+    if spec.degree == 1 and not window.followers:
         corners = spec.eta(regions.corner_rows(window), weights)
         edge: Sequence[Array] | Array = regions.half_planes(window, corners, cuts)[:, :2]
 

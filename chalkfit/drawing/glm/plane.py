@@ -54,7 +54,11 @@ class Camera:
             at = (values - low) / (high - low) - 0.5
             edge = [(at, -0.53, -0.5), (1.06 * side, at, -0.5), (1.06 * side, 0.5, at)][k]
             ticks = [plain(v) for v in values]
-            traces.append(marks.words(*self.see_box(*edge), ticks, at=outward if k else inward))
+            traces.append(
+                marks.words(
+                    *self.see_box(*map(np.asarray, edge)), ticks, at=outward if k else inward
+                )
+            )
         # Each name starts in the corner nearest its edge, so a long one grows into the picture.
         for name, x, y in zip(
             names, 1.76 * side * np.array([-1, 1, 1]), (-0.9, -0.9, 0.76), strict=True

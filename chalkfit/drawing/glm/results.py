@@ -8,7 +8,8 @@ import numpy as np
 from algorithms.glm.problem import Fit
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import subscript
-from chalkfit.models.glm.specification import GLMRun, Specification
+from chalkfit.models.glm.running import GLMRun
+from chalkfit.models.glm.specification import Specification
 from chalkfit.models.sheet import Sheet, by_term
 
 from .landscape import Landscape

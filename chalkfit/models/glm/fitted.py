@@ -11,13 +11,14 @@ from algorithms.glm.trace import Trace
 from chalkfit.data.dataset import Dataset
 from chalkfit.i18n import _
 from chalkfit.models.fitted import Fitted, Rows, Run
+from chalkfit.models.glm.running import GLMRun
 from chalkfit.models.recipe import Recipe
 from chalkfit.models.scores import Prediction
 from chalkfit.models.sheet import Sheet
 from chalkfit.settings.models import FamilySettings, FitSettings
 
 from .recipe import glm_recipe
-from .specification import ROUGH, GLMRun, Specification
+from .specification import ROUGH, Specification
 from .weights import weights_table
 
 

@@ -7,9 +7,10 @@ import pandas as pd
 
 from algorithms.glm.minimize import EXPLOSION
 from algorithms.glm.solvers import options_of
+from chalkfit.models.glm.running import GLMRun
 from chalkfit.models.recipe import Recipe, call, reporting, table
 
-from .specification import GLMRun, Specification
+from .specification import Specification
 
 ESTIMATORS = {
     "gaussian": "LinearRegression",

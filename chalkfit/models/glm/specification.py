@@ -1,7 +1,6 @@
 """A dataset and a page's settings, turned into a problem for the optimizers."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 import numpy as np
 
@@ -11,9 +10,8 @@ from algorithms.glm.families import FAMILIES, Family, Gaussian, class_family
 from algorithms.glm.minimize import minimize
 from algorithms.glm.newton import Newton
 from algorithms.glm.objective import Objective
-from algorithms.glm.problem import MOST_NEWTON_WEIGHTS, Fit, Problem
+from algorithms.glm.problem import MOST_NEWTON_WEIGHTS, Problem
 from algorithms.glm.solvers import Solver
-from algorithms.glm.trace import Trace
 from algorithms.lazy import lazy
 from algorithms.scaling import with_ones
 from chalkfit import limits
@@ -23,6 +21,7 @@ from chalkfit.data.sampling import held_out
 from chalkfit.data.terms import Terms
 from chalkfit.data.window import Window
 from chalkfit.i18n import _
+from chalkfit.models.glm.running import GLMRun, step_seconds
 from chalkfit.models.progress import report
 from chalkfit.settings.models import FamilySettings, FitSettings
 
@@ -49,20 +48,6 @@ def family_id(data: Dataset, settings: FitSettings) -> str:
         return settings.family
     counts = (data.y % 1 == 0).all() and 0 <= data.y.min() < data.y.max() <= 100
     return "poisson" if counts else "gaussian"
-
-
-class GLMRun(NamedTuple):
-    """One run, with all that it takes to repeat it."""
-
-    name: str
-    solver: Solver
-    start: Array | None
-    fit: Fit
-
-    @property
-    def trace(self) -> Trace:
-        """Its steps."""
-        return self.fit.trace
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,7 +82,8 @@ class Specification:
     @lazy
     def window(self) -> Window:
         """The features in the picture."""
-        return Window.on(self.data, self.settings.axes, 1 if self.settings.picture == "one" else 2)
+        count = 1 if self.settings.picture == "one" else 2
+        return Window.on(self.data, self.settings.axes, count, follows=True)
 
     @property
     def shows_scores(self) -> bool:
@@ -116,8 +102,8 @@ class Specification:
 
     @property
     def is_straight(self) -> bool:
-        """Whether h is linear in the features."""
-        return self.degree == 1 and isinstance(self.family, Gaussian)
+        """Whether h is linear along the picture's axes."""
+        return self.degree == 1 and isinstance(self.family, Gaussian) and not self.window.followers
 
     @lazy
     def held_out(self) -> Mask | None:
@@ -333,10 +319,3 @@ class Specification:
     def eta(self, X: Array, weights: Array) -> Array:
         """The scores of these rows under each frame's weights, indexed [frame, row(, class)]."""
         return np.moveaxis(np.tensordot(with_ones(self.terms.of(X)), weights, axes=(1, 1)), 1, 0)
-
-
-def step_seconds(J: Objective, solver: str) -> float:
-    """A step's cost: estimated, not timed, so that a link always gives the same run."""
-    (m, n), size = J.X.shape, J.penalty.size
-    seconds = 4e-5 * (1 + (size > n) + (solver == "sgd")) + m * (size / n) * (n * 6e-10 + 2.5e-8)
-    return seconds + (m * size**2 * 5e-11 + size**3 * 2e-10) * (solver == "newton")

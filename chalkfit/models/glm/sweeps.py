@@ -10,11 +10,12 @@ from chalkfit.i18n import _
 from chalkfit.i18n.formatting import plain
 from chalkfit.models.fitted import Sweep
 from chalkfit.models.focus import focused
+from chalkfit.models.glm.running import GLMRun
 from chalkfit.models.progress import tracked
 from chalkfit.settings.models import HandsOnSettings
 
 from .fitted import FittedGLM
-from .specification import GLMRun, Specification
+from .specification import Specification
 
 STEPS = 200
 

@@ -1,6 +1,6 @@
-"""The models to choose from, and their errors on rows that they were not trained on."""
+"""The models to choose from, and what it takes to train one many times."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -10,7 +10,6 @@ import numpy as np
 from algorithms.arrays import Array, Indices, Mask
 from algorithms.diagnostics.separation import as_classes
 from algorithms.glm.families import Family, Gaussian, Multinomial, class_family
-from algorithms.glm.leave_one_out import left_out_residuals
 from algorithms.glm.minimize import minimize
 from algorithms.glm.newton import Newton
 from algorithms.glm.problem import MOST_NEWTON_WEIGHTS, Problem
@@ -22,7 +21,6 @@ from chalkfit.data.folds import learned_from
 from chalkfit.data.terms import Terms
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.glm.specification import Specification
-from chalkfit.models.progress import tracked
 from chalkfit.settings.models import FitSettings
 
 PENALTIES = 10.0 ** np.arange(1, -6.1, -0.5)
@@ -136,50 +134,6 @@ class Trainer:
     def has_hat_matrix(self) -> bool:
         """Whether leaving out a row changes nothing but that row's part in least squares."""
         return not (self.data.classes or self.candidate.l2 or self.data.filled)
-
-
-class Errors(NamedTuple):
-    """Of one candidate."""
-
-    #: Each row's loss under the fit that did not see it; NaN for a row that is never held out.
-    held_out: Array
-    #: The mean loss of those fits on their own training rows.
-    training: float
-
-    @property
-    def validation(self) -> float:
-        """The mean over all held-out rows."""
-        return float(np.nanmean(self.held_out))
-
-
-def refits(trainer: Trainer, folds: Indices, which: Sequence[int]) -> Iterator[tuple[Mask, Array]]:
-    """Each of these folds' rows, and every row's loss under the fit to the others."""
-    near = None
-    for fold in tracked(which, len(which)):
-        own = trainer.given(training := folds != fold)
-        weights = own.weights(training, near)
-        # Many rows have one optimum, and the last fold's weights are close to it.
-        near = weights if len(folds) > 500 * weights.size and own is trainer else None
-        yield ~training, own.losses(weights)
-
-
-def cross_validated(trainer: Trainer, folds: Indices) -> Errors:
-    """Leave-one-out for least squares takes one fit, and then has that fit's training error."""
-    held, training = np.full(len(folds), np.nan), []
-    which = list(range(folds.max() + 1))
-    if shortcut := len(which) == len(folds) and trainer.has_hat_matrix:
-        held = left_out_residuals(problem := trainer.problem(slice(None))) ** 2
-        whole, which = trainer.losses(problem.solved(refine=False)), folds[np.isnan(held)].tolist()
-    for test, losses in refits(trainer, folds, which):
-        held[test] = losses[test]
-        training.append(losses[~test].mean())
-    return Errors(held, float(np.mean(whole if shortcut else training)))
-
-
-def fits_for(trainer: Trainer, folds: Indices) -> int:
-    """How many fits cross-validation takes."""
-    count = int(folds.max()) + 1
-    return 3 if count == len(folds) and trainer.has_hat_matrix else count
 
 
 def require_time(seconds: float) -> None:

@@ -59,10 +59,10 @@ def base_level(j: int, now: Context) -> Iterator[Control]:
     )  # fmt: skip
 
 
-def features_against_target(data: Dataset, most: int = 4) -> list[Panel]:
-    """The features that follow the target most closely. Categories are spread a little."""
+def features_against_target(data: Dataset) -> list[Panel]:
+    """The four features that follow the target most closely. Categories are spread a little."""
     panels = []
-    for j in np.argsort(-strengths(data), kind="stable")[:most]:
+    for j in np.argsort(-strengths(data), kind="stable")[:4]:
         window = Window(data, (int(j),))
         spread = np.random.default_rng(0).uniform(-0.22, 0.22, (2, len(window.drawn)))
         x, y = window.places[:, 0], data.y[window.drawn]

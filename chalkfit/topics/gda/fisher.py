@@ -36,8 +36,7 @@ def fit(data: Dataset, _settings: GDASettings) -> FittedFisher:
     """On all features."""
     if len(data.features) < 2:
         raise DataError("no_features", "A line can be turned only among two features or more.")
-    fisher = data.memo.get("fisher", lambda: FisherLDA().fit(data.X, data.index))
-    return FittedFisher(data, fisher, subject=_("the best direction, and not your own line"))
+    return FittedFisher.of(data, _("the best direction, and not your own line"))
 
 
 def scene(fitted: FittedFisher, s: GDASettings) -> Scene:
@@ -147,6 +146,7 @@ def line_panel(plane: Plane, angles: Array, now: slice) -> Panel:
         traces.append(marks.showing("boundary", marks.line(*moving(last[now]), name=_("GDA"))))
     traces += row_marks(window, *marks.xy(plane.places), plane.is_own and can_edit(window))
     grips = plane.in_data(0.46 * np.outer([-1, 1], heading(angles[0])))
+    traces.append(marks.line(*marks.xy(grips), style.tint(style.RED, 0.5), 1.5, dash="dot"))
     meta = {"drag": "turn", "reach": 18}
     traces.append(
         marks.rings(*marks.xy(grips), style.RED, 20, width=3) | {"customdata": [0, 1], "meta": meta}

@@ -14,7 +14,7 @@ from chalkfit.drawing.scene import Notice, Remedy, Scene, Timeline
 from chalkfit.drawing.tex import slot, text
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import percent, sentences
-from chalkfit.models.multiclass import Comparison
+from chalkfit.models.comparison import Comparison
 from chalkfit.models.sheet import Sheet, as_percent
 from chalkfit.topics.declaration import View
 

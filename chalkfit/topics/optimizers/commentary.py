@@ -8,7 +8,8 @@ from chalkfit.drawing.playback import Playback
 from chalkfit.drawing.scene import Notice
 from chalkfit.i18n import _
 from chalkfit.i18n.formatting import in_a_row, plain, sentences
-from chalkfit.models.glm.specification import GLMRun, Specification
+from chalkfit.models.glm.running import GLMRun
+from chalkfit.models.glm.specification import Specification
 
 
 def ends_higher(run: GLMRun) -> bool:

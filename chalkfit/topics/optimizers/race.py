@@ -26,7 +26,8 @@ from chalkfit.i18n.formatting import plain
 from chalkfit.models.focus import focused, hurried_by
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.glm.notation import rule_notation
-from chalkfit.models.glm.specification import GLMRun, Specification
+from chalkfit.models.glm.running import GLMRun
+from chalkfit.models.glm.specification import Specification
 from chalkfit.models.progress import tracked
 from chalkfit.models.sheet import Sheet, Written
 from chalkfit.topics.declaration import View

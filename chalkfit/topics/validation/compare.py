@@ -18,7 +18,8 @@ from chalkfit.models.focus import focused
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.progress import portion, tracked
 from chalkfit.models.sheet import Sheet, as_percent
-from chalkfit.models.validation.candidates import Candidate, Trainer, cross_validated, require_time
+from chalkfit.models.validation.candidates import Candidate, Trainer, require_time
+from chalkfit.models.validation.cross_validation import cross_validated
 from chalkfit.models.validation.rivals import generative
 from chalkfit.topics.declaration import View
 
@@ -110,9 +111,7 @@ def scene(fitted: Comparison, s: ValidationSettings) -> Scene:
         [(counts.cumsum(0) / sizes.cumsum()[:, None])[:played], counts.sum(0) / sizes.sum()]
     )
     lines = [
-        pictures.fit_trace(
-            window, [*map(pictures.predictor_of, fitted.fits)], COLORS[0], _("logistic")
-        )
+        pictures.fit_trace(window, [*map(pictures.predictor_of, fitted.fits)], COLORS[0], names[0])
     ]
     for k in (1, 2):
         lines.append(

@@ -11,7 +11,7 @@ from chalkfit.data.dataset import Dataset
 from chalkfit.data.folds import folds_of
 from chalkfit.drawing import marks, style, tex
 from chalkfit.drawing.point_tools import point_tools
-from chalkfit.drawing.points import left_out
+from chalkfit.drawing.points import left_out, ringed
 from chalkfit.drawing.scene import Moving, Panel, Scene, Staged, Timeline
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain, sentences
@@ -20,14 +20,8 @@ from chalkfit.models.focus import focused
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.progress import portion, tracked
 from chalkfit.models.sheet import Sheet
-from chalkfit.models.validation.candidates import (
-    Candidate,
-    Errors,
-    Trainer,
-    cross_validated,
-    fits_for,
-    require_time,
-)
+from chalkfit.models.validation.candidates import Candidate, Trainer, require_time
+from chalkfit.models.validation.cross_validation import Errors, cross_validated, fits_for
 from chalkfit.topics.declaration import View
 
 from . import pictures, shared
@@ -72,6 +66,11 @@ def scene(fitted: Folds, s: ValidationSettings) -> Scene:
     fits = marks.showing(
         "hypothesis", pictures.fit_trace(window, [*map(pictures.predictor_of, fitted.fits)])
     )
+    over = [fits]
+    if data.classes:  # the last frame has every fold's, played or not
+        wrong = (fitted.errors.held_out > 0)[window.drawn]
+        chosen = np.array([wrong & (one[window.drawn] | (not one.any())) for one in rows])
+        over.append(ringed(pictures.places_of(window), chosen, _("wrong when held out")))
     one = _(
         "Fold {number} is lit, and the fit is trained on the other {others:,} rows. Its error on "
         "the fold is {error}."
@@ -95,7 +94,7 @@ def scene(fitted: Folds, s: ValidationSettings) -> Scene:
     return Scene(
         [
             pictures.data_panel(
-                window, _("Each fold is held out in turn"), [halos], [fits], drag=True
+                window, _("Each fold is held out in turn"), [halos], over, drag=True
             ),
             bars_panel(scale, errors, running, shared.error_name(data)),
         ],

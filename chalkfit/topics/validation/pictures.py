@@ -24,7 +24,7 @@ GRID = 44
 
 def window_of(data: Dataset, s: ValidationSettings) -> Window:
     """Classes are drawn over two features, and numbers over one."""
-    return Window.on(data, s.axes, 2 if data.classes else 1)
+    return Window.on(data, s.axes, 2 if data.classes else 1, follows=True)
 
 
 def predictor_of(fit: FittedGLM) -> Predictor:
@@ -119,7 +119,7 @@ class ErrorAxis:
         worst = 1 if self.is_rate else 4 * max(float(data.y.var()), values.min())
         self.top = max(min(values.max(), worst), 0.02 if self.is_rate else 1e-20)
         self.floor = min(max(values.min(), self.top / 1e4), self.top / 1.2) if self.log else 0
-        self.cuts = bool(values.max() > self.top)
+        self.cuts = bool(values.max() > self.top or values.min() < self.floor)
 
     def at(self, errors: Any) -> Array:
         """Where these are drawn."""

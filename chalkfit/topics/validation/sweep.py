@@ -19,13 +19,8 @@ from chalkfit.models.focus import focused
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.progress import tracked
 from chalkfit.models.sheet import Sheet
-from chalkfit.models.validation.candidates import (
-    Candidate,
-    Trainer,
-    cross_validated,
-    fits_for,
-    require_time,
-)
+from chalkfit.models.validation.candidates import Candidate, Trainer, require_time
+from chalkfit.models.validation.cross_validation import cross_validated, fits_for
 from chalkfit.topics.declaration import View
 
 from . import pictures, shared

@@ -2,15 +2,12 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 
-from algorithms.arrays import Array, Indices, Mask
+from algorithms.arrays import Array
 from chalkfit.controls.data import NOISE
 from chalkfit.data.dataset import Dataset
-from chalkfit.data.folds import folds_of, learned_from
-from chalkfit.data.sampling import Population
 from chalkfit.drawing import marks, regions, style, tex
 from chalkfit.drawing.points import left_out
 from chalkfit.drawing.scene import SKIPPED, Panel, Scene, Staged, Timeline
@@ -22,25 +19,12 @@ from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.progress import tracked
 from chalkfit.models.sheet import Sheet
 from chalkfit.models.validation.candidates import Candidate, Trainer, require_time
+from chalkfit.models.validation.resampling import FRESH, RESAMPLES, Spread, resamples, spread_of
 from chalkfit.topics.declaration import View
 
 from . import pictures, shared
 from .pictures import VALIDATION
 from .settings import ValidationSettings
-
-RESAMPLES = 20
-#: New rows that measure the error, where they can be generated.
-FRESH = 1_000
-
-
-class Spread(NamedTuple):
-    """One candidate's fits. Its two parts add up to their mean squared error on other rows."""
-
-    #: Indexed by resample first.
-    weights: Array
-    #: The squared error of the fits' mean, which is bias² plus noise; and their variance about it.
-    bias: float
-    variance: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,38 +37,14 @@ class Resampled(Sweep[FittedGLM]):
     fresh: bool
 
 
-def resamples(data: Dataset, s: ValidationSettings) -> tuple[Dataset, list[Indices], Mask, bool]:
-    """The rows to draw from, each resample, the rows that measure, and whether all are new."""
-    m, rng = len(data.y), np.random.default_rng(s.split)
-    population = Population.behind(data, s, min(RESAMPLES * m + FRESH, 20_000))
-    if population.fresh:
-        order = rng.permutation(len(population.data.y))
-        pool, test = order[FRESH:], np.isin(np.arange(len(order)), order[:FRESH])
-        draws: list[Indices] = [
-            pool.take(range(i * m, (i + 1) * m), mode="wrap") for i in range(RESAMPLES)
-        ]
-        return population.data, draws, test, True
-    test = folds_of(data, "holdout", s.split) == 0
-    draws = [rng.choice(np.flatnonzero(~test), (~test).sum()) for _one in range(RESAMPLES)]
-    return learned_from(data, ~test), draws, test, False
-
-
-def spread_of(trainer: Trainer, draws: list[Indices], test: Mask) -> Spread:
-    """For classes, the squared error is that of the probabilities."""
-    data, X = trainer.data, trainer.X[test]
-    weights = np.array([trainer.weights(rows) for rows in tracked(draws, len(draws))])
-    answers = np.clip([trainer.answers(one, X) for one in weights], -1e100, 1e100)
-    truth = np.eye(len(data.classes))[data.index[test]] if data.classes else data.y[test]
-    count = len(X) * (2 if data.classes else 1)  # so that two classes give (p - y)²
-    bias = ((answers.mean(axis=0) - truth) ** 2).sum() / count
-    return Spread(weights, float(bias), float(answers.var(axis=0).sum() / count))
-
-
 def fit(data: Dataset, s: ValidationSettings) -> Resampled:
     """Every candidate meets the same resamples."""
     tried, subject = shared.candidates(data, s), _("this frame's {model}, trained on all rows")
     require_time(sum(Trainer(data, one).seconds(RESAMPLES + 1) for one in tried))
-    shown, (rows, draws, test, fresh) = tried[focused(range(len(tried)))], resamples(data, s)
+    shown, (rows, draws, test, fresh) = (
+        tried[focused(range(len(tried)))],
+        resamples(data, s, s.split),
+    )
     spreads = [spread_of(Trainer(rows, one), draws, test) for one in tracked(shown, len(shown))]
     fits = [one.fitted(data, subject.format(model=shared.name_of(one, s))) for one in shown]
     return Resampled(data, fits, tried, spreads, fresh)
@@ -98,7 +58,7 @@ def story(name: str, spread: Spread) -> str:
     )
     why = _("The thin lines differ, but most of the error is bias and noise.")
     if spread.variance > spread.bias:
-        why = _("The thin lines disagree so much that most of the error is variance.")
+        why = _("Most of the error is variance: the fits differ by more than their mean misses.")
     elif spread.variance <= 0.1 * spread.bias:
         why = _("The thin lines agree closely, so what they miss is bias and noise.")
     return sentences(
@@ -132,6 +92,7 @@ def scene(fitted: Resampled, s: ValidationSettings) -> Scene:
         source = _(
             "{count} draws with replacement from three quarters of the rows, measured on the rest."
         )
+    leaves = len(spreads) == len(tried) and bool(parts.max() > 1.08 * top_of(parts))
     measure = [_("The squared error is that of the probabilities.")] * bool(data.classes)
     return Scene(
         [
@@ -150,6 +111,7 @@ def scene(fitted: Resampled, s: ValidationSettings) -> Scene:
             *shared.about_the_model(data, tried),
             source.format(count=RESAMPLES, rows=FRESH),
             *measure,
+            *[_("Larger errors leave the picture; the table has them.")] * leaves,
             *left_out(window),
         ],
         sheets=[
@@ -173,10 +135,16 @@ def all_answers(trainer: Trainer, weights: Array, rows: Array) -> Array:
     return np.stack([trainer.answers(one, X) for one in weights], axis=1)
 
 
+def top_of(parts: Array) -> float:
+    """The errors that explode would flatten the rest."""
+    sums = parts[:, 2]
+    return max(min(sums.max(), 1.5 * max(sums[0], 1.5 * sums.min(), float(np.median(sums)))), 1e-20)
+
+
 def parts_panel(fitted: Resampled, s: ValidationSettings, heads: list[str], parts: Array) -> Panel:
     """Both parts along the sweep."""
     x, x_axis = pictures.sweep_axis(fitted.tried, s)
-    top = max(min(parts.max(), 1.5 * max(parts[0, 2], 1.5 * parts[:, 2].min())), 1e-20)
+    top = top_of(parts)
     traces = [pictures.cursor(x, (-top, 2 * top))] + [
         pictures.curve(x, values, color, name, term)
         for values, color, name, term in zip(

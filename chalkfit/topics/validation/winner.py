@@ -15,9 +15,9 @@ from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import sentences
 from chalkfit.models.fitted import Sweep
 from chalkfit.models.glm.fitted import FittedGLM
-from chalkfit.models.progress import tracked
 from chalkfit.models.sheet import Sheet
 from chalkfit.models.validation.candidates import Candidate, Trainer, require_time
+from chalkfit.models.validation.cross_validation import three_way_errors
 from chalkfit.topics.declaration import View
 
 from . import pictures, shared
@@ -53,13 +53,7 @@ def fit(data: Dataset, s: ValidationSettings) -> Contest:
     if data.classes and np.bincount(data.index).min() < 3:
         raise DataError("too_few_rows", "Each class needs three rows, to be split in three parts.")
     require_time(sum(Trainer(data, one).seconds(SPLITS) for one in tried))
-    errors = np.empty((SPLITS, len(tried), 2))
-    for j, candidate in enumerate(tracked(tried, len(tried))):
-        trainer = Trainer(data, candidate)
-        for i, quarters in enumerate(tracked(splits, SPLITS)):
-            own = trainer.given(quarters > 1)
-            losses = own.losses(own.weights(quarters > 1))
-            errors[i, j] = losses[quarters == 0].mean(), losses[quarters == 1].mean()
+    errors = three_way_errors(data, tried, splits)
     winners, first = errors[..., 1].argmin(axis=1), splits[0]
     subject = _("the winner, {model}, with its training and test rows alone")
     subject = subject.format(model=shared.name_of(tried[winners[0]], s))
@@ -78,11 +72,11 @@ def narration(contest: Contest, s: ValidationSettings) -> list[str]:
     here = _("That is worse than its validation error of {claimed}.")
     if tested[0] <= claimed[0]:
         here = _("This time that is no worse than its validation error of {claimed}.")
-    flatters = worse > (tested < claimed).sum() and tested.mean() > claimed.mean()
+    flatters = worse > (tested < claimed).sum() and np.median(tested) > np.median(claimed)
     verdict = (
         _("A winner is partly lucky, so its own score flatters it.")
         if flatters
-        else _("Here the luck of winning is too small to show.")
+        else _("These splits show no clear luck in winning.")
     )
     told = [
         sentences(
@@ -97,8 +91,8 @@ def narration(contest: Contest, s: ValidationSettings) -> list[str]:
         sentences(_("The test set is used once, on the winner alone, and gives {tested}."), here),
         sentences(
             _(
-                "In {worse} of {splits} splits the winner tests worse than it validated, and the "
-                "medians are {later} against {earlier}."
+                "In {worse} of {splits} splits the winner tests worse than it validated. Its "
+                "median error is {later} in the test and {earlier} in validation."
             ),
             verdict,
         ),

@@ -1,0 +1,61 @@
+"""The strategies for many classes, and softmax, side by side."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from chalkfit.data.dataset import Dataset
+from chalkfit.data.sampling import held_out
+from chalkfit.i18n import _
+from chalkfit.models.glm.fitted import FittedGLM
+from chalkfit.models.glm.specification import Specification
+from chalkfit.models.multiclass import FittedCode, require_affordable
+from chalkfit.settings.models import CodeSettings, FitSettings
+
+from .codes import CODE_NAMES
+from .fitted import Fitted
+
+#: The share of the rows on which strategies are compared.
+COMPARED_SHARE = 0.3
+
+
+class Strategy(NamedTuple):
+    """One entry of a comparison, with what it cost."""
+
+    name: str
+    fit: Fitted
+    classifiers: int
+    rows_seen: int
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison(Fitted):
+    """The strategies and softmax, on the same held-out rows. A frame shows one."""
+
+    strategies: dict[str, Strategy]
+
+    @classmethod
+    def of(cls, data: Dataset, s: CodeSettings) -> "Comparison":
+        """Softmax gets the same terms and penalty, and is left out if it is too large."""
+        test, subject = held_out(data, COMPARED_SHARE, s.split), _("this frame's strategy, {name}")
+        ids = dict.fromkeys(["ovr", "ovo", "auto", s.code])
+        if len(data.classes) <= 7 and "exhaustive" in ids:
+            del ids["auto"]  # the same code
+        fits = [FittedCode(data, replace(s, code=code), test=test) for code in ids]
+        require_affordable(fits)
+        found = {}
+        for fit in fits:
+            name = _(CODE_NAMES[fit.settings.code])
+            fit = replace(fit, subject=subject.format(name=name))
+            found[fit.settings.code] = Strategy(name, fit, fit.code.shape[1], fit.rows_seen)
+        degree = s.degree if s.base == "logistic" else 1
+        options = FitSettings(
+            standardize=True, l2=s.l2, degree=degree, test=COMPARED_SHARE, split=s.split
+        )
+        if (spec := Specification(data, options)).problem.is_small:
+            best = data.memo.get(options, lambda: spec.best)
+            softmax = FittedGLM.of(spec, best, subject.format(name=_("Softmax")))
+            found["softmax"] = Strategy(_("Softmax"), softmax, 1, int((~test).sum()))
+        return cls(data, found, test=test)
+
+    def at(self, frame: int) -> Fitted:
+        return list(self.strategies.values())[frame].fit

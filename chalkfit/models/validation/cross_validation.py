@@ -1,0 +1,68 @@
+"""A candidate's errors on rows that it was not trained on."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.arrays import Array, Indices, Mask
+from algorithms.glm.leave_one_out import left_out_residuals
+from chalkfit.data.dataset import Dataset
+from chalkfit.models.progress import tracked
+from chalkfit.models.validation.candidates import Candidate, Trainer
+
+
+class Errors(NamedTuple):
+    """Of one candidate."""
+
+    #: Each row's loss under the fit that did not see it; NaN for a row that is never held out.
+    held_out: Array
+    #: The mean loss of those fits on their own training rows.
+    training: float
+
+    @property
+    def validation(self) -> float:
+        """The mean over all held-out rows."""
+        return float(np.nanmean(self.held_out))
+
+
+def refits(trainer: Trainer, folds: Indices, which: Sequence[int]) -> Iterator[tuple[Mask, Array]]:
+    """Each of these folds' rows, and every row's loss under the fit to the others."""
+    near = None
+    for fold in tracked(which, len(which)):
+        own = trainer.given(training := folds != fold)
+        weights = own.weights(training, near)
+        # Many rows have one optimum, and the last fold's weights are close to it.
+        near = weights if len(folds) > 500 * weights.size and own is trainer else None
+        yield ~training, own.losses(weights)
+
+
+def cross_validated(trainer: Trainer, folds: Indices) -> Errors:
+    """Leave-one-out for least squares takes one fit, and then has that fit's training error."""
+    held, training = np.full(len(folds), np.nan), []
+    which = list(range(folds.max() + 1))
+    if shortcut := len(which) == len(folds) and trainer.has_hat_matrix:
+        held = left_out_residuals(problem := trainer.problem(slice(None))) ** 2
+        whole, which = trainer.losses(problem.solved(refine=False)), folds[np.isnan(held)].tolist()
+    for test, losses in refits(trainer, folds, which):
+        held[test] = losses[test]
+        training.append(losses[~test].mean())
+    return Errors(held, float(np.mean(whole if shortcut else training)))
+
+
+def fits_for(trainer: Trainer, folds: Indices) -> int:
+    """How many fits cross-validation takes."""
+    count = int(folds.max()) + 1
+    return 3 if count == len(folds) and trainer.has_hat_matrix else count
+
+
+def three_way_errors(data: Dataset, tried: list[Candidate], splits: list[Indices]) -> Array:
+    """Indexed [split, candidate, quarter]. Quarter 0 tests, 1 validates, and the others train."""
+    errors = np.empty((len(splits), len(tried), 2))
+    for j, candidate in enumerate(tracked(tried, len(tried))):
+        trainer = Trainer(data, candidate)
+        for i, quarters in enumerate(tracked(splits, len(splits))):
+            own = trainer.given(quarters > 1)
+            losses = own.losses(own.weights(quarters > 1))
+            errors[i, j] = losses[quarters == 0].mean(), losses[quarters == 1].mean()
+    return errors

@@ -1,0 +1,56 @@
+"""One candidate, fitted to many resamples: its bias and its variance."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.arrays import Array, Indices, Mask
+from chalkfit.data.dataset import Dataset
+from chalkfit.data.folds import folds_of, learned_from
+from chalkfit.data.sampling import Population
+from chalkfit.models.progress import tracked
+from chalkfit.models.validation.candidates import Trainer
+from chalkfit.settings.base import Settings
+
+RESAMPLES = 20
+
+
+#: New rows that measure the error, where they can be generated.
+FRESH = 1_000
+
+
+class Spread(NamedTuple):
+    """One candidate's fits. Its two parts add up to their mean squared error on other rows."""
+
+    #: Indexed by resample first.
+    weights: Array
+    #: The squared error of the fits' mean, which is bias² plus noise; and their variance about it.
+    bias: float
+    variance: float
+
+
+def resamples(data: Dataset, s: Settings, seed: int) -> tuple[Dataset, list[Indices], Mask, bool]:
+    """The rows to draw from, each resample, the rows that measure, and whether all are new."""
+    m, rng = len(data.y), np.random.default_rng(seed)
+    population = Population.behind(data, s, min(RESAMPLES * m + FRESH, 20_000))
+    if population.fresh:
+        order = rng.permutation(len(population.data.y))
+        pool, test = order[FRESH:], np.isin(np.arange(len(order)), order[:FRESH])
+        draws: list[Indices] = [
+            pool.take(range(i * m, (i + 1) * m), mode="wrap") for i in range(RESAMPLES)
+        ]
+        return population.data, draws, test, True
+    test = folds_of(data, "holdout", seed) == 0
+    draws = [rng.choice(np.flatnonzero(~test), (~test).sum()) for _one in range(RESAMPLES)]
+    return learned_from(data, ~test), draws, test, False
+
+
+def spread_of(trainer: Trainer, draws: list[Indices], test: Mask) -> Spread:
+    """For classes, the squared error is that of the probabilities."""
+    data, X = trainer.data, trainer.X[test]
+    weights = np.array([trainer.weights(rows) for rows in tracked(draws, len(draws))])
+    answers = np.clip([trainer.answers(one, X) for one in weights], -1e100, 1e100)
+    truth = np.eye(len(data.classes))[data.index[test]] if data.classes else data.y[test]
+    count = len(X) * (2 if data.classes else 1)  # so that two classes give (p - y)²
+    bias = ((answers.mean(axis=0) - truth) ** 2).sum() / count
+    return Spread(weights, float(bias), float(answers.var(axis=0).sum() / count))
