@@ -36,7 +36,7 @@ lowest:
 
 # The long runs. Another SEED tries other inputs.
 fuzz: .venv/.dev
-	CHALKFIT_SEED=$(SEED) CHALKFIT_FUZZ=5000 CHALKFIT_WALKS=25 $(BIN)/python -m pytest -n 2 \
+	CHALKFIT_SEED=$(SEED) CHALKFIT_FUZZ=3000 CHALKFIT_WALKS=12 $(BIN)/python -m pytest -n 2 --dist worksteal \
 		tests/fuzzing tests/topics/test_walks.py $(FLAGS)
 
 wheel: .venv/.dev

@@ -36,6 +36,10 @@ DIALS = {
     "gda": "Prior",
     "naive-bayes": "Smoothing",
     "multiclass?view=decode": "L2 penalty",
+    "linear?view=local": "Bandwidth",
+    "gda?view=fisher": "Your line's angle",
+    "logistic?view=imbalance": "Share of the rare class",
+    "validation": "L2 penalty",
 }
 
 

@@ -16,7 +16,8 @@ NATIVE = (*STREAMLIT, str(Path(__file__).parent / "native.py"))
 #: Every page that opens on a moving fit, the other views of one, and the most points drawn.
 SCENES = dict.fromkeys(
     ["", "linear", "logistic", "optimizers", "glm", "glm?view=fit", "erm", "gda?view=bayes",
-     "logistic?view=threshold"],
+     "logistic?view=threshold", "linear?view=local", "gda?view=fisher", "validation",
+     "validation?view=variance"],
     55,
 ) | dict.fromkeys(["linear?size=1000", "logistic?data=blobs&size=1000"], 50)  # fmt: skip
 
@@ -24,11 +25,13 @@ SCENES = dict.fromkeys(
 STAGED = (
     "gda", "gda?data=penguins", "naive-bayes", "naive-bayes?view=copies", "naive-bayes?view=text",
     *(f"multiclass?view={view}" for view in ("encode", "decode", "break", "design", "compare")),
+    "logistic?view=imbalance",
+    *(f"validation?view={view}" for view in ("folds", "winner", "compare")),
 )  # fmt: skip
 
 # Both count only those animation frames in which the figures' SVG really changed.
 MEASURE = """async (scrub) => {
-  const root = document.querySelector("[data-player]"), slider = root.querySelector("input");
+  const root = document.querySelector("[data-player]"), slider = root.querySelector(".cf-scrubber");
   const next = () => new Promise(requestAnimationFrame);
   let changed = false, frames = 0;
   slider.value = 0;

@@ -1,5 +1,6 @@
 """Polynomial terms of a dataset's features."""
 
+from functools import lru_cache
 from math import comb
 
 import numpy as np
@@ -12,6 +13,13 @@ from .dataset import Dataset
 from .table import DataError
 
 RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+@lru_cache(maxsize=64)
+def products_of(count: int, degree: int) -> tuple[PolynomialFeatures, Array]:
+    """What multiplies so many features, and each product's powers. It depends on no data."""
+    products = PolynomialFeatures((2, degree), include_bias=False).fit(np.ones((1, count)))
+    return products, products.powers_
 
 
 class Terms:
@@ -41,10 +49,8 @@ class Terms:
                     "units.",
                     degree=degree,
                 )
-            self.products = PolynomialFeatures((2, degree), include_bias=False).fit(np.ones((1, k)))
-            self.powers = np.vstack(
-                [self.powers, self.products.powers_ @ self.powers[self.measured]]
-            )
+            self.products, powers = products_of(k, degree)
+            self.powers = np.vstack([self.powers, powers @ self.powers[self.measured]])
         self.names = [
             " · ".join(
                 name + str(p).translate(RAISED) * (p > 1)

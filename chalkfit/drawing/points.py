@@ -141,3 +141,21 @@ def class_dots(x: Any, y: Any, look: int, name: str) -> Trace:
     return marks.dots(
         x, y, style.color(look), style.size(look, 8), style.shape(look), literal(name, 18)
     )
+
+
+def solid_and_hollow(trace: Trace) -> list[Trace]:
+    """A class's rows as two traces of one look each, which stay quick while rows come and go."""
+    marker = trace.get("marker", {})
+    if not isinstance(marker.get("symbol"), list) or not isinstance(trace["x"], np.ndarray):
+        return [trace]
+    hollow, shape = (
+        np.char.endswith(marker["symbol"], "open"),
+        marker["symbol"][0].removesuffix("-open"),
+    )
+    return [
+        trace
+        | {key: trace[key][rows] for key in ("x", "y", "customdata")}
+        | {"marker": marker | {"symbol": symbol, "line": marker["line"] | {"width": width}}}
+        | {"showlegend": symbol == shape}
+        for rows, symbol, width in ((hollow, f"{shape}-open", 2), (~hollow, shape, 0.8))
+    ]

@@ -118,3 +118,12 @@ def test_a_chosen_prior_gives_bayes_rule_with_that_prior():
 def test_a_draft_has_a_phones_layout_only_if_it_may_need_it(wide):
     table = draft(settings_at("multiclass"), None, Focus("columns", None, wide=wide)).panels[1]
     assert (table.on_a_phone is None) == wide
+
+
+def test_a_dragged_point_leaves_the_validation_curves_for_later():
+    settings = settings_at("validation")
+    hurried, full = (draft(settings, None, Focus("degree", 3, by)) for by in ("move", ""))
+    assert [bool(panel.traces) for panel in hurried.panels] == [True, False]
+    assert numbers_and_words(in_frame(hurried.panels[0].traces[-1], 0)) == numbers_and_words(
+        in_frame(full.panels[0].traces[-1], 0)
+    )

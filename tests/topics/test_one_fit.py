@@ -294,7 +294,7 @@ def used_once(seen):
 
 
 def rivals(seen):
-    edge = seen.named("logistic")
+    edge = seen.named("logistic regression")
     assert_allclose(seen.predict(*edge[~np.isnan(edge[:, 0])].T)["P(good)"], 0.5, atol=1e-6)
     return [trace["y"][0] for trace in seen.panels[1][1::2]]
 

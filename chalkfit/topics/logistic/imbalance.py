@@ -14,7 +14,7 @@ from chalkfit.data.window import chosen_axes
 from chalkfit.drawing import marks, style, tex
 from chalkfit.drawing.glm.descent import fit_panel, surroundings
 from chalkfit.drawing.glm.remedies import notices
-from chalkfit.drawing.points import drawn_rows
+from chalkfit.drawing.points import drawn_rows, solid_and_hollow
 from chalkfit.drawing.regions import moving
 from chalkfit.drawing.scene import Moving, Panel, Scene, Timeline
 from chalkfit.i18n import N_, _
@@ -144,7 +144,9 @@ def rows_panel(sweep: Imbalance) -> Panel:
     halos = marks.dots(*moving(favored), style.tint(style.GREEN, 0.35), 20)
     # The misclassified rows would hide the halos, and the other panel counts them.
     traces = [trace for trace in panel.traces if trace.get("name") != _("misclassified")]
-    return replace(panel, traces=[*traces, halos])
+    return replace(
+        panel, traces=[*(part for one in traces for part in solid_and_hollow(one)), halos]
+    )
 
 
 def scores_panel(names: list[str], scores: Array) -> Panel:

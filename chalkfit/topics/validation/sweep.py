@@ -11,11 +11,11 @@ from chalkfit.data.folds import folds_of
 from chalkfit.drawing import marks, style, tex
 from chalkfit.drawing.point_tools import point_tools
 from chalkfit.drawing.points import left_out
-from chalkfit.drawing.scene import Scene, Staged, Timeline
+from chalkfit.drawing.scene import SKIPPED, Scene, Staged, Timeline
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import sentences
 from chalkfit.models.fitted import Sweep
-from chalkfit.models.focus import focused
+from chalkfit.models.focus import focused, hurried_by
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.progress import tracked
 from chalkfit.models.sheet import Sheet
@@ -54,11 +54,13 @@ def fit(data: Dataset, s: ValidationSettings) -> Curves:
     tried, folds = shared.candidates(data, s), folds_of(data, s.folds, s.split)
     trainers = [Trainer(data, candidate) for candidate in tried]
     require_time(sum(one.seconds(fits_for(one, folds) + 1) for one in trainers))
-    # Each is dropped once it is done, as its terms can be large.
-    errors = [cross_validated(trainers.pop(0), folds) for _one in tracked(tried, len(tried))]
     subject = _("this frame's {model}, trained on all rows")
     shown = tried[focused(range(len(tried)))]
     fits = [one.fitted(data, subject.format(model=name_of(one, s))) for one in shown]
+    if hurried_by():  # the curves take ten fits for each candidate, and follow less often
+        return Curves(data, fits, tried, folds, np.empty(0), np.empty(0))
+    # Each is dropped once it is done, as its terms can be large.
+    errors = [cross_validated(trainers.pop(0), folds) for _one in tracked(tried, len(tried))]
     training, validation = np.array([(one.training, one.validation) for one in errors]).T
     return Curves(data, fits, tried, folds, training, validation)
 
@@ -85,15 +87,16 @@ def story(curves: Curves, i: int, s: ValidationSettings) -> str:
 
 def scene(curves: Curves, s: ValidationSettings) -> Scene:
     """It opens on the winner."""
-    data, tried, best = curves.data, curves.tried, curves.best
-    window, scale = (
-        pictures.window_of(data, s),
-        ErrorAxis(data, [curves.seen, curves.validation]),
-    )
-    (x, x_axis), names = pictures.sweep_axis(tried, s), [_("training"), _("validation")]
+    data, tried, window = curves.data, curves.tried, pictures.window_of(curves.data, s)
     fits = marks.showing(
         "hypothesis", pictures.fit_trace(window, [*map(pictures.predictor_of, curves.fits)])
     )
+    main = pictures.data_panel(window, _("The fit to all rows"), [], [fits], drag=True)
+    labels, frames = [name_of(one, s) for one in tried], range(len(tried))
+    if not len(curves.validation):
+        return Scene([main, SKIPPED], Timeline.sweep(s.sweep, labels, frames, 0))
+    best, scale = curves.best, ErrorAxis(data, [curves.seen, curves.validation])
+    (x, x_axis), names = pictures.sweep_axis(tried, s), [_("training"), _("validation")]
     errors = [
         pictures.cursor(x, (scale.floor / 2, 2 * scale.top)),
         pictures.curve(x, scale.at(curves.seen), TRAINING, names[0], "training"),
@@ -105,7 +108,7 @@ def scene(curves: Curves, s: ValidationSettings) -> Scene:
     heads = ["λ" if s.sweep == "l2" else _("degree"), *names]
     return Scene(
         [
-            pictures.data_panel(window, _("The fit to all rows"), [], [fits], drag=True),
+            main,
             style.chart(
                 _("Errors along the sweep"),
                 errors,
@@ -115,9 +118,7 @@ def scene(curves: Curves, s: ValidationSettings) -> Scene:
                 rescales=True,
             ),
         ],
-        Timeline.sweep(
-            s.sweep, [name_of(one, s) for one in tried], range(len(tried)), best, 0.8 * len(tried)
-        ),
+        Timeline.sweep(s.sweep, labels, frames, best, 0.8 * len(tried)),
         [
             [
                 rf"{tex.text(name)}:\;{tex.slot(written(data, e))}"

@@ -92,7 +92,6 @@ def scene(fitted: Resampled, s: ValidationSettings) -> Scene:
         source = _(
             "{count} draws with replacement from three quarters of the rows, measured on the rest."
         )
-    leaves = len(spreads) == len(tried) and bool(parts.max() > 1.08 * top_of(parts))
     measure = [_("The squared error is that of the probabilities.")] * bool(data.classes)
     return Scene(
         [
@@ -111,7 +110,7 @@ def scene(fitted: Resampled, s: ValidationSettings) -> Scene:
             *shared.about_the_model(data, tried),
             source.format(count=RESAMPLES, rows=FRESH),
             *measure,
-            *[_("Larger errors leave the picture; the table has them.")] * leaves,
+            _("An error that is beyond its axis is in the table."),
             *left_out(window),
         ],
         sheets=[
