@@ -56,7 +56,7 @@ class Camera:
             ticks = [plain(v) for v in values]
             traces.append(
                 marks.words(
-                    *self.see_box(*map(np.asarray, edge)), ticks, at=outward if k else inward
+                    *self.see_box(*np.broadcast_arrays(*edge)), ticks, at=outward if k else inward
                 )
             )
         # Each name starts in the corner nearest its edge, so a long one grows into the picture.
