@@ -52,11 +52,14 @@ class Camera:
         for k, (low, high) in enumerate(self.spans):
             values = style.round_ticks(low, high)
             at = (values - low) / (high - low) - 0.5
-            edge = [(at, -0.53, -0.5), (1.06 * side, at, -0.5), (1.06 * side, 0.5, at)][k]
+            edges: list[tuple[Array | float, ...]]
+            edges = [(at, -0.53, -0.5), (1.06 * side, at, -0.5), (1.06 * side, 0.5, at)]
             ticks = [plain(v) for v in values]
             traces.append(
                 marks.words(
-                    *self.see_box(*np.broadcast_arrays(*edge)), ticks, at=outward if k else inward
+                    *self.see_box(*np.broadcast_arrays(*edges[k])),
+                    ticks,
+                    at=outward if k else inward,
                 )
             )
         # Each name starts in the corner nearest its edge, so a long one grows into the picture.
