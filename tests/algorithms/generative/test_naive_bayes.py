@@ -77,3 +77,11 @@ def test_a_feature_constant_within_a_class_is_named():
     model = NaiveBayes().fit(t[["legs", "mass"]], t.kind)
     assert "“legs” does not vary within the class “bird”" in str(model.findings_[0])
     assert model.score(t[["legs", "mass"]], t.kind) >= 15 / 16
+
+
+@pytest.mark.parametrize(
+    ("smooth", "priors"), [(False, [9 / 17, 8 / 17]), (True, [10 / 19, 9 / 19])]
+)
+def test_the_prior_of_zhous_melons(smooth, priors):
+    model = NaiveBayes(smooth_prior=smooth).fit(np.arange(17.0)[:, None], [0] * 9 + [1] * 8)
+    assert_allclose(model.priors_, priors)

@@ -5,6 +5,7 @@ from scipy import stats
 from statsmodels.tools.numdiff import approx_fprime
 
 from algorithms.glm.families import Bernoulli, Gaussian, Multinomial, Poisson
+from algorithms.glm.objective import Objective
 from algorithms.glm.problem import Problem
 
 
@@ -55,3 +56,10 @@ def test_mean_and_variance_are_derivatives_of_the_log_partition(family):
 def test_logistic_loss_keeps_its_digits_in_both_tails():
     loss = Bernoulli().loss(np.array([800.0, 50.0]), np.array([0.0, 1.0]))
     assert_allclose(loss, [800, np.exp(-50)], rtol=1e-14)
+
+
+def test_the_penalty_spares_the_intercept():
+    X, y, theta = np.c_[np.ones(3), [1.0, 2, 4]], np.array([1.0, 0, 2]), np.array([5.0, 3])
+    plain, penalized = (Objective(Gaussian(), X, y, l2).at(theta) for l2 in (0, 2))
+    assert penalized.loss - plain.loss == pytest.approx(9)
+    assert_allclose(penalized.gradient - plain.gradient, [0, 6])

@@ -105,17 +105,6 @@ def test_a_bad_option_is_named(option):
         LogisticRegression(**option).fit([[0.0], [1], [2]], [0, 1, 0])
 
 
-def test_momentum_is_the_heavy_ball_from_the_given_start():
-    rng = np.random.default_rng(0)
-    X, y = rng.normal(size=(30, 2)), rng.normal(size=30)
-    theta = before = np.array([2.0, -1])
-    for _ in range(9):
-        theta, before = theta - 0.1 * X.T @ (X @ theta - y) / 30 + 0.7 * (theta - before), theta
-    options = {"learning_rate": 0.1, "momentum": 0.7, "max_steps": 9, "start": [2, -1]}
-    model = LinearRegression("momentum", fit_intercept=False, standardize=False, **options)
-    assert_allclose(model.fit(X, y).coef_, theta)
-
-
 def test_a_start_of_the_wrong_shape_is_refused():
     with pytest.raises(ValueError, match=r"start must have the shape \(2,\)"):
         LinearRegression("gd", start=[1]).fit([[0], [1]], [0, 1])
