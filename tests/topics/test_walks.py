@@ -30,8 +30,9 @@ def link_to(address):
 def compare(result, view, seen):
     """The tables against the last frame: its curve, its rings and its losses."""
     scene = result.scene
-    # The view of the losses opens on its fit, and then slides the boundary away from it.
-    frame = scene.timeline.frame_at(None) if view == "losses" else len(scene.timeline.labels) - 1
+    # These views open on their fit, and then slide the model away from it.
+    slides = view in ("losses", "likelihood")
+    frame = scene.timeline.frame_at(None) if slides else len(scene.timeline.labels) - 1
     fit = result.fitted.at(frame)
     main, *others = [[in_frame(trace, frame) for trace in panel.traces] for panel in scene.panels]
     named = {trace.get("name"): trace for trace in main if trace["type"] == "scatter"}
@@ -80,3 +81,9 @@ def test_after_any_actions_the_picture_its_link_and_its_tables_agree(check, page
             seen["pictures"] += 1
     print(seen)
     assert seen["pictures"] >= 8 * WALKS
+
+
+def test_a_whole_number_from_a_dial_gives_the_timeline_of_its_link():
+    linked = address_at("logistic?view=hand&sharpness=5")
+    turned = linked.changed(sharpness=5)
+    assert outcome_at(turned).scene.timeline.name == outcome_at(linked).scene.timeline.name

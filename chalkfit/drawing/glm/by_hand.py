@@ -117,7 +117,9 @@ def hand_scene(fitted: FittedGLM, chosen: tuple[float, ...], sharpness: float = 
     rows = list(zip(terms, [*yours, losses[0]], [*goal, losses[-1]], strict=True))
     return Scene(
         [replace(picture, traces=[*picture.traces, grips]), terrain, bars_panel(losses, name)],
-        Timeline.sweep(f"hand at {chosen} {sharpness}", labels, range(FRAMES), 0, 2.5),
+        Timeline.sweep(
+            f"hand at {[*map(float, (*chosen, sharpness))]}", labels, range(FRAMES), 0, 2.5
+        ),
         [
             [outcome(spec, w, loss), "J^*=" + tex.number(losses[-1])]
             for w, loss in zip(weights, losses, strict=True)
