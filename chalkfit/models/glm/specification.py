@@ -5,27 +5,25 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from algorithms.arrays import Array, Mask
-from algorithms.findings import Finding
 from algorithms.glm.families import FAMILIES, Family, Gaussian, class_family
 from algorithms.glm.minimize import minimize
 from algorithms.glm.newton import Newton
 from algorithms.glm.objective import Objective
-from algorithms.glm.problem import MOST_NEWTON_WEIGHTS, Problem
+from algorithms.glm.problem import Problem
 from algorithms.glm.solvers import Solver
 from algorithms.lazy import lazy
 from algorithms.scaling import with_ones
-from chalkfit import limits
 from chalkfit.data import DataError
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.sampling import held_out
 from chalkfit.data.terms import Terms
 from chalkfit.data.window import Window
 from chalkfit.i18n import _
-from chalkfit.models.glm.running import GLMRun, step_seconds
 from chalkfit.models.progress import report
 from chalkfit.settings.models import FamilySettings, FitSettings
 
 from .notation import rule_notation
+from .running import GLMRun, affordable_steps, noting_the_budget, solver_for, wanted_steps
 
 #: Enough for a picture of where separated classes are heading.
 ROUGH = Solver("newton", max_steps=12, tol=1e-3)
@@ -208,58 +206,23 @@ class Specification:
 
     def solver(self, name: str = "", share: float = 1) -> Solver:
         """A solver with the page's options, and at most this share of the work budget."""
-        s, name = self.settings, name or self.settings.solver
-        return Solver(
-            name,
-            "auto" if s.rate is None else s.rate,
-            min(self.most_steps(name), self.affordable_steps(name, share)),
-            batch_size=s.batch,
-            decay="auto" if s.decay else 0,
-            momentum=s.momentum,
-            damped=s.damped,
-            seed=s.shuffle,
-        )
-
-    def affordable_steps(self, name: str, share: float = 1) -> int:
-        """How many steps of a solver fit into this share of the work budget."""
-        if name == "newton" and self.objective.penalty.size > MOST_NEWTON_WEIGHTS:
-            raise DataError(
-                "limit",
-                "Newton's method takes at most {limit:,} weights, and this model has {size:,}. "
-                "Choose gradient descent, or fewer features.",
-                limit=MOST_NEWTON_WEIGHTS,
-                size=self.objective.penalty.size,
-            )
-        return max(int(share * limits.WORK_SECONDS / step_seconds(self.objective, name)), 1)
-
-    def most_steps(self, solver: str) -> int:
-        """The step limit that the user asked for."""
-        return min(self.settings.steps, 100) if solver == "newton" else self.settings.steps
+        return solver_for(self.objective, self.settings, name or self.settings.solver, share)
 
     def run(self, solver: Solver | None = None, name: str = "") -> GLMRun:
         """Run a solver, by default the page's, from the chosen start."""
         solver = solver or self.solver()
-        return self.run_from(self.start, solver, self.most_steps(solver.name), name)
+        return self.run_from(self.start, solver, wanted_steps(self.settings, solver.name), name)
 
     @lazy
     def best(self) -> GLMRun:
         """The optimum, by the most direct solver."""
         name = "exact" if isinstance(self.family, Gaussian) else "newton"
-        solver = Solver(name, max_steps=min(100, self.affordable_steps(name)))
+        solver = Solver(name, max_steps=min(100, affordable_steps(self.objective, name)))
         return self.run_from(None, solver, 100, self.optimum_name)
 
     def run_from(self, start: Array | None, solver: Solver, wanted: int, name: str) -> GLMRun:
-        """Say so if the work budget ends the run before it has had the wanted steps."""
-        fit = self.problem.fit(solver, start, report)
-        cut = fit.trace.n_steps == solver.step_limit < wanted
-        if cut and fit.trace.stop not in ("converged", "diverged"):
-            budget = Finding(
-                "work_budget",
-                "The app's work budget ended this run after {steps:,} steps, so it is partial. "
-                "Use fewer rows or features, or the library, which has no such budget.",
-                steps=fit.trace.n_steps,
-            )
-            fit = replace(fit, findings=[*fit.findings, budget])
+        """Run a solver that would take the wanted steps, but for the work budget."""
+        fit = noting_the_budget(self.problem.fit(solver, start, report), solver, wanted)
         return GLMRun(name or _(rule_notation(solver.name).name), solver, start, fit)
 
     @property

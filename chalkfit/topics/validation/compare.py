@@ -32,7 +32,7 @@ COLORS = (style.RED, style.VIOLET, style.INK)
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison(Sweep[FittedGLM]):
+class ThreeModels(Sweep[FittedGLM]):
     """A frame's fit is logistic regression's."""
 
     folds: Indices
@@ -59,7 +59,7 @@ def rivals(data: Dataset, s: ValidationSettings, folds: Indices) -> tuple[Array,
     return wrong, outlines
 
 
-def fit(data: Dataset, s: ValidationSettings) -> Comparison:
+def fit(data: Dataset, s: ValidationSettings) -> ThreeModels:
     """The penalty is logistic regression's alone, so the others are kept while it changes."""
     candidate, folds = Candidate(1, s.l2), folds_of(data, s.folds, s.split)
     trainer, frames, count = (
@@ -81,7 +81,7 @@ def fit(data: Dataset, s: ValidationSettings) -> Comparison:
         )
     with portion(0.7, 1):
         fits = [shared.fit_of_frame(candidate, data, folds, i) for i in tracked(shown, len(shown))]
-    return Comparison(data, fits, folds, np.vstack([own, wrong]), outlines)
+    return ThreeModels(data, fits, folds, np.vstack([own, wrong]), outlines)
 
 
 def verdict(wrong: Array) -> str:
@@ -97,7 +97,7 @@ def verdict(wrong: Array) -> str:
     return said.format(first=first, second=second)
 
 
-def scene(fitted: Comparison, s: ValidationSettings) -> Scene:
+def scene(fitted: ThreeModels, s: ValidationSettings) -> Scene:
     """It opens on the result."""
     data, folds, held = fitted.data, fitted.folds, fitted.folds >= 0
     window, labels, names = (
