@@ -91,8 +91,8 @@ def narration(contest: Contest, s: ValidationSettings) -> list[str]:
         sentences(_("The test set is used once, on the winner alone, and gives {tested}."), here),
         sentences(
             _(
-                "In {worse} of {splits} splits the winner tests worse than it validated. Its "
-                "median error is {later} in the test and {earlier} in validation."
+                "In {worse} of {splits} splits the winner tests worse than it validated, and "
+                "its median error is {later} in the test against {earlier} in validation."
             ),
             verdict,
         ),
