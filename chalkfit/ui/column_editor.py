@@ -12,6 +12,7 @@ from chalkfit.data.upload import Upload
 from chalkfit.i18n import N_, _, language
 
 from .uploading import submit
+from .widgets import place
 
 TYPE_NAMES = {
     "number": N_("number"), "category": N_("category"), "date": N_("date"), "text": N_("text"),
@@ -48,14 +49,14 @@ def column_editor(file: Upload) -> None:
         types = {type: _(label) for type, label in TYPE_NAMES.items()}
         chosen = bound("type", type_of(source, j), lambda type: {"type": type or kind.type})
         st.selectbox(
-            _("Type"), types, format_func=types.__getitem__, placeholder=_("undecided"), width=130,
-            **chosen,
+            _("Type"), types, place(type_of(source, j), types), types.__getitem__,
+            placeholder=_("undecided"), width=130, **chosen,
         )  # fmt: skip
         common = source.table.frame[name][:5_000].value_counts().index[:MOST_VALUES].tolist()
         values = [f"{v:.12g}" if isinstance(v, float) else v for v in common]
         st.multiselect(
-            _("Counts as missing"), [*dict.fromkeys([*kind.missing, *values])], width=220,
-            placeholder=_("Choose or type"), accept_new_options=True,
+            _("Counts as missing"), [*dict.fromkeys([*kind.missing, *values])], [*kind.missing],
+            placeholder=_("Choose or type"), accept_new_options=True, width=220,
             **bound("missing", [*kind.missing], lambda missing: {"missing": missing}),
         )  # fmt: skip
         if (
@@ -74,7 +75,7 @@ def column_editor(file: Upload) -> None:
             ):
                 field = bound("levels", levels, kept)
                 st.multiselect(
-                    _("Levels, in order"), every, key=field["key"],
+                    _("Levels, in order"), every, levels, key=field["key"],
                     help=_("Clear, and pick them in your order. Any left out is missing."),
                 )  # fmt: skip
                 st.form_submit_button(_("Apply"), on_click=field["on_change"])

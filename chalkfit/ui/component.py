@@ -1,7 +1,7 @@
 """Our own browser code, as a Streamlit component."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import streamlit as st
@@ -12,8 +12,14 @@ from chalkfit.server.routes import assets
 
 def mounted(module: str, key: str, data: dict[str, Any], **states: Callable[[], object]) -> None:
     """Have a module render this data. Each state that it sets calls the function of that name."""
-    callbacks = {f"on_{name}_change": callback for name, callback in states.items()}
+    callbacks = {f"on_{name}_change": partial(heard, then) for name, then in states.items()}
     loader()(key=key, data={"base": assets(), "module": module} | data, **callbacks)
+
+
+def heard(then: Callable[[], object]) -> None:
+    """A late word from a component brings an old address along, which is no press of Back."""
+    st.session_state["acted"] = True
+    then()
 
 
 @cache

@@ -35,12 +35,9 @@ def file_box(
         "current": loaded.digest if loaded else "", "several": several,
     }  # fmt: skip
 
-    def knocked() -> None:
-        st.session_state["acted"] = True  # a late knock brings the address from before the file
-
     def forgotten() -> None:
         if on_forget and (said := st.session_state[key].get("forgotten")):
             on_forget(said[0])
 
-    mounted("files/box", key, data, knock=knocked, forgotten=forgotten)
+    mounted("files/box", key, data, knock=lambda: None, forgotten=forgotten)
     return inbox

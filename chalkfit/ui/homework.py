@@ -30,7 +30,7 @@ def answering(name: str, course: Course) -> None:
     state["student"] = own.student
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.text_input(
-            _("Your student id"), key="student", max_chars=answers.ID_CHARACTERS, width=220,
+            _("Your student id"), own.student, answers.ID_CHARACTERS, "student", width=220,
             on_change=lambda: own.sign(student_id(state["student"])),
         )  # fmt: skip
         if own.student:

@@ -146,7 +146,7 @@ class Form:
 
         now = "expect" if lesson.expect else "goal" if lesson.goal else "shown"
         st.segmented_control(
-            _("Kind"), kinds, format_func=kinds.__getitem__, required=True,
+            _("Kind"), kinds, format_func=kinds.__getitem__, required=True, default=now,
             label_visibility="collapsed", **bound(f"{lesson.id}-kind", now, become),
         )  # fmt: skip
         if lesson.expect:

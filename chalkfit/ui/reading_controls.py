@@ -15,6 +15,7 @@ from chalkfit.server.parcels import Parcel
 from . import text
 from .session import upload
 from .uploading import submit
+from .widgets import place
 
 ENCODINGS = {
     "utf-8": "UTF-8", "utf-16": "UTF-16", "gb18030": "GBK", "big5": "Big5", "cp932": "Shift JIS",
@@ -69,10 +70,15 @@ def controls(file: Parcel | Upload, options: dict[str, Any], sheets: Sequence[st
         choices = {"": _("automatic")} | choices
         if (now := options.get(option)) is not None:
             choices.setdefault(now, str(now))
-        st.selectbox(label, choices, format_func=choices.__getitem__, **bound(option, ""))
+        st.selectbox(
+            label, choices, place(now, choices) or 0, choices.__getitem__, **bound(option, "")
+        )
 
     def count(option: str, label: str, low: int) -> None:
         st.number_input(label, low, limits.ROWS, None, placeholder=_("automatic"), **bound(option))
+
+    def switch(option: str, label: str) -> None:
+        st.toggle(label, bool(options.get(option)), **bound(option, False))
 
     if sheets:
         select("sheet", _("Sheet"), {sheet: sheet for sheet in sheets})
@@ -85,5 +91,5 @@ def controls(file: Parcel | Upload, options: dict[str, Any], sheets: Sequence[st
     select("header", _("Header"), {True: _("the first row names the columns"), False: _("none")})
     count("first_row", _("The table starts in row"), 1)
     count("skip", _("Rows to skip under the header"), 0)
-    st.toggle(_("NA and ? are missing values in text too"), **bound("na_is_missing", False))
-    st.toggle(_("Merge labels that differ in case or spacing"), **bound("merge_labels", False))
+    switch("na_is_missing", _("NA and ? are missing values in text too"))
+    switch("merge_labels", _("Merge labels that differ in case or spacing"))

@@ -31,6 +31,11 @@ from .point_form import point_form
 from .session import Session, upload
 
 
+def place(value: Any, options: Iterable[Any]) -> int | None:
+    """Where a value stands among a list's options."""
+    return next((i for i, option in enumerate(options) if option == value), None)
+
+
 class Widgets:
     """Draws the controls of one run."""
 
@@ -63,7 +68,10 @@ class Widgets:
                 self.draw(group.items)
 
     def control(self, control: Control, hidden: bool = False) -> None:
-        """One widget. Lists interpret nothing, so their options can be users' names."""
+        """One widget. Lists interpret nothing, so their options can be users' names.
+
+        Its value is its default too, as a run that is cut short can leave the browser only that.
+        """
         if isinstance(control, Note):
             text.note(control.label)
             return
@@ -73,13 +81,15 @@ class Widgets:
             case Several(options=options, buttons=True):  # the last one cannot be switched off
                 bound = bind(list(value), lambda new: tuple(new) or value)
                 st.pills(
-                    label, options, selection_mode="multi", format_func=options.__getitem__, **bound
-                )
+                    label, options, selection_mode="multi", format_func=options.__getitem__,
+                    default=[one for one in value if one in options], **bound,
+                )  # fmt: skip
             case Several(options=options):
                 bound = bind(list(value), tuple, options.items())
                 st.multiselect(
                     label,
                     options,
+                    [one for one in value if one in options],
                     format_func=options.__getitem__,
                     placeholder=_("Choose"),
                     **bound,
@@ -89,32 +99,36 @@ class Widgets:
                 bound = bind(value, lambda new: value if new is None else new)
                 st.segmented_control(
                     label, options, format_func=options.__getitem__, required=True,
+                    default=value if value in options else None,
                     label_visibility="collapsed" if hidden else "visible", **bound,
                 )  # fmt: skip
             case Select(options=options):
                 st.selectbox(
                     label,
                     options,
+                    place(value, options) or 0,
                     format_func=options.__getitem__,
                     **bind(value, tag=options.items()),
                 )
             case Toggle():
-                st.toggle(label, **bind(value))
+                st.toggle(label, value, **bind(value))
             case Slider():
                 # A link's value is a stop too. A slider cannot hold None, so it holds places.
                 stops = sorted({*control.stops, value}, key=lambda v: -1e300 if v is None else v)
                 labels = [_("auto") if stop is None else plain(stop, 6) for stop in stops]
                 bound = bind(stops.index(value), stops.__getitem__, stops)
-                st.select_slider(label, range(len(stops)), format_func=labels.__getitem__, **bound)
+                st.select_slider(
+                    label, range(len(stops)), stops.index(value), labels.__getitem__, **bound
+                )
             case NumberBox(low=low, high=high, placeholder=empty):
                 more: dict[str, Any] = (
                     {"format": "%g", "step": 0.1} if isinstance(low, float) else {}
                 )
-                more |= {"value": None, "placeholder": _(empty)} if empty else {}
                 value = None if value is None else type(low)(min(max(value, low), high))
+                more |= {"value": None, "placeholder": _(empty)} if empty else {"value": value}
                 st.number_input(label, low, high, **more, **bind(value))
             case TextBox(most=most, placeholder=empty):
-                st.text_area(label, max_chars=most, placeholder=empty, **bind(value))
+                st.text_area(label, value, max_chars=most, placeholder=empty, **bind(value))
             case PointForm():
                 point_form(label, self.now, partial(self.apply, control))
 

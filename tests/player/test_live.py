@@ -5,6 +5,8 @@ import re
 import numpy as np
 import pytest
 from playwright.sync_api import expect
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from devtools.server import serving
 
@@ -165,3 +167,32 @@ def test_the_players_files_have_a_version_in_their_path(visit):
     ours = [entry["name"] for entry in loaded if re.search("/(player|plotly)/", entry["name"])]
     assert ours
     assert all(re.search(r"/assets/[0-9a-f]{10}/", name) for name in ours)
+
+
+def test_a_long_run_is_not_started_anew_by_a_player_that_waits_for_it(visit):
+    user, asked, holding = visit(None, fresh=True), [], []
+
+    def relay(socket):
+        def to_server(message):
+            asked.append(BackMsg.FromString(message).HasField("rerun_script"))
+            server.send(message)
+
+        def to_browser(message):  # a held run is seen to begin, and no more
+            status = ForwardMsg.FromString(message).session_status_changed
+            if not holding or status.script_is_running:
+                socket.send(message)
+
+        (server := socket.connect_to_server()).on_message(to_browser)
+        socket.on_message(to_server)
+
+    user.page.route_web_socket("**/_stcore/stream", relay)
+    user.page.clock.install()
+    user.open("linear")
+    holding.append(True)
+    type_in(user, "Learning rate", "0.123")
+    expect(user.page.locator("[data-test-script-state=running]")).to_be_attached()
+    before = sum(asked)
+    for _wait in range(3):
+        user.page.clock.fast_forward(5_000)
+        user.page.wait_for_timeout(200)
+    assert sum(asked) == before, "Does insisting.js still know when Streamlit is running?"

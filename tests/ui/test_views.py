@@ -2,6 +2,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from chalkfit.topics.catalog import TOPICS
 from tests.strategies import PAGES
@@ -75,3 +76,24 @@ def test_undoing_a_zoom_does_not_set_the_start(visit):
     user.page.mouse.dblclick(*user.pixel(1, 20, 80), delay=30)
     user.page.wait_for_timeout(1500)
     assert "start" not in user.query
+
+
+def test_controls_are_right_though_the_run_that_set_them_never_arrived(visit):
+    def relay(socket):
+        def to_browser(raw):
+            message = ForwardMsg.FromString(raw)
+            for _kind, widget in message.delta.new_element.ListFields():
+                if getattr(widget, "set_value", False):
+                    widget.set_value = False
+            socket.send(message.SerializeToString())
+
+        socket.connect_to_server().on_message(to_browser)
+
+    user = visit(None, fresh=True)
+    user.page.route_web_socket("**/_stcore/stream", relay)
+    user.open("logistic?data=penguins&solver=newton&features=4_5")
+    expect(user.page.get_by_role("combobox", name="Solver")).to_have_value(re.compile("Newton"))
+    with user.rerun():
+        user.page.get_by_role("tab", name="Statistics").click()
+    chosen = {name: user.query[name] for name in ("data", "solver", "features")}
+    assert chosen == {"data": "penguins", "solver": "newton", "features": "4_5"}

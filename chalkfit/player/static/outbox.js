@@ -3,6 +3,8 @@
 // Streamlit drops events that come in quick succession. So one batch is in flight at a time and
 // the rest wait. Only the newest address counts, and the moves of a drag collapse into the latest.
 
+import { insist } from "./insisting.js";
+
 /** A batch that is not confirmed by then is sent again. Python applies each id once. */
 const PATIENCE = 4000;
 /** Streamlit reconnects in its own time, and until a run has followed, its widgets are dead. */
@@ -66,7 +68,7 @@ export class Outbox {
     [this.inFlight, this.report] = [batch, null];
     this.post(batch);
     const again = () => this.post({ ...batch, time: Date.now() });
-    this.timer = setInterval(again, this.knocking ? KNOCK : PATIENCE);
+    this.timer = insist(again, this.knocking ? KNOCK : PATIENCE);
   }
 
   close() {

@@ -2,6 +2,7 @@
 
 import { Channel } from "../channel.js";
 import { element, setText } from "../dom.js";
+import { insist } from "../insisting.js";
 import { GONE, send } from "./sending.js";
 import { forget, keptFiles, news, resend } from "./store.js";
 
@@ -86,7 +87,7 @@ class Box {
   knock() {
     const knock = () => this.component.setStateValue("knock", Math.random());
     clearInterval(this.knocking);
-    this.knocking = setInterval(knock, KNOCK);
+    this.knocking = insist(knock, KNOCK);
     knock();
   }
 
