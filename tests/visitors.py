@@ -12,7 +12,9 @@ from benchmarks.student import is_last
 from devtools.browser import chromium
 from devtools.server import serving
 
-expect.set_options(timeout=30_000)
+#: Milliseconds to wait for anything. Long fits yield the processor, here to two busy browsers.
+PATIENCE = 120_000
+expect.set_options(timeout=PATIENCE)
 
 PROJECTOR = {"width": 1366, "height": 768}
 MEDIA = {"color_scheme": "light", "reduced_motion": "no-preference"}
@@ -33,6 +35,7 @@ class Visitor:
     def __init__(self, page, url):
         self.page, self.url, self.faults, self.runs = page, url, [], 0
         self.player = page.locator("[data-player]")
+        page.set_default_timeout(PATIENCE)
         self.listeners = {
             "pageerror": lambda error: self.faults.append(error.stack),
             "console": self.on_console,
@@ -100,7 +103,7 @@ class Visitor:
         return dict(parse_qsl(urlsplit(self.page.evaluate("location.href")).query))
 
     def until(self, condition):
-        for _ in range(1_200):
+        for _ in range(PATIENCE // 25):
             if condition():
                 return self.idle()
             self.page.wait_for_timeout(25)
