@@ -36,8 +36,9 @@ def scene(fitted: FittedSearch, settings: ERMSettings) -> Scene:
     # The curves have points between the frames, to show the jumps. Many rows have none to show.
     between = 10 if len(scores) <= 20_000 else 1
     fine = np.arange(-40 * between, 40 * between + 1) / (20 * between)
+    batches = np.array_split(fine[:, None], 1 + len(fine) * len(scores) // 50_000)
     risks = {
-        name: np.array([loss(signs * (scores - b)).mean() for b in fine])
+        name: np.concatenate([loss(signs * (scores - b)).mean(axis=1) for b in batches])
         for name, loss in empirical_risk.LOSSES.items()
     }
     shifts, thetas = fine[::between], winner - np.outer(fine[::between], np.eye(len(winner))[0])
