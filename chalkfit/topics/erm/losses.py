@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from algorithms.arrays import Array
+from algorithms.arrays import Array, blocks
 from algorithms.diagnostics import empirical_risk
 from algorithms.scaling import with_ones
 from chalkfit.controls.data import NOISE
@@ -36,7 +36,7 @@ def scene(fitted: FittedSearch, settings: ERMSettings) -> Scene:
     # The curves have points between the frames, to show the jumps. Many rows have none to show.
     between = 10 if len(scores) <= 20_000 else 1
     fine = np.arange(-40 * between, 40 * between + 1) / (20 * between)
-    batches = np.array_split(fine[:, None], 1 + len(fine) * len(scores) // 50_000)
+    batches = [fine[some, None] for some in blocks(len(fine), 1 + 50_000 // len(scores))]
     risks = {
         name: np.concatenate([loss(signs * (scores - b)).mean(axis=1) for b in batches])
         for name, loss in empirical_risk.LOSSES.items()
