@@ -23,7 +23,7 @@ class Finding:
         def shown(value: Any) -> Any:
             if isinstance(value, Finding):
                 return value.worded(translate)
-            return listed(value) if isinstance(value, list | tuple) else value
+            return listed(value, translate(", ")) if isinstance(value, list | tuple) else value
 
         fields = {name: shown(value) for name, value in self.fields.items()}
         return translate(self.sentence).format(**fields)
@@ -52,8 +52,8 @@ class Refusal(ValueError):
         return str(self.finding)
 
 
-def listed(items: Sequence[Any]) -> str:
+def listed(items: Sequence[Any], comma: str = ", ") -> str:
     """Names in quotes and numbers bare, cut short where there are many."""
     shown = [f"“{item}”" if isinstance(item, str) else str(item) for item in items[:MOST_NAMES]]
     rest = len(items) - len(shown)
-    return ", ".join(shown) + (f" … (+{rest})" if rest else "")
+    return comma.join(shown) + (f" … (+{rest})" if rest else "")

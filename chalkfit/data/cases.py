@@ -11,8 +11,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from algorithms.arrays import Array, Mask
-from algorithms.findings import Finding, listed
+from algorithms.findings import Finding
 from chalkfit.i18n import _
+from chalkfit.i18n.formatting import in_quotes
 
 from .dataset import Dataset, Form
 from .deriving import cells as derived_cells
@@ -113,7 +114,7 @@ def encode_cases(data: Dataset, given: pd.DataFrame) -> Cases:
             said, which = _("No prediction: a missing or unknown value in {columns}."), bad[i]
         elif bad[i].any():
             said, which = _("Left out as missing or unknown: {columns}."), bad[i]
-        remarks[i] = said.format(columns=listed(frame.columns[which].tolist()))
+        remarks[i] = said.format(columns=in_quotes(frame.columns[which].tolist()))
     columns = [
         frame[f.column] == f.level if f.indicator else frame[f.column].fillna(0)
         for f in data.features[: data.X.shape[1]]

@@ -8,7 +8,7 @@ from algorithms.arrays import Array, Indices, Mask
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.window import Window
 from chalkfit.i18n import _
-from chalkfit.i18n.formatting import plain, short
+from chalkfit.i18n.formatting import in_a_row, plain, short
 
 from . import marks, style
 from .regions import moving
@@ -85,16 +85,14 @@ def left_out(window: Window, sliced: bool = True) -> list[str]:
     others = [j for j in range(len(window.held)) if j not in (*window.axes, *window.followers)]
     if sliced and window.followers:
         names = [short(window.data.names[j], 24) for j in window.followers]
-        said.append(_("Computed from the axes: {names}.").format(names=", ".join(names)))
+        said.append(_("Computed from the axes: {names}.").format(names=in_a_row(names)))
     if sliced and others:
         values = [f"{short(window.data.names[j], 24)}: {plain(window.held[j], 3)}" for j in others]
         said.append(
             _(
                 "The model uses all {count} features. It is drawn with the others at their "
                 "means ({values}), while each point keeps its own."
-            ).format(
-                count=len(window.held), values=", ".join(values[:3]) + " …" * (len(values) > 3)
-            )
+            ).format(count=len(window.held), values=in_a_row(values[:3]) + " …" * (len(values) > 3))
         )
     if len(window.drawn) < len(window.data.y):
         said.append(

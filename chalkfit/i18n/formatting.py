@@ -7,6 +7,8 @@ from itertools import pairwise, takewhile
 
 import numpy as np
 
+from algorithms.findings import listed
+
 from . import _
 
 
@@ -84,6 +86,11 @@ def sentences(*parts: str) -> str:
 def in_a_row(items: Iterable[str]) -> str:
     """A list within a sentence."""
     return _(", ").join(items)
+
+
+def in_quotes(names: Sequence[str]) -> str:
+    """A list of names within a sentence, cut short where there are many."""
+    return listed(names, _(", "))
 
 
 def rough_percent(share: float) -> str:

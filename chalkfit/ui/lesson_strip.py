@@ -8,7 +8,7 @@ from html import escape
 
 import streamlit as st
 
-from algorithms.findings import Finding, Refusal, listed
+from algorithms.findings import Finding, Refusal
 from chalkfit.controls.kinds import Context, Group, applying
 from chalkfit.courses import editing
 from chalkfit.courses.built_in import NAMES
@@ -22,7 +22,7 @@ from chalkfit.courses.slides import Slide, outline, reveal, slide, typed_questio
 from chalkfit.courses.typed_numbers import readings
 from chalkfit.export.experiment import Experiment
 from chalkfit.i18n import N_, _, worded
-from chalkfit.i18n.formatting import plain, sentences
+from chalkfit.i18n.formatting import in_quotes, plain, sentences
 from chalkfit.server.desk import MINE
 from chalkfit.settings.address import Address
 from chalkfit.settings.codec import ignoring
@@ -112,7 +112,7 @@ def labeled(session: Session, settings: Sequence[str]) -> str:
             items += [] if item.costly else applying(item.items, now)
         else:
             labels.setdefault(item.setting, item.label)
-    return listed([*dict.fromkeys(labels.get(name, name) for name in settings)])
+    return in_quotes([*dict.fromkeys(labels.get(name, name) for name in settings)])
 
 
 def standing(session: Session, facts: Facts) -> Slide:

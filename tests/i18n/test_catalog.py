@@ -1,9 +1,10 @@
 import re
 from string import Formatter
 
-from chalkfit.i18n import catalog, speaking
+from algorithms.findings import Finding
+from chalkfit.i18n import catalog, speaking, worded
 from devtools.messages import messages
-from devtools.scenes import address_at, every_view, result_of
+from devtools.scenes import address_at, every_view, result_of, scene_of
 
 
 def fields(text):
@@ -50,3 +51,14 @@ def test_no_english_is_left_in_any_view():
                 "Sigmoid",
                 "Softmax",
             }, address
+
+
+def test_a_chinese_list_takes_the_chinese_comma():
+    with speaking("zh"):
+        assert worded(Finding("any", "{names}", names=["甲", "乙"])) == "“甲”、“乙”"
+        told = scene_of("multiclass?view=encode").narration
+        assert "”、“" in "".join(told)
+        for address in every_view():
+            scene = scene_of(address)
+            assert "”, “" not in "".join([*scene.narration, *scene.captions]), address
+    assert worded(Finding("any", "{names}", names=["a", "b"])) == "“a”, “b”"

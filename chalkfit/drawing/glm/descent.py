@@ -10,7 +10,7 @@ from chalkfit.drawing.point_tools import point_tools
 from chalkfit.drawing.points import left_out
 from chalkfit.drawing.scene import SKIPPED, Panel, Scene, Trace
 from chalkfit.i18n import _
-from chalkfit.i18n.formatting import short, subscript
+from chalkfit.i18n.formatting import in_a_row, short, subscript
 from chalkfit.models.focus import hurried_by
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.glm.specification import Specification
@@ -65,7 +65,7 @@ def surroundings(
     if len(data.classes) == 2:
         parts["captions"].insert(0, _("y = 1 is “{name}”.").format(name=data.classes[1]))
     if land and not window.whole:
-        named = ", ".join(
+        named = in_a_row(
             f"x{subscript(j + 1)}: {short(name, 16)}" for j, name in enumerate(data.names[:3])
         )
         parts["captions"].append(f"{named}.")

@@ -3,11 +3,10 @@
 import numpy as np
 
 from algorithms.diagnostics.collinearity import involved
-from algorithms.findings import listed
 from algorithms.glm.problem import Fit
 from algorithms.glm.standard_errors import Inference, infer, without_aliased
 from chalkfit.i18n import _
-from chalkfit.i18n.formatting import plain
+from chalkfit.i18n.formatting import in_a_row, in_quotes, plain
 from chalkfit.models.sheet import Sheet, by_term
 
 from .notation import family_notation
@@ -42,11 +41,11 @@ def estimable(spec: Specification, fit: Fit, terms: list[str]) -> tuple[Inferenc
     whole, open_ones = np.full((len(known), *shown.shape), np.nan), involved(null)
     whole[:, kept] = known
     said = _("Only the joint effect of the collinear terms {terms} can be estimated.")
-    said = " " + said.format(terms=listed([terms[j] for j in open_ones]))
+    said = " " + said.format(terms=in_quotes([terms[j] for j in open_ones]))
     if weights.ndim == 1 and (first := [j for j in open_ones if j in kept][:6]):
         theirs = [f"“{terms[j]}” {plain(whole[0, j])} ± {plain(whole[1, j])}" for j in first]
         said += " " + _("R leaves out the later ones, and gives {weights}.").format(
-            weights=", ".join(theirs)
+            weights=in_a_row(theirs)
         )
     whole[:, open_ones], whole[0] = np.nan, shown
     return Inference(*whole), said

@@ -26,7 +26,7 @@ from chalkfit.drawing.regions import BANDS, crossings
 from chalkfit.drawing.scene import Panel, Trace
 from chalkfit.drawing.style import literal
 from chalkfit.i18n import _
-from chalkfit.i18n.formatting import short
+from chalkfit.i18n.formatting import in_a_row, short
 from chalkfit.models.gda import FittedGDA
 
 from .settings import GDASettings
@@ -235,7 +235,7 @@ def posteriors_along(picture: Picture) -> list[Trace]:
 def captions(picture: Picture) -> list[str]:
     """Which class each index stands for, and what the picture leaves out."""
     named = [f"{k} = {short(name, 16)}" for k, name in enumerate(picture.data.classes[:6])]
-    said = [_("Classes: {names}.").format(names=", ".join(named)), *left_out(picture.window)]
+    said = [_("Classes: {names}.").format(names=in_a_row(named)), *left_out(picture.window)]
     if picture.window.flat and not picture.window.whole:
         said.append(_("The Gaussians drawn are those of the shown features alone."))
     return said + chosen_prior(picture)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from algorithms.arrays import Array, Indices, Mask
-from algorithms.findings import Finding, listed
+from algorithms.findings import Finding
 from algorithms.lazy import lazy
 from algorithms.multiclass.decoding import Decision, bits, costs, decode
 from chalkfit.data.dataset import Dataset
@@ -17,7 +17,7 @@ from chalkfit.drawing.probe import probe_place
 from chalkfit.drawing.regions import moving
 from chalkfit.drawing.scene import Gesture, Notice, Panel, Remedy, Staged, Timeline
 from chalkfit.i18n import _
-from chalkfit.i18n.formatting import plain, sentences, short
+from chalkfit.i18n.formatting import in_a_row, in_quotes, plain, sentences, short
 from chalkfit.models.codes import code_for, decoding_for
 from chalkfit.models.multiclass import FittedCode
 from chalkfit.models.sheet import Sheet
@@ -128,7 +128,7 @@ class Distances:
         tied, winner = np.flatnonzero(decision.nearest), names[decision.winner]
         if len(tied) == 1:
             return _("“{name}” wins.").format(name=winner)
-        support = ", ".join(f"{names[k]}: {plain(decision.support[k], 3)}" for k in tied[:5])
+        support = in_a_row(f"{names[k]}: {plain(decision.support[k], 3)}" for k in tied[:5])
         if np.isclose(decision.support[tied], decision.support[decision.winner]).sum() > 1:
             return _("A tie that even the summed margins do not break ({support}).").format(
                 support=support
@@ -159,7 +159,7 @@ class Distances:
             against = [names[k] for k in np.flatnonzero(self.code[:, j] * word[j] == -1)]
             told.append(
                 said.format(
-                    number=j + 1, sign="+1" if word[j] > 0 else "−1", names=listed(against),
+                    number=j + 1, sign="+1" if word[j] > 0 else "−1", names=in_quotes(against),
                     own=names[self.code[:, j].argmax()], score=plain(self.answers[j], 3),
                 )
             )  # fmt: skip
@@ -203,7 +203,7 @@ class Distances:
         """For one-vs-one: whom each pair's classifier voted for."""
         names = [short(name, 10) for name in self.classes]
         chosen = (self.code == bits(self.answers)).argmax(axis=0)
-        return _("The votes: {votes}.").format(votes=", ".join(names[k] for k in chosen))
+        return _("The votes: {votes}.").format(votes=in_a_row(names[k] for k in chosen))
 
     def sheet(self) -> Sheet:
         """The final numbers."""

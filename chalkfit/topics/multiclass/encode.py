@@ -7,7 +7,6 @@ from functools import partial
 import numpy as np
 
 from algorithms.arrays import Array, Indices
-from algorithms.findings import listed
 from algorithms.multiclass.decoding import bits, decode
 from chalkfit.controls.data import DATA
 from chalkfit.data.window import Window
@@ -19,7 +18,7 @@ from chalkfit.drawing.regions import moving
 from chalkfit.drawing.scene import Panel, Scene, Staged, Timeline
 from chalkfit.drawing.tex import slot, text
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import percent, sentences, short
+from chalkfit.i18n.formatting import in_a_row, in_quotes, percent, sentences, short
 from chalkfit.models.focus import focused
 from chalkfit.models.multiclass import FittedCode
 from chalkfit.models.sheet import Sheet, as_percent
@@ -67,7 +66,7 @@ def scene(fitted: FittedCode, settings: MulticlassSettings) -> Scene:
     so_far = regions.class_regions(window, [regions.as_scores(w, len(code)) for w in winners], 1)
 
     def side(j: int, sign: int) -> str:
-        return ", ".join(
+        return in_a_row(
             name for name, entry in zip(classes, code[:, j], strict=True) if entry == sign
         )
 
@@ -121,7 +120,7 @@ def story(classes: Sequence[str], column: Indices, j: int, accuracy: float) -> s
     if accuracy < POOR:
         learned = _("It learns that poorly, with an accuracy of only {accuracy}.")
     return sentences(split, learned).format(
-        number=j + 1, plus=listed(plus), minus=listed(minus), accuracy=percent(accuracy)
+        number=j + 1, plus=in_quotes(plus), minus=in_quotes(minus), accuracy=percent(accuracy)
     )
 
 

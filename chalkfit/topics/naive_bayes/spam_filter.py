@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from algorithms.findings import Finding, listed
+from algorithms.findings import Finding
 from algorithms.generative.word_models import BernoulliNB
 from chalkfit.controls.kinds import Select, TextBox
 from chalkfit.data.catalog import SETS
@@ -12,7 +12,7 @@ from chalkfit.data.dataset import Dataset
 from chalkfit.data.words import words_in
 from chalkfit.drawing.scene import Notice, Remedy, Scene
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import from_log, percent, short, superscript
+from chalkfit.i18n.formatting import from_log, in_quotes, percent, short, superscript
 from chalkfit.models.sheet import Sheet, Written, as_percent, of_log
 from chalkfit.models.spam_filter import FittedSpamFilter, messages
 from chalkfit.topics.declaration import View
@@ -90,7 +90,9 @@ def scene(spam: FittedSpamFilter, settings: BayesSettings) -> Scene:
     )
     if unknown := list(dict.fromkeys(w for w in words_in(message) if w not in spam.columns)):
         said.append(
-            _("Skipped, as they are not in the dictionary: {words}.").format(words=listed(unknown))
+            _("Skipped, as they are not in the dictionary: {words}.").format(
+                words=in_quotes(unknown)
+            )
         )
     said.append(_("Held-out accuracy: {accuracy}.").format(accuracy=percent(accuracy)))
     rows = [
