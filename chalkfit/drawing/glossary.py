@@ -160,6 +160,13 @@ DESCENT = (
         (r"\ell",),
     ),
 )
+DENSITY = Term(
+    "density",
+    N_("density"),
+    N_("How likely a value is, per unit of its scale. Unlike a probability it can exceed 1."),
+    "",
+    (r"p(x\mid y=k)", r"p(y\mid x;\theta)"),
+)
 BAYES = (
     Term(
         "prior",
@@ -181,13 +188,7 @@ BAYES = (
         "",
         (r"p(y\mid x)", r"p(y=k\mid x)", r"p(y=1\mid x)"),
     ),
-    Term(
-        "density",
-        N_("density"),
-        N_("How likely a value is, per unit of its scale. Unlike a probability it can exceed 1."),
-        "",
-        (r"p(x\mid y=k)", r"p(y\mid x;\theta)"),
-    ),
+    DENSITY,
     Term(
         "rule",
         N_("Bayes' rule"),

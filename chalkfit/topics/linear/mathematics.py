@@ -1,7 +1,7 @@
 """The page's mathematics, each view's derivation, and the terms that they use."""
 
 from chalkfit.drawing.glm.mathematics import OF_THE_SWEEP, ON_DESCENT, ON_PENALTIES
-from chalkfit.drawing.glossary import DESCENT, OVERFITTING, ROWS, WEIGHTS
+from chalkfit.drawing.glossary import DENSITY, DESCENT, OVERFITTING, ROWS, WEIGHTS
 from chalkfit.drawing.scene import Term
 from chalkfit.i18n import N_
 
@@ -121,11 +121,5 @@ GLOSSARY = (
         "σ",
         (r"\sigma",),
     ),
-    Term(
-        "density",
-        N_("density"),
-        N_("How likely a value is, per unit of its scale. Unlike a probability it can exceed 1."),
-        "",
-        (r"p(y\mid x;\theta)",),
-    ),
+    DENSITY,
 )
