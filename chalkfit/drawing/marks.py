@@ -80,6 +80,12 @@ def words(
     return scatter(x, y, "text", "", text=text, textfont=font, textposition=at, **more)
 
 
+def outlined(labels: Trace) -> Trace:
+    """Labels with a rim of paper, which can be read over lines."""
+    rim = ", ".join(f"{x}px {y}px 0 {PAPER}" for x in (-1.5, 0, 1.5) for y in (-1.5, 0, 1.5))
+    return labels | {"textfont": labels["textfont"] | {"shadow": rim}}
+
+
 def showing(term: str, trace: Trace) -> Trace:
     """A trace as the mark of a term, which takes its color. Pointing at one lights the other."""
     return trace | {"legendgroup": term}

@@ -194,7 +194,7 @@ class Landscape:
             x, y = self.place(self.anchor.theta[None]).T
             traces += [
                 marks.showing("optimum", marks.dots(x, y, style.INK, 11, "star")),
-                marks.words(x, y, ["   " + _("optimum")], at="top right"),
+                marks.outlined(marks.words(x, y, ["   " + _("optimum")], at="top right")),
             ]
         x_axis, y_axis = (
             style.axis(name, span, showgrid=False)

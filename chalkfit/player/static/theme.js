@@ -41,8 +41,8 @@ export function themed(json, theme) {
  */
 function paint(part, theme) {
   for (const [key, value] of Object.entries(part)) {
-    if (key.endsWith("color") && typeof value === "string") {
-      part[key] = theme[value.match(/^var\(--(\w+)\)$/)?.[1] ?? ""] ?? value;
+    if (/(color|shadow)$/.test(key) && typeof value === "string") {
+      part[key] = value.replace(/var\(--(\w+)\)/g, (whole, name) => theme[name] ?? whole);
     } else if (value && typeof value === "object" && typeof value[0] !== "number") {
       paint(value, theme);
     }
