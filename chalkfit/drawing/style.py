@@ -55,9 +55,9 @@ def glyph(style: int) -> str:
     return GLYPHS[style % len(GLYPHS)]
 
 
-def tint(hex_color: str, opacity: float) -> str:
-    """A see-through version of a color."""
-    red, green, blue = bytes.fromhex(hex_color[1:])
+def tint(color: str, opacity: float) -> str:
+    """A see-through version of a color. Ink, being black or white by the theme, gives gray."""
+    red, green, blue = bytes.fromhex("808080" if color == INK else color[1:])
     return f"rgba({red},{green},{blue},{opacity:.3g})"
 
 

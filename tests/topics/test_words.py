@@ -249,3 +249,15 @@ def test_newly_typed_answers_lose_the_old_flips():
 def test_a_family_says_which_data_it_would_bring():
     options = control("glm?view=fit", "family").options
     assert (options["bernoulli"], options["gaussian"]) == ("Bernoulli, on Study hours", "Gaussian")
+
+
+@pytest.mark.parametrize("query", ["", "picture=score&data=blobs", "data=houses", "data=portland"])
+def test_the_races_fit_has_the_color_of_the_runner_that_it_names(query):
+    landscape, _losses, fit = scene_of(f"optimizers?{query}").panels
+    legend = {t["name"]: t["line"]["color"] for t in landscape.traces if t.get("showlegend")}
+    lines = {t["line"]["color"] for t in fit.traces if "line" in t}
+    assert "mini-batch" in fit.layout["title"]["text"]
+    assert legend["mini-batch"] in lines
+    assert legend["batch"] not in lines
+    *_others, alone = scene_of(f"optimizers?{query}&runners=newton").panels
+    assert legend["Newton"] in {t["line"]["color"] for t in alone.traces if "line" in t}

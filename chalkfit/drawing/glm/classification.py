@@ -41,7 +41,11 @@ def probability_axis(spec: Specification) -> dict[str, object]:
 
 
 def sigmoid_panel(
-    spec: Specification, weights: Array, cut: float | Array = 0, extra: Sequence[Trace] = ()
+    spec: Specification,
+    weights: Array,
+    cut: float | Array = 0,
+    extra: Sequence[Trace] = (),
+    color: str = style.RED,
 ) -> Panel:
     """Two classes at heights 0 and 1 along one feature, under the fitted probability."""
     window, data = spec.window, spec.data
@@ -55,7 +59,7 @@ def sigmoid_panel(
     traces = [
         marks.showing("boundary", marks.line(*moving(cuts), style.INK, 1.5, _("boundary"))),
         marks.showing(
-            "hypothesis", marks.line(across, Moving(spec.family.mean(eta)), style.RED, 3.5, "h(x)")
+            "hypothesis", marks.line(across, Moving(spec.family.mean(eta)), color, 3.5, "h(x)")
         ),
         *extra,
         *row_marks(window, *xy(places), can_edit(window), spec.held_out, meta={"lock": "y"}),
@@ -67,7 +71,9 @@ def sigmoid_panel(
     return Panel(traces, frame, class_summary(window))
 
 
-def score_panel(spec: Specification, weights: Array, best: Array, cut: float | Array = 0) -> Panel:
+def score_panel(
+    spec: Specification, weights: Array, best: Array, cut: float | Array = 0, color: str = style.RED
+) -> Panel:
     """Each row's score against its label, under the sigmoid: exact for any number of features."""
     window, data = spec.window, spec.data
     X, y = data.X[window.drawn], data.y[window.drawn]
@@ -76,7 +82,7 @@ def score_panel(spec: Specification, weights: Array, best: Array, cut: float | A
     across, cuts = np.linspace(-reach, reach, 200), np.broadcast_to(cut, len(weights))
     traces = [
         marks.line(Moving(np.column_stack([cuts, cuts])), [-1, 2], style.INK, 1.5, _("boundary")),
-        marks.line(across, spec.family.mean(across), style.RED, 3.5, "σ(θᵀx)"),
+        marks.line(across, spec.family.mean(across), color, 3.5, "σ(θᵀx)"),
     ]
     for k, trace in enumerate(row_marks(window, y, y, False, spec.held_out)):
         traces.append(trace | {"x": Moving(eta[:, y == k])})

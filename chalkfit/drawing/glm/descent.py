@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from algorithms.arrays import Array
+from chalkfit.drawing import style
 from chalkfit.drawing.playback import Playback
 from chalkfit.drawing.point_tools import point_tools
 from chalkfit.drawing.points import left_out
@@ -30,27 +31,30 @@ def fit_panel(
     best: Array | None = None,
     cut: float | Array = 0,
     extra: Sequence[Trace] = (),
+    color: str = style.RED,
 ) -> Panel:
     """The picture that suits this target and these features, under each frame's weights.
 
     `best` is the optimum, `cut` the log-odds of the threshold, and `extra` goes under the points.
+    `color` is that of the fitted curve or plane.
     """
     flat = spec.window.flat
     if not spec.data.classes:
         if spec.shows_scores:
             return regression.predicted_panel(spec, weights)
         return (
-            plane_panel(spec, weights)
+            plane_panel(spec, weights, color)
             if flat
-            else regression.line_panel(spec, weights, best, extra)
+            else regression.line_panel(spec, weights, best, extra, color)
         )
     if spec.shows_scores:
-        return classification.score_panel(spec, weights, weights[-1] if best is None else best, cut)
+        best = weights[-1] if best is None else best
+        return classification.score_panel(spec, weights, best, cut, color)
     if flat:
         return classification.boundary_panel(spec, weights, cut, extra)
     if weights.ndim == 3:
         return classification.curves_panel(spec, weights)
-    return classification.sigmoid_panel(spec, weights, cut, extra)
+    return classification.sigmoid_panel(spec, weights, cut, extra, color)
 
 
 def surroundings(

@@ -71,7 +71,7 @@ class Camera:
         return traces
 
 
-def plane_panel(spec: Specification, weights: Array) -> Panel:
+def plane_panel(spec: Specification, weights: Array, color: str = style.RED) -> Panel:
     """Points, the fitted surface as a mesh, and the residuals between them."""
     window, data = spec.window, spec.data
     camera = Camera([*window.spans, span_of(data.target, data.y)], np.radians(spec.settings.turn))
@@ -90,8 +90,8 @@ def plane_panel(spec: Specification, weights: Array) -> Panel:
     x, y = camera.see(*xy(window.places), data.y[window.drawn])
     traces = [
         *camera.frame([axis_name(window, 0), axis_name(window, 1), literal(data.target.title)]),
-        marks.area(*on_surface(rim), style.tint(style.RED, 0.14), "h(x)", style.RED, 2.5),
-        marks.line(*on_surface(mesh), style.tint(style.RED, 0.5), 1),
+        marks.area(*on_surface(rim), style.tint(color, 0.14), "h(x)", color, 2.5),
+        marks.line(*on_surface(mesh), style.tint(color, 0.5), 1),
     ]
     if window.whole:
         fitted = predictions(spec, data.X[window.drawn], weights)

@@ -28,7 +28,11 @@ def residual_marks(x: Array, y: Array, to_x: Array, to_y: Array) -> Trace:
 
 
 def line_panel(
-    spec: Specification, weights: Array, exact: Array | None, under: Sequence[Trace] = ()
+    spec: Specification,
+    weights: Array,
+    exact: Array | None,
+    under: Sequence[Trace] = (),
+    color: str = style.RED,
 ) -> Panel:
     """The target against one feature."""
     window, data = spec.window, spec.data
@@ -41,7 +45,7 @@ def line_panel(
         best = predictions(spec, rows, exact[None])[0]
         traces.append(marks.line(across, best, style.INK, 1.5, spec.optimum_name, "dash"))
     traces += row_marks(window, x, y, can_edit(window), spec.held_out)
-    fit = marks.line(across, Moving(predictions(spec, rows, weights)), style.RED, 3.5, "h(x)")
+    fit = marks.line(across, Moving(predictions(spec, rows, weights)), color, 3.5, "h(x)")
     traces.append(marks.showing("hypothesis", fit))
     low, high = span_of(data.target, data.y)
     span = (min(low, -0.03 * high), high) if 0 < low < 0.4 * high else (low, high)

@@ -133,7 +133,8 @@ def late_excess(loss: Array, best: float) -> float:
 
 def batch_panel(spec: Specification, runner: GLMRun, color: str, play: Playback) -> Panel:
     """One runner's fit, with rings on the rows that its last step looked at."""
-    panel, rule = style.small(fit_panel(spec, spec.in_user_units(play.theta))), runner.fit.rule
+    weights, rule = spec.in_user_units(play.theta), runner.fit.rule
+    panel = style.small(fit_panel(spec, weights, color=color))
     traces = [trace for trace in panel.traces if trace["name"] != _("misclassified")]
     title = _("The fit: {runner}").format(runner=runner.name)
     numbers, places = drawn_rows(panel)
