@@ -58,9 +58,11 @@ def test_a_tap_defines_a_term_and_two_fingers_zoom(visit):
 
     span = "plot => plot.layout.xaxis.range[1] - plot.layout.xaxis.range[0]"
     whole = (plot := user.page.locator(".cf-plot").first).evaluate(span)
+    user.page.clock.set_fixed_time(1e9)  # however quick, two fingers are no double click
     pinch(40, 60, 70, 80)
-    user.until(lambda: "zoom" in user.query)
+    user.idle()
     assert plot.evaluate(span) == pytest.approx(whole / 2, rel=0.02)
+    assert "zoom" in user.query
     pinch(100, 60, 30)
     user.until(lambda: "zoom" not in user.query)
     assert "edits" not in user.query

@@ -229,7 +229,7 @@ export class Figure {
       this.onZoom();
     });
     plot.on("plotly_doubleclick", () => {
-      if (!this.zoom) return;
+      if (!this.zoom || this.pinching) return;
       this.zoomTo(null);
       this.onZoom();
     });

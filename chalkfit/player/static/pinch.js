@@ -49,7 +49,8 @@ export function zoomByPinch(figure) {
 
     function end() {
       finished.abort();
-      figure.pinching = false;
+      // Plotly hears this event next, and takes two quick fingers for a double click.
+      setTimeout(() => (figure.pinching = false));
       figure.onZoom();
     }
   }
