@@ -119,6 +119,8 @@ class Visitor:
         self.page.get_by_role("button", name=name, exact=isinstance(name, str)).first.click()
 
     def choose(self, label, option):
+        # Reaching into an expander that is still unfolding scrolls it, which closes the list.
+        expect(self.page.locator("details[style*=overflow]")).to_have_count(0)
         self.page.get_by_role("combobox", name=label).first.click()
         self.page.keyboard.type(option[:12])
         self.page.get_by_role("option", name=option).first.click()
