@@ -88,7 +88,7 @@ class Student:
             return inf
         self.query, request = head["link"]["query"], BackMsg()
         report = {"query": self.query, "revision": self.given["revision"]}
-        batch = {"batch": {"id": str(id), "report": report, "gestures": []}}
+        batch = {"batch": {"id": str(id), "report": report, "gestures": [], "deeds": []}}
         request.rerun_script.widget_states.widgets.add(id=self.player, json_value=json.dumps(batch))
         self.tabs.append(await self.rerun(request))
         followed = self.tabs[-1] < inf and self.given["link"]["query"] == report["query"]
