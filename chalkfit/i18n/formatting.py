@@ -72,6 +72,11 @@ def percent(share: float) -> str:
     return f"{share:.1%}"
 
 
+def whole_percent(share: float) -> str:
+    """A share where room is short. Nothing less than all is rounded up to 100%."""
+    return f"{min(share, 0.99) if share < 1 else share:.0%}"
+
+
 def apart(first: float, second: float) -> tuple[str, str]:
     """Two numbers, with enough digits to tell them apart if eight can."""
     digits = next((n for n in range(4, 8) if plain(first, n) != plain(second, n)), 8)

@@ -12,7 +12,7 @@ from chalkfit.controls.kinds import Context, applying
 from chalkfit.drawing.frames import in_frame
 from chalkfit.drawing.scene import Gesture
 from chalkfit.i18n import speaking, worded
-from chalkfit.i18n.formatting import short, told_apart
+from chalkfit.i18n.formatting import short, told_apart, whole_percent
 from chalkfit.player.terms import with_terms
 from chalkfit.topics.catalog import TOPICS, view_of
 from chalkfit.topics.multiclass.typed_code import from_text
@@ -261,3 +261,11 @@ def test_the_races_fit_has_the_color_of_the_runner_that_it_names(query):
     assert legend["batch"] not in lines
     *_others, alone = scene_of(f"optimizers?{query}&runners=newton").panels
     assert legend["Newton"] in {t["line"]["color"] for t in alone.traces if "line" in t}
+
+
+def test_a_bar_says_100_percent_only_where_nothing_is_wrong():
+    scene = scene_of("multiclass?view=encode")
+    [bars] = [t["text"] for t in scene.panels[-1].traces if "%" in "".join(t.get("text", ""))]
+    assert ("99.5%" in scene.narration[1], bars[1]) == (True, "99%")
+    assert [bar == "100%" for bar in bars] == ["100.0%" in told for told in scene.narration]
+    assert [*map(whole_percent, (0, 0.504, 0.9999, 1))] == ["0%", "50%", "99%", "100%"]

@@ -18,7 +18,7 @@ from chalkfit.drawing.points import drawn_rows, solid_and_hollow
 from chalkfit.drawing.regions import moving
 from chalkfit.drawing.scene import Moving, Panel, Scene, Timeline
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import plain, rough_percent, sentences, short
+from chalkfit.i18n.formatting import plain, rough_percent, sentences, short, whole_percent
 from chalkfit.models.glm.imbalance import WAYS, Imbalance, fit_imbalance
 from chalkfit.models.sheet import Sheet, as_percent
 from chalkfit.topics.declaration import View
@@ -157,7 +157,7 @@ def scores_panel(names: list[str], scores: Array) -> Panel:
     for i, (measure, color) in enumerate(zip(MEASURES, COLORS, strict=True)):
         left, shade = 1.1 * i, style.tint(color, 0.45)
         bars = marks.boxes(left, left + np.nan_to_num(scores[:, i]), y - 0.3, y + 0.3)
-        texts = ["–" if np.isnan(v) else f"{v:.0%}" for v in scores[:, i]]
+        texts = ["–" if np.isnan(v) else whole_percent(v) for v in scores[:, i]]
         traces.append(marks.showing(measure, marks.area(*bars, shade)))
         traces.append(marks.words(np.full(len(y), left + 0.5), y, texts, size=14))
     plain_axis = {"showgrid": False, "showline": False, "fixedrange": True}

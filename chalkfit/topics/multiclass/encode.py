@@ -18,7 +18,7 @@ from chalkfit.drawing.regions import moving
 from chalkfit.drawing.scene import Panel, Scene, Staged, Timeline
 from chalkfit.drawing.tex import slot, text
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import in_a_row, in_quotes, percent, sentences, short
+from chalkfit.i18n.formatting import in_a_row, in_quotes, percent, sentences, short, whole_percent
 from chalkfit.models.focus import focused
 from chalkfit.models.multiclass import FittedCode
 from chalkfit.models.sheet import Sheet, as_percent
@@ -139,7 +139,7 @@ def matrix_panel(columns: Indices, accuracy: Array, table: CodeTable) -> Panel:
         )
         traces.append(marks.area(*bars, style.tint(color, 0.55)))
     if table.cell > 34:
-        traces.append(marks.words(x, np.full(n, floor - 0.4), [f"{a:.0%}" for a in accuracy]))
+        traces.append(marks.words(x, np.full(n, floor - 0.4), [*map(whole_percent, accuracy)]))
     traces.append(marks.area(*moving(frames), "rgba(0,0,0,0)", width=2))
     title = _("The code, and each column's accuracy")
     return replace(table.panel(traces, title, title, 0), weight=1.1 if K < 7 else 1.9)
