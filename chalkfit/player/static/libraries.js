@@ -15,7 +15,9 @@ function library(path, name) {
   });
 }
 
-export const [Plotly, katex] = await Promise.all([
+/** A promise, since WebKit can loop for ever on a top-level `await` in a page that is being left.
+ * @type {Promise<Libraries>} */
+export const libraries = Promise.all([
   library("../plotly/plotly.min.js", "Plotly"),
   library("vendor/katex.min.js", "katex"),
-]);
+]).then(([Plotly, katex]) => ({ Plotly, katex }));

@@ -1,11 +1,12 @@
 // What a teacher has written, as a Streamlit component.
 
 import { element } from "./dom.js";
-import { katex } from "./libraries.js";
+import { libraries } from "./libraries.js";
 import { showProse } from "./prose.js";
 
 /** @param {{parentElement: HTMLElement, data: Json}} component */
-export function render({ parentElement, data }) {
+export async function render({ parentElement, data }) {
+  const { katex } = await libraries;
   const node =
     /** @type {HTMLElement?} */ (parentElement.querySelector(".cf-preview")) ??
     parentElement.appendChild(element("div", { class: "cf-prose cf-preview" }));

@@ -1,15 +1,18 @@
 // The player as a Streamlit component. Either side may change the address, and tells the other.
 
 import { echoes } from "./history.js";
-import { katex, Plotly } from "./libraries.js";
+import { libraries } from "./libraries.js";
 import { Live } from "./live.js";
 import { Outbox } from "./outbox.js";
 import { Player } from "./player.js";
 import { showInAddressBar } from "./position.js";
 
 class Mounted {
-  /** @param {Component} component */
-  constructor({ parentElement, data }) {
+  /**
+   * @param {Component} component
+   * @param {Libraries} loaded
+   */
+  constructor({ parentElement, data }, loaded) {
     this.page = location.pathname;
     /** What Python last sent. */
     this.data = { ...data, revision: "", visit: "" };
@@ -18,7 +21,7 @@ class Mounted {
     this.outbox = new Outbox();
     this.player = new Player(
       parentElement,
-      { Plotly, katex },
+      loaded,
       (deed) => this.act(deed),
       (gesture) => this.live.send(gesture),
     );
@@ -109,14 +112,16 @@ const mounted = new WeakMap();
  * Streamlit calls this again whenever its data or the theme changes.
  * @param {Component} component
  */
-export function render(component) {
-  const parts = mounted.get(component.parentElement) ?? new Mounted(component);
+export async function render(component) {
+  const loaded = await libraries;
+  const parts = mounted.get(component.parentElement) ?? new Mounted(component, loaded);
   mounted.set(component.parentElement, parts);
   parts.render(component);
 }
 
 /** @param {Component} component */
-export function unmount({ parentElement }) {
+export async function unmount({ parentElement }) {
+  await libraries; // behind any render that still waits for them
   const parts = mounted.get(parentElement);
   parts?.outbox.close();
   parts?.live.close();
