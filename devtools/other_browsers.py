@@ -6,9 +6,12 @@ import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from selenium import webdriver
 from selenium.webdriver.remote.webdriver import WebDriver
+
+from devtools.server import kill
 
 
 def program(*names: str) -> str:
@@ -41,7 +44,12 @@ def webkit() -> Iterator[WebDriver]:
             service = webdriver.WebKitGTKService(
                 program("WebKitWebDriver"), env=os.environ | {"DISPLAY": f":{number}"}
             )
-            with webdriver.WebKitGTK(options, service) as driver:
+            driver: Any = webdriver.WebKitGTK(options, service)
+            # A frozen page answers nothing, not even `quit`, and this driver would wait for ever.
+            driver.command_executor.client_config.timeout = 90
+            try:
                 yield driver
+            finally:
+                kill(service.process)
         finally:
             screen.terminate()

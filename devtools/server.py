@@ -88,7 +88,14 @@ def listening(command: Sequence[str], port: int, folder: Path) -> Iterator[Serve
                 time.sleep(0.03)
             yield Server(f"http://127.0.0.1:{port}", port, process.pid, Path(log.name))
         finally:
+            kill(process)
+
+
+def kill(process: subprocess.Popen[bytes]) -> None:
+    """End a process and all that it has started."""
+    with suppress(psutil.NoSuchProcess):
+        for member in psutil.Process(process.pid).children(recursive=True):
             with suppress(psutil.NoSuchProcess):
-                for member in [*psutil.Process(process.pid).children(True), process]:
-                    member.kill()
-            process.wait()
+                member.kill()
+    process.kill()
+    process.wait()

@@ -8,7 +8,11 @@ from urllib.parse import parse_qsl, urlsplit
 
 import numpy as np
 import pytest
-from selenium.common.exceptions import NoSuchElementException, StaleElementReferenceException
+from selenium.common.exceptions import (
+    NoSuchElementException,
+    NoSuchFrameException,
+    StaleElementReferenceException,
+)
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -31,14 +35,17 @@ class User:
         self.driver, self.url = driver, url
 
     def until(self, condition):
-        passing = (NoSuchElementException, StaleElementReferenceException)
+        passing = (NoSuchElementException, NoSuchFrameException, StaleElementReferenceException)
         return WebDriverWait(self.driver, 60, 0.05, passing).until(lambda _driver: condition())
 
     def find(self, selector):
         return self.until(lambda: self.driver.find_element("css selector", selector))
 
     def open(self, address, ready="[data-player][data-step]"):
+        self.driver.execute_script("window.left = true")
         self.driver.get(address if ":" in address else f"{self.url}/{address}")
+        # WebKit's `get` returns early if the old page rewrites its address in the meantime.
+        self.until(lambda: self.driver.execute_script("return !window.left"))
         self.driver.execute_script(WATCH)
         self.find(ready)
         self.idle()
