@@ -5,7 +5,7 @@ import numpy as np
 from algorithms.diagnostics.collinearity import gram_condition
 from algorithms.findings import Finding
 
-from .newton import Newton, solve
+from .newton import solve
 from .objective import Objective, Point
 from .trace import Trace
 from .updates import GradientDescent, StochasticDescent, UpdateRule
@@ -13,46 +13,40 @@ from .updates import GradientDescent, StochasticDescent, UpdateRule
 
 def diverged(trace: Trace, rule: UpdateRule, J: Objective) -> Finding:
     """The loss exploded."""
-    if isinstance(rule, Newton):
-        return Finding(
-            "diverged",
-            "Newton's method diverged by step {steps}. Far from the optimum the loss is nearly "
-            "flat, so a full step overshoots.",
-            steps=trace.n_steps,
-        )
+    facts = {"steps": trace.n_steps, "first": trace.loss[0], "last": trace.loss[-1]}
     if isinstance(rule, GradientDescent):
         return Finding(
             "diverged",
-            "Descent diverged by step {steps}: each step overshoots more than the last. "
+            "Descent diverged by step {steps}: the loss went from {first:.4g} to {last:.4g}. "
             "The rate is {rate:.4g}, and 2/L is {limit:.4g}.",
-            steps=trace.n_steps,
             rate=rule.rate,
             limit=2 / J.smoothness,
+            **facts,
         )
     return Finding(
         "diverged",
-        "Descent diverged by step {steps}: the learning rate is too large for this data.",
-        steps=trace.n_steps,
+        "The run diverged by step {steps}: the loss went from {first:.4g} to {last:.4g}.",
+        **facts,
     )
 
 
 def unfinished(trace: Trace, rule: UpdateRule) -> Finding:
     """The steps ran out. `cause` says what the run was doing then."""
-    if isinstance(rule, StochasticDescent):
+    late = trace.loss[len(trace.loss) // 2 :]
+    bounces = (np.diff(late) > 1e-12 * late[1:]).any() or late[-1] == late[0] >= trace.loss[0]
+    if isinstance(rule, StochasticDescent) and trace.n_steps and bounces:
         return Finding(
             "step_limit",
-            "Stopped at the limit of {steps:,} steps. Each batch pulls its own way, so "
-            "stochastic descent settles only as its rate decays.",
+            "Stopped at the limit of {steps:,} steps, with the loss still going up and down from "
+            "batch to batch.",
             steps=trace.n_steps,
             cause="noise",
         )
-    late = trace.loss[len(trace.loss) // 2 :]
-    bounces = (np.diff(late) > 1e-12 * late[1:]).any() or late[-1] == late[0] >= trace.loss[0]
     if isinstance(rule, GradientDescent) and trace.n_steps and bounces:
         return Finding(
             "step_limit",
             "Stopped at the limit of {steps:,} steps. At the rate {rate:.4g} the path bounces "
-            "across the optimum and does not settle.",
+            "across the valley, and the loss does not fall steadily.",
             steps=trace.n_steps,
             rate=rule.rate,
             cause="bouncing",
@@ -78,8 +72,7 @@ def false_convergence(end: Point, start_loss: float, tol: float) -> Finding | No
     return Finding(
         "stopped_short",
         "The gradient became small, but the loss has a valley so flat that these weights can "
-        "still be far from the optimum. Columns of very different scale, or nearly collinear "
-        "ones, cause this.",
+        "still be far from the optimum.",
     )
 
 

@@ -1,11 +1,13 @@
 """Linear, logistic, softmax and Poisson regression: one model with four families."""
 
+import warnings
 from collections.abc import Mapping
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
@@ -34,7 +36,8 @@ class GLM(BaseEstimator):
 
     `fit` takes a `sample_weight` for each row, and J is then the weighted mean.
 
-    After `fit`: `coef_` and `intercept_` in the user's units, `trace_` and `findings_`.
+    After `fit`: `coef_` and `intercept_` in the user's units, `trace_` and `findings_`. A run
+    that diverged or did not reach the optimum also gives a `ConvergenceWarning`.
     """
 
     def __init__(
@@ -82,6 +85,9 @@ class GLM(BaseEstimator):
             row_weights=row_weights,
         ).fit(solver, self.start)  # fmt: skip
         self.trace_, self.findings_ = fit.trace, fit.findings
+        for finding in fit.findings:
+            if finding.kind in ("diverged", "step_limit", "stopped_short"):
+                warnings.warn(str(finding), ConvergenceWarning, stacklevel=3)
         self.intercept_ = fit.weights[0] if self.fit_intercept else 0 * fit.weights[0]
         self.coef_ = fit.weights[bool(self.fit_intercept) :].T
         return self

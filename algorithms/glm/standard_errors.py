@@ -9,8 +9,11 @@ from scipy.linalg import solve_triangular
 from algorithms.arrays import Array
 from algorithms.diagnostics.collinearity import aliased
 
-from .families import Gaussian
+from .families import Gaussian, Poisson
 from .problem import Problem
+
+#: Counts that vary this many times as much as Poisson's, and not by chance, are overdispersed.
+OVERDISPERSED = 1.5
 
 
 class Inference(NamedTuple):
@@ -18,12 +21,24 @@ class Inference(NamedTuple):
 
     weights: Array
     errors: Array
-    #: t for least squares, and Wald's z otherwise.
+    #: t for least squares and for overdispersed counts, and Wald's z otherwise.
     statistics: Array
     p_values: Array
     #: The ends of the 95% interval.
     low: Array
     high: Array
+
+
+def overdispersion(problem: Problem, weights: Array) -> float | None:
+    """Pearson's estimate of Var(y) / E(y) for a Poisson fit, if it is clearly above 1."""
+    J = problem.objective
+    freedom = len(J.y) - J.X.shape[1] + len(problem.null_space)
+    if not isinstance(J.family, Poisson) or freedom < 1:
+        return None
+    mean = np.maximum(J.family.mean(J.X @ (problem.scaling.from_user @ weights)), 1e-300)
+    pearson = float(((J.y - mean) ** 2 / mean).sum())
+    is_clear = pearson > max(OVERDISPERSED * freedom, stats.chi2(freedom).ppf(0.95))
+    return pearson / freedom if is_clear else None
 
 
 def infer(problem: Problem, weights: Array) -> Inference:
@@ -43,6 +58,8 @@ def infer(problem: Problem, weights: Array) -> Inference:
     )
     if isinstance(J.family, Gaussian):  # sigma is estimated too, from the residuals
         errors, law = errors * np.sqrt(2 * m * point.loss / (m - n)), stats.t(m - n)
+    elif dispersion := overdispersion(problem, weights):  # quasi-Poisson, as in R
+        errors, law = errors * np.sqrt(dispersion), stats.t(m - n)
     with np.errstate(divide="ignore", invalid="ignore"):
         statistics = weights / errors
     reach = law.ppf(0.975) * errors
