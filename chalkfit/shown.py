@@ -14,17 +14,33 @@ from chalkfit.courses.built_in import question_of
 from chalkfit.courses.handout import one_view
 from chalkfit.data import DataError
 from chalkfit.data.choosing import shown
+from chalkfit.data.frames import typed_column
 from chalkfit.data.reading.layout import unique_names
 from chalkfit.data.second_file import read_second
+from chalkfit.data.settling import settlements
 from chalkfit.data.source import reading_notes
-from chalkfit.data.upload import Upload, source_of, typed_column
+from chalkfit.data.upload import Upload, source_of
 from chalkfit.export.locating import File, opened
 from chalkfit.export.tables import every_step, predictions
 from chalkfit.i18n import speaking, worded
 from chalkfit.models.sheet import Sheet
 from chalkfit.player.packing import pack
 from chalkfit.settings.address import Address
-from chalkfit.topics.catalog import compute
+from chalkfit.topics.catalog import Result, compute
+
+
+def computed(address: Address, upload: Upload | None) -> Result:
+    """A question about the file has no buttons here, so its message says how to answer it."""
+    try:
+        return compute(address.settings, upload)
+    except DataError as error:
+        if not upload or error.kind != "question":
+            raise
+        answers = settlements(upload, error.finding.fields["question"])
+        ways = " ".join(f"{label}: reading={options!r}." for label, options in answers)
+        raise DataError(
+            "question", "{question} {ways}", question=error.finding, ways=ways
+        ) from None
 
 
 class Shown:
@@ -36,7 +52,7 @@ class Shown:
         self._address, self._upload, self._messages = address, upload, messages
         self._language = address.language or "en"
         with speaking(self._language):
-            self._result = compute(address.settings, upload)
+            self._result = computed(address, upload)
             self._fit = self._result.fit_at(address)
         data = self._result.data
         #: The columns, as on the page, and how many rows the view uses.

@@ -7,9 +7,9 @@ from chalkfit.data.catalog import SETS
 from chalkfit.data.choosing import chosen_columns, chosen_pair, levels
 from chalkfit.data.preparing import column_names
 from chalkfit.data.window import Window, chosen_axes
+from chalkfit.drawing.data_notices import BESIDE_THE_PICTURE
 from chalkfit.drawing.point_tools import with_edit
 from chalkfit.drawing.probe import probe_place
-from chalkfit.drawing.remedies import BESIDE_THE_PICTURE
 from chalkfit.i18n import N_, _, worded
 from chalkfit.i18n.formatting import short
 from chalkfit.settings.base import Changes, Need, Settings
@@ -140,7 +140,7 @@ def point_form(now: Context) -> Iterator[Control]:
 
 
 def notes(now: Context) -> list[Control]:
-    """What was dropped, filled or taken as a base level."""
+    """What was taken as a base level."""
     return [
         Note("", worded(note)) for note in now.data.notes[:4] if note.kind not in BESIDE_THE_PICTURE
     ]

@@ -72,12 +72,12 @@ def handed_in(paths: Sequence[Path]) -> Iterator[Handed]:
                 yield str(path), error
 
 
-def mark(course: str, answers: Sequence[Path], language: str) -> None:
-    """Print the marks as CSV. It fails only if no file could be marked."""
+def mark(course: str, answers: Sequence[Path], output: Path | None, language: str) -> None:
+    """Write the marks as CSV, or else print them. It fails only if no file could be marked."""
     with running(language):
         table, left_out = marking.mark(course_named(course), handed_in(answers))
         for finding in left_out:
             print(worded(finding), file=sys.stderr)
         if table.empty:
             raise DataError("none_marked", "No file could be marked.")
-        sys.stdout.buffer.write(as_csv(table))
+        (output.write_bytes if output else sys.stdout.buffer.write)(as_csv(table))

@@ -4,12 +4,12 @@ import math
 import operator
 import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from typing import Any
 
 from chalkfit.data import DataError
 
 from .course import Condition
+from .typed_numbers import readings
 
 
 def same(first: Any, second: Any) -> bool:
@@ -52,7 +52,7 @@ def from_lines(text: str) -> list[Condition]:
             )
         word = parts[3].strip("\"'")
         other: Any = {"true": True, "false": False}.get(word, word)
-        with suppress(ValueError):
-            other = int(word) if word.isdecimal() else float(word)
+        if numbers := readings(word):  # 1,000 is a thousand
+            other = int(numbers[0]) if numbers[0] % 1 == 0 and "." not in word else numbers[0]
         found.append([parts[1], parts[2], other])
     return found

@@ -68,7 +68,7 @@ def showing(course: Course, lesson: Lesson, experiment: Experiment) -> tuple[Cou
     """The lesson with another picture, and the course with that picture's data."""
     (address, upload), data = experiment, {"file": "", "reading": ""}
     if upload:
-        address = spelled_out(address, upload, upload.source.target, upload.source.usable)
+        address = spelled_out(address, upload.source)
         course, data = with_upload(course, upload)
     fields: dict[str, Any] = data | {"address": link_of(address), "target": "", "features": ()}
     return course, replace(lesson, **fields)

@@ -1,21 +1,17 @@
 """The numbers that a lesson quotes and checks."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from chalkfit.data import DataError
-from chalkfit.data.upload import Upload
 from chalkfit.i18n import _
-from chalkfit.settings.base import Settings
-from chalkfit.topics.catalog import Result, split_link, view_of
+from chalkfit.remedies import Compute
+from chalkfit.topics.catalog import split_link, view_of
 from chalkfit.topics.declaration import View
 
 from .course import Course, Lesson, blaming, unknown
 from .opening import opening
 from .prose import as_html
-
-#: `compute`, or a caller's own way to the same result.
-Compute = Callable[[Settings, Upload | None], Result]
 
 
 def view_at(link: str) -> View:

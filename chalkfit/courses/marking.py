@@ -11,13 +11,14 @@ from chalkfit.data import DataError
 from chalkfit.data.memo import Memo
 from chalkfit.data.upload import Upload
 from chalkfit.models.progress import tracked
+from chalkfit.remedies import Compute
 from chalkfit.settings.base import Settings
 from chalkfit.topics.catalog import Result, compute
 
 from .answers import Answers, Handed, load, unpacked
 from .course import Course
 from .exercises import is_right
-from .facts import Compute, Facts
+from .facts import Facts
 
 
 class Marks(NamedTuple):

@@ -5,6 +5,7 @@ import json
 import unicodedata
 from dataclasses import replace
 from pathlib import PurePosixPath
+from urllib.parse import urlencode
 
 from chalkfit import limits
 from chalkfit.data import DataError
@@ -38,7 +39,7 @@ def upload_of(course: Course, lesson: Lesson) -> Upload | None:
 def read(name: str, content: bytes, choices: bytes) -> Upload:
     """By today's guesses, or by stored choices."""
     if not choices:
-        return Upload.read(name, content, {})
+        return Upload.read(name, content, {}).unasked()
     try:
         return described(json.loads(choices), content)
     except DataError:
@@ -49,12 +50,14 @@ def read(name: str, content: bytes, choices: bytes) -> Upload:
 
 def at_link(course: Course, lesson: Lesson, link: str) -> Experiment:
     """A link on the lesson's data. One that names its own data also has its own columns."""
-    data = split_link(link)[1].get("data", "")
+    topic, pairs = split_link(link)
+    data = pairs.get("data", "")
     elsewhere = data and not data.startswith(UPLOAD) and link != lesson.address
     upload = None if elsewhere else upload_of(course, lesson)
     named = link == lesson.address or not data
     target, features = (lesson.target or None, lesson.features or None) if named else (None, None)
-    address, upload, _messages = locate(link, upload, target, features)
+    versioned = f"{topic.page}?{urlencode({'v': '1'} | pairs)}"  # a course is stored work
+    address, upload, _messages = locate(versioned, upload, target, features)
     return Experiment(replace(address, settings=address.settings.bare, language=None), upload)
 
 

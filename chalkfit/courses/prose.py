@@ -12,7 +12,7 @@ from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from chalkfit.data import DataError
-from chalkfit.i18n.formatting import plain
+from chalkfit.i18n.formatting import percent, plain
 
 QUOTE = re.compile(r"\{([A-Za-z_]\w*)(?::([^{}]*))?\}")
 #: A sign, commas between thousands, so many digits, and a style.
@@ -61,6 +61,8 @@ def number(value: Any, style: str = "") -> str:
         return str(value).lower() if isinstance(value, bool) else value
     if not math.isfinite(value) or (not style and isinstance(value, float)):
         return plain(value)
+    if share := re.fullmatch(r"\.(\d+)%", style):
+        return percent(value, int(share[1])).replace("-", "−")
     style = re.sub(r"(\.\d+)?d", ".0f", style) or ","
     return format(value if style[-1] in ",+" else float(value), style).replace("-", "−")
 

@@ -48,8 +48,11 @@ def slide(facts: Facts) -> Slide:
         *(part for claim in lesson.claims for part in claim),
     }
     staged = {name for name, fact in scene.facts.items() if isinstance(fact, Staged)}
-    by_frame = bool(staged & named or (staged and home))
-    frames = {"home": home, "reveal": home if by_frame else scene.timeline.frame_at(None) or last}
+    by_frame = bool(staged & named or (staged and address.frame and home))
+    usual = scene.timeline.frame_at(None)
+    # A question that is asked where a sweep opens is about where the sweep goes.
+    end = last if usual == 0 or (staged and usual == home) else usual
+    frames = {"home": home, "reveal": home if by_frame else end}
     return outline(course, lesson) | {
         "question": facts.html("question") or escape(lesson.name),
         "revealable": bool(lesson.answer or lesson.attempt),

@@ -18,10 +18,12 @@ from chalkfit.i18n.formatting import in_quotes
 from .dataset import Dataset, Form
 from .deriving import cells as derived_cells
 from .preparing import LARGEST
-from .reading.dates import days
+from .reading import dates
 from .reading.labels import loose
+from .reading.missing_codes import is_code_beside
+from .reading.notations import as_plain_numbers
 from .reading.numbers import MULTIPLIER, Readings
-from .table import ColumnType, DataError
+from .table import DataError
 
 
 class Cases(NamedTuple):
@@ -145,8 +147,9 @@ def column_in(
     parents = [values_of(*one, proofs) for one in plain]
     values = derived_cells(form.rule, [p.values.to_numpy(float) for p in parents])
     unread = np.any([p.values.isna() & ~p.empty for p in parents], axis=0)
+    empty = np.any([p.empty for p in parents], axis=0) & ~unread  # the log of 0 is not missing
     labeled = values if form.labels is None else values.map(form.labels).astype(object)
-    return Values(labeled.set_axis(given.index), values.isna().to_numpy() & ~unread)
+    return Values(labeled.set_axis(given.index), empty)
 
 
 def values_of(form: Form, given: pd.Series, proofs: Counter[str]) -> Values:
@@ -160,16 +163,20 @@ def values_of(form: Form, given: pd.Series, proofs: Counter[str]) -> Values:
         kind.type in ("category", "text") or not is_numeric(form.labels)
     ):
         return Values(labels_of(form, cells).mask(named).set_axis(given.index), named)
-    read = Readings.of(cells, kind.unit)
+    read = Readings.of(as_plain_numbers(cells, kind.notation), kind.unit)
     if kind.type == "date":
-        numbers = days(cells, kind.dates) - form.origin
+        middle = dates.years_of(np.array([form.origin + np.mean(form.span)]))
+        numbers = dates.days_like(cells, kind.dates, sum(middle) + 50) - form.origin
     elif given.dtype.kind in "iuf":
         numbers = given.to_numpy(float, na_value=np.nan)
     else:
-        numbers = numbers_of(read, kind, proofs)
+        numbers = numbers_of(read, form, proofs)
         if given.dtype == object:  # a cell that is a number already needs no reading
             exact = given.map(lambda cell: type(cell) is not bool and isinstance(cell, Real))
             numbers[exact] = given[exact].to_numpy(float)
+    if kind.type == "number":
+        codes = Readings.of(pa.array(kind.missing, pa.large_string())).under(kind.decimal)
+        named |= np.isin(numbers, codes) | is_code_beside(numbers, *form.span)
     values = pd.Series(numbers, given.index).mask(named | ~(np.abs(numbers) < LARGEST))
     labeled = values if form.labels is None else values.map(form.labels).astype(object)
     return Values(labeled, named | read.missing | read.infinite)
@@ -187,10 +194,10 @@ def marks_in(given: pd.DataFrame) -> Counter[str]:
     return Counter({mark: int(read.only(mark).sum()) for mark in ".,"} | {"": read.two_faced.sum()})
 
 
-def numbers_of(read: Readings, kind: ColumnType, proofs: Counter[str]) -> Array:
+def numbers_of(read: Readings, form: Form, proofs: Counter[str]) -> Array:
     """A cell such as 1,234 takes the first file's mark. If this file speaks against that, it
     takes the other only on better evidence, and otherwise has no value."""
-    points, commas = read.under("."), read.under(",")
+    kind, points, commas = form.type, read.under("."), read.under(",")
     numbers, seen = np.where(np.isnan(points), commas, points), {m for m in ".," if proofs[m]}
     if seen <= {kind.decimal}:
         mark = kind.decimal
@@ -201,8 +208,15 @@ def numbers_of(read: Readings, kind: ColumnType, proofs: Counter[str]) -> Array:
     chosen = {".": points, ",": commas, "": np.where(abs(points) < abs(commas), points, np.nan)}
     numbers = np.where(read.two_faced, chosen.get(mark, np.nan), numbers)
     least = 1 if kind.percent else 0 if MULTIPLIER.fullmatch(kind.unit) else np.inf
-    other_scale = (read.bare & (np.abs(numbers) > least)) | (read.percent & (not kind.percent))
+    shares = kind.percent or are_shares(form, numbers[read.percent])
+    other_scale = (read.bare & (np.abs(numbers) > least)) | (read.percent & (not shares))
     return np.where(other_scale, np.nan, numbers)
+
+
+def are_shares(form: Form, shares: Array) -> bool:
+    """Whether a column held 0.15 for 15%, as a workbook does: these are nearer to it than 15 is."""
+    top, sizes = max(map(abs, form.span)), np.abs(shares[np.isfinite(shares)])
+    return bool(top <= 10 and len(sizes) and 10 * sizes.max() >= top)
 
 
 def labels_of(form: Form, cells: pa.Array) -> pd.Series:

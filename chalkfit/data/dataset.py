@@ -48,6 +48,8 @@ class Form(NamedTuple):
     type: ColumnType
     #: For a date: the day that counts as 0.
     origin: float
+    #: For numbers and dates: the least and the greatest value.
+    span: tuple[float, float]
     #: For categories: what each value of the table is called here.
     labels: dict[Any, str] | None
     #: What a gap is filled with, if gaps are.
@@ -91,6 +93,10 @@ class Dataset:
     narrowed: bool = False
     #: By column: the numbers of the rows whose gap in it was filled.
     filled: dict[str, Indices] = field(default_factory=dict)
+    #: The file's ids and names, by row number.
+    identifiers: pd.DataFrame | None = None
+    #: If points were edited: the rows' numbers before that, and their targets in the table's terms.
+    unedited: tuple[Indices, Array] | None = None
 
     @lazy
     def frame(self) -> pd.DataFrame:
@@ -113,6 +119,7 @@ class Dataset:
         features = tuple(self.features[j] for j in columns)
         kept = {feature.column: self.columns[feature.column] for feature in features}
         parts: dict[str, Any] = {"X": self.X[:, columns], "features": features, "columns": kept}
+        parts["filled"] = {name: rows for name, rows in self.filled.items() if name in kept}
         narrowed = len(features) < len(self.features)
         return replace(self, **parts, narrowed=narrowed, memo=self.memo.another())
 

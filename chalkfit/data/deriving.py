@@ -95,6 +95,16 @@ def extended(source: Source, rules: tuple[Derived, ...]) -> Source:
     return replace(source, table=longer, derived=derived, sorted_columns={})
 
 
+def undefined(source: Source, places: Sequence[int]) -> dict[int, Mask]:
+    """For each derived one of these columns, the rows where its formula has no value."""
+    return {
+        j: source.columns[j].isna().to_numpy()
+        & ~np.isnan(sum(source.columns[p].to_numpy() for p in source.derived[j].parents))
+        for j in places
+        if j in source.derived
+    }
+
+
 def following(source: Source, columns: Columns, changed: Mask) -> Columns:
     """In edited rows, a derived number follows the columns that it comes from, if they are used."""
     for j, rule in source.derived.items():

@@ -13,6 +13,8 @@ from .dataset import Dataset
 from .sampling import TEST_SHARE, held_out, luck_of
 from .table import DataError
 
+SCORING_FOLDS = 5
+
 
 def folds_of(data: Dataset, way: str, seed: int) -> Indices:
     """Each row's fold, or -1 if it is never held out. `way` is "holdout", "loo" or a number."""
@@ -24,7 +26,17 @@ def folds_of(data: Dataset, way: str, seed: int) -> Indices:
     if way == "loo":
         return np.arange(m)
     strata = data.index if data.classes else np.zeros(m, int)
-    return deal(min(int(way), m), luck_of(data, seed), strata)
+    return deal(min(int(way), m), luck_of(data.rows, seed), strata)
+
+
+def folds_for_scoring(data: Dataset, seed: int) -> Indices:
+    """Five folds. A row that is alone in its class is always trained on, and is in none."""
+    strata = data.index if data.classes else np.zeros(len(data.y), int)
+    folds = deal(SCORING_FOLDS, luck_of(data.rows, seed), strata)
+    folds[np.bincount(strata)[strata] < 2] = -1
+    if len(data.y) < 3 or folds.max() < 0:
+        raise DataError("too_few_rows", "There are too few rows to hold any out for testing.")
+    return folds
 
 
 def categories_in(data: Dataset) -> dict[str, list[int]]:
@@ -38,6 +50,8 @@ def learned_from(data: Dataset, training: Mask) -> Dataset:
 
     Gaps are filled from those rows, and a level that they lack counts as the base level.
     """
+    if not data.X.size:  # naive Bayes fills nothing, and takes its levels from its own rows
+        return data
     X, columns, forms = data.X, dict(data.columns), dict(data.forms)
     for name, numbers in data.filled.items():
         gaps, (values, levels) = np.isin(data.rows, numbers), data.columns[name]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from algorithms.arrays import Indices
+from algorithms.arrays import Indices, Mask
 from algorithms.findings import Finding
 
 from .column import Column, Columns
@@ -10,20 +10,32 @@ from .table import DataError
 
 
 def complete(
-    columns: Columns, rows: Indices, target: int, way: str, names: list[str], notes: list[Finding]
+    columns: Columns,
+    rows: Indices,
+    target: int,
+    way: str,
+    names: list[str],
+    notes: list[Finding],
+    undefined: dict[int, Mask],
 ) -> tuple[Columns, Indices]:
-    """Keep or fill in missing features if asked to, and drop the rows that still have a gap."""
+    """Keep or fill in missing features if asked to, and drop the rows that still have a gap.
+
+    An `undefined` value, such as the log of a negative number, is not missing and is never filled.
+    """
     gaps = {j: gap for j, column in columns.items() if (gap := np.isnan(column.values)).any()}
-    if way == "fill" and (fillable := [j for j in gaps if j != target and not gaps[j].all()]):
-        count = sum(int(gaps[j].sum()) for j in fillable)
+    never = np.zeros(len(rows), bool)
+    holes = {j: gap & ~undefined.get(j, never) for j, gap in gaps.items() if j != target}
+    if way == "fill" and (fillable := [j for j in holes if holes[j].any() and not gaps[j].all()]):
+        count = sum(int(holes[j].sum()) for j in fillable)
         for j in fillable:
-            filled = np.where(gaps.pop(j), columns[j].typical, columns[j].values)
-            columns = columns | {j: Column(filled, columns[j].levels)}
+            filled = np.where(holes[j], columns[j].typical, columns[j].values)
+            columns, gaps[j] = columns | {j: Column(filled, columns[j].levels)}, np.isnan(filled)
+        gaps = {j: gap for j, gap in gaps.items() if gap.any()}
         notes.append(
             Finding(
                 "filled",
-                "Missing values filled with the column's mean or commonest category: {count:,}, "
-                "in {columns}.",
+                "Missing values filled with the training rows' mean or commonest category: "
+                "{count:,}, in {columns}.",
                 count=count,
                 columns=[names[j] for j in fillable],
             )
@@ -37,7 +49,9 @@ def complete(
             "too_few_rows", "All {total:,} rows lack a value in one of {columns}.", **facts
         )
     count = int((~kept).sum())
-    facts["fillable"] = int((~kept & ~gaps.get(target, np.zeros_like(kept))).sum())
+    facts["fillable"] = int(
+        (~kept & ~np.any([gaps.get(target, never), *undefined.values()], axis=0)).sum()
+    )
     notes.append(
         Finding(
             "dropped",

@@ -13,12 +13,13 @@ from chalkfit.settings.base import DataSettings, Need, Settings
 from .choosing import chosen_columns, column_names, levels
 from .column import Column
 from .dataset import Dataset, Feature, Form, Parent
-from .deriving import following
+from .deriving import following, undefined
 from .editing import edited
 from .encoding import encode
 from .gaps import complete
 from .memo import Shelf
-from .source import Source
+from .reading.doubts import QUESTIONS
+from .source import Source, notes_on
 from .table import DataError
 from .targets import check_classes, of_classes, other_classes, two_of, wants_classes
 
@@ -57,6 +58,13 @@ def prepare(source: Source, settings: DataSettings, need: Need) -> Dataset:
     return replace(data, notes=[*data.notes, guess]) if guess else data
 
 
+def require_answers(source: Source, used: tuple[int, ...]) -> None:
+    """Ask the reader's first question about the rows, or about these columns."""
+    for note in notes_on(source, used) if source.waits_for_answers else ():
+        if note.kind in QUESTIONS:
+            raise DataError("question", "{question}", question=note)
+
+
 def require_features(source: Source, features: tuple[int, ...], need: Need) -> None:
     """Say why there are none."""
     if features:
@@ -79,6 +87,7 @@ def require_features(source: Source, features: tuple[int, ...], need: Need) -> N
 def dataset(source: Source, settings: DataSettings, need: Need) -> Dataset:
     """The work of `prepare`."""
     target, features = chosen_columns(source, settings, need)
+    require_answers(source, (target, *features))
     require_features(source, features, need)
     raw = need in (Need.TABLE, Need.TEXT)
     names, notes = column_names(source), list[Finding]()
@@ -103,7 +112,9 @@ def dataset(source: Source, settings: DataSettings, need: Need) -> Dataset:
         known |= {value: kept if label == kept else labels[-1] for value, label in known.items()}
 
     filled = {names[j]: gaps_in(source, settings, j, columns[j]) for j in features if way == "fill"}
-    whole = complete(columns, source.table.rows, target, way, names, notes)
+    whole = complete(
+        columns, source.table.rows, target, way, names, notes, undefined(source, features)
+    )
     before, used = of_classes(*whole, target, styles)
     if len(used) < len(whole[1]):
         notes.append(other_classes([labels[k] for k in styles], len(used), len(whole[1])))
@@ -148,6 +159,8 @@ def dataset(source: Source, settings: DataSettings, need: Need) -> Dataset:
         {names[j]: columns[j] for j in features},
         notes, source.friendly_units, Shelf(source.memo), forms,
         filled={name: gaps for name, gaps in filled.items() if len(gaps)},
+        identifiers=source.identifiers,
+        unedited=(used, before[target].values) if settings.edits else None,
     )  # fmt: skip
 
 
@@ -161,8 +174,9 @@ def form_of(source: Source, j: int, column: Column, fills: bool) -> Form:
     rule = source.derived.get(j)
     names = column_names(source) if rule else []
     parents = [(p, Column(source.columns[p].to_numpy())) for p in (rule.parents if rule else ())]
+    span = (np.fmin.reduce(column.values), np.fmax.reduce(column.values))
     return Form(
-        source.table.frame.columns[j], source.types[j], source.origin(j), labels, fill, rule,
+        source.table.frame.columns[j], source.types[j], source.origin(j), span, labels, fill, rule,
         tuple(Parent(names[p], form_of(source, p, c, False), c.typical) for p, c in parents),
     )  # fmt: skip
 

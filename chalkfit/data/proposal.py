@@ -8,6 +8,7 @@ from algorithms.findings import Finding
 from chalkfit import limits
 from chalkfit.i18n import N_
 
+from .reading.ids import names_subjects
 from .source import Source
 from .table import DataError, Table
 
@@ -20,6 +21,7 @@ LEFT_OUT = {
     "constants": N_("Left out as constant: {names}."),
     "sparse": N_("Left out as mostly missing: {names}."),
     "names": N_("Left out as text with too many different values: {names}."),
+    "subjects": N_("Left out as the numbers of subjects: {names}."),
     "unsettled": N_("Left out until it is clear how to read them: {names}."),
 }
 #: The doubts that keep numbers or dates as text.
@@ -104,6 +106,8 @@ def unusable(table: Table, name: str, few_rows_count: bool) -> str | None:
     distinct, present = distinct_in(column), column.count()
     if distinct < 2:
         return "constants"
+    if type == "number" and names_subjects(name, column):
+        return "subjects"
     if 2 * present < len(column):
         return "sparse"
     seldom = distinct > 0.8 * present and (distinct > 5 or not few_rows_count)

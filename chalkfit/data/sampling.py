@@ -21,14 +21,14 @@ TEST_SHARE = 0.25
 FRESH_ROWS = 20_000
 
 
-def luck_of(data: Dataset, seed: int) -> Array:
+def luck_of(rows: Indices, seed: int) -> Array:
     """A random number for each row. It goes by the row's number, so an edit changes no other."""
-    return np.random.default_rng(seed).random(int(data.rows.max()) + 1)[data.rows]
+    return np.random.default_rng(seed).random(int(rows.max(initial=0)) + 1)[rows]
 
 
 def held_out(data: Dataset, share: float, seed: int) -> Mask:
     """A seeded share of the rows, of each class alike. Editing one point reshuffles nothing."""
-    rank = luck_of(data, seed)
+    rank = luck_of(data.rows, seed)
     mask = np.zeros(len(rank), dtype=bool)
     for rows in [np.flatnonzero(data.y == k) for k in range(len(data.classes))] or [
         np.arange(len(rank))

@@ -53,8 +53,10 @@ def read_cells(
 ) -> SecondFile:
     """One attempt. No more rows pass for a description of the columns than did in the first."""
     grid, options, _sheets, notes = open_file(content, name, **way, keep_padding=True)
-    guess = find_start(grid, None, header, None if most_skipped else 0, [])
-    start = find_start(grid, None, header, min(guess.skip, most_skipped), notes)
+    guess = find_start(grid, None, header, None, None, [])
+    start = find_start(
+        grid, None, header, guess.header or None, min(guess.skip, most_skipped), notes
+    )
     names, _given, places = cut_columns(grid, start, notes)
     padded = replace(grid, cells=grid.untrimmed)
     cells = pd.DataFrame(

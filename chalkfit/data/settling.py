@@ -1,4 +1,4 @@
-"""The choices that change one column's type, or settle a doubt about it."""
+"""The choices that change one column's type, settle a doubt, or take back a correction."""
 
 from typing import Any, NamedTuple
 
@@ -26,12 +26,59 @@ def with_choices(file: Upload, column: str, **choices: Any) -> dict[str, Any]:
     return file.options | {"columns": columns | {column: before | choices}}
 
 
-def settlements(file: Upload, doubt: Finding) -> list[Settlement]:
-    """One click for each likely meaning."""
-    if "column" not in doubt.fields:
+def settlements(file: Upload, note: Finding) -> list[Settlement]:
+    """One click for each likely meaning, or for the way back."""
+    return for_column(file, note) if "column" in note.fields else for_file(file, note)
+
+
+def for_file(file: Upload, note: Finding) -> list[Settlement]:
+    """For a note about rows."""
+    now, rows = file.source.table.options, note.fields.get("rows", [])
+
+    def choice(label: str, **options: Any) -> Settlement:
+        return Settlement(label, file.options | options)
+
+    is_header, is_case = _("It is the header"), _("It is a case")
+    match note.kind:
+        case "summary_rows" | "header_again" | "footnote" | "left_out":
+            return [choice(_("Use as data"), left_out=sorted({*now["left_out"]} - {*rows}))]
+        case "possible_summary":
+            return [
+                choice(_("Leave it out"), left_out=sorted({*now["left_out"], *rows})),
+                choice(is_case, left_out=now["left_out"]),
+            ]
+        case "described":
+            return [
+                choice(
+                    _("Use as data"),
+                    skip=0,
+                    header_rows=now["header_rows"],
+                    first_row=now["first_row"],
+                )
+            ]
+        case "two_row_header":
+            return [
+                choice(_("Use only the lower row"), header_rows=1, first_row=now["first_row"] + 1)
+            ]
+        case "possible_header":
+            return [choice(is_header, header=True), choice(is_case, header=False)]
+        case "number_header":
+            return [choice(is_case, header=False)]
+        case "no_header":
+            return [choice(is_header, header=True)]
+        case "merged_cells":
+            return [choice(_("Only in its first row"), fill_merged=False)]
+        case "read_as_saved":
+            return [choice(_("Read it again"))]
+    return []
+
+
+def for_column(file: Upload, doubt: Finding) -> list[Settlement]:
+    """For a note about one column."""
+    [column], [cell] = doubt.fields["column"], doubt.fields.get("cell", [""])
+    if not (kind := file.source.table.types.get(column)):
         return []
-    [column], [cell] = doubt.fields["column"], doubt.fields["cell"]
-    missing = [*file.source.table.types[column].missing, cell]
+    missing = [*kind.missing, *doubt.fields.get("cells", [cell])]
 
     def choice(label: str, **choices: Any) -> Settlement:
         return Settlement(label, with_choices(file, column, **choices))
@@ -41,6 +88,21 @@ def settlements(file: Upload, doubt: Finding) -> list[Settlement]:
         case "stray_word":
             label = as_missing if doubt.fields["distinct"] == 1 else _("Read as numbers")
             return [choice(label, type="number"), choice(_("It is a category"), type="category")]
+        case "possible_code" | "possible_zero":
+            return [
+                choice(_("It is a missing value"), missing=missing),
+                choice(_("It is a measurement"), missing=[*kind.missing]),
+            ]
+        case "missing_code":
+            return [choice(_("It is a measurement"), missing=[])]
+        case "merged_labels":
+            return [choice(_("Keep them apart"), merged={})]
+        case "notation" | "minutes":
+            return [choice(_("It is a category"), type="category")]
+        case "century":
+            first, last = doubt.fields["first"], doubt.fields["last"]
+            other = last + 100 if last < 2000 else first + 98
+            return [choice(_("Another century"), last_year=other)]
         case "missing_or_class":
             return [choice(as_missing, missing=missing)]
         case "ambiguous_number":
@@ -54,8 +116,7 @@ def settlements(file: Upload, doubt: Finding) -> list[Settlement]:
             return [choice(label, type="date", dates=format) for label, format in pairs]
         case "similar_labels":
             found = file.source.table.frame[column].value_counts().index
-            earlier = file.source.table.types[column].merged
             merged = respellings(found, loose)
-            merged |= {label: merged.get(other, other) for label, other in earlier.items()}
+            merged |= {label: merged.get(other, other) for label, other in kind.merged.items()}
             return [choice(_("Merge them"), merged=merged)]
     return []

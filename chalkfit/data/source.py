@@ -1,5 +1,6 @@
 """A table as the models see it, with a first idea of what to predict from what."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -18,6 +19,7 @@ from .memo import Memo
 from .reading.arff import ARFF
 from .reading.columns import is_prose
 from .reading.dates import days, written
+from .reading.libsvm import LIBSVM
 from .table import ColumnType, Table
 
 
@@ -39,6 +41,8 @@ class Source:
     usable: tuple[int, ...] = ()
     #: What to say beside a picture, if nothing but its place suggested the target.
     guess: Finding | None = None
+    #: Whether nothing is fitted while the reader has a question about the columns in use.
+    waits_for_answers: bool = True
     #: What has lately been computed from this table. A user's own table has a memo of its own.
     memo: Memo = field(default_factory=lambda: Memo(limits.OWN_CACHE_MB))
 
@@ -58,7 +62,9 @@ class Source:
         """The columns of dates, as days since 1970."""
         frame = self.table.frame
         return {
-            j: days(pa.array(frame.iloc[:, j].fillna(""), pa.large_string()), kind.dates)
+            j: days(
+                pa.array(frame.iloc[:, j].fillna(""), pa.large_string()), kind.dates, kind.last_year
+            )
             for j, kind in enumerate(self.types)
             if kind.type == "date"
         }
@@ -93,6 +99,13 @@ class Source:
         return self.sorted_columns[j]
 
     @lazy
+    def identifiers(self) -> pd.DataFrame | None:
+        """The columns that say who or what each row is, by row number."""
+        kinds = ("ids", "names", "subjects")
+        names = [n for note in self.left_out if note.kind in kinds for n in note.fields["names"]]
+        return self.table.frame[names].set_axis(self.table.rows) if names else None
+
+    @lazy
     def texts(self) -> tuple[int, ...]:
         """The columns of messages, the longest first."""
         frame = self.table.frame
@@ -120,6 +133,13 @@ def looks_like_classes(column: pd.Series) -> bool:
     return column.dtype != float or (can_be_classes(column) and column.nunique() <= 3)
 
 
+def notes_on(source: Source, used: Collection[int]) -> list[Finding]:
+    """The reader's notes on the rows, on these columns, and on any that they are derived from."""
+    places = {*used, *(p for j in used if j in source.derived for p in source.derived[j].parents)}
+    names = {source.table.frame.columns[j] for j in places}
+    return [note for note in source.table.notes if names >= {*note.fields.get("column", ())}]
+
+
 def reading_notes(source: Source) -> list[Finding]:
     """What was assumed or is in doubt. The separator is worth saying even when nothing else is."""
     said, names = [*source.table.notes, *source.left_out], source.table.frame.columns
@@ -127,7 +147,7 @@ def reading_notes(source: Source) -> list[Finding]:
         Finding("date", "{column} is one trend: {unit}.", column=[names[j]], unit=source.unit(j))
         for j in source.days
     ]
-    if (separator := source.table.options.get("separator")) and separator != ARFF:
+    if (separator := source.table.options.get("separator")) and separator not in (ARFF, LIBSVM):
         name = {"\t": _("tab"), "whitespace": _("spaces")}.get(separator, separator)
         said.insert(
             0, Finding("separator", "Cells are separated by {separator}.", separator=[name])

@@ -31,8 +31,11 @@ class ColumnType:
     decimal: str = ""
     unit: str = ""
     percent: bool = False
-    #: For dates: their format.
+    #: For numbers in several parts, such as 7/20 or 1:30:00: one of `notations.NOTATIONS`.
+    notation: str = ""
+    #: For dates: their format; and the last year that two digits stand for, if it is not 2039.
     dates: str = ""
+    last_year: int = 0
     #: For labels: other spellings of one; and their order, with any others sorted after them.
     merged: Mapping[str, str] = field(default_factory=dict)
     levels: Sequence[str] = ()

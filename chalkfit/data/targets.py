@@ -28,6 +28,19 @@ def wants_classes(source: Source, j: int, need: Need, categorical: bool) -> bool
         need = Need.CLASSES if categorical or looks_like_classes(column) else Need.NUMBER
     if need is Need.NUMBER and column.dtype == float:
         return False
+    distinct = column.nunique()
+    if (
+        column.dtype == float
+        and not categorical
+        and can_be_classes(column)
+        and distinct > max(MOST_CODES, column.count() / 3)
+    ):
+        raise DataError(
+            "wrong_task",
+            "This page predicts one of a few classes, but the target {target} is a count or a "
+            "measurement: it has {count} different numbers in {rows} rows.",
+            target=[name], count=distinct, rows=int(column.count()),
+        )  # fmt: skip
     if need is not Need.NUMBER and (
         can_be_classes(column) or (categorical and column.nunique() <= limits.CLASSES)
     ):

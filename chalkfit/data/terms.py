@@ -1,7 +1,7 @@
 """Polynomial terms of a dataset's features."""
 
 from functools import lru_cache
-from math import comb
+from math import comb, floor, log10
 
 import numpy as np
 from sklearn.preprocessing import PolynomialFeatures
@@ -9,10 +9,12 @@ from sklearn.preprocessing import PolynomialFeatures
 from algorithms.arrays import Array
 from chalkfit import limits
 
-from .dataset import Dataset
+from .dataset import Dataset, Feature
 from .table import DataError
 
 RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+#: Newton's method loses twice as many of its 16 digits as the terms do.
+MOST_DIGITS_LOST = 6
 
 
 @lru_cache(maxsize=64)
@@ -22,8 +24,20 @@ def products_of(count: int, degree: int) -> tuple[PolynomialFeatures, Array]:
     return products, products.powers_
 
 
+def center_of(feature: Feature, degree: int) -> float:
+    """A round number amid its values, if its raw powers would be too alike to tell apart."""
+    middle, half = (feature.high + feature.low) / 2, (feature.high - feature.low) / 2
+    if feature.indicator or degree < 2 or not half or 2 * abs(middle) < half:
+        return 0.0
+    digits_lost = degree * log10(2 * (abs(middle) + half) / half)
+    return round(float(middle), -floor(log10(half / 2))) if digits_lost > MOST_DIGITS_LOST else 0.0
+
+
 class Terms:
-    """The features themselves, then their products up to a degree. A 0/1 column has no powers."""
+    """The features themselves, then their products up to a degree. A 0/1 column has no powers.
+
+    A feature that lies far from 0, such as a year, is centered in the products: (year - 2007)².
+    """
 
     def __init__(self, data: Dataset, degree: int) -> None:
         self.measured = [j for j, feature in enumerate(data.features) if not feature.indicator]
@@ -39,10 +53,11 @@ class Terms:
                 cells=2 * limits.CELLS,
             )  # fmt: skip
         self.products = None
+        self.centers = np.array([center_of(feature, degree) for feature in data.features])
         #: For each term, the power of each feature in it.
         self.powers = np.eye(n, dtype=int)
         if count > n:
-            if np.abs(data.X[:, self.measured]).max() > 1e60 ** (1 / degree):
+            if np.abs(self.centered(data.X)).max() > 1e60 ** (1 / degree):
                 raise DataError(
                     "unusable_numbers",
                     "The features are too large for degree {degree}. Lower it, or change their "
@@ -51,18 +66,26 @@ class Terms:
                 )
             self.products, powers = products_of(k, degree)
             self.powers = np.vstack([self.powers, powers @ self.powers[self.measured]])
-        self.names = [
+        bases = [
+            f"({name} {'−' if c > 0 else '+'} {abs(c):.12g})" if c else name
+            for name, c in zip(data.names, self.centers, strict=True)
+        ]
+        self.names = [str(name) for name in data.names] + [
             " · ".join(
                 name + str(p).translate(RAISED) * (p > 1)
-                for name, p in zip(data.names, row, strict=True)
+                for name, p in zip(bases, row, strict=True)
                 if p
             )
-            for row in self.powers.tolist()
+            for row in self.powers[n:].tolist()
         ]
+
+    def centered(self, X: Array) -> Array:
+        """The features that are multiplied."""
+        return X[:, self.measured] - self.centers[self.measured]
 
     def of(self, X: Array) -> Array:
         """The terms of these rows."""
         if self.products is None:
             return X
-        measured = np.nan_to_num(X[:, self.measured])  # a gap in a drawn line stays one in X
+        measured = np.nan_to_num(self.centered(X))  # a gap in a drawn line stays one in X
         return np.column_stack([X, self.products.transform(measured)])

@@ -1,32 +1,26 @@
 """A user's own file."""
 
 import hashlib
-import json
 import secrets
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from algorithms.findings import Finding
 from algorithms.lazy import lazy
-from chalkfit.data.reading.columns import MOST_LABELS
-from chalkfit.data.reading.dates import YEAR_FIRST
-from chalkfit.data.reading.doubts import about
-from chalkfit.data.reading.grid import check_size
-from chalkfit.data.reading.ids import is_id
-from chalkfit.data.reading.labels import natural_order
-from chalkfit.data.reading.layout import unique_names
 from chalkfit.settings.base import UPLOAD, DataSettings
 
 from . import DataError, read_table
 from .catalog import built_in
 from .deriving import with_derived
+from .frames import table_of
 from .proposal import propose
-from .source import Source, plain_type
-from .table import ColumnType, Table
+from .reading.doubts import CORRECTIONS, QUESTIONS
+from .source import Source
+from .stored_readings import completed, id_of, is_earlier
+from .table import Table
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,62 +57,45 @@ class Upload:
     @classmethod
     def again(cls, name: str, content: bytes, options: Any, reading: Any) -> "Upload":
         """As it was once read, even if today's guesses differ."""
+        id, today = id_of(content, reading), None
         with suppress(DataError):
-            if (
-                options != reading
-                and (upload := cls.read(name, content, options)).reading == reading
-            ):
-                return upload
-        table = read_table(content, name, **reading)
+            today = cls.read(name, content, options)
+        if today and today.id == id:
+            return replace(today.unasked(), reading=reading) if is_earlier(reading) else today
+        table = read_table(content, name, **completed(reading))
+        if today:
+            table.notes.extend(what_would_change(table, today.source.table))
         try:
             source = propose(table)
         except DataError:  # whoever stored it has chosen its columns
             source = Source(table, table.frame.shape[1] - 1, ())
-        return cls(id_of(content, reading), name, content, reading, reading, source)
+        return cls(id, name, content, options, reading, source)
 
     @classmethod
-    def of_frame(cls, given: pd.DataFrame) -> "Upload":
-        """A table that is in memory already. Its numbers stay numbers, and the rest is text."""
-        notes: list[Finding] = []
-        check_size(*given.shape)
-        names = unique_names([str(name) for name in given], notes)
-        columns = dict(zip(names, (column for _name, column in given.items()), strict=True))
-        frame = pd.DataFrame({name: typed_column(c).array for name, c in columns.items()})
-        for name in frame.select_dtypes(float):
-            if (endless := np.isinf(frame[name]).to_numpy()).any():
-                cell, row = [str(frame[name][endless].iloc[0])], int(endless.argmax()) + 1
-                notes.append(about(name, "infinite", row=row, cell=cell))
-                frame[name] = frame[name].mask(endless)
-        ids = [n for j, n in enumerate(names) if is_id(frame[n], n, j == 0, len(names))]
-        types = {n: ColumnType("id") if n in ids else type_of(columns[n], frame[n]) for n in names}
-        source = propose(Table(frame, np.arange(len(frame)) + 1, notes, ids, types=types))
-        return cls(UPLOAD + "frame", "DataFrame", b"", {}, {}, source)
+    def of_frame(cls, given: pd.DataFrame, options: dict[str, Any] | None = None) -> "Upload":
+        """A table that is in memory already."""
+        source = propose(table_of(given, **options or {}))
+        return cls(UPLOAD + "frame", "DataFrame", b"", options or {}, {}, source)
+
+    def unasked(self) -> "Upload":
+        """For stored work, which must open: its questions are shown, but do not hold up the fit."""
+        return replace(self, source=replace(self.source, waits_for_answers=False))
 
 
-def id_of(content: bytes, reading: dict[str, Any]) -> str:
-    """A fingerprint of a file and of every choice in reading it."""
-    fingerprint = hashlib.sha256(content)
-    fingerprint.update(json.dumps(reading, sort_keys=True).encode())
-    return UPLOAD + fingerprint.hexdigest()[:12]
-
-
-def type_of(given: pd.Series, typed: pd.Series) -> ColumnType:
-    """A DataFrame's dates are dates, and its categories keep their order."""
-    if pd.api.types.infer_dtype(given, skipna=True) in ("datetime64", "datetime", "date"):
-        return ColumnType("date", dates=YEAR_FIRST)
-    if isinstance(given.dtype, pd.CategoricalDtype):
-        return ColumnType("category", levels=[*map(str, given.cat.categories)])
-    if (kind := plain_type(typed)).type == "category" and typed.nunique() <= MOST_LABELS:
-        return ColumnType("category", levels=natural_order(typed.dropna().unique().tolist()))
-    return kind
-
-
-def typed_column(column: pd.Series) -> pd.Series:
-    """Numbers as floats, whatever holds them, and anything else as text."""
-    holds = pd.api.types.infer_dtype(column, skipna=True)
-    if holds in ("integer", "floating", "mixed-integer-float", "decimal"):
-        return pd.to_numeric(column).astype(float)
-    return column.astype("str").replace("", None)
+def what_would_change(stored: Table, today: Table) -> list[Finding]:
+    """A note on the first fault that a stored reading has and today's would correct."""
+    known = {(note.kind, *note.fields.get("column", ())) for note in stored.notes}
+    known |= {("summary_rows",)} if stored.options["left_out"] else set()
+    return [
+        Finding(
+            "read_as_saved",
+            "This file is read as it was when it was saved. A new reading would say: {change}",
+            change=note,
+        )
+        for note in today.notes
+        if note.kind in (*CORRECTIONS, *QUESTIONS)
+        and (note.kind, *note.fields.get("column", ())) not in known
+    ][:1]
 
 
 def source_of(settings: DataSettings, upload: Upload | None) -> Source:

@@ -25,6 +25,7 @@ from .reading.grid import HEADROOM, Grid
 from .reading.layout import SAMPLE, columns_below, is_numeric, usual
 from .reading.numbers import MISSING, Readings, looks_numeric, plain_numbers
 from .reading.text import SEPARATOR_LINE, WHITESPACE, WORD, decode
+from .stored_readings import LATER_BY_COLUMN
 from .table import ColumnType, DataError, Table
 from .upload import Upload
 
@@ -66,9 +67,12 @@ def migrate(name: str, content: bytes, options: dict[str, Any]) -> Migrated:
     cells, given, _places = cut_columns(grid, Start(first, header, 0), [])
     types = column_types(cells, options, layout.get("separator") != ";")
     reading = layout | {"first_row": int(grid.numbers[first]), "header": header, "skip": 0}
-    reading["columns"] = {column: kind.options for column, kind in types.items()}
+    reading["columns"] = {
+        column: {key: value for key, value in kind.options.items() if key not in LATER_BY_COLUMN}
+        for column, kind in types.items()
+    }
     del grid, cells
-    upload = Upload.again(name, content, reading, reading)
+    upload = Upload.again(name, content, options, reading)
     usable = usable_columns(table := upload.source.table, given)
     named = [j for j in usable if TARGET_NAME.fullmatch(table.frame.columns[j])]
     return Migrated(upload, (named or usable)[-1], tuple(usable))

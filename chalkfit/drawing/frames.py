@@ -43,4 +43,5 @@ def draft_of(scene: Scene, focus: Focus) -> Scene:
         ),
         formulas=scene.formulas[one] or scene.formulas,
         narration=scene.narration[one] or scene.narration,
+        in_play="",
     )

@@ -16,6 +16,8 @@ from chalkfit.models.sheet import Sheet
 from chalkfit.settings.address import Address, Frame
 from chalkfit.settings.base import Changes
 
+from .trends import Trends
+
 Trace = dict[str, Any]
 
 
@@ -159,10 +161,12 @@ class Term(NamedTuple):
 
 
 class Remedy(NamedTuple):
-    """A button that changes settings."""
+    """A button that changes settings, or else has the user's file read again."""
 
     label: str
     changes: Changes
+    #: The options of `read_table` to read it with.
+    reading: dict[str, Any] | None = None
 
     def apply(self, address: Address) -> Address:
         """Where pressing it leads."""
@@ -173,7 +177,10 @@ class Notice(NamedTuple):
     """A finding, with what can be done about it."""
 
     finding: Finding
+    #: Those worth trying, the most direct first. A page offers only the ones that help.
     remedies: Sequence[Remedy] = ()
+    #: Whether it is about the user's file, rather than about the fit.
+    on_the_file: bool = False
 
 
 @dataclass(frozen=True)
@@ -200,8 +207,11 @@ class Scene:
     dials: Sequence[dict[str, Any]] = ()
     #: Results by name, for lessons to quote and check. Those of each frame are `Staged`.
     facts: dict[str, Any] = field(default_factory=dict)
-    #: For each frame, a sentence or two. In play they lag, so each names the moment it is about.
+    #: For each frame, a sentence or two. Each says what was measured, and gives a cause only
+    #: where the code has tested that cause.
     narration: list[str] = field(default_factory=list, kw_only=True)
+    #: What is said instead while the frames pass too quickly to be read.
+    in_play: Trends | str = field(default="", kw_only=True)
     glossary: Sequence[Term] = field(default=(), kw_only=True)
 
     def apply(self, address: Address, gesture: Gesture) -> Address:

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from algorithms.arrays import Array
-from chalkfit.i18n.formatting import plain
+from chalkfit.i18n.formatting import plain, proportion
 
 #: Enough for a step to check out on a calculator.
 DIGITS = 5
@@ -37,7 +37,7 @@ def text(words: str) -> str:
 
 def share(name: str, part: int, whole: int) -> str:
     """A count over a count, with its value."""
-    value = number(part / whole, 3) if whole else slot("–")
+    value = slot(proportion(part / whole) if whole else "–")
     return rf"{text(name)}=\dfrac{{{slot(part)}}}{{{slot(whole)}}}={value}"
 
 

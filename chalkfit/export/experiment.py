@@ -9,6 +9,9 @@ from typing import Any, NamedTuple
 from chalkfit import limits
 from chalkfit.data import DataError, version1
 from chalkfit.data.catalog import built_in
+from chalkfit.data.choosing import chosen_columns
+from chalkfit.data.deriving import with_derived
+from chalkfit.data.source import Source
 from chalkfit.data.upload import Upload
 from chalkfit.settings.address import Address
 from chalkfit.settings.codec import encode
@@ -17,7 +20,8 @@ from chalkfit.topics.catalog import TOPICS
 FORMAT, VERSION = "chalkfit-experiment", 2
 OPTIONS: dict[str, Any] = {
     "encoding": str, "separator": str, "quote": str, "decimal": str, "header": bool,
-    "first_row": int, "skip": int, "sheet": str, "fill_merged": bool, "columns": dict,
+    "header_rows": int, "left_out": list, "first_row": int, "skip": int,
+    "sheet": str, "fill_merged": bool, "columns": dict,
     "numbers": list, "na_is_missing": bool, "merge_labels": bool,
 }  # fmt: skip
 DAMAGE = (ValueError, LookupError, TypeError, AttributeError, RecursionError, zlib.error)
@@ -30,19 +34,18 @@ class Experiment(NamedTuple):
     upload: Upload | None = None
 
 
-def spelled_out(address: Address, upload: Upload, target: int, usable: tuple[int, ...]) -> Address:
-    """On this upload, with these columns wherever its settings leave them to a guess."""
+def spelled_out(address: Address, source: Source) -> Address:
+    """With the columns that are in use, wherever its settings leave them to a guess."""
     s = address.settings
-    target = target if s.target is None else s.target
-    features = tuple(j for j in usable if j != target) if s.features is None else s.features
-    return replace(address, settings=replace(s, data=upload.id, target=target, features=features))
+    target, features = chosen_columns(with_derived(source, s.derived), s)
+    return replace(address, settings=replace(s, target=target, features=features))
 
 
 def save(experiment: Experiment) -> bytes:
     """The file. An upload is kept byte for byte, with every choice that was made in reading it."""
     address, upload = experiment
     if upload:
-        address = spelled_out(address, upload, upload.source.target, upload.source.usable)
+        address = spelled_out(address, upload.source)
     saved: dict[str, Any] = {
         "format": FORMAT,
         "version": VERSION,
@@ -110,8 +113,10 @@ def from_version_1(
     """The same fit in today's terms, if the first release wrote this address for this file."""
     if address.settings.data != version1.id_of(content, options):
         return None
-    migrated = version1.migrate(name, content, options)
-    return Experiment(spelled_out(address, *migrated), migrated.upload)
+    upload, target, usable = version1.migrate(name, content, options)
+    address = replace(address, settings=replace(address.settings, data=upload.id))
+    as_guessed = replace(upload.source, target=target, usable=usable)
+    return Experiment(spelled_out(address, as_guessed), upload)
 
 
 def name_in(file: Any) -> str:

@@ -1,10 +1,10 @@
 """From a link and a file, as a program or a course gives them, to an address."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 from urllib.parse import urlsplit
 
 import pandas as pd
@@ -32,13 +32,17 @@ def opened(path: str | PathLike[str]) -> tuple[bytes, str]:
 
 
 def locate(
-    link: str, file: File | Upload | None, target: str | None, features: Sequence[str] | None
+    link: str,
+    file: File | Upload | None,
+    target: str | None,
+    features: Sequence[str] | None,
+    reading: Mapping[str, Any] | None = None,
 ) -> tuple[Address, Upload | None, list[Finding]]:
     """The address that a link, a file and names of columns amount to. The link overrules."""
     (topic, pairs), upload, found = split_link(link), None, list[Finding]()
     explicit = set(pairs) - {"target"}
     if isinstance(file, Upload | pd.DataFrame):
-        upload = file if isinstance(file, Upload) else Upload.of_frame(file)
+        upload = file if isinstance(file, Upload) else Upload.of_frame(file, {**(reading or {})})
     elif file is not None and is_experiment((given := opened(file))[0]):
         saved, upload = load(given[0])
         topic = topic if topic.page else TOPICS[saved.settings.page]
@@ -50,7 +54,7 @@ def locate(
     elif file is not None and (old := from_version_1(topic.read(pairs)[0], given[1], given[0], {})):
         upload, pairs = old.upload, pairs | encode(old.address.settings)
     elif file is not None:
-        upload = Upload.read(given[1], given[0], {})
+        upload = Upload.read(given[1], given[0], {**(reading or {})})
     if upload:
         # As after an upload in the app, whatever suited only the page's own example is dropped.
         is_own = pairs.get("data", "").startswith(UPLOAD)
@@ -70,10 +74,9 @@ def locate(
     with speaking(address.language or "en"):
         address = with_columns(address, upload, target, features, explicit)
     if upload and not topic.page:  # the first screen takes only its own example
-        data = prepare(upload.source, address.settings, Need.ANY)
-        return locate(
-            f"{suited_pages(len(data.classes))[0]}?{urlsplit(link).query}", file, target, features
-        )
+        data = prepare(upload.unasked().source, address.settings, Need.ANY)
+        link = f"{suited_pages(len(data.classes))[0]}?{urlsplit(link).query}"
+        return locate(link, file, target, features, reading)
     return address, upload, found + messages
 
 

@@ -6,23 +6,32 @@ import numpy as np
 import pandas as pd
 
 from chalkfit.data.cases import Cases, encode_cases, targets_in
+from chalkfit.data.reading.dates import written
 from chalkfit.i18n import _
 from chalkfit.models.fitted import Fitted
 from chalkfit.models.scores import score_of_cases
 from chalkfit.models.sheet import Sheet
 
 #: Text that a spreadsheet would run as a formula. A plain signed number is harmless.
-FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
-NUMBER = re.compile(r" *([-+][\d., ]*\d([eE][-+]?\d+)? ?%?|-) *")
+FORMULA = re.compile(r"""[\s"]*[=+\-@＝＋－＠]""")
+NUMBER = re.compile(r" *([-+][\d. ]*\d([eE][-+]?\d+)? ?%?|-) *")
+#: Where a spreadsheet may begin a new cell, whichever separator its country uses.
+SEPARATORS = re.compile(r"([,;\t\r\n])")
+
+
+def tamed(cell: object) -> object:
+    """An apostrophe keeps text from being a formula, also after a separator inside it."""
+    if not isinstance(cell, str):
+        return cell
+    parts = SEPARATORS.split(cell)
+    parts[::2] = [
+        f"'{p}" if FORMULA.match(p) and not NUMBER.fullmatch(p) else p for p in parts[::2]
+    ]
+    return "".join(parts)
 
 
 def as_csv(frame: pd.DataFrame) -> bytes:
-    """UTF-8 with the mark that tells Excel so. An apostrophe keeps text from being a formula."""
-
-    def tamed(cell: object) -> object:
-        risky = isinstance(cell, str) and FORMULA.match(cell) and not NUMBER.fullmatch(cell)
-        return f"'{cell}" if risky else cell
-
+    """UTF-8 with the mark that tells Excel so."""
     columns = [
         c if c.dtype.kind in "fiub" else c.astype(object).map(tamed) for _name, c in frame.items()
     ]
@@ -69,8 +78,14 @@ def score_on(fitted: Fitted, given: pd.DataFrame) -> Sheet | None:
 
 
 def own_predictions(fitted: Fitted) -> pd.DataFrame:
-    """The model's own rows: their numbers, features and true targets, and its answers."""
+    """The model's own rows: their numbers, ids, features and true targets, and its answers."""
     data, given = fitted.data, fitted.data.frame.copy()
+    for name, form in data.forms.items():
+        if form.type.type == "date" and name in given and given[name].dtype == float:
+            given[name] = (form.origin + given[name]).map(written, na_action="ignore")
+    if data.identifiers is not None:
+        ids = data.identifiers.drop(columns=[*data.forms], errors="ignore").reindex(data.rows)
+        given = pd.concat([ids.convert_dtypes(), given], axis=1)
     truth = np.array(data.classes, dtype=object)[data.index] if data.classes else data.y
     given.insert(0, _("row"), data.rows, allow_duplicates=True)
     given.insert(given.shape[1], data.target.name, truth, allow_duplicates=True)

@@ -59,6 +59,11 @@ def plain(value: float, digits: int = 4, zeros: bool = False) -> str:
     return text.replace("-", "−")
 
 
+def counted(count: float) -> str:
+    """A whole number, with all its digits."""
+    return f"{count:,.0f}"
+
+
 def from_log(log: float, digits: int = 4) -> str:
     """e to this power, also where that is too small or too large for floating point."""
     if abs(log) < 700 or np.isneginf(log):
@@ -67,14 +72,23 @@ def from_log(log: float, digits: int = 4) -> str:
     return f"{plain(10**rest, digits)}e{plain(exponent, 9)}"
 
 
-def percent(share: float) -> str:
-    """A share, to a tenth of a percent."""
-    return f"{share:.1%}"
+def percent(share: float, digits: int = 1) -> str:
+    """A share. It gets more digits rather than be rounded to none or to all."""
+    for places in range(digits, max(digits, 3) + 1):
+        text = f"{share:.{places}%}"
+        if not 0 < share < 1 or 0 < float(text[:-1]) < 100:
+            return text
+    return "< 0.001%" if share < 0.5 else "> 99.999%"
 
 
 def whole_percent(share: float) -> str:
-    """A share where room is short. Nothing less than all is rounded up to 100%."""
-    return f"{min(share, 0.99) if share < 1 else share:.0%}"
+    """A share where room is short. Nothing is rounded to none or to all."""
+    return "<1%" if 0 < share <= 0.005 else f"{min(share, 0.99) if share < 1 else share:.0%}"
+
+
+def proportion(share: float, digits: int = 3) -> str:
+    """A number from 0 to 1, with more digits rather than be rounded up to 1."""
+    return next((t for n in range(digits, 17) if (t := plain(share, n)) != "1"), "1")
 
 
 def apart(first: float, second: float) -> tuple[str, str]:
@@ -100,6 +114,8 @@ def in_quotes(names: Sequence[str]) -> str:
 
 def rough_percent(share: float) -> str:
     """To two digits, down to a hundredth of a percent."""
+    if 0.99 < share < 1:
+        return percent(share)
     return _("under 0.01%") if share < 1e-4 else f"{plain(100 * share, 2)}%"
 
 

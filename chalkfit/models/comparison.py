@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from chalkfit.data.dataset import Dataset
+from chalkfit.data.folds import learned_from
 from chalkfit.data.sampling import held_out
 from chalkfit.i18n import _
 from chalkfit.models.glm.fitted import FittedGLM
@@ -37,6 +38,7 @@ class Comparison(Fitted):
     def of(cls, data: Dataset, s: CodeSettings) -> "Comparison":
         """Softmax gets the same terms and penalty, and is left out if it is too large."""
         test, subject = held_out(data, COMPARED_SHARE, s.split), _("this frame's strategy, {name}")
+        data = learned_from(data, ~test)
         ids = dict.fromkeys(["ovr", "ovo", "auto", s.code])
         if len(data.classes) <= 7 and "exhaustive" in ids:
             del ids["auto"]  # the same code

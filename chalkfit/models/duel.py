@@ -6,18 +6,19 @@ from dataclasses import dataclass
 import numpy as np
 
 from algorithms import GDA
-from algorithms.arrays import Array, Indices
+from algorithms.arrays import Array, Indices, Mask
 from algorithms.diagnostics.separation import as_classes
 from algorithms.glm.families import class_family
 from algorithms.glm.problem import Problem
 from algorithms.scaling import with_ones
 from chalkfit.data import DataError
 from chalkfit.data.dataset import Dataset
+from chalkfit.data.folds import learned_from
 from chalkfit.data.sampling import Population
 from chalkfit.i18n import _
 
 from .fitted import Fitted
-from .gda import FittedGDA
+from .gda import FittedGDA, steered
 from .progress import tracked
 
 SIZES = (10, 20, 30, 60, 100, 200, 500)
@@ -36,13 +37,14 @@ class Duel(Fitted):
     errors: Array
     #: For each size, the first resample's rows and its GDA.
     firsts: list[tuple[Indices, GDA]]
+    #: Whether GDA's priors were set by hand.
+    steered: bool
 
     def at(self, frame: int) -> FittedGDA:
-        (rows, gda), places = self.firsts[frame], np.arange(len(self.data.y))
-        test = np.isin(places, tested_rows(self.data, rows))
-        used = test | np.isin(places, rows)
+        rows, gda = self.firsts[frame]
+        data, test = split_of(self.data, rows)
         subject = _("GDA on this frame's ringed resample of {m:,} rows").format(m=len(rows))
-        return FittedGDA(self.data.subset(used), gda, subject=subject, test=test[used])
+        return FittedGDA(data, gda, self.steered, subject=subject, test=test)
 
 
 def tested_rows(data: Dataset, training: Indices) -> Indices:
@@ -50,18 +52,34 @@ def tested_rows(data: Dataset, training: Indices) -> Indices:
     return np.setdiff1d(np.arange(0, len(data.y), max(1, len(data.y) // TEST_ROWS) | 1), training)
 
 
-def both_errors(data: Dataset, rows: Indices, gda: GDA, l2: float) -> list[float]:
+def split_of(data: Dataset, training: Indices) -> tuple[Dataset, Mask]:
+    """The training and the tested rows, as the training rows alone prepare them; and the tested."""
+    used, test = np.zeros((2, len(data.y)), bool)
+    used[training] = test[tested_rows(data, training)] = True
+    used |= test
+    return learned_from(data.subset(used), ~test[used]), test[used]
+
+
+def both_errors(
+    data: Dataset, rows: Indices, gda: GDA, l2: float, prior: float | None
+) -> list[float]:
     """Fit `gda` and its rival to these rows, and count their errors on the others."""
-    X, y, tested = data.X[rows], data.index[rows], tested_rows(data, rows)
+    data, test = split_of(data, rows)
+    X, y, tested = data.X[~test], data.index[~test], data.X[test]
     family, target = class_family(y, len(data.classes))
     problem = Problem(family, X, target, data.names, standardize=not data.friendly_units, l2=l2)
-    scores = as_classes(with_ones(data.X[tested]) @ problem.scaling.to_user @ problem.optimum.theta)
-    guesses = gda.fit(X, y).predict(data.X[tested]), scores.argmax(axis=1)
-    return [float(np.mean(guess != data.y[tested])) for guess in guesses]
+    scores = as_classes(with_ones(tested) @ problem.scaling.to_user @ problem.optimum.theta)
+    gda.priors_ = steered(gda.fit(X, y).priors_, prior)
+    return [
+        float(np.mean(guess != data.y[test]))
+        for guess in (gda.predict(tested), scores.argmax(axis=1))
+    ]
 
 
-def fit_duel(data: Dataset, population: Population, gda: GDA, l2: float, seed: int) -> Duel:
-    """Copies of `gda` against logistic regression with this penalty."""
+def fit_duel(
+    data: Dataset, population: Population, gda: GDA, l2: float, prior: float | None, seed: int
+) -> Duel:
+    """Copies of `gda` with this prior, if any, against logistic regression with this penalty."""
     K, n = len(data.classes), len(data.features)
     if (weights := (n + 1) * (K if K > 2 else 1)) > MOST_WEIGHTS:
         raise DataError(
@@ -77,6 +95,8 @@ def fit_duel(data: Dataset, population: Population, gda: GDA, l2: float, seed: i
     sizes, count = population.sizes(SIZES, n + 2 * K), 30 if weights <= 40 else 10
     samples = [rows for m in sizes for rows in population.samples(m, count, seed, 2)]
     entries = [(rows, copy.copy(gda)) for rows in samples]
-    fits = (both_errors(population.data, *entry, l2) for entry in entries)
+    fits = (both_errors(population.data, *entry, l2, prior) for entry in entries)
     errors = np.array(list(tracked(fits, len(entries))))
-    return Duel(population.data, sizes, errors.reshape(len(sizes), count, 2), entries[::count])
+    return Duel(
+        population.data, sizes, errors.reshape(len(sizes), count, 2), entries[::count], bool(prior)
+    )

@@ -1,5 +1,6 @@
 """Fisher's linear discriminant."""
 
+import copy
 from dataclasses import dataclass
 
 import pandas as pd
@@ -11,6 +12,7 @@ from chalkfit.i18n import _
 from chalkfit.i18n.formatting import subscript
 
 from .fitted import Fitted, Rows
+from .gda import steered
 from .recipe import Recipe, fitting
 from .scores import Prediction
 from .sheet import Sheet, by_term
@@ -24,12 +26,15 @@ class FittedFisher(Fitted):
     """Class k of the estimator is `data.classes[k]`."""
 
     fisher: FisherLDA
+    #: The last class's prior, if the user chose it. It moves the boundary, and no direction.
+    prior: float | None
 
     @classmethod
-    def of(cls, data: Dataset, subject: str) -> "FittedFisher":
+    def of(cls, data: Dataset, subject: str, prior: float | None) -> "FittedFisher":
         """Turning a line trains nothing."""
-        fisher = data.memo.get("fisher", lambda: FisherLDA().fit(data.X, data.index))
-        return cls(data, fisher, subject=subject)
+        fisher = copy.copy(data.memo.get("fisher", lambda: FisherLDA().fit(data.X, data.index)))
+        fisher.priors_ = steered(fisher.priors_, prior)
+        return cls(data, fisher, prior, subject=subject)
 
     @property
     def findings(self) -> list[Finding]:
@@ -46,13 +51,16 @@ class FittedFisher(Fitted):
 
     def recipe(self) -> Recipe:
         features = pd.DataFrame(self.data.X, columns=self.data.names)
-        recipe = Recipe(features, self.data.index, fitting("FisherLDA()", DIRECTIONS))
+        priors = f"\nmodel.priors_ = np.array({self.fisher.priors_.tolist()})" * bool(self.prior)
+        recipe = Recipe(features, self.data.index, fitting("FisherLDA()", DIRECTIONS, after=priors))
+        if self.prior:
+            return recipe._replace(remark="Only the priors are changed after the fit.")
         if self.findings:
             return recipe._replace(remark="scikit-learn has no floor for a singular covariance.")
         return recipe._replace(peer=PEER, modules=["discriminant_analysis"])
 
     def refit(self, data: Dataset) -> "FittedFisher":
-        return self.of(data, self.subject)
+        return self.of(data, self.subject, self.prior)
 
     def scatter_sheets(self) -> list[Sheet]:
         """The directions with their ratios and, for a few features, S_w and S_b."""

@@ -9,15 +9,18 @@ from algorithms.findings import Finding
 from algorithms.lazy import lazy
 from chalkfit.data.cases import Cases
 from chalkfit.data.dataset import Dataset
+from chalkfit.data.folds import folds_for_scoring, learned_from
 from chalkfit.data.sampling import TEST_SHARE, held_out
 from chalkfit.i18n import _
 
 from .recipe import Recipe
-from .scores import Prediction, Score, score
+from .scores import Prediction, Score, pooled_score, score
 from .sheet import Sheet
 
 #: Anything with encoded rows in `X` and raw ones in `frame`.
 Rows = Dataset | Cases
+#: A quarter of fewer rows is too small a test, so they are cross-validated.
+FEW_ROWS = 100
 
 
 class Run(NamedTuple):
@@ -90,17 +93,26 @@ class Fitted:
 
     @lazy
     def score(self) -> Score:
-        """How it does on unseen rows. Unless it held some out, that takes a refit."""
+        """How it does on unseen rows. Unless it held some out, that takes refits."""
         data = self.data
         if self.test is not None:
             how = _("This very fit: trained on {training:,} rows and tested on the other {test:,}.")
             return score(data, self.test, self.predict(data), how)
+        if len(data.y) < FEW_ROWS:
+            folds = folds_for_scoring(data, self.split)
+            tests = [folds == k for k in range(folds.max() + 1) if k in folds]
+            return pooled_score(data, self.predict(data), tests, [*map(self.without, tests)])
         test = held_out(data, TEST_SHARE, self.split)
         how = _(
             "A refit, not the fit in the picture: trained on {training:,} rows and tested on "
             "the other {test:,}."
         )
-        return score(data, test, self.refit(data.subset(~test)).predict(data), how)
+        return score(data, test, self.without(test), how)
+
+    def without(self, test: Mask) -> Prediction:
+        """The answers for all rows, by a refit that learns nothing from these."""
+        data = learned_from(self.data, ~test)
+        return self.refit(data.subset(~test)).predict(data)
 
 
 F = TypeVar("F", bound=Fitted, covariant=True)

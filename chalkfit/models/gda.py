@@ -89,3 +89,8 @@ class FittedGDA(Fitted):
     def refit(self, data: Dataset) -> "FittedGDA":
         again = FittedGDA.of(data, self.gda.covariance, self.gda.ddof, self.subject)
         return again.with_priors(self.gda.priors_) if self.steered else again
+
+
+def steered(priors: Array, last: float | None) -> Array:
+    """The last class gets this prior, if one is given, and the others share the rest as before."""
+    return np.r_[(1 - last) * (priors[:-1] / priors[:-1].sum()), last] if last else priors

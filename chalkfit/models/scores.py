@@ -8,6 +8,7 @@ from sklearn import metrics
 from algorithms.arrays import Array, Indices, Mask
 from chalkfit.data.dataset import Dataset
 from chalkfit.i18n import _
+from chalkfit.i18n.formatting import sentences
 
 from .sheet import Sheet
 
@@ -34,19 +35,49 @@ class Score(NamedTuple):
 
 def score(data: Dataset, test: Mask, answers: Prediction, how: str) -> Score:
     """Metrics on both parts of a split, beside always answering the same."""
-    m, y = len(test), data.y[~test]
-    constant = constant_answer(data, y, m)
-    columns = [
-        measures(data.y, rows, one, bool(data.classes))
-        for rows in (~test, test)
-        for one in (answers, constant)
+    constant = constant_answer(data, data.y[~test], len(test))
+    parts = [(rows, one) for rows in (~test, test) for one in (answers, constant)]
+    how = how.format(training=int((~test).sum()), test=int(test.sum()))
+    return Score(score_sheet(data, parts, how), data.y[test], answers.values[test])
+
+
+def pooled_score(
+    data: Dataset, own: Prediction, tests: list[Mask], refits: list[Prediction]
+) -> Score:
+    """The same by cross-validation: each row is answered by the refit that held it out."""
+    m, tested, fold = len(data.y), np.any(tests, axis=0), np.argmax(tests, axis=0)
+
+    def pooled(answers: list[Prediction]) -> Prediction:
+        values, probabilities = (
+            None if part[0] is None else np.array(part)[fold, np.arange(m)]
+            for part in zip(*answers, strict=True)
+        )
+        return Prediction(np.asarray(values), probabilities)
+
+    held, every = pooled(refits), np.ones(m, bool)
+    constant = pooled([constant_answer(data, data.y[~test], m) for test in tests])
+    parts = [
+        (every, own),
+        (every, constant_answer(data, data.y, m)),
+        (tested, held),
+        (tested, constant),
     ]
+    how = _(
+        "Training is this very fit. The test is by cross-validation in {folds} folds: each of "
+        "{test:,} rows is predicted by a refit that did not see it."
+    ).format(folds=len(tests), test=int(tested.sum()))
+    return Score(score_sheet(data, parts, how), data.y[tested], held.values[tested])
+
+
+def score_sheet(data: Dataset, parts: list[tuple[Mask, Prediction]], how: str) -> Sheet:
+    """From the model's and the constant answer on the training rows, and then on the test rows."""
+    columns = [measures(data.y, rows, one, bool(data.classes)) for rows, one in parts]
+    if columns[-1].get("AUC", np.nan) >= 0:  # it ranks no rows, though it differs between folds
+        columns[-1]["AUC"] = 0.5
     heads = ["", _("training"), _("constant, training"), _("test"), _("constant, test")]
     note = _("The constant answer is the training rows' mean, or their shares of the classes.")
-    how = how.format(training=len(y), test=int(test.sum()))
     rows = [[name, *(column[name] for column in columns)] for name in columns[0]]
-    sheet = Sheet(_("How well it predicts"), heads, rows, f"{how} {note}")
-    return Score(sheet, data.y[test], answers.values[test])
+    return Sheet(_("How well it predicts"), heads, rows, sentences(how, note))
 
 
 def score_of_cases(

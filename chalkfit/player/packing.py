@@ -9,6 +9,7 @@ import numpy as np
 from algorithms.arrays import Array
 from chalkfit.drawing.scene import Growing, Moving, Panel, Scene, Staged
 from chalkfit.drawing.tex import SLOT
+from chalkfit.drawing.trends import in_play
 from chalkfit.i18n import _, worded
 
 from .terms import pack_terms, with_terms
@@ -25,6 +26,7 @@ def pack(scene: Scene) -> str:
             "timeline": vars(scene.timeline),
             "formulas": pack_formulas(scene),
             "narration": scene.narration,
+            "in_play": in_play(scene.in_play, scene.timeline.seconds),
             "terms": pack_terms(scene),
             "captions": scene.captions,
             "findings": [worded(notice.finding) for notice in scene.notices],
@@ -62,6 +64,7 @@ def words() -> dict[str, str]:
         "auto": _("auto"),
         "typed": _("Type a value"),
         "number": _("That is not a number."),
+        "comma": _("That comma may group thousands or mark decimals. Write it as 1500 or as 1.5."),
         "working": _("Fitting"),
         "down": _("The connection to the server is lost. Reconnecting; your last change is kept."),
         "tools": _("What a click on the picture does"),

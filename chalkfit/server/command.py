@@ -28,6 +28,7 @@ def commands() -> dict[str, ArgumentParser]:
     )
     mark.add_argument("course", help=COURSE)
     mark.add_argument("answers", nargs="+", type=Path, help="files, or folders or zips of them")
+    mark.add_argument("-o", "--output", type=Path, metavar="FILE", help="write the marks here")
     for parser in (export, mark):
         parser.add_argument("--lang", dest="language", choices=("en", "zh"), default="en")
     return {"export": export, "mark": mark}

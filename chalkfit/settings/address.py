@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from chalkfit.i18n import LANGUAGES
 
-from .base import Settings
+from .base import Settings, kinds_of
 from .codec import decode, encode
 from .kinds import Kind, Many, Number, OneOf, Whole
 
@@ -40,7 +40,12 @@ class Address:
 
     def changed(self, **changes: Any) -> "Address":
         """Other settings. Another view has other frames, and other data has other axes."""
-        new, old = self.settings.changed(**changes), self.settings
+        old = self.settings
+        if changes.get("view", old.view) != old.view and self.frame:
+            swept = old.set_by_frame.get(self.frame.parameter)
+            if swept and kinds_of(type(old))[swept].allows(self.frame.value):
+                changes = {swept: self.frame.value} | changes
+        new = old.changed(**changes)
         moved = {name for name, value in vars(new).items() if value != getattr(old, name)}
         frame = None if moved & NEW_FRAMES else self.frame
         return replace(self, settings=new, frame=frame, zoom=() if moved & NEW_AXES else self.zoom)

@@ -108,6 +108,8 @@ class Settings(DataSettings):
     #: Settings that mean nothing on other columns, with the values that they then take.
     tied_to_columns: ClassVar[dict[str, Any]] = {"axes": ()}
 
+    #: The timelines that sweep a setting. Another view goes on with the value of the frame.
+    set_by_frame: ClassVar[dict[str, str]] = {}
     #: The views that open on another data set than the page does. This is part of the format.
     own_data: ClassVar[dict[str, str]] = {}
 

@@ -8,9 +8,10 @@ from typing import TypeVar
 
 from algorithms.findings import Finding
 
+from . import link_version1
 from .base import Settings, kinds_of
 
-VERSION = "1"
+VERSION = "2"
 
 S = TypeVar("S", bound=Settings)
 
@@ -29,6 +30,8 @@ def encode(settings: Settings) -> dict[str, str]:
 def decode(page: type[S], pairs: Mapping[str, str]) -> tuple[S, list[str]]:
     """The settings, and whatever had to be ignored."""
     kinds, values, ignored = kinds_of(page), {}, []
+    if pairs.get("v") == "1":
+        pairs = link_version1.upgraded(page.page, pairs) | {"v": VERSION}
     for name, text in pairs.items():
         try:
             value = kinds[name].parse(text)

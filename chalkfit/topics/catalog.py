@@ -13,8 +13,8 @@ from chalkfit.data import DataError
 from chalkfit.data.dataset import NO_DATA, Dataset
 from chalkfit.data.preparing import prepared
 from chalkfit.data.upload import Upload, source_of
+from chalkfit.drawing.data_notices import file_notices, with_data_notes
 from chalkfit.drawing.frames import draft_of, in_frame
-from chalkfit.drawing.remedies import with_data_notes
 from chalkfit.drawing.scene import Scene
 from chalkfit.models.fitted import Fitted
 from chalkfit.models.focus import Focus, focus
@@ -83,6 +83,9 @@ def compute(settings: Settings, upload: Upload | None = None) -> Result:
     data = prepared(source_of(settings, upload), settings) if view.uses_data(settings) else NO_DATA
     fitted = view.fit(data, settings)
     scene = with_data_notes(view.scene(fitted, settings), data)
+    if upload and settings.is_upload and data is not NO_DATA and not focus.get():
+        about_the_file = file_notices(upload, source_of(settings, upload), data, settings)
+        scene = replace(scene, notices=about_the_file + scene.notices)
     dials = [d for d in applying(view.dials, Context(settings, upload)) if isinstance(d, Dial)]
     dials = [replace(dial, stops=scene.stops.get(dial.setting, dial.stops)) for dial in dials]
     scene = replace(

@@ -4,7 +4,7 @@ import streamlit as st
 
 from chalkfit.i18n import N_, _, language
 from chalkfit.settings.base import DataSettings
-from chalkfit.settings.codec import encode
+from chalkfit.settings.codec import VERSION, encode
 from chalkfit.topics.catalog import TOPICS
 
 from . import shell, text
@@ -33,5 +33,5 @@ def first_steps() -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="first-steps"):
         text.section(_("New here?"))
         for number, (page, query, label) in enumerate(FIRST_STEPS, start=1):
-            link = {"v": "1", **query, "lang": language.get()}
+            link = {"v": VERSION, **query, "lang": language.get()}
             st.page_link(shell.page_at(page), label=f"**{number}** {_(label)}", query_params=link)

@@ -2,12 +2,14 @@
 
 import streamlit as st
 
+from algorithms.findings import Refusal
 from chalkfit.controls.data import data_set, two_classes
 from chalkfit.data.choosing import shown
 from chalkfit.data.preparing import column_names
-from chalkfit.data.reading.doubts import is_doubt
-from chalkfit.data.settling import settlements
+from chalkfit.data.reading.doubts import CORRECTIONS, is_doubt
 from chalkfit.data.source import Source, reading_notes
+from chalkfit.drawing.data_notices import answers_to
+from chalkfit.drawing.scene import Notice
 from chalkfit.i18n import _, worded
 from chalkfit.models.sheet import Sheet
 from chalkfit.server.results import working_on
@@ -21,7 +23,7 @@ from .derived_columns import derived_columns
 from .figures import still
 from .page import Page
 from .reading_controls import reading_controls
-from .uploading import paste_box, submit, take_file
+from .uploading import paste_box, take_file
 
 PREVIEW_ROWS = 6
 
@@ -53,24 +55,34 @@ def show(topic: Topic) -> None:
     with st.sidebar:
         page.widgets.draw([two_classes] if now.data.classes else [])
     for notice in scene.notices:
-        page.notice(notice)
+        if notice.finding not in now.source.table.notes:  # those stand above the table
+            page.notice(notice)
     text.section(_("Pages that suit this data"))
     page_cards(suited_pages(len(now.data.classes)), settings.selection)
     text.section(scene.timeline.labels[0])
     for i, (column, panel) in enumerate(zip(st.columns(4), scene.panels, strict=False)):
         with column:
             still(panel, f"feature{i}", 230)
+    page.offer_remedies()
 
 
 def show_table(page: Page, source: Source) -> None:
     """What is in doubt; each column's type, gaps and first rows; and what was assumed."""
     table, file = source.table, page.widgets.now.upload
-    for doubt in [*filter(is_doubt, table.notes)][:5]:
-        with page.notice_box():
-            text.message(worded(doubt))
-            for i, (label, options) in enumerate(settlements(file, doubt) if file else []):
-                key = f"settle-{page.notices}-{i}"
-                st.button(text.literal(label), key, on_click=submit, args=(file, options))
+    outcome = page.widgets.now.outcome  # a question that holds up the fit is asked by the page
+    asked = outcome.finding.fields.get("question") if isinstance(outcome, Refusal) else None
+    open_notes = [
+        *filter(is_doubt, table.notes),
+        *(n for n in table.notes if n.kind in CORRECTIONS),
+    ]
+    page.file_notices(
+        [
+            Notice(note, answers_to(file, note) if file else [], True)
+            for note in open_notes
+            if note is not asked
+        ],
+        4,
+    )
     frame, marked = table.frame.iloc[:, : text.MOST_COLUMNS], page.settings.categorical
     types = ["category" if j in marked else type_of(source, j) for j in range(frame.shape[1])]
     rows = [
@@ -88,4 +100,6 @@ def show_table(page: Page, source: Source) -> None:
         with st.container(key="preview", width="content"):
             text.sheet(Sheet(title, [_("row"), *column_names(source)], rows))
         with st.container(key="assumed"):
-            text.note(*[worded(note) for note in reading_notes(source) if not is_doubt(note)][:25])
+            text.note(
+                *[worded(note) for note in reading_notes(source) if note not in open_notes][:25]
+            )

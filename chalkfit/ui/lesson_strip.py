@@ -12,12 +12,11 @@ from algorithms.findings import Finding, Refusal
 from chalkfit.controls.kinds import Context, Group, applying
 from chalkfit.courses import editing
 from chalkfit.courses.built_in import NAMES
-from chalkfit.courses.conditions import as_lines
 from chalkfit.courses.course import Course, Lesson
 from chalkfit.courses.exercises import allowed, attempt, strays
-from chalkfit.courses.facts import Facts, meaning
+from chalkfit.courses.facts import Facts
+from chalkfit.courses.goal_words import unmet
 from chalkfit.courses.opening import opening, upload_of
-from chalkfit.courses.prose import number
 from chalkfit.courses.slides import Slide, outline, reveal, slide, typed_question
 from chalkfit.courses.typed_numbers import readings
 from chalkfit.export.experiment import Experiment
@@ -153,7 +152,7 @@ def homework(session: Session, facts: Facts) -> Slide:
         said = _("Type a number, and press Enter.")
         if values := readings(given):
             said = _("Kept, and read as {value}.").format(value=plain(values[0], 10))
-        if st.session_state.get("unread") == lesson.id:
+        if st.session_state.get("unreadable_answer") == lesson.id:
             said = sentences(
                 _("That is not a number."), _("Your earlier answer is still kept.") * bool(values)
             )
@@ -166,16 +165,7 @@ def homework(session: Session, facts: Facts) -> Slide:
     elif tried.counts:
         said = _("The goal is met.")
     elif tried.unmet:
-        goal, value = tried.unmet[0]
-        missed = _("Not yet: the goal is {goal} ({meaning}), and now it is {value}.")
-        said = sentences(
-            missed.format(
-                goal=as_lines([goal]),
-                meaning=meaning(lesson, goal[0]),
-                value="–" if value is None else number(value),
-            ),
-            said,
-        )
+        said = sentences(unmet(lesson, *tried.unmet[0]), said)
     kept = _("Your earlier answer is still kept.") * bool(given and not tried.counts)
     return shown | {"note": sentences(said, kept, unsigned)}
 
@@ -219,6 +209,6 @@ def act_on(
         open_lesson(session, name, new, "")
     elif deed == "answer" and desk().student:
         typed = value.strip()[:100]
-        state["unread"] = lesson.id if typed and not readings(typed) else None
-        if not state["unread"]:
+        state["unreadable_answer"] = lesson.id if typed and not readings(typed) else None
+        if not state["unreadable_answer"]:
             desk().answer(name, lesson.id, typed)

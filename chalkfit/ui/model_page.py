@@ -25,13 +25,15 @@ def show(topic: Topic) -> None:
     with st.sidebar:
         page.widgets.draw(view_of(page.settings).controls)
     tabs(page, play(page))
+    page.offer_remedies()
 
 
 def show_start(topic: Topic) -> None:
     """The picture alone, and the way to every other page."""
-    play(Page(topic))
+    play(page := Page(topic))
     first_steps()
-    page_cards([page for page in TOPICS if page != topic.page])
+    page_cards([other for other in TOPICS if other != topic.page])
+    page.offer_remedies()
 
 
 def play(page: Page) -> Served:
@@ -45,6 +47,9 @@ def play(page: Page) -> Served:
         page.keep_desk()
         has_task = bool(slide and slide.get("note"))  # a goal can be about the frame
         mount(page, packed, result.scene, slide, has_task or follows_the_frame(result))
+    with page.above:
+        page.file_notices([notice for notice in result.scene.notices if notice.on_the_file])
     for notice in result.scene.notices:
-        page.notice(notice)
+        if not notice.on_the_file:
+            page.notice(notice)
     return shown

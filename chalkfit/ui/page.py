@@ -1,6 +1,6 @@
 """What every page has: its title, its address, and its ways of saying that something is wrong."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -9,10 +9,13 @@ import streamlit as st
 from algorithms.findings import Refusal
 from chalkfit.controls.kinds import Select
 from chalkfit.data.catalog import SETS
+from chalkfit.drawing.data_notices import answers_to
 from chalkfit.drawing.point_tools import undone
 from chalkfit.drawing.scene import Notice, Remedy
 from chalkfit.i18n import _, worded
+from chalkfit.remedies import ends_refusal, helpful
 from chalkfit.server.desk import MINE
+from chalkfit.server.results import result_of
 from chalkfit.settings.address import Address
 from chalkfit.settings.codec import encode
 from chalkfit.topics.catalog import TOPICS
@@ -22,9 +25,11 @@ from . import shell, text
 from .desk import draft, fetch
 from .keeping import keep_upload
 from .lesson_strip import prepare
-from .session import Session
-from .uploading import take_file
+from .session import Session, upload
+from .uploading import read_again_if_asked, submit, take_file
 from .widgets import Widgets
+
+MOST_FILE_NOTICES = 30
 
 
 class Page(Session):
@@ -38,7 +43,10 @@ class Page(Session):
         self.keep_desk = fetch(self, bool(needed), fetching)
         prepare(self)
         keep_upload(self, fetching)
+        with fetching:
+            read_again_if_asked(self)
         self.widgets, self.notices = Widgets(self), 0
+        self.untried: list[tuple[Any, Notice]] = []
         with st.container(horizontal=True, vertical_alignment="center"):
             text.title(_(topic.question))
             if len(topic.views) > 1:
@@ -66,32 +74,58 @@ class Page(Session):
             st.button(_("Write its question"), on_click=self.visit, args=(there,))
 
     def notice(self, notice: Notice) -> None:
-        """A finding, beside the buttons that apply its remedies."""
-        with self.notice_box():
+        """A finding. The buttons of its remedies come with `offer_remedies`."""
+        with (box := self.notice_box("file" if notice.on_the_file else "")):
             text.message(worded(notice.finding))
-            for i, remedy in enumerate(notice.remedies):
-                key = f"remedy-{self.notices}-{i}"
-                st.button(text.literal(remedy.label), key, on_click=self.follow, args=(remedy,))
+        self.untried.append((box, notice))
+
+    def file_notices(self, notices: Sequence[Notice], in_sight: int = 2) -> None:
+        """The first ones in sight, and any others folded."""
+        for notice in notices[:in_sight]:
+            self.notice(notice)
+        if rest := notices[in_sight:MOST_FILE_NOTICES]:
+            with (
+                st.container(key="more-notes"),
+                st.expander(_("More notes on your file: {count}").format(count=len(rest))),
+            ):
+                for notice in rest:
+                    self.notice(notice)
+
+    def offer_remedies(self) -> None:
+        """Trying one takes a fit, so this comes after all that the page can show without it."""
+        for i, (box, notice) in enumerate(self.untried):
+            for remedy in helpful(notice, self.settings, upload(), result_of):
+                key = f"remedy-{i}-{remedy.label}"
+                box.button(text.literal(remedy.label), key, on_click=self.follow, args=(remedy,))
 
     def follow(self, remedy: Remedy) -> None:
         """What a remedy's button does."""
-        self.go(remedy.apply)
+        if remedy.reading is None:
+            self.go(remedy.apply)
+        elif file := upload():
+            submit(file, remedy.reading)
 
-    def notice_box(self) -> Any:
+    def notice_box(self, kind: str = "") -> Any:
         """A highlighted row."""
         self.notices += 1
         return st.container(
-            horizontal=True, wrap=False, vertical_alignment="center", key=f"notice{self.notices}"
+            horizontal=True,
+            wrap=False,
+            vertical_alignment="center",
+            key=f"notice{kind}{self.notices}",
         )
 
     def ways_back(self, refusal: Refusal) -> list[Remedy]:
         """Remedies that keep what the user made: the last settings that worked come first."""
         now, worked = self.settings, st.session_state.get(f"worked:{self.topic.page}")
+        if refusal.kind == "question" and (file := upload()):
+            return answers_to(file, refusal.finding.fields["question"])
         back = undone(now) if now.edits else {}
         if worked and worked[0] == st.session_state["visit"] and worked[1] != now:
             back = vars(worked[1])
         undo = [Remedy(_("Undo"), back)] if back and refusal.kind != "upload_lost" else []
-        return undo + list(self.topic.mends(now, refusal.kind))
+        mends = self.topic.mends(now, refusal.kind)
+        return undo + [remedy for remedy in mends if ends_refusal(remedy, now, upload())]
 
     @contextmanager
     def refusing(self) -> Iterator[None]:
@@ -109,8 +143,9 @@ class Page(Session):
                 for remedy in (ways := self.ways_back(refusal)):
                     kind: Any = "primary" if remedy is ways[0] else "secondary"
                     st.button(remedy.label, on_click=self.follow, args=(remedy,), type=kind)
-                kind = "secondary" if ways else "primary"
-                st.button(example, on_click=self.back_to_example, type=kind)
+                if refusal.kind != "question":
+                    kind = "secondary" if ways else "primary"
+                    st.button(example, on_click=self.back_to_example, type=kind)
                 if refusal.kind == "only_text":
                     query = encode(
                         TOPICS["naive-bayes"].settings(view="text", **vars(self.settings.selection))
@@ -126,4 +161,5 @@ class Page(Session):
                 with self.above:
                     take_file(self, _("The file, or its saved experiment"))
             self.keep_desk()
+            self.offer_remedies()
             st.stop()

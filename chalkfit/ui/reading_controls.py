@@ -89,7 +89,19 @@ def controls(file: Parcel | Upload, options: dict[str, Any], sheets: Sequence[st
         select("quote", _("Quotation marks"), {'"': '"a"', "'": "'a'"})
     select("decimal", _("Decimal mark"), {".": "1,234.5", ",": "1.234,5"})
     select("header", _("Header"), {True: _("the first row names the columns"), False: _("none")})
+    select("header_rows", _("Rows in the header"), {1: "1", 2: "2"})
     count("first_row", _("The table starts in row"), 1)
     count("skip", _("Rows to skip under the header"), 0)
     switch("na_is_missing", _("NA and ? are missing values in text too"))
-    switch("merge_labels", _("Merge labels that differ in case or spacing"))
+    select(
+        "merge_labels",
+        _("Labels that differ in case or spacing"),
+        {True: _("are one label"), False: _("stay apart")},
+    )
+    if options:
+        st.button(
+            _("Undo all my choices"),
+            f"reading-undo-{type(file).__name__}",
+            on_click=submit,
+            args=(file, {}),
+        )

@@ -27,7 +27,7 @@ def tabs(page: Page, shown: Served) -> None:
     result, fit = shown.result, shown.result.fit_at(page.address)
     parts: dict[str, Callable[[], object]] = {
         _("Results"): lambda: side_by_side(result.sheets_at(page.address)),
-        _("Statistics"): lambda: show_statistics(page, result, fit),
+        _("Statistics"): lambda: show_statistics(page, fit),
         _("Predict"): lambda: show_predictions(page.settings, fit),
         _("The mathematics"): lambda: show_mathematics(page),
         _("Code"): lambda: show_code(fit),
@@ -75,13 +75,10 @@ def show_mathematics(page: Page) -> None:
             st.markdown(f"**{_(term.name)}**{symbol} — {text.literal(_(term.definition))}")
 
 
-def show_statistics(page: Page, result: Result, fit: Fitted) -> None:
+def show_statistics(page: Page, fit: Fitted) -> None:
     """The weights' uncertainty, then metrics and errors on held-out rows."""
     text.note(fit.described)
     text.sheet(fit.weights())
-    remedies = [remedy for notice in result.scene.notices for remedy in notice.remedies]
-    for remedy in [remedy for remedy in remedies if "solver" in remedy.changes][:1]:
-        st.button(remedy.label, "finish", on_click=page.follow, args=(remedy,))
     with working_on(upload() if page.settings.is_upload else None):
         sheet, truth, predicted = fit.score
     left, right = st.columns(2)

@@ -65,6 +65,21 @@ def take_file(session: Session, label: str, listing: bool = False) -> None:
         state["not_loaded"] = None
 
 
+def read_again_if_asked(session: Session) -> None:
+    """On any page: the loaded file under other options. Its settings go on with it."""
+    state = st.session_state
+    file, options = state.get("unread", (None, {}))
+    if not isinstance(file, Upload) or session.topic.page == "data":  # that has `take_file`
+        return
+    if there := read(session, file, options):
+        session.go(lambda _here: there, picks_data=True)
+    else:
+        session.messages.append(state.pop("not_loaded").finding)
+    state["unread"] = None, {}
+    if there:
+        st.rerun()
+
+
 def submit(file: Parcel | Upload, options: dict[str, Any]) -> None:
     """Ask for a file to be read, or read again, during the next run."""
     st.session_state["unread"] = file, options

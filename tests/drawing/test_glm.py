@@ -14,6 +14,7 @@ from chalkfit.drawing.glm.landscape import Landscape
 from chalkfit.drawing.playback import thinned
 from chalkfit.drawing.tex import SLOT
 from chalkfit.models.glm.specification import Specification
+from chalkfit.remedies import helpful
 from devtools.scenes import scene_of, settings_at
 
 
@@ -96,8 +97,9 @@ def test_axes_stay_while_a_model_control_changes(change):
 def test_each_remedy_cures_its_finding(address, kind):
     [notice] = scene_of(address).notices
     assert notice.finding.kind == kind
-    assert notice.remedies
-    for remedy in notice.remedies:
+    offered = list(helpful(notice, settings_at(address), None))
+    assert offered
+    for remedy in offered:
         assert scene_of(settings_at(address).changed(**remedy.changes)).notices == []
 
 

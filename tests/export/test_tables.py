@@ -98,7 +98,8 @@ def test_every_model_beats_the_constant_on_held_out_rows(address):
     _, _, _, test, constant = fit.score.sheet.rows[0]
     assert test > constant if fit.data.classes else test < constant
     holds_out = "test=" in address or "text" in address
-    assert fit.score.sheet.note.startswith("This very fit" if holds_out else "A refit")
+    refit = "cross-validation in 5 folds" if len(fit.data.y) < 100 else "A refit"
+    assert ("This very fit" if holds_out else refit) in fit.score.sheet.note
 
 
 @pytest.mark.parametrize("address", [*MODELS, "odd:logistic", "odd:naive-bayes"])

@@ -40,7 +40,7 @@ def test_a_gesture_gives_its_address_and_scene_and_a_draft_one_frame(server):
     with channel(server) as socket:
         head, whole = ask(socket, "linear?v=1", turn)
         _, draft = ask(socket, "linear?v=1", turn, focus=AT_THE_END)
-    assert head["link"]["query"] == "v=1&rate=0.7177"
+    assert head["link"]["query"] == "v=2&rate=0.7177"
     assert len(whole["timeline"]["labels"]) == 100
     assert draft["timeline"]["labels"] == whole["timeline"]["labels"][-1:]
 

@@ -78,7 +78,7 @@ def test_a_link_is_copied_over_plain_http(browser, server):
     user.sees("The link is copied.")
     user.page.set_content("<input autofocus>")
     user.page.locator("input").press("ControlOrMeta+v")
-    assert user.page.locator("input").input_value().startswith(f"{user.url}/linear?v=1&seed=3")
+    assert user.page.locator("input").input_value().startswith(f"{user.url}/linear?v=2&seed=3")
     assert user.faults == []
     school.close()
 

@@ -42,7 +42,7 @@ def test_any_text_gives_a_valid_address(pairs):
         "steps=100001",
         "solver=Newton",
         "edits=move_1_2",
-        "v=2",
+        "v=3",
         "zoom=3",
         "view=race",
         "step=-1",

@@ -10,7 +10,7 @@ from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
 
 from algorithms.findings import Refusal
-from chalkfit.data.associations import giveaways
+from chalkfit.data.giveaways import giveaways
 from chalkfit.data.preparing import prepare
 from chalkfit.data.upload import Upload
 from chalkfit.export import tables
@@ -126,7 +126,5 @@ def test_well_known_pitfalls(check, name):
 def test_a_feature_that_gives_the_target_away_is_named():
     lines = [f"{i * 7 % 5},{i % 2 * 10 + i / 100},{'uv'[i % 2]},{'ab'[i % 2]}" for i in range(20)]
     source = Upload.read("t.csv", "\n".join(["fair,number,word,label", *lines]).encode(), {}).source
-    assert [name for _, name in giveaways(prepare(source, DataSettings(), Need.ANY))] == [
-        "number",
-        "word",
-    ]
+    found = giveaways(prepare(source, DataSettings(), Need.ANY))
+    assert [name for note in found for name in note.fields["columns"]] == ["number", "word"]

@@ -123,7 +123,7 @@ def test_copies_multiply_a_features_log_odds():
 def test_bad_input_is_named_and_still_gives_a_picture(check, address, file, kind):
     scene = scene_of(address, sample(file))
     check(scene)
-    assert scene.notices[0].finding.kind == kind
+    assert next(n for n in scene.notices if not n.on_the_file).finding.kind == kind
 
 
 def test_a_missing_category_is_not_a_category():

@@ -340,7 +340,7 @@ CASES = [
     ("validation?view=folds", [0, 7], fold),
     ("validation?view=variance", [0, 4], parts),
     ("validation?view=winner", [3], used_once),
-    ("validation?view=compare", [-1], rivals),
+    ("validation?view=compare&degree=1", [-1], rivals),
     ("multiclass?view=encode&code=zhou", [0, 3], column),
     ("multiclass?view=decode&row=7", [-1], decoded),
     ("multiclass?view=break&row=7", [5], decoded),

@@ -42,7 +42,9 @@ def test_the_sweep_gives_the_errors_of_true_refits(way):
 def test_a_row_that_alone_decides_a_weight_is_left_out_by_a_refit():
     rng = np.random.default_rng(0)
     frame = pd.DataFrame({"x": rng.normal(size=12), "z": np.eye(12)[3], "y": rng.normal(size=12)})
-    found = result_of("validation?view=folds&folds=loo&features=0_1", uploaded(frame)).fitted
+    found = result_of(
+        "validation?view=folds&folds=loo&degree=1&features=0_1", uploaded(frame)
+    ).fitted
     expected = error_of(linear_model.LinearRegression(), frame[["x", "z"]], frame.y, LeaveOneOut())
     assert found.errors.validation == pytest.approx(expected)
 
@@ -71,7 +73,7 @@ def test_each_class_is_dealt_evenly(way):
 
 
 def test_the_three_models_are_compared_on_the_same_folds():
-    link = "validation?view=compare&data=blobs&noise=2&size=300"
+    link = "validation?view=compare&degree=1&data=blobs&noise=2&size=300"
     found, facts = result_of(link).fitted, facts_of(link)
     peers = {
         "logistic": linear_model.LogisticRegression(C=np.inf, tol=1e-9),

@@ -68,7 +68,6 @@ def test_each_frame_has_at_most_two_sentences_and_the_notes_hold_the_one_on_show
         ("end above the loss", "optimizers?rate=20", "optimizers"),
         ("diverged: .*“batch”", "optimizers?data=houses&rate=3", "optimizers?data=houses"),
         ("no nearer", "optimizers?view=tangents&curve=overshoot", "optimizers?view=tangents"),
-        ("L2 penalty", "gda?view=duel", "gda?view=duel&data=outliers"),
         ("can bend", "gda?covariance=per_class", "gda"),
         ("stop at m = 100", "erm?view=resamples&edits=remove_3", "erm?view=resamples"),
         (

@@ -16,7 +16,8 @@ from algorithms.lazy import lazy
 from chalkfit import limits
 from chalkfit.data.table import TYPES, ColumnType, DataError
 
-from . import dates, labels
+from . import dates, labels, notations
+from .coded_columns import without_codes
 from .doubts import about
 from .ids import is_id, is_serial
 from .numbers import MISSING, MULTIPLIER, Readings, currencies_in, plain_numbers, units_in
@@ -24,7 +25,7 @@ from .numbers import MISSING, MULTIPLIER, Readings, currencies_in, plain_numbers
 #: With more labels than this, they are neither ordered nor compared.
 MOST_LABELS = 1_000
 #: The notes that leave no doubt that a column is text.
-LABELS = ("missing_or_class", "similar_labels", "respelled")
+LABELS = ("missing_or_class", "similar_labels", "respelled", "merged_labels")
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,9 +37,21 @@ class Cells:
     chosen: Mapping[str, Any]
 
     @lazy
-    def cells(self) -> pa.Array:
+    def notation(self) -> tuple[str, str]:
+        """How its numbers are written if they have several parts, and the unit that this gives."""
+        if "notation" in self.chosen or self.chosen.get("type") not in (None, "number"):
+            return self.chosen.get("notation", ""), ""
+        return notations.notation_of(self.written[:200].to_pylist())
+
+    @lazy
+    def text(self) -> pa.Array:
         """Without what the user named as missing."""
         return blanked(self.written, self.chosen.get("missing", ()))
+
+    @lazy
+    def cells(self) -> pa.Array:
+        """The same, with each number in one part."""
+        return notations.as_plain_numbers(self.text, self.notation[0])
 
     @lazy
     def plain(self) -> Array | None:
@@ -48,8 +61,8 @@ class Cells:
     @lazy
     def units(self) -> list[str]:
         """The words after its numbers."""
-        if "unit" in self.chosen or self.plain is not None:
-            return [*filter(None, [self.chosen.get("unit")])]
+        if "unit" in self.chosen or self.plain is not None or any(self.notation):
+            return [*filter(None, [self.chosen.get("unit", self.notation[1])])]
         return units_in(self.cells[:200].to_pylist())
 
     @lazy
@@ -65,6 +78,8 @@ class Cells:
     @property
     def marks(self) -> set[str]:
         """The decimal marks that it proves, if it is numbers."""
+        if self.notation[0]:
+            return set()
         if self.plain is not None:
             return Readings.of(self.cells[:200]).proven
         return (
@@ -98,6 +113,10 @@ def checked(columns: Any) -> dict[str, dict[str, Any]]:
             return texts is not False and all(isinstance(text, str) for text in texts)
         if key == "dates":
             return isinstance(value, str) and dates.is_format(value)
+        if key == "last_year":
+            return isinstance(value, int) and (value == 0 or 1900 <= value <= 2200)
+        if key == "notation":
+            return value in ("", *notations.NOTATIONS)
         if key == "unit":
             return isinstance(value, str) and len(value) < 20 and "\\" not in value
         return value in {"type": TYPES, "decimal": ("", ".", ","), "percent": (0, 1)}.get(key, ())
@@ -119,7 +138,7 @@ class Typist:
     #: Whether a lone 1.234 may be taken at face value; not so where semicolons hint at Europe.
     trust_points: bool
     na_is_missing: bool
-    merge_labels: bool
+    merge_labels: bool | None
     marks_seen: set[str] = field(default_factory=set)
     types: dict[str, ColumnType] = field(default_factory=dict)
 
@@ -135,6 +154,8 @@ class Typist:
             if guessed and is_id(values, given[j] if given else None, j == 0, len(columns)):
                 kind = replace(kind, type="id")
             self.types[column.name], typed[column.name] = replace(kind, **self.kept(column)), values
+        unchosen = {c.name: c.written for c in columns if "missing" not in c.chosen}
+        without_codes(typed, self.types, unchosen, self.rows, self.notes)
         return pd.DataFrame(typed, copy=False)
 
     def kept(self, column: Cells) -> dict[str, Any]:
@@ -150,10 +171,11 @@ class Typist:
         if wanted != "number" and not_quantities(column):
             return None
         trusted = mark is None and self.trust_points and "," not in self.marks_seen
-        if column.plain is not None and (trusted or mark in ("", ".")):
+        if column.plain is not None and (trusted or mark in ("", ".")) and not column.notation[0]:
             mark = "".join(self.marks_seen) if mark is None else mark
             return replace(kind, decimal=mark), pd.Series(column.plain, copy=False)
         read, insist = column.read, wanted == "number"
+        mark = "" if column.notation[0] else mark
         if not insist and column.words.any():
             self.doubt_words(column, column.words)
             return None
@@ -175,10 +197,15 @@ class Typist:
             self.note(column, "infinite", read.infinite)
         if read.percent.any():
             self.notes.append(about(column.name, "percent"))
-        if column.units:
-            self.notes.append(about(column.name, "unit", unit=column.units[:1]))
         unit, percent = "".join(column.units[:1]), bool(read.percent.any())
-        return replace(kind, decimal=mark, unit=unit, percent=percent), pd.Series(values)
+        if (column.notation[0] or unit.startswith("/")) and np.isfinite(values).any():
+            i, told = int(np.nanargmax(values)), "minutes" if unit == "min" else "notation"
+            cell = [column.written[i].as_py()[:40]]
+            self.notes.append(about(column.name, told, cell=cell, number=values[i]))
+        elif unit:
+            self.notes.append(about(column.name, "unit", unit=[unit]))
+        kind = replace(kind, decimal=mark, unit=unit, percent=percent, notation=column.notation[0])
+        return kind, pd.Series(values)
 
     def doubt_scales(self, column: Cells, values: Array) -> bool:
         """Whether 55 stands among 45%, 900 among 50k, or euros among dollars."""
@@ -242,15 +269,18 @@ class Typist:
         if not (formats or wanted):
             return None
         format = formats[0] if formats else dates.YEAR_FIRST
-        self.report_gaps(column, gaps := np.isnan(dates.days(column.cells, format)))
-        if "%y" in format:
-            self.notes.append(about(column.name, "century"))
-        kind = ColumnType("date", column.chosen.get("missing", ()), dates=format)
+        last = column.chosen.get("last_year")
+        if last is None:
+            last = dates.last_year_of(column.cells, format) if "%y" in format else 0
+        self.report_gaps(column, gaps := np.isnan(days := dates.days(column.cells, format, last)))
+        if "%y" in format and (years := dates.years_of(days)):
+            self.notes.append(about(column.name, "century", first=years[0], last=years[-1]))
+        kind = ColumnType("date", column.chosen.get("missing", ()), dates=format, last_year=last)
         return kind, pd.Series(column.cells, dtype="str").mask(gaps)
 
     def as_labels(self, column: Cells) -> tuple[ColumnType, pd.Series]:
         """Only an empty cell is surely missing: NA may be North America."""
-        text, chosen = pd.Series(column.cells, dtype="str"), column.chosen
+        text, chosen = pd.Series(column.text, dtype="str"), column.chosen
         counts = (text := text.mask(text == "")).value_counts()
         found, missing = counts.index[:MOST_LABELS].tolist(), [*chosen.get("missing", ())]
         marks = [label for label in found if label.lower() in MISSING]
@@ -270,14 +300,17 @@ class Typist:
         return ColumnType(type, missing, merged=merged, levels=levels), text
 
     def spellings(self, column: Cells, text: pd.Series, found: list[str]) -> dict[str, str]:
-        """Labels that look the same are one. Those that nearly do are merged only on request."""
+        """Labels that look the same are one, and so are those that nearly do."""
         alike, same = (labels.respellings(found, key) for key in (labels.loose, labels.canonical))
-        if self.merge_labels:
-            return alike
         for label, usual in [*same.items()][:1]:
             self.notes.append(about(column.name, "respelled", cell=[label], usual=[usual]))
-        for label in [label for label in alike if label not in same][:1]:
-            self.note(column, "similar_labels", (text == label).to_numpy(), usual=[alike[label]])
+        near = [label for label in alike if label not in same]
+        if not near or is_prose(text):
+            return same
+        if self.merge_labels or (self.merge_labels is None and labels.can_merge(found, alike)):
+            self.notes.append(merging(column.name, text, near[0], alike))
+            return alike
+        self.note(column, "similar_labels", (text == near[0]).to_numpy(), usual=[alike[near[0]]])
         return same
 
     def report_gaps(self, column: Cells, gaps: Mask) -> None:
@@ -290,8 +323,14 @@ class Typist:
     def note(self, column: Cells, kind: str, where: Mask, **more: object) -> None:
         """A note on the first of these cells."""
         i = int(where.argmax())
-        cell = [column.cells[i].as_py()[:40]]
+        cell = [column.written[i].as_py()[:40]]
         self.notes.append(about(column.name, kind, row=int(self.rows[i]), cell=cell, **more))
+
+
+def merging(name: str, text: pd.Series, example: str, merged: Mapping[str, str]) -> Finding:
+    """The note that some labels were merged."""
+    count = int(text.isin(merged).sum())
+    return about(name, "merged_labels", cell=[example], usual=[merged[example]], count=count)
 
 
 def matching(cells: pa.Array, pattern: str) -> Mask:

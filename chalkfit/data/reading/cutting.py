@@ -1,6 +1,6 @@
 """From a grid to named columns of cells."""
 
-import re
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,68 +11,110 @@ import pyarrow.compute as pc
 from algorithms.findings import Finding
 from chalkfit.data.table import DataError
 
-from . import layout
+from . import headers, layout
 from .grid import Grid, check_size
-
-TOTAL = re.compile(
-    r"(?i:(grand )?totals?|sum|summe|gesamt|(class )?(mean|average)|median|m(ax|in)imum"
-    r"|points possible|合计|总计|总分|满分|平均[值分]?|均值|最[高低]分?|最[大小]值|标准差)[:：]?"
-)
 
 
 class Start(NamedTuple):
-    """The table's first grid row, whether it is a header, and how many to skip under it."""
+    """The table's first grid row, how many rows its header has, and how many to skip under it."""
 
     first: int
-    header: bool
+    header: int
     skip: int
 
     @property
     def body(self) -> slice:
-        """The grid rows that are cases."""
+        """The grid rows that hold the cases."""
         return slice(self.first + self.header + self.skip, None)
 
 
 def find_start(
-    grid: Grid, first_row: int | None, header: bool | None, skip: int | None, notes: list[Finding]
+    grid: Grid,
+    first_row: int | None,
+    header: bool | None,
+    header_rows: int | None,
+    skip: int | None,
+    notes: list[Finding],
 ) -> Start:
     """What is left as None is guessed."""
     if first_row is None:
         first = layout.first_table_row(grid)
     else:
         first = int(np.searchsorted(grid.numbers, first_row))
+    if first + 1 < len(grid.numbers) and header is not False and header_rows is skip is None:
+        tops = [first] if first_row else [first, first - 1]  # the upper row may look like a title
+        for top in [top for top in tops if headers.is_two_row_header(grid, top)][:1]:
+            first, header, header_rows = top, True, 2
     if first < len(grid.numbers) and header is None:
-        header = layout.has_header(grid, first)
+        header = layout.has_header(grid, first) or header_of_numbers(grid, first, notes)
+    height = (header_rows or 1) * bool(header)
     if skip is None:
-        skip = layout.describing_rows(grid, first) if header else 0
-    start = Start(first, bool(header), max(skip, 0))
+        skip = layout.describing_rows(grid, first + height - 1) if header else 0
+    start = Start(first, height, max(skip, 0))
     if start.body.start >= len(grid.numbers):
         raise DataError("no_rows", "The file has no rows of data.")
+    notes += about_the_start(grid, start)
+    return start
+
+
+def header_of_numbers(grid: Grid, i: int, notes: list[Finding]) -> bool:
+    """Whether row i is one, with a note if it is or may be."""
+    verdict = headers.numbers_as_names(grid, i)
+    fields = {"row": int(grid.numbers[i]), "cells": [cell[:12] for cell in grid.row(i)[:4]]}
+    if verdict == "certain":
+        notes.append(
+            Finding(
+                "number_header",
+                "Row {row}, which begins {cells}, is read as the header: its numbers are unlike "
+                "those below.",
+                **fields,
+            )
+        )
+    elif verdict:
+        notes.append(
+            Finding(
+                "possible_header",
+                "Is row {row}, which begins {cells}, the header or a case? Its numbers are far "
+                "from those below.",
+                **fields,
+            )
+        )
+    return verdict == "certain"
+
+
+def about_the_start(grid: Grid, start: Start) -> Iterator[Finding]:
+    """What was skipped, and any header that is not one plain row."""
 
     def quoted(rows: range) -> list[str]:
         return [max(grid.row(i), key=len)[:40] for i in rows[:9]]
 
-    if first:
-        notes.append(
-            Finding(
-                "title",
-                "The table starts in row {row}. What stands above it was skipped: {text}.",
-                row=int(grid.numbers[first]),
-                text=quoted(range(first)),
-            )
+    row = int(grid.numbers[start.first])
+    if start.first:
+        yield Finding(
+            "title",
+            "The table starts in row {row}. What stands above it was skipped: {text}.",
+            row=row,
+            text=quoted(range(start.first)),
         )
-    if skipped := range(first + start.header, start.body.start):
-        notes.append(
-            Finding(
-                "described",
-                "Skipped as describing the columns, and not as cases: row {rows}, with {text}.",
-                rows=grid.numbers[skipped].tolist(),
-                text=quoted(skipped),
-            )
+    if start.header == 2:
+        yield Finding(
+            "two_row_header",
+            "The header has two rows, which are joined into names such as {name}.",
+            name=[max(headers.joined_names(grid, start.first), key=len)[:40]],
         )
-    if not header:
-        notes.append(Finding("no_header", "There is no header: the columns are named x1, x2, …"))
-    return start
+    if skipped := range(start.first + start.header, start.body.start):
+        yield Finding(
+            "described",
+            "Skipped as describing the columns, and not as cases: row {rows}, with {text}.",
+            rows=grid.numbers[skipped].tolist(),
+            text=quoted(skipped),
+        )
+    if not start.header:
+        yield Finding(
+            "no_header",
+            "There is no header: row {row} is a case, and the columns are named x1, x2, …",
+            row=row,
+        )
 
 
 def cut_columns(
@@ -81,6 +123,9 @@ def cut_columns(
     """Each column's cells under a unique name; the names that the file gave; and their places."""
     (first, header, skip), body = start, start.body
     given, lengths = grid.row(first) if header else [], grid.lengths.copy()
+    if header == 2:
+        given = headers.joined_names(grid, first)
+        lengths[first : first + 2] = len(given)
     # R's write.table gives the row names no place in the header.
     if header and (grid.lengths[body] == len(given) + 1).all():
         names = grid.column(0, body)
@@ -95,24 +140,3 @@ def cut_columns(
     given = [given[j] for j in used]
     names = layout.unique_names(given, notes)
     return {name: cells[j] for name, j in zip(names, used, strict=True)}, given, used
-
-
-def summary_rows(grid: Grid, first_case: int) -> list[Finding]:
-    """Full marks above the cases, or totals or a footnote below them, would pass for cases."""
-    last = len(grid.starts) - 1
-    ends = {first_case, *range(max(last - 5, first_case), last + 1)}
-    heads = {i: next(filter(None, grid.row(i))) for i in sorted(ends)}
-    lone = grid.filled[-1] == 1 and layout.usual(grid.filled[: layout.SAMPLE]) > 2
-    inner = {next(filter(None, grid.row(i))) for i in range(first_case + 1, min(last - 5, 60))}
-    found = [i for i, head in heads.items() if TOTAL.fullmatch(head) and head not in inner]
-    if not (found := found or [last] * int(lone)):
-        return []
-    return [
-        Finding(
-            "footer",
-            "Row {rows}, which begins {cell}, looks like a total or a footnote. It is read as "
-            "data: remove it from the file if it is not.",
-            rows=grid.numbers[found].tolist(),
-            cell=[heads[i][:40] for i in found],
-        )
-    ]

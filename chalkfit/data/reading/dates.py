@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from datetime import date
 
 import numpy as np
 import pandas as pd
@@ -25,27 +26,79 @@ DATE = re.compile(
 SHORT = (
     "%m/%d/%y", "%d/%m/%y", "%m/%d/%y %H:%M", "%d/%m/%y %H:%M", "%d-%b-%y", "%d.%m.%y", "%b-%y",
 )  # fmt: skip
-#: The first year that two digits do not stand for, and the years that are no slip or placeholder.
-CENTURY_END, YEARS = 2040, (1500, 2500)
+#: The last year that two digits usually stand for, and the years that are no slip or placeholder.
+LAST_YEAR, YEARS = 2039, (1500, 2500)
+#: Years of two digits that are so far apart are one run, which goes on into the future.
+LONGEST_PAUSE = 50
 
 
-def days(cells: pa.Array, format: str) -> Array:
+def days(cells: pa.Array, format: str, last_year: int = 0) -> Array:
     """Days since 1970, or NaN. The year may always come first, as in a workbook."""
     text = pc.replace_substring_regex(cells, r"\s*[年月]\s*", "-")
     text = pc.replace_substring_regex(text, r"^(\d{4})\.(\d\d?)$", r"\1-\2")
     found = pd.Series(pc.replace_substring_regex(text, r"日|-$", ""), dtype="str")
-    own = parsed(found, format)
+    own = parsed(found, format, last_year or LAST_YEAR)
     return own if format == YEAR_FIRST else np.where(np.isnan(own), parsed(found, YEAR_FIRST), own)
 
 
-def parsed(text: pd.Series, format: str) -> Array:
+def parsed(text: pd.Series, format: str, last_year: int = LAST_YEAR) -> Array:
     """Days since 1970, under this format alone."""
     with warnings.catch_warnings(action="ignore"):
         times = pd.to_datetime(text, format=format, errors="coerce", utc=True).dt.as_unit("s")
     if "%y" in format:
-        times = times.where(times.dt.year < CENTURY_END, times - pd.DateOffset(years=100))
+        century = pd.DateOffset(years=100)
+        times = times.where(times.dt.year <= last_year, times - century)
+        times = times.where(times.dt.year > last_year - 100, times + century)
     seconds = times.dt.tz_localize(None).to_numpy("datetime64[s]").astype(float)
     return np.where(times.dt.year.between(*YEARS), seconds / 86_400, np.nan)
+
+
+def days_like(cells: pa.Array, format: str, last_year: int) -> Array:
+    """For a second file: in the first one's format, unless these cells prove another.
+
+    Where they prove none, a cell has a value only if every format that reads it agrees.
+    """
+    sample = [cell for cell in cells.unique()[:200].to_pylist() if DATE.match(cell)]
+    swapped = re.sub("%[dm]", lambda code: "%m" if code[0] == "%d" else "%d", format)
+    formats = dict.fromkeys([format, *[swapped] * ("%m" in format), *candidates_for(sample)])
+    readings = np.array([days(cells, one, last_year) for one in formats if is_format(one)])
+    known = np.isfinite(readings)
+    complete = (known == known.any(axis=0)).all(axis=1)
+    if complete[0]:
+        return readings[0]
+    possible = readings[complete] if complete.any() else readings
+    first, last = np.fmin.reduce(possible), np.fmax.reduce(possible)
+    return np.where(first == last, first, np.nan)
+
+
+def candidates_for(cells: list[str]) -> list[str]:
+    """The formats that these dates may have, with the month first and with the day first."""
+    others = [cell for cell in cells if (match := DATE.match(cell)) and not match["iso"]]
+    shapes = {re.sub(r"\d", "0", cell): cell for cell in reversed(others)}
+    with warnings.catch_warnings(action="ignore"):
+        guesses = [
+            guess_datetime_format(cell, day_first)
+            for day_first in (False, True)
+            for cell in [*others[:3], *shapes.values()][:8]
+        ]
+    return [*filter(None, guesses), *SHORT] if others else [YEAR_FIRST]
+
+
+def years_of(days: Array) -> list[int]:
+    """The different years of these days, in order."""
+    whole = days[np.isfinite(days)].astype("timedelta64[D]") + np.datetime64("1970-01-01")
+    return (np.unique(whole.astype("datetime64[Y]").astype(int)) + 1970).tolist()
+
+
+def last_year_of(cells: pa.Array, format: str) -> int:
+    """For years of two digits: none is in the future, unless it continues a run of recent ones."""
+    now, distinct = date.today().year, cells.unique()
+    past = years_of(days(distinct, format, now))
+    pauses = np.flatnonzero(np.diff(past) > LONGEST_PAUSE)
+    last = past[pauses[0]] + 100 if len(pauses) else now
+    if past and past[-1] + 100 <= now + 5:  # all are in the next few years
+        last = now + 5
+    return 0 if years_of(days(distinct, format, last)) == years_of(days(distinct, format)) else last
 
 
 def are_months(cells: list[str]) -> bool:
@@ -74,11 +127,7 @@ def formats_of(cells: pa.Array) -> list[str]:
     shaped = [match for match in map(DATE.match, sample) if match]
     if not shaped or 5 * len(shaped) < 4 * len(sample) or are_school_years(sample):
         return []
-    with warnings.catch_warnings(action="ignore"):
-        guesses = [
-            guess_datetime_format(m.string, first) for first in (False, True) for m in shaped[:3]
-        ]
-    candidates = [YEAR_FIRST] if all(m["iso"] for m in shaped) else [*filter(None, guesses), *SHORT]
+    candidates = candidates_for(sample)
     distinct = cells.unique()
     read = {format: days(distinct, format) for format in dict.fromkeys(candidates)}
     counts = {format: int((values == values).sum()) for format, values in read.items()}

@@ -36,18 +36,43 @@ DOUBTS = {
         "{column}, row {row}: {cell} differs from {usual} only in case, spacing or the form of its "
         "characters. They count as different categories unless you merge them."
     ),
+    "possible_zero": N_(
+        "{column} is 0 in {count:,} rows, and its other values go from {low:g} to {high:g}. "
+        "The zeros are used as measurements, though they may mean a missing value."
+    ),
+    "possible_code": N_(
+        "{column}, row {row}: is {cells} a code for a missing value? The other values go from "
+        "{low:g} to {high:g}."
+    ),
 }
 #: These only report what was done.
 REPORTS = {
     "missing": N_("{column}: no value in rows {rows}, which hold {cells}."),
     "empty_cells": N_("{column} is empty in rows {rows}."),
     "infinite": N_("{column}, row {row}: {cell} is not a finite number, and counts as missing."),
-    "century": N_("{column}: years of two digits are read as 1940 to 2039."),
     "negative": N_("{column}, row {row}: {cell} is read as a negative number."),
     "percent": N_("{column}: percentages are read so that 45% is 0.45."),
     "unit": N_("{column} is read as numbers, in {unit}."),
     "respelled": N_("{column}: {cell} and {usual} are one label in two Unicode forms."),
+    "missing_code": N_(
+        "{column}: {cells} is read as a code for a missing value (cells: {count:,})."
+    ),
+    "merged_labels": N_(
+        "{column}: {cell} is read as {usual}, as they differ only in case, spacing or width "
+        "(cells: {count:,})."
+    ),
+    "notation": N_("{column} is read as numbers: {cell} is {number:g}."),
+    "minutes": N_("{column} is read as minutes: {cell} is {number:g}."),
+    "century": N_("{column}: years of two digits are read as {first} to {last}."),
 }
+#: Nothing is fitted until the user has answered these, since either guess could be far wrong.
+QUESTIONS = ("possible_code", "possible_summary", "possible_header")
+#: The reader has changed the data, and says so beside every picture that uses it.
+CORRECTIONS = (
+    "summary_rows", "header_again", "footnote", "left_out", "described", "two_row_header",
+    "number_header", "no_header", "merged_cells", "missing_code", "merged_labels", "notation",
+    "minutes", "century", "read_as_saved",
+)  # fmt: skip
 
 
 def about(column: str, kind: str, **fields: object) -> Finding:
@@ -60,4 +85,4 @@ def about(column: str, kind: str, **fields: object) -> Finding:
 
 def is_doubt(note: Finding) -> bool:
     """Whether the user should look at it before going on."""
-    return note.kind in DOUBTS or note.kind in ("footer", "infinite")
+    return note.kind in (*DOUBTS, *QUESTIONS, "infinite")

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from algorithms.findings import Finding
 from chalkfit import limits
 from chalkfit.data.table import DataError
 
-from . import arff, census, layout, text, workbook
+from . import arff, census, layout, libsvm, text, workbook
 from .grid import Grid, batched, check_size
 
 NOT_A_TABLE = re.compile(r"\s*(<[!?]|<html|<table|%PDF|\{\s*\"|\[\s*[\[{])", re.IGNORECASE)
@@ -41,10 +42,21 @@ def open_file(
         raise too_large(name, limits.UPLOAD_MB)
     if not workbook.is_workbook(content):
         return open_text(content, encoding, separator, quote, keep_padding)
-    rows, sheet, sheets = workbook.read_sheet(content, sheet, fill_merged)
-    said = Finding("sheet", "Read the sheet {sheet} of {all}.", sheet=[sheet], all=sheets)
+    rows, sheet, sheets, filled = workbook.read_sheet(content, sheet, fill_merged)
+    notes = []
+    if len(sheets) > 1:
+        notes.append(
+            Finding("sheet", "Read the sheet {sheet} of {all}.", sheet=[sheet], all=sheets)
+        )
+    if filled:
+        notes.append(
+            Finding(
+                "merged_cells", "A merged cell, such as {cell}, counts in each of its rows.",
+                cell=[filled[:40]],
+            )
+        )  # fmt: skip
     options = {"encoding": None, "separator": None, "sheet": sheet, "fill_merged": fill_merged}
-    return Opened(Grid.of(batched(rows), keep_padding), options, sheets, [said] * (len(sheets) > 1))
+    return Opened(Grid.of(batched(rows), keep_padding), options, sheets, notes)
 
 
 def too_large(name: str, megabytes: int) -> DataError:
@@ -81,8 +93,11 @@ def open_text(
         raise DataError(
             "format", "This is a web page, PDF, XML or JSON file. Save the table as CSV."
         )
-    separator = separator or (arff.ARFF if arff.is_arff(decoded) else text.guess_separator(decoded))
-    mark = "," if separator == arff.ARFF else separator
+    separator = separator or guess_format(decoded)
+    mark = "," if separator in (arff.ARFF, libsvm.LIBSVM) else separator
+    if separator == libsvm.LIBSVM:
+        decoded = libsvm.as_csv(decoded)
+        notes.append(Finding("libsvm", "Read as LIBSVM: a value that a row does not list is 0."))
     if separator == arff.ARFF:
         quote = quote or max("'\"", key=decoded[-20_000:].count)
         decoded = arff.as_csv(decoded, quote)
@@ -107,8 +122,17 @@ def open_text(
                 row=int(grid.numbers[np.searchsorted(grid.starts, at, side="right") - 1]),
             )
         )
+    if separator == libsvm.LIBSVM:  # its header is not in the file
+        grid = replace(grid, numbers=grid.numbers - 1, end=grid.end - 1)
     options = {"encoding": encoding, "separator": separator, "quote": quote, "sheet": None}
     return Opened(grid, options, [], notes)
+
+
+def guess_format(decoded: str) -> str:
+    """A format with a syntax of its own, or else a separator."""
+    if arff.is_arff(decoded):
+        return arff.ARFF
+    return libsvm.LIBSVM if libsvm.is_libsvm(decoded) else text.guess_separator(decoded)
 
 
 def check_rows(decoded: str, separator: str, quote: str) -> None:

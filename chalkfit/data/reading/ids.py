@@ -18,6 +18,27 @@ CLOCK_NAME = re.compile(
 )
 
 
+SUBJECT_NAME = re.compile(
+    r"(?i:(subj(ect)?|participant|patient|person|student|pupil|child|user|customer|animal|mouse|rat"
+    r"|chick|individual|respondent|household)[ _.-]?(id|no\.?|number|code)?)"
+    r"|被试|受试者|患者|病人|学生"
+)
+
+
+def names_subjects(name: str, values: pd.Series) -> bool:
+    """Whether a column says who each row is about, and several rows are about the same one."""
+    if len(name) > 60 or not (SUBJECT_NAME.fullmatch(name) or ID_NAME.fullmatch(name)):
+        return False
+    is_number = values.dtype == float
+    whole = not is_number or bool((values.dropna() % 1 == 0).all())
+    return (
+        whole
+        and (3 if is_number and SUBJECT_NAME.fullmatch(name) else 8)
+        <= values.nunique()
+        <= len(values) / 1.5
+    )
+
+
 def is_serial(cells: list[str]) -> bool:
     """Digits that a float would spoil: too many of them, or padded with zeros to one length."""
     if not cells or not all(re.fullmatch(r"[0-9]{2,}[0-9Xx]", cell) for cell in cells):

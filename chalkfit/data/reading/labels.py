@@ -70,6 +70,11 @@ def respellings(commonest_first: Iterable[str], key: Callable[[str], str]) -> di
     return {label: other for label, other in usual.items() if label != other}
 
 
+def can_merge(labels: Sequence[str], merged: dict[str, str]) -> bool:
+    """If nothing else tells the labels apart, as in AA, Aa and aa, then their case is meant."""
+    return len(labels) - len(merged) > 1
+
+
 def natural_order(labels: Sequence[str]) -> list[str]:
     """Answers on a scale by their places, and bands by their numbers. Any odd one comes last."""
     labels = sorted(labels)

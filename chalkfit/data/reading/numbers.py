@@ -96,6 +96,12 @@ class Readings:
         return np.where(self.percent, values / 100, values)
 
     @property
+    def likeliest(self) -> Array:
+        """The numbers under the mark that the cells speak for, or else under the other."""
+        first, second = map(self.under, ",." if self.proven == {","} else ".,")
+        return np.where(np.isnan(first), second, first)
+
+    @property
     def proven(self) -> set[str]:
         """The decimal marks that some cell needs."""
         return {mark for mark in ".," if self.only(mark).any()}
@@ -118,6 +124,8 @@ class Readings:
 
 def unit_pattern(unit: str) -> str:
     """Any spelling of a unit. But mW is not MW, and ms is not the plural of m."""
+    if unit.startswith("/"):
+        return rf"(?:/|out of) ?{re.escape(unit[1:])}"
     cased = int(unit[0] in "mM" and len(unit) < 3)
     plural = "s?" * (len(unit) > 1)
     return rf"{unit[:cased]}(?i:{re.escape(unit[cased:])}{plural})"
@@ -152,6 +160,15 @@ def plain_numbers(cells: pa.Array) -> Array | None:
     except pa.ArrowInvalid:
         return None
     return values if np.isfinite(values).all() else None
+
+
+@np.errstate(all="ignore")
+def last_digit(values: Array) -> Array:
+    """The place of each number's last decimal digit: 1 for 250, and 0.01 for 2.57."""
+    places = np.full(np.shape(values), 1e-9)
+    for digits in range(8, -1, -1):
+        places[np.round(values, digits) == values] = 10.0**-digits
+    return np.maximum(places, 1e-12 * np.abs(np.nan_to_num(values)))
 
 
 def as_numpy(array: pa.Array) -> np.ndarray:

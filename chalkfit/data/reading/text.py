@@ -15,6 +15,7 @@ from clevercsv import Detector
 from chalkfit.data.table import DataError
 
 from .grid import batched
+from .numbers import looks_numeric
 
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
 SEPARATORS = [",", ";", "\t", "|", "，"]
@@ -60,10 +61,27 @@ def guess_separator(text: str) -> str:
         dialect = Detector().detect("".join(lines)[:20_000], delimiters=common)
         return dialect.delimiter if dialect and dialect.delimiter else common[0]
     if common or (common := [s for s in SEPARATORS if lines and s in lines[0]]):
-        return common[0]
+        return WHITESPACE if common == ["\t"] and spaces_separate_too(lines) else common[0]
     widths = [len(WORD.findall(line)) for line in lines]
     usual = max(set(widths), key=widths.count, default=0)
     return WHITESPACE if usual > 1 and 2 * widths.count(usual) > len(widths) else ","
+
+
+def spaces_separate_too(lines: list[str]) -> bool:
+    """Whether tabs alone leave several numbers in a cell, or rows that only spaces make even."""
+    rows = [line.rstrip("\n").split("\t") for line in lines]
+
+    def holds_numbers(cell: str) -> bool:
+        words = cell.split()
+        return (
+            len(words) > 1
+            and not looks_numeric(cell.strip())
+            and 2 * sum(map(looks_numeric, words)) > len(words)
+        )
+
+    crowded = 2 * sum(any(map(holds_numbers, row)) for row in rows) > len(rows)
+    even_by_spaces = len({len(WORD.findall(line)) for line in lines}) == 1
+    return crowded or (even_by_spaces and len({*map(len, rows)}) > 1)
 
 
 def guess_quote(text: str, separator: str) -> str:

@@ -7,13 +7,15 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
+from xml.parsers.expat import ExpatError
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from chalkfit import limits
 from chalkfit.data.table import DataError
 
+from . import ods
 from .grid import check_size
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -23,11 +25,22 @@ NOT_DATA = re.compile(
     r"(?i)code ?book|dictionary|read ?me|^(notes?|cover|about|info|legend|variables|metadata)$"
     r"|说明|字典|编码|封面"
 )
+#: A cell that is merged within so many rows belongs to a header.
+HEADER_ROWS = 3
 CHUNK, GLANCE = 2**22, 2**14
 DAMAGE = (
     CalamineError, zipfile.BadZipFile, zlib.error, NotImplementedError, RuntimeError, EOFError,
-    OSError,
+    OSError, ExpatError,
 )  # fmt: skip
+
+
+class Sheet(NamedTuple):
+    """Its rows and its name; the names of the visible sheets; and a merged cell of its body."""
+
+    rows: Iterator[list[str]]
+    name: str
+    visible: list[str]
+    merged: str
 
 
 def is_workbook(content: bytes) -> bool:
@@ -70,10 +83,8 @@ def sheet_names(content: bytes) -> list[str]:
     return []
 
 
-def read_sheet(
-    content: bytes, sheet: str | int | None, fill_merged: bool
-) -> tuple[Iterator[list[str]], str, list[str]]:
-    """The rows of a sheet (by default the fullest), its name, and the names of the visible ones."""
+def read_sheet(content: bytes, sheet: str | int | None, fill_merged: bool) -> Sheet:
+    """One sheet, by default the fullest."""
     with checked(content) as book:
         names, shown = book.sheet_names, visible(book)
         if isinstance(sheet, int) and 0 <= sheet < len(names):
@@ -87,18 +98,39 @@ def read_sheet(
             )
         sheets = map(book.get_sheet_by_name, shown if sheet is None else [str(sheet)])
         chosen = max(sheets, key=fullness)
-    check_size(chosen.height - 1, chosen.width)
-    rows = chosen.to_python(skip_empty_area=False)
+        check_size(chosen.height - 1, chosen.width)
+        areas = chosen.merged_cell_ranges if fill_merged else []
+        if areas is None:
+            areas = ods.merged_areas(content, chosen.name) if content.startswith(ZIP) else []
+    rows, example = cells_of(chosen, skip_empty_area=False), ""
     # Only downward: a title that is merged across the columns must not pass for their names.
-    for (top, j), (bottom, _) in (chosen.merged_cell_ranges or []) if fill_merged else []:
+    for (top, j), (bottom, _) in areas:
         for row in rows[top + 1 : bottom + 1] if rows and j < len(rows[0]) else []:
             row[j] = rows[top][j]
-    return ([as_text(cell) for cell in row] for row in rows), chosen.name, shown
+            example = as_text(row[j]) if bottom > HEADER_ROWS and row[j] != "" else example
+    return Sheet(([as_text(cell) for cell in row] for row in rows), chosen.name, shown, example)
+
+
+def cells_of(sheet: CalamineSheet, **options: Any) -> list[list[Any]]:
+    """Its rows, as `to_python` gives them."""
+    try:
+        return sheet.to_python(**options)
+    except (KeyboardInterrupt, SystemExit, MemoryError):
+        raise
+    except BaseException as error:  # calamine's PanicException is no Exception, and has no module
+        raise DataError(
+            "cell_format",
+            "In the sheet {sheet}, a cell has the format of a date or a time, but holds a number "
+            "that is too large for one. Give its column the format General, and save again.",
+            sheet=[sheet.name],
+        ) from error
 
 
 def fullness(sheet: CalamineSheet) -> float:
     """About how many cells it has. A number counts double: a codebook or a cover has few."""
-    top = sheet.to_python(nrows=200) if sheet.height > 1 and sheet.width > 1 else []
+    top = [[0.0] * sheet.width]
+    with suppress(DataError):  # that is said if this sheet is chosen
+        top = cells_of(sheet, nrows=200) if sheet.height > 1 and sheet.width > 1 else []
     cells = sum((cell != "") + isinstance(cell, float | int) for row in top for cell in row)
     return cells * sheet.height / max(len(top), 1) / (1e6 if NOT_DATA.search(sheet.name) else 1)
 

@@ -9,6 +9,7 @@ from chalkfit.data.window import Span, span_of
 from chalkfit.drawing import marks, style, tex
 from chalkfit.drawing.point_tools import rounded
 from chalkfit.drawing.scene import Gesture, Moving, Notice, Panel, Scene, Staged, Timeline
+from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain
 from chalkfit.models.glm.fitted import FittedGLM
@@ -125,6 +126,10 @@ def hand_scene(fitted: FittedGLM, chosen: tuple[float, ...], sharpness: float = 
             for w, loss in zip(weights, losses, strict=True)
         ],
         narration=narration(losses, spec.has_optimum),
+        in_play=Trends(
+            [_("your fit"), *[_("part of the way")] * (FRAMES - 2), _("the last frame")],
+            Quantity(_("the loss"), losses),
+        ),
         notices=[Notice(finding) for finding in spec.best.fit.findings],
         sheets=[Sheet(_("The first and the last frame"), [_("term"), _("your fit"), name], rows)],
         facts={"loss": losses[0], "least_loss": losses[-1]},
@@ -141,9 +146,9 @@ def narration(losses: Array, has_optimum: bool) -> list[str]:
     if has_optimum and losses[0] <= 1.01 * losses[-1]:
         yours = _("Your fit has a loss of {loss}, within 1% of the least possible, {best}.")
     way = _("Part of the way to the best fit, the loss is {loss}, from your {first}.")
-    end = _("This is the optimum, with a loss of {loss}: any change of the weights would raise it.")
+    end = _("This is the optimum, with a loss of {loss}: no other weights have a lower one.")
     if not has_optimum:
-        end = _("This fit has a loss of {loss}. A steeper one would always do better still.")
+        end = _("This fit has a loss of {loss}. Larger weights would always do better still.")
     return [
         said.format(loss=plain(loss), first=plain(losses[0]), best=plain(losses[-1]))
         for said, loss in zip([yours, *[way] * (FRAMES - 2), end], losses, strict=True)

@@ -110,5 +110,6 @@ def descent_scene(
         automatic=automatic_rate(fitted.drawn),
         facts=run_facts(fit, land),
         narration=story.narration(spec, fit, play, bool(halos)),
+        in_play=story.loss_trend(play),
         **surroundings(spec, land),
     )

@@ -15,11 +15,11 @@ GENTLE_L2 = 0.01
 def notices(spec: Specification, findings: list[Finding], solver: str = "") -> list[Notice]:
     """Each finding with its remedies, which are meant for this solver or else the page's."""
     s = replace(spec.settings, solver=solver or spec.settings.solver)
-    return [Notice(f, remedies(Specification(spec.data, s, spec), f)[:2]) for f in findings]
+    return [Notice(f, remedies(Specification(spec.data, s, spec), f)) for f in findings]
 
 
 def remedies(spec: Specification, finding: Finding) -> list[Remedy]:
-    """The changes that address a finding's cause, the most direct first."""
+    """The changes that are worth trying, the most direct first."""
     s = spec.settings
     penalize = Remedy(_("Add an L2 penalty"), {"l2": GENTLE_L2})
     match finding.kind, finding.fields.get("cause"):
@@ -30,9 +30,9 @@ def remedies(spec: Specification, finding: Finding) -> list[Remedy]:
         case "diverged", _cause if s.solver == "newton":
             return [Remedy(_("Damp the steps"), {"damped": True})]
         case ("diverged", None) | ("step_limit", "bouncing") if s.rate is not None:
-            return [Remedy(_("Use the automatic rate"), {"rate": None})]
+            return [Remedy(_("Use the automatic rate"), {"rate": None}), *speedups(spec)]
         case "step_limit", "noise" if not s.decay:
-            return [Remedy(_("Let the rate decay"), {"decay": True})]
+            return [Remedy(_("Let the rate decay"), {"decay": True}), *speedups(spec)]
         case "diverged" | "step_limit" | "stopped_short", _cause:
             return speedups(spec)
     return []

@@ -1,4 +1,4 @@
-"""What each step of a run did, in words."""
+"""What each step of a run did, in words. A cause is named only where it was tried out."""
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from algorithms.glm.problem import Fit
 from algorithms.glm.trace import Trace
 from algorithms.glm.updates import Momentum, StochasticDescent
 from chalkfit.drawing.playback import Playback
+from chalkfit.drawing.trends import Quantity, Trends, step_names
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import apart, plain, sentences
 from chalkfit.models.glm.specification import Specification
@@ -34,8 +35,8 @@ STORIES = {
         "zigzags. The loss still fell, to {after}."
     ),
     "crawl": N_(
-        "By step {step:,} the path crawls along a nearly flat valley: the loss fell only from "
-        "{before} to {after}."
+        "By step {step:,} the path crawls: the slope hardly changes along it, and the loss fell "
+        "only from {before} to {after}."
     ),
     "timid": N_(
         "At α = {rate} the steps are far shorter than they could be: at step {step:,} the loss "
@@ -55,7 +56,7 @@ STORIES = {
     ),
     "batch rose": N_(
         "Step {step:,} followed the gradient of one small batch of rows, which misled it: the "
-        "loss rose from {before} to {after}."
+        "loss rose from {before} to {after}, where a step on all rows would have lowered it."
     ),
     "momentum fell": N_(
         "Step {step:,} went downhill with some momentum from the step before, and the loss fell "
@@ -66,39 +67,43 @@ STORIES = {
         "to {after}."
     ),
     "newton fell": N_(
-        "Step {step:,} jumped toward the bottom of a bowl with the same slope and curvature: the "
+        "Step {step:,} jumped to the bottom of a bowl with the same slope and curvature: the "
         "loss fell from {before} to {after}."
     ),
+    "newton damped": N_(
+        "A full jump to the bowl's bottom would have raised the loss, so step {step:,} went only "
+        "{part} of the way: the loss fell from {before} to {after}."
+    ),
+    "rose": N_("At step {step:,} the loss rose from {before} to {after}."),
     "newton rose": N_(
         "Step {step:,} trusted a bowl that fits only nearby, and overshot: the loss rose from "
         "{before} to {after}."
     ),
     "separating": N_(
-        "By step {step:,} no point is misclassified. The weights keep growing, which only makes "
-        "the model surer: the loss is {after}."
+        "By step {step:,} no point is misclassified. The weights keep growing, and the loss is "
+        "down to {after}."
     ),
     "converged": N_(
         "After step {step:,} the gradient has all but vanished, so no direction leads down. This "
         "is the optimum, with a loss of {after}."
     ),
     "stopped_short": N_(
-        "After step {step:,} the gradient is tiny, but only because the valley is so flat: the "
-        "optimum may still be far."
+        "After step {step:,} the gradient is tiny. But the valley is so flat here that the optimum "
+        "may still be far."
     ),
     "diverged": N_(
-        "The steps overshot by more and more, so the run was stopped at step {step:,}. The loss "
-        "has grown from {first} to {after}."
+        "The run diverged, and was stopped at step {step:,}. The loss has gone from {first} to "
+        "{after}."
     ),
     "step_limit": N_(
         "The steps ran out at {step:,}, with the loss at {after} and the gradient not yet gone."
     ),
     "bouncing": N_(
-        "The steps ran out at {step:,}, with the loss at {after}. More would not help: at this "
-        "learning rate the path bounces across the optimum."
+        "The steps ran out at {step:,}, with the loss at {after}. At this learning rate the path "
+        "bounces across the valley, and the loss does not fall steadily."
     ),
     "higher": N_(
-        "The steps ran out at {step:,} with the loss at {after}, above the {first} it started "
-        "from. The learning rate is too large."
+        "The steps ran out at {step:,} with the loss at {after}, above the {first} it started from."
     ),
     "separation": N_(
         "Stopped at step {step:,}, with a loss of {after}. Some weights could grow for ever "
@@ -137,26 +142,44 @@ def story_of(J: Objective, fit: Fit, i: int, best: float | None, wrong: int | No
         return "start" if rule else "start of exact"
     before, after = trace.loss[t - 1 : t + 1]
     trend = "fell" if after <= before else "rose"
-    if trace.stop == "separation" and wrong == 0 and trend == "fell":
+    grows = np.linalg.norm(trace.theta[i]) > np.linalg.norm(trace.previous[i])
+    if trace.stop == "separation" and wrong == 0 and trend == "fell" and grows:
         return "separating"
     if best is not None and after - best <= SETTLED * min(trace.loss[0] - best, best or np.inf):
         return "settled"
     if isinstance(rule, Newton):
-        return f"newton {trend}"
-    # Past 2 a plain step can overshoot, so a rise then needs no other cause.
-    boldness = trace.rate[i] * J.smoothness
-    if trend == "fell" or boldness <= 2:
-        if isinstance(rule, StochasticDescent) and len(rule.rows(len(J.y), 0)) < len(J.y):
-            return f"batch {trend}"
-        if isinstance(rule, Momentum) and rule.beta and t > 1:
-            return f"momentum {trend}"
+        return "newton damped" if trace.rate[i] < 1 else f"newton {trend}"
+    source = ""
+    if isinstance(rule, StochasticDescent) and len(rule.rows(len(J.y), 0)) < len(J.y):
+        source = "batch"
+    elif isinstance(rule, Momentum) and rule.beta and t > 1:
+        source = "momentum"
     if trend == "rose":
+        return cause_of_rise(J, trace, i, source)
+    return f"{source} fell" if source else kind_of_descent(J, trace, i, best)
+
+
+def cause_of_rise(J: Objective, trace: Trace, i: int, source: str) -> str:
+    """Try a plain step from the same place. If that lowers the loss, the rate is not the cause."""
+    here = J.at(trace.previous[i])
+    plain_step = here.theta - trace.rate[i] * here.gradient
+    if J.at(plain_step).loss > here.loss:
         return "overshoot"
-    if (turned := next_gradient(trace, i)) is not None and np.vdot(trace.gradient[i], turned) < 0:
+    return f"{source} rose" if source else "rose"
+
+
+def kind_of_descent(J: Objective, trace: Trace, i: int, best: float | None) -> str:
+    """For a plain step that lowered the loss."""
+    t, rate, gradient = trace.steps[i], trace.rate[i], trace.gradient[i]
+    if (turned := next_gradient(trace, i)) is not None and np.vdot(gradient, turned) < 0:
         return "zigzag"
-    if before - after >= CRAWL * (before - (best or 0)):
+    fall = trace.loss[t - 1] - trace.loss[t]
+    if best is None or fall >= CRAWL * (trace.loss[t - 1] - best):
         return "downhill"
-    return "timid" if boldness < 0.2 else "crawl"
+    if rate * J.smoothness < 0.2:
+        return "timid"
+    # On a constant slope the loss would fall by the rate times the gradient's square.
+    return "crawl" if fall > 0.9 * rate * np.vdot(gradient, gradient) else "downhill"
 
 
 @np.errstate(all="ignore")
@@ -170,29 +193,42 @@ def narration(spec: Specification, fit: Fit, play: Playback, pulled: bool = Fals
     else:
         low = predictions(spec, spec.data.X[drawn], weights) < spec.data.y[drawn]
         counts = low[:, fitted].sum(axis=1)
+    whole = len(drawn) == len(spec.data.y)
     told, losses = [], np.where(np.abs(trace.loss) < 1e-24 * trace.loss[0], 0, trace.loss)
     for i, t, count in zip(play.kept, play.steps, counts, strict=True):
-        story = story_of(spec.objective, fit, i, best, count if spec.data.classes else None)
+        wrong = count if spec.data.classes and whole else None
+        story = story_of(spec.objective, fit, i, best, wrong)
         before, after = apart(losses[max(t - 1, 0)], losses[t])
         happened = _(STORIES[story]).format(
             step=t, rate=plain(trace.rate[i], 3), first=plain(trace.loss[0]), before=before,
+            part=part_of_a_step(trace.rate[i]),
             after=after if "{before}" in STORIES[story] else plain(losses[t]),
         )  # fmt: skip
-        stands = standing(spec, int(count), int(fitted.sum()), pulled)
+        stands = standing(spec, int(count), int(fitted.sum()), pulled, whole)
         done = story in COMPLETE or t == trace.n_steps
         told.append(happened if done else sentences(happened, stands))
     return told
 
 
-def standing(spec: Specification, count: int, total: int, pulled: bool) -> str:
-    """`count` of the training points are misclassified or, for a number, above the fit."""
-    said = _("Then {count:,} of {total:,} training points were misclassified")
+def part_of_a_step(rate: float) -> str:
+    """A damped step is a half, a quarter, an eighth and so on of the full one."""
+    return f"1/{plain(1 / rate, 6)}" if rate else "0"
+
+
+def standing(spec: Specification, count: int, total: int, pulled: bool, whole: bool) -> str:
+    """`count` of the drawn training points are misclassified or, for a number, above the fit."""
+    said = _("Now {count:,} of {points} are misclassified")
     if not spec.data.classes and 2 * count >= total:
-        said = _("The fit was then too low for {count:,} of {total:,} training points")
+        said = _("The fit is now too low for {count:,} of {points}")
     elif not spec.data.classes:
-        said, count = (
-            _("The fit was then too high for {count:,} of {total:,} training points"),
-            total - count,
-        )
-    whole = _("{state}; haloed ones pull hardest.") if pulled else _("{state}.")
-    return whole.format(state=said.format(count=count, total=total))
+        said, count = _("The fit is now too high for {count:,} of {points}"), total - count
+    points = _("{total:,} training points") if whole else _("the {total:,} training points drawn")
+    state = said.format(count=count, points=points.format(total=total))
+    return (_("{state}; haloed ones pull hardest.") if pulled else _("{state}.")).format(
+        state=state
+    )
+
+
+def loss_trend(play: Playback) -> Trends:
+    """What is said of a run in play."""
+    return Trends(step_names(play.steps), Quantity(_("the loss"), play.trace.loss[play.steps]))

@@ -7,6 +7,7 @@ import numpy as np
 from algorithms.glm.trace import Trace as RunTrace
 from chalkfit.drawing import marks, style, tex
 from chalkfit.drawing.scene import SKIPPED, Moving, Notice, Panel, Scene, Staged, Timeline, Trace
+from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain, rough_percent
 from chalkfit.models.focus import focus
@@ -44,7 +45,7 @@ def rate_story(has_optimum: bool, rate: float, run: RunTrace, left: float) -> st
     """What became of one run. `left` is the share of the excess loss that it leaves."""
     slopes = run.gradient[1:].reshape(len(run.gradient) - 1, run.theta[0].size)
     turns = (slopes[1:] * slopes[:-1]).sum(axis=1) < 0
-    if left > 1:
+    if left > 1 + 1e-9:
         said = _(
             "At α = {rate} the steps overshoot so far that the loss ends higher than it began."
         )
@@ -60,10 +61,7 @@ def rate_story(has_optimum: bool, rate: float, run: RunTrace, left: float) -> st
             "{share} of the excess loss."
         )
     else:
-        said = _(
-            "At α = {rate} the path heads steadily downhill, but {steps} such steps leave {share} "
-            "of the excess loss."
-        )
+        said = _("At α = {rate}, {steps} steps leave {share} of the excess loss.")
     return said.format(
         rate=plain(rate, 3), steps=run.n_steps, share=rough_percent(left), loss=plain(run.loss[-1])
     )
@@ -81,7 +79,7 @@ def penalty_story(l2: float, size: float, free_size: float | None, loss: float) 
             "training loss is {loss}."
         )
     if free_size is not None and size >= 0.99 * free_size:
-        said = _("At λ = {l2} the penalty makes no difference yet: the weights hardly shrink.")
+        said = _("At λ = {l2} the penalty shrinks the weights by less than 1%.")
     return said.format(
         l2=plain(l2, 2), size=plain(size, 3), free=plain(free_size or 0, 3), loss=plain(loss)
     )
@@ -135,6 +133,10 @@ def rate_sweep(sweep: GLMSweep) -> Scene:
         notices=notices(spec, spec.best.fit.findings),
         sheets=lambda frame: [table, weights_sheet(spec, sweep.at(frame).run.fit)],
         narration=list(map(partial(rate_story, spec.has_optimum), rates, runs, left)),
+        in_play=Trends(
+            [f"α = {plain(rate, 3)}" for rate in rates],
+            Quantity(_("the loss at the end of the run"), losses),
+        ),
         facts={"limit": limit, "rate": Staged(rates.tolist()), "share_left": Staged(left.tolist())},
         **parts,
     )
@@ -194,6 +196,11 @@ def penalty_sweep(sweep: GLMSweep) -> Scene:
             penalty_story(l2, size, unbound, loss)
             for l2, size, loss in zip(sweep.values, sizes, losses, strict=True)
         ],
+        in_play=Trends(
+            [f"λ = {plain(l2, 2)}" for l2 in sweep.values],
+            Quantity(_("the size of the weights"), sizes),
+            Quantity(_("the training loss"), losses),
+        ),
         sheets=[Sheet(_("The optimum for each λ"), heads + [_("test loss")] * len(tested), table)],
         facts={"l2": Staged(sweep.values.tolist()), "weight_norm": Staged(sizes.tolist())},
         **parts,

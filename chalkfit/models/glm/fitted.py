@@ -96,7 +96,7 @@ def fit_by_solver(data: Dataset, settings: FitSettings) -> FittedGLM:
 
 def by_hand(data: Dataset, settings: FitSettings) -> Specification:
     """The model that two handles can set: a line, a sigmoid, or a boundary in the plane."""
-    whole = Specification(data, settings)
+    whole = Specification(data, replace(settings, test=0.0))
     return whole.as_drawn(2 if data.classes and whole.window.flat else 1)
 
 

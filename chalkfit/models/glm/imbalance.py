@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from algorithms.arrays import Array
+from algorithms.arrays import Array, Indices, Mask
 from algorithms.glm.imbalance import balanced, oversampled, undersampled
 from chalkfit.data import DataError
 from chalkfit.data.dataset import Dataset
@@ -62,33 +62,41 @@ class Imbalance(Sweep[Rebalanced]):
     before: int
 
 
+def before_edits(data: Dataset) -> tuple[Indices, Mask]:
+    """The rows' numbers and which are positive. An edit must not change what is thinned."""
+    if data.unedited is None:
+        return data.rows, data.y == 1
+    return data.unedited[0], data.unedited[1] == data.styles[1]
+
+
 def rare_class(data: Dataset) -> int:
     """The positive one, unless that is clearly the larger."""
-    return int(data.y.mean() <= 0.6)
+    return int(before_edits(data)[1].mean() <= 0.6)
 
 
-def usual_share(data: Dataset) -> float:
+def usual_share(count: int, m: int) -> float:
     """A class that is rare stays as it is. Another is thinned to a tenth, but keeps ten rows."""
-    count, m = int((data.y == rare_class(data)).sum()), len(data.y)
     return count / m if count <= max(m / 4, 10) else max(0.1, round(10 / (m - count + 10), 2))
 
 
-def thinned(data: Dataset, share: float, settings: FitSettings) -> Dataset:
-    """Without some rows of the rare class. Edited points are the last to go."""
-    own, luck = data.y == rare_class(data), luck_of(data, settings.split + 1)
-    luck[np.isin(data.rows, [edit.row for edit in settings.edits])] -= 1
-    luck[len(luck) - sum(edit.action == "add" for edit in settings.edits) :] -= 1
-    count = max(round(share / (1 - share) * (~own).sum()), 2)
-    return data.subset(~own | (luck <= np.sort(luck[own])[:count][-1]))
+def thinned(data: Dataset, share: float | None, settings: FitSettings) -> Dataset:
+    """Without some of the unedited rows of the rare class."""
+    rows, positive = before_edits(data)
+    own = positive == rare_class(data)
+    share = share or usual_share(int(own.sum()), len(own))
+    count = max(round(share / (1 - share) * (~own).sum()), 2) if share < 1 else len(own)
+    gone = rows[own][np.argsort(luck_of(rows[own], settings.split + 1))[count:]]
+    moved = [edit.row for edit in settings.edits if edit.action == "move"]
+    return data.subset(~np.isin(data.rows, gone) | np.isin(data.rows, moved))
 
 
 def fit_imbalance(whole: Dataset, settings: FitSettings, share: float | None) -> Imbalance:
     """Half of each class is held out. Only the other half is ever weighted or resampled."""
-    if np.bincount(whole.index).min() < 2:
+    data = thinned(whole, share, settings)
+    if np.bincount(data.index, minlength=2).min() < 2:
         raise DataError(
             "too_few_rows", "Each class needs two rows: one to train on, and one to test."
         )
-    data = thinned(whole, share or usual_share(whole), settings)
     test = held_out(data, 0.5, settings.split)
     data = learned_from(data, ~test)
     y, seed = data.index[~test], settings.split

@@ -15,6 +15,7 @@ from algorithms.lazy import lazy
 from algorithms.scaling import with_ones
 from chalkfit.data import DataError
 from chalkfit.data.dataset import Dataset
+from chalkfit.data.folds import learned_from
 from chalkfit.data.sampling import held_out
 from chalkfit.data.terms import Terms
 from chalkfit.data.window import Window
@@ -59,6 +60,10 @@ class Specification:
     #: The rows to hold out, if the view chooses them; and how much each of the others counts.
     test: Mask | None = None
     row_weights: Array | None = None
+
+    def __post_init__(self) -> None:
+        if not self.twin and self.held_out is not None:  # those rows must not help to fill gaps
+            object.__setattr__(self, "data", learned_from(self.data, ~self.held_out))
 
     @lazy
     def family_id(self) -> str:
@@ -129,9 +134,12 @@ class Specification:
         """The terms in TeX."""
         n = len(self.data.features)
         letters = ["x"] if n == 1 else [f"x_{{{j + 1}}}" for j in range(n)]
-        return [
-            "".join(letters[j] + f"^{{{row[j]}}}" * int(row[j] > 1) for j in np.flatnonzero(row))
-            for row in self.terms.powers
+        bases = [
+            f"({x}{-c:+.12g})" if c else x for x, c in zip(letters, self.terms.centers, strict=True)
+        ]
+        return letters + [
+            "".join(bases[j] + f"^{{{row[j]}}}" * int(row[j] > 1) for j in np.flatnonzero(row))
+            for row in self.terms.powers[n:]
         ]
 
     @lazy

@@ -4,7 +4,7 @@ import numpy as np
 
 from algorithms.diagnostics.collinearity import involved
 from algorithms.glm.problem import Fit
-from algorithms.glm.standard_errors import Inference, infer, without_aliased
+from algorithms.glm.standard_errors import Inference, infer, overdispersion, without_aliased
 from chalkfit.i18n import _
 from chalkfit.i18n.formatting import in_a_row, in_quotes, plain
 from chalkfit.models.sheet import Sheet, by_term
@@ -28,6 +28,8 @@ def withheld(spec: Specification, fit: Fit) -> str:
         return _("No standard errors: there are as many weights as rows.")
     if kinds - {"collinear"}:
         return _("No standard errors: the run has not reached the optimum.")
+    if spec.family_id == "gaussian" and spec.problem.optimum.loss <= 1e-24 * fit.trace.loss[0]:
+        return _("No standard errors: the features give the target exactly.")
     return ""
 
 
@@ -59,7 +61,8 @@ def weights_table(spec: Specification, fit: Fit) -> Sheet:
         return by_term(terms, heads, fit.weights.reshape(len(terms), -1), reason)
     inference, caveat = estimable(spec, fit, terms)
     columns = [np.ravel(values.T) for values in inference]
-    statistic = "t" if spec.family_id == "gaussian" else "z"
+    dispersion = overdispersion(spec.problem, fit.weights)
+    statistic = "t" if spec.family_id == "gaussian" or dispersion else "z"
     heads = [
         _("weight"),
         _("standard error"),
@@ -69,6 +72,11 @@ def weights_table(spec: Specification, fit: Fit) -> Sheet:
         _("weight, 97.5%"),
     ]
     note = _("In your units, with 95% intervals.") + caveat
+    if dispersion:
+        said = _(
+            "The errors are quasi-Poisson: the counts vary {times} times as much as Poisson's."
+        )
+        note += " " + said.format(times=plain(dispersion, 3))
     if len(classes) > 2:
         terms = [f"{label}: {term}" for label in classes[1:] for term in terms]
         note += " " + _("Each class is compared with “{name}”.").format(name=classes[0])

@@ -39,7 +39,6 @@ class Candidate(NamedTuple):
 
     def fitted(self, data: Dataset, subject: str, test: Mask | None = None) -> FittedGLM:
         """With all that the tabs need. It is trained on every row that is not in `test`."""
-        data = data if test is None else learned_from(data, ~test)
         settings = FitSettings(degree=self.degree, l2=self.l2, standardize=True)
         spec = Specification(data, settings, test=test)
         return FittedGLM.of(spec, spec.best, subject)

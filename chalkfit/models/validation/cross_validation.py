@@ -8,6 +8,7 @@ import numpy as np
 from algorithms.arrays import Array, Indices, Mask
 from algorithms.glm.leave_one_out import left_out_residuals
 from chalkfit.data.dataset import Dataset
+from chalkfit.data.folds import folds_of
 from chalkfit.models.progress import tracked
 from chalkfit.models.validation.candidates import Candidate, Trainer
 
@@ -54,6 +55,28 @@ def fits_for(trainer: Trainer, folds: Indices) -> int:
     """How many fits cross-validation takes."""
     count = int(folds.max()) + 1
     return 3 if count == len(folds) and trainer.has_hat_matrix else count
+
+
+def sweep_seconds(data: Dataset, tried: list[Candidate], folds: Indices) -> float:
+    """What it takes to cross-validate them all, and to fit each to all rows."""
+    trainers = [Trainer(data, candidate) for candidate in tried]
+    return sum(one.seconds(fits_for(one, folds) + 1) for one in trainers)
+
+
+def sweep_errors(data: Dataset, tried: list[Candidate], way: str, seed: int) -> Array:
+    """Each candidate's training error, and below them each one's validation error."""
+
+    def measure() -> Array:
+        folds = folds_of(data, way, seed)
+        errors = (cross_validated(Trainer(data, one), folds) for one in tracked(tried, len(tried)))
+        return np.array([(one.training, one.validation) for one in errors]).T
+
+    return data.memo.get(("sweep", *tried, way, seed), measure)
+
+
+def simplest_best(data: Dataset, validation: Array) -> int:
+    """The first candidate of those with the least validation error."""
+    return int(np.argmax(validation <= validation.min() * (1 + 1e-9) + 1e-20 * data.y.var()))
 
 
 def three_way_errors(data: Dataset, tried: list[Candidate], splits: list[Indices]) -> Array:

@@ -46,7 +46,10 @@ class Dial {
     this.auto.onclick = () => turn(this.state.value === null ? this.value : null, false);
     this.box.onfocus = () => this.box.select();
     this.box.onchange = () => {
-      const text = this.box.value.normalize("NFKC").replace("−", "-").replace(/[,。]/, ".").trim();
+      const typed = this.box.value.normalize("NFKC").replace("−", "-").trim();
+      if (/^-?[1-9]\d{0,2},\d{3}$/.test(typed)) return complain("comma");
+      const grouped = /^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(typed);
+      const text = grouped ? typed.replaceAll(",", "") : typed.replace(/[,。]/, ".");
       const automatic = !this.auto.hidden && ["", "auto", this.auto.textContent].includes(text);
       if (automatic || (text && Number.isFinite(Number(text)))) {
         turn(automatic ? null : Number(text), false);

@@ -1,4 +1,4 @@
-// The sentences about the frame. In play each stands still for long enough to be read.
+// The sentences about the frame or, where frames pass too quickly, about the stretch on screen.
 
 import { element } from "./dom.js";
 
@@ -18,13 +18,14 @@ export class Narration {
     this.node = element("p", { class: "cf-narration", "aria-live": "polite" });
     /** @type {string[]} */
     this.frames = [];
+    /** Each stretch's first frame, and its sentence. @type {[number, string][]} */
+    this.stretches = [];
     this.text = "";
-    this.since = 0;
   }
 
-  /** @param {string[]} frames */
-  load(frames) {
-    this.frames = frames;
+  /** @param {Scene} scene */
+  load({ narration: frames, in_play: stretches }) {
+    [this.frames, this.stretches] = [frames, stretches];
     this.node.hidden = !frames.length;
     this.text = "";
     this.fit();
@@ -32,7 +33,8 @@ export class Narration {
 
   /** Keep room for the longest, so that nothing below moves in play. */
   fit() {
-    const longest = this.frames.reduce((a, b) => (b.length > a.length ? b : a), "");
+    const texts = [...this.frames, ...this.stretches.map(([, text]) => text)];
+    const longest = texts.reduce((a, b) => (b.length > a.length ? b : a), "");
     const ruler = element("p", { class: "cf-narration", "aria-hidden": "true" }, longest);
     this.node.after(ruler);
     this.node.style.minHeight = `${ruler.offsetHeight}px`;
@@ -41,17 +43,17 @@ export class Narration {
 
   /**
    * @param {number} frame
-   * @param {number} speed of play, or 0 at rest
+   * @param {boolean} hurrying whether this frame passes before its sentence can be read
    */
-  show(frame, speed) {
-    const read = performance.now() - this.since >= (1000 * readingTime(this.text)) / speed;
-    if (!speed || read || !frame) this.say(this.frames[frame] ?? "");
+  show(frame, hurrying) {
+    const stretch = hurrying ? this.stretches.findLast(([first]) => first <= frame) : undefined;
+    this.say(stretch?.[1] ?? this.frames[frame] ?? "");
   }
 
   /** @param {string} text */
   say(text) {
     if (text === this.text) return;
-    [this.text, this.since] = [text, performance.now()];
+    this.text = text;
     this.node.replaceChildren(...this.glossary.linked(text));
   }
 }

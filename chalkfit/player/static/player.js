@@ -118,9 +118,12 @@ export class Player {
 
   /** How long this frame plays. A few slow stages each wait for their sentence to be read. */
   get seconds() {
-    const { seconds } = this.timeline;
-    const staged = this.last < STAGES && seconds.every((time) => time > LEISURE);
-    return Math.max(seconds[this.frame], staged ? readingTime(this.narration.text) : 0);
+    const reading = this.staged ? readingTime(this.narration.text) : 0;
+    return Math.max(this.timeline.seconds[this.frame], reading);
+  }
+
+  get staged() {
+    return this.last < STAGES && this.timeline.seconds.every((time) => time > LEISURE);
   }
 
   /** How much larger the figures' type is. A phone has no room to spare. */
@@ -165,7 +168,7 @@ export class Player {
     this.toolbar.load(this.send ? scene : { ...scene, tools: [] });
     this.dials.load(this.send ? scene : { ...scene, dials: [] });
     this.glossary.load(scene.terms);
-    this.narration.load(scene.narration);
+    this.narration.load(scene);
     this.formula.load(scene.formulas);
     this.findings.replaceChildren(...scene.findings.map((text) => element("p", {}, text)));
     this.arrange(scene);
@@ -324,8 +327,7 @@ export class Player {
   report() {
     this.transport.show(this.frame, this.playing);
     this.formula.show(this.frame);
-    const hurrying = this.playing && this.seconds < readingTime(this.narration.text);
-    this.narration.show(this.frame, hurrying ? this.transport.speed : 0);
+    this.narration.show(this.frame, this.playing && !this.staged);
     this.formula.node.classList.toggle("cf-steady", this.playing);
     this.root.dataset.step = `${this.frame}`;
   }

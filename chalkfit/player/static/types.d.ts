@@ -78,6 +78,8 @@ interface Scene {
   formulas: Formulas;
   captions: string[];
   narration: string[];
+  /** What is said in play: each stretch's first frame, and its sentence. */
+  in_play: [number, string][];
   findings: string[];
   terms: Term[];
   split: number;

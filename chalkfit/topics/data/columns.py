@@ -7,7 +7,7 @@ import numpy as np
 
 from chalkfit.controls.data import features
 from chalkfit.controls.kinds import Context, Control, Group, Select, Several
-from chalkfit.data.associations import giveaways, strengths
+from chalkfit.data.associations import strengths
 from chalkfit.data.choosing import chosen_columns, levels
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.preparing import column_names
@@ -15,8 +15,7 @@ from chalkfit.data.source import can_be_classes
 from chalkfit.data.window import Window, span_of
 from chalkfit.drawing import style
 from chalkfit.drawing.points import axis_name, feature_axis, row_marks
-from chalkfit.drawing.remedies import drop_last
-from chalkfit.drawing.scene import Notice, Panel, Scene, Timeline
+from chalkfit.drawing.scene import Panel, Scene, Timeline
 from chalkfit.drawing.style import literal
 from chalkfit.i18n import N_, _
 from chalkfit.models.fitted import Fitted
@@ -86,14 +85,13 @@ def features_against_target(data: Dataset) -> list[Panel]:
 
 
 def scene(fitted: Fitted, _settings: Settings) -> Scene:
-    """The task that the target implies, any giveaway, and the most telling features."""
+    """The task that the target implies, and the most telling features."""
     data, title = fitted.data, _("The most telling features")
     task = _("The task: regression. If the target's numbers name classes, mark it as a category.")
     if data.classes:
         task = _("The task: classification into {count} classes.").format(count=len(data.classes))
-    warnings = [Notice(warning, drop_last(data, [name])) for warning, name in giveaways(data)[:3]]
     timeline = Timeline.stages("features", [title])
-    return Scene(features_against_target(data), timeline, captions=[task], notices=warnings)
+    return Scene(features_against_target(data), timeline, captions=[task])
 
 
 VIEW = View("", N_("Data"), (Group("", [target, features]), Group("", [treatment])), no_fit, scene)

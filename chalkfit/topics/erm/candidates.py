@@ -12,6 +12,7 @@ from chalkfit.drawing.point_tools import point_tools
 from chalkfit.drawing.points import left_out
 from chalkfit.drawing.scene import Moving, Scene, Timeline
 from chalkfit.drawing.tex import slot, text
+from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import percent, sentences
 from chalkfit.models.search import FittedSearch
@@ -85,6 +86,10 @@ def scene(fitted: FittedSearch, settings: ERMSettings) -> Scene:
             *left_out(picture.window),
         ],
         narration=narration((errors * m).round().astype(int), leader, m),
+        in_play=Trends(
+            [*(_("hypothesis {number}").format(number=n) for n in numbers), _("the end")],
+            Quantity(_("the least training error so far"), errors[leader], percent),
+        ),
         sheets=[Sheet(_("The best hypotheses"), heads, ranked)],
         facts={"hypotheses": len(thetas), "training_error": errors.min()},
         **point_tools(picture.window, settings),

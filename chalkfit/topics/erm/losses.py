@@ -13,8 +13,9 @@ from chalkfit.drawing.point_tools import point_tools
 from chalkfit.drawing.points import left_out
 from chalkfit.drawing.scene import Scene, Timeline
 from chalkfit.drawing.tex import number, text
+from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import plain, sentences
+from chalkfit.i18n.formatting import counted, plain, sentences
 from chalkfit.models.search import FittedSearch
 from chalkfit.models.sheet import Sheet
 from chalkfit.topics.declaration import View
@@ -85,6 +86,13 @@ def scene(fitted: FittedSearch, settings: ERMSettings) -> Scene:
         narration=narration(
             shifts, risks["zero_one"][::between], fine, risks["logistic"], len(signs)
         ),
+        in_play=Trends(
+            labels,
+            Quantity(
+                _("the number of mistakes"), risks["zero_one"][::between] * len(signs), counted
+            ),
+            Quantity(_("the logistic loss"), risks["logistic"][::between]),
+        ),
         sheets=[Sheet(_("Where each loss is least"), heads, best)],
         **point_tools(picture.window, settings),
     )
@@ -92,7 +100,7 @@ def scene(fitted: FittedSearch, settings: ERMSettings) -> Scene:
 
 def narration(shifts: Array, errors: Array, fine: Array, smooth: Array, m: int) -> list[str]:
     """The count of mistakes, and what the logistic loss knows besides."""
-    counted = _("At a shift of {shift}, the 0-1 loss counts {wrong:,} mistakes, and has no slope.")
+    counted = _("At a shift of {shift}, the 0-1 loss counts {wrong:,} mistakes.")
     points = _("The logistic loss slopes down toward a shift of {best}.")
     rests = _("The logistic loss is near its least here.")
     best = fine[smooth.argmin()]

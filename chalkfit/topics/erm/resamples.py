@@ -13,8 +13,9 @@ from chalkfit.drawing.learning_curves import band, size_axis
 from chalkfit.drawing.points import class_dots, only_drawn
 from chalkfit.drawing.scene import Moving, Scene, Staged, Timeline, Trace
 from chalkfit.drawing.tex import slot, text
+from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import percent, sentences
+from chalkfit.i18n.formatting import percent, plain, sentences
 from chalkfit.models.search import PLAYED, RESAMPLES, Resamples
 from chalkfit.models.sheet import Sheet, as_percent
 from chalkfit.topics.declaration import View
@@ -22,11 +23,17 @@ from chalkfit.topics.declaration import View
 from .settings import ERMSettings
 from .shared import CONTROLS, Picture, drawn_axes, search
 
+#: A gap of less than one percentage point counts as closed.
+CLOSED = 0.01
+
 
 def fit(data: Dataset, settings: ERMSettings) -> Resamples:
     """The page's own rows fix the hypotheses, and the samples choose among them."""
     population = Population.behind(data, settings)
-    drawn = replace(population, data=population.data.only(drawn_axes(data, settings)))
+    rows = population.data.only(drawn_axes(data, settings))
+    if rows.filled:  # each sample would have to fill them in its own way
+        rows = rows.subset(~np.isin(rows.rows, np.concatenate([*rows.filled.values()])))
+    drawn = replace(population, data=rows)
     return Resamples.of(search("", data, settings), drawn, settings.resample)
 
 
@@ -69,7 +76,10 @@ def scene(fitted: Resamples, settings: ERMSettings) -> Scene:
             "Edited points come from no generator, so samples are drawn from these {rows:,} rows "
             "and stop at m = {m:,}. The rows left out measure the error."
         ).format(rows=len(y), m=sizes[-1])
+    if fitted.data.filled:
+        source = sentences(source, _("Rows with a filled gap are not used here."))
     means = dict(zip(sizes, results.mean(axis=1), strict=True))
+    gaps = {m: float(other_rows - own) for m, (own, other_rows) in means.items()}
     table = [[m, *map(as_percent, pair)] for m, pair in means.items()]
     labels = [
         _("m = {m:,}, sample {number}").format(m=len(s.rows), number=s.number) for s in played
@@ -96,21 +106,41 @@ def scene(fitted: Resamples, settings: ERMSettings) -> Scene:
         },
         split=0.52,
         narration=[
-            story(len(s.rows), *pair) for s, *pair in zip(played, training, true, strict=True)
+            story(m, a, b, gaps) for m, a, b in zip(ms.tolist(), training, true, strict=True)
         ],
+        in_play=Trends(
+            [f"m = {m:,}" for m in ms],
+            Quantity(_("the mean gap between the two errors"), [gaps[m] for m in ms], percent),
+        ),
         sheets=[Sheet(_("Mean errors of the winner"), ["m", _("training error"), other], table)],
     )
 
 
-def story(m: int, training: float, true: float) -> str:
-    """Whether this sample flatters its winner."""
+def story(m: int, training: float, true: float, gaps: dict[int, float]) -> str:
+    """This sample's two errors; and their mean gap at this size, beside that at the smallest."""
     errs = _(
         "Chosen on {m:,} rows, the winner gets {training} of them wrong, and {true} of others."
     )
-    lesson = _("Its training error flatters it, since it was picked for doing well on those rows.")
-    if true - training < 0.005:
-        lesson = _("This time its training error does not flatter it.")
-    return sentences(errs, lesson).format(m=m, training=percent(training), true=percent(true))
+    least = min(gaps)
+    lesson = _("Over {count} such samples, the error on others is on average {gap} points higher.")
+    if gaps[m] < CLOSED < gaps[least]:
+        lesson = _(
+            "On average the gap between the two has closed, from {first} points at m = {least} to "
+            "under 1."
+        )
+    elif gaps[m] < CLOSED:
+        lesson = _(
+            "Over {count} such samples, the error on others is on average less than 1 point higher."
+        )
+    elif gaps[m] < gaps[least]:
+        lesson = _(
+            "On average the gap between the two is down to {gap} points, from {first} at m = "
+            "{least}."
+        )
+    return sentences(errs, lesson).format(
+        m=m, training=percent(training), true=percent(true), count=RESAMPLES, least=least,
+        gap=plain(100 * gaps[m], 2), first=plain(100 * gaps[least], 2),
+    )  # fmt: skip
 
 
 FACTS = {

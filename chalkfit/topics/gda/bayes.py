@@ -13,43 +13,45 @@ from chalkfit.drawing.point_tools import point_tools
 from chalkfit.drawing.probe import probe_handler, probe_mark, probe_place, probe_tool
 from chalkfit.drawing.scene import Moving, Panel, Scene, Staged, Timeline
 from chalkfit.drawing.style import literal
+from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import from_log, in_a_row, plain, probability, sentences, short
 from chalkfit.models.fitted import Sweep
 from chalkfit.models.focus import focused
-from chalkfit.models.gda import FittedGDA
+from chalkfit.models.gda import FittedGDA, steered
 from chalkfit.models.sheet import Sheet, of_log
 from chalkfit.topics.declaration import View
 
 from . import pictures
 from .pictures import Picture
 from .settings import GDASettings
-from .shared import controls, fit_gda, singularities, steered
+from .shared import controls, fit_gda, singularities
 
 
-def swept_priors(fitted: Array) -> Array:
-    """The last class's prior runs from 0.02 to 0.98."""
-    return np.array(
-        [steered(fitted, last) for last in np.union1d(np.arange(1, 50) / 50, fitted[-1:])]
-    )
+def swept_priors(fitted: Array, chosen: float) -> Array:
+    """The last class's prior runs from 0.02 to 0.98, and through the fitted and the chosen one."""
+    lasts = np.union1d(np.arange(1, 50) / 50, [fitted[-1], chosen])
+    return np.array([steered(fitted, last) for last in lasts])
 
 
 @dataclass(frozen=True, eq=False)
 class PriorSweep(Sweep[FittedGDA]):
     """The same Gaussians under each prior."""
 
-    #: The frame with the prior that the data gives.
+    #: The frames with the prior that the data gives, and with the one that the user chose.
     estimated: int
+    chosen: int
 
 
 def fit(data: Dataset, settings: GDASettings) -> PriorSweep:
     """Only the priors change from frame to frame."""
     fitted, fits = fit_gda("", data, replace(settings, prior=None)), []
     subject, own = _("GDA with this frame's prior, {value}"), fitted.gda.priors_
-    for priors in (swept := swept_priors(own)):
+    chosen = settings.prior or own[-1]
+    for priors in (swept := swept_priors(own, chosen)):
         one = fitted if priors[-1] == own[-1] else fitted.with_priors(priors)
         fits.append(replace(one, subject=subject.format(value=prior_label(data, priors[-1]))))
-    return PriorSweep(data, fits, int(np.searchsorted(swept[:, -1], own[-1])))
+    return PriorSweep(data, fits, *np.searchsorted(swept[:, -1], [own[-1], chosen]).tolist())
 
 
 def prior_label(data: Dataset, prior: float) -> str:
@@ -58,9 +60,9 @@ def prior_label(data: Dataset, prior: float) -> str:
 
 
 def scene(sweep: PriorSweep, settings: GDASettings) -> Scene:
-    """It opens at the prior that the data gives."""
-    opening = sweep.estimated
-    picture = Picture.of(sweep.at(opening), settings)._replace(roomy=True)
+    """It opens at the chosen prior, or else at the one that the data gives."""
+    own = sweep.estimated
+    picture = Picture.of(sweep.at(own), settings)._replace(roomy=True)
     gda, data, window = picture[:3]
     priors, place = (
         np.array([one.gda.priors_ for one in sweep.fits]),
@@ -118,7 +120,7 @@ def scene(sweep: PriorSweep, settings: GDASettings) -> Scene:
                 )
             )
     labels = [prior_label(data, p) for p in priors[:, -1]]
-    labels[opening] += ": " + _("from the data")
+    labels[own] += ": " + _("from the data")
     parts = point_tools(window, settings, first=[probe_tool()])
     parts["handlers"]["probe"] = probe_handler(window)
 
@@ -134,14 +136,18 @@ def scene(sweep: PriorSweep, settings: GDASettings) -> Scene:
     invitation = _("Move the probe, and sweep the prior") * window.whole
     return Scene(
         [replace(main, invitation=invitation), bars_panel(picture, posterior), sigmoid],
-        Timeline.sweep("prior", labels, priors[:, -1], opening),
+        Timeline.sweep("prior", labels, priors[:, -1], sweep.chosen),
         formulas,
         pictures.captions(picture),
         split=0.58,
-        notices=singularities(sweep.at(opening)),
+        notices=singularities(sweep.at(own)),
         sheets=sheets,
         facts=facts,
         narration=narration(picture, place, density, priors, posterior),
+        in_play=Trends(
+            [prior_label(data, p) for p in priors[:, -1]],
+            Quantity(_("its posterior at the probe"), posterior[:, -1], probability),
+        ),
         **parts,
     )
 
@@ -201,4 +207,13 @@ FACTS = {
     "gap": N_("the largest difference between Bayes' rule and the sigmoid"),
 }
 
-VIEW = View("bayes", N_("Bayes' rule"), controls(probe), fit, scene, dials=[NOISE], facts=FACTS)
+VIEW = View(
+    "bayes",
+    N_("Bayes' rule"),
+    controls(probe),
+    fit,
+    scene,
+    sweeps="phi",
+    dials=[NOISE],
+    facts=FACTS,
+)

@@ -23,7 +23,7 @@ from chalkfit.models.sheet import Sheet, as_percent
 from chalkfit.topics.declaration import View
 
 from .settings import GDASettings
-from .shared import COVARIANCE
+from .shared import CHOSEN_PRIOR, COVARIANCE, about_the_prior
 
 #: A win needs two standard errors of the paired difference, and a gap that anyone would notice.
 NOTICEABLE = 0.005
@@ -46,7 +46,9 @@ def arena(now: Context) -> Iterator[Control]:
 
 def fit(data: Dataset, s: GDASettings) -> Duel:
     """On new draws from the generator where there is one."""
-    return fit_duel(data, Population.behind(data, s), GDA(s.covariance, s.ddof), s.l2, s.resample)
+    return fit_duel(
+        data, Population.behind(data, s), GDA(s.covariance, s.ddof), s.l2, s.prior, s.resample
+    )
 
 
 def verdict(errors: Array) -> str:
@@ -57,21 +59,21 @@ def verdict(errors: Array) -> str:
     return "gda" if gaps.mean() > 0 else "logistic"
 
 
-def story(m: int, errors: Array, winner: str, penalized: bool) -> str:
-    """The result at one size, and what may lie behind it."""
+def story(m: int, errors: Array, winner: str) -> str:
+    """The result at one size. The duel does not find out why, so it gives no reason."""
     result = _(
         "Trained on {m:,} rows, GDA has a test error of {gda}, and logistic regression {rival}."
     )
-    why = {
+    outcome = {
         "draw": _("That is too close to call."),
-        "logistic": _(
-            "Logistic regression wins: it does not assume that the classes are Gaussian."
-        ),
-        "gda": _("GDA wins against this penalty; try another.")
-        if penalized
-        else _("GDA wins; try whether an L2 penalty helps its rival."),
+        "logistic": _("Logistic regression wins, and does better in {wins} of {count} resamples."),
+        "gda": _("GDA wins, and does better in {wins} of {count} resamples."),
     }[winner]
-    return sentences(result, why).format(m=m, gda=percent(errors[0]), rival=percent(errors[1]))
+    (gda, rival), lead = errors.mean(axis=0), errors[:, 1] - errors[:, 0]
+    return sentences(result, outcome).format(
+        m=m, gda=percent(gda), rival=percent(rival), count=len(lead),
+        wins=int((lead > 0 if winner == "gda" else lead < 0).sum()),
+    )  # fmt: skip
 
 
 def scene(duel: Duel, settings: GDASettings) -> Scene:
@@ -99,6 +101,7 @@ def scene(duel: Duel, settings: GDASettings) -> Scene:
             count=count
         ),
         _("A win takes two standard errors and half a percentage point."),
+        *about_the_prior(duel.data, settings.prior),
     ]
     table = [
         [m, *map(as_percent, pair), _(VERDICTS[v])]
@@ -118,10 +121,7 @@ def scene(duel: Duel, settings: GDASettings) -> Scene:
         ],
         said,
         split=0.6,
-        narration=[
-            story(m, pair, v, bool(settings.l2))
-            for m, pair, v in zip(sizes, means, verdicts, strict=True)
-        ],
+        narration=[*map(story, sizes, errors, verdicts)],
         sheets=[Sheet(_("Mean test errors"), ["m", *names, _("verdict")], table)],
         facts={
             "rows": Staged(sizes),
@@ -144,7 +144,7 @@ FACTS = {
 VIEW = View(
     "duel",
     N_("The duel"),
-    (data_controls(0), COVARIANCE, arena, PENALTY, MORE),
+    (data_controls(0), COVARIANCE, CHOSEN_PRIOR, arena, PENALTY, MORE),
     fit,
     scene,
     facts=FACTS,

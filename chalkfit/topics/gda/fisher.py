@@ -16,15 +16,16 @@ from chalkfit.drawing.point_tools import point_tools
 from chalkfit.drawing.points import can_edit, class_summary, left_out, row_marks
 from chalkfit.drawing.regions import moving
 from chalkfit.drawing.scene import Moving, Panel, Scene, Timeline, Trace
+from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import plain, sentences
+from chalkfit.i18n.formatting import plain, sentences, whole_percent
 from chalkfit.models.fisher import FittedFisher
 from chalkfit.models.focus import focused
 from chalkfit.topics.declaration import View
 
 from .fisher_plane import Plane, angle_of, heading
 from .settings import GDASettings
-from .shared import singularities
+from .shared import CHOSEN_PRIOR, about_the_prior, singularities
 
 #: How far each frame has turned, from the user's line to the best one.
 TURN = np.linspace(0, 1, 41)
@@ -32,11 +33,11 @@ TURN = np.linspace(0, 1, 41)
 FEW = 120
 
 
-def fit(data: Dataset, _settings: GDASettings) -> FittedFisher:
+def fit(data: Dataset, settings: GDASettings) -> FittedFisher:
     """On all features."""
     if len(data.features) < 2:
         raise DataError("no_features", "A line can be turned only among two features or more.")
-    return FittedFisher.of(data, _("the best direction, and not your own line"))
+    return FittedFisher.of(data, _("the best direction, and not your own line"), settings.prior)
 
 
 def scene(fitted: FittedFisher, s: GDASettings) -> Scene:
@@ -64,7 +65,11 @@ def scene(fitted: FittedFisher, s: GDASettings) -> Scene:
         ],
         Timeline.sweep("turning", labels, TURN, 0, 4),
         [formulas(fisher, one) for one in w[now]],
-        [said.format(count=len(fisher.center_)), *left_out(plane.window, sliced=False)],
+        [
+            said.format(count=len(fisher.center_)),
+            *left_out(plane.window, sliced=False),
+            *about_the_prior(fitted.data, s.prior),
+        ],
         split=0.52,
         notices=singularities(fitted),
         sheets=fitted.scatter_sheets(),
@@ -79,6 +84,9 @@ def scene(fitted: FittedFisher, s: GDASettings) -> Scene:
             "accuracy": fisher.score(fitted.data.X, fitted.data.index),
         },
         narration=list(narration(fisher, angles, ratios))[now],
+        in_play=Trends(
+            [f"{angle % 180:.0f}°" for angle in angles], Quantity(_("Fisher's ratio"), ratios)
+        ),
         **parts,
     )
 
@@ -98,13 +106,16 @@ def narration(fisher: FisherLDA, angles: Array, ratios: Array) -> Iterator[str]:
         "them."
     )
     for i, (angle, ratio) in enumerate(zip(angles % 180, ratios, strict=True)):
-        why = _("That is {share:.0%} of the best ratio.").format(
-            share=min(ratio / (best or 1), 0.99)
+        why = _("That is {share} of the best ratio.").format(
+            share=whole_percent(ratio / (best or 1))
         )
         if best < 1e-12:
             why = _("The classes have the same mean, so no line sets them apart.")
         elif i == len(angles) - 1 and len(fisher.classes_) == 2:
-            why = _("No line does better, and GDA's boundary crosses this one at a right angle.")
+            why = _(
+                "No line does better, and with a shared covariance GDA's boundary crosses this one "
+                "at a right angle."
+            )
         elif i == len(angles) - 1:
             why = _(
                 "No line does better; the second direction, which runs upward, has {ratio}."
@@ -208,5 +219,11 @@ FACTS = {
 ANGLE = Dial("angle", N_("Your line's angle"), (None, *range(0, 181, 5)))
 
 VIEW = View(
-    "fisher", N_("Fisher"), [data_controls(0)], fit, scene, dials=(ANGLE, NOISE), facts=FACTS
+    "fisher",
+    N_("Fisher"),
+    [data_controls(0), CHOSEN_PRIOR],
+    fit,
+    scene,
+    dials=(ANGLE, NOISE),
+    facts=FACTS,
 )

@@ -57,8 +57,8 @@ def scene(fitted: FittedGDA, settings: GDASettings) -> Scene:
         "a place from that class's Gaussian."
     )
     done = _(
-        "All {count} points are the model's own invention. Wherever they look unlike the real "
-        "data, its Gaussians are wrong."
+        "All {count} points were drawn from the model. Compare them with the real data, to see how "
+        "well the model describes it."
     )
     rows = list(
         zip(data.classes, gda.priors_, np.bincount(y, minlength=len(means)) / COUNT, strict=True)
@@ -77,6 +77,10 @@ def scene(fitted: FittedGDA, settings: GDASettings) -> Scene:
             for i in shown[:-1]
         ]
         + [done.format(count=COUNT)],
+        in_play=_(
+            "For each new point the model picks a class by the priors, and then a place from that "
+            "class's Gaussian."
+        ),
         notices=singularities(fitted),
         sheets=[
             Sheet(

@@ -30,6 +30,7 @@ from chalkfit.i18n.formatting import in_a_row, short
 from chalkfit.models.gda import FittedGDA
 
 from .settings import GDASettings
+from .shared import about_the_prior
 
 GRID = 110
 #: A formula has room for this many classes. The tables have them all.
@@ -243,5 +244,4 @@ def captions(picture: Picture) -> list[str]:
 
 def chosen_prior(picture: Picture) -> list[str]:
     """Whose prior the dial sets."""
-    said = _("The dial has set the prior of “{name}”; it is not the data's.")
-    return [said.format(name=picture.data.classes[-1])] * picture.steered
+    return about_the_prior(picture.data, picture.gda.priors_[-1] if picture.steered else None)

@@ -13,6 +13,7 @@ from chalkfit.settings.models import Divisor, Penalty, Place
 class GDASettings(Settings):
     page = "gda"
     tied_to_columns: ClassVar[dict[str, Any]] = {"axes": (), "probe": (), "prior": None}
+    set_by_frame: ClassVar[dict[str, str]] = {"phi": "prior"}
 
     data: DataId = "melons"
     view: ViewId = "estimate"

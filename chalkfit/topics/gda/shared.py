@@ -1,8 +1,9 @@
 """The controls, the fit and the findings that the views of GDA have in common."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from algorithms.arrays import Array
 from chalkfit.controls.data import DATA
 from chalkfit.controls.kinds import Dial, Group, Item, Select
 from chalkfit.controls.models import DIVISOR
@@ -10,8 +11,9 @@ from chalkfit.data.dataset import Dataset
 from chalkfit.drawing.remedies import drop_last
 from chalkfit.drawing.scene import Notice, Remedy
 from chalkfit.i18n import N_, _
+from chalkfit.i18n.formatting import plain, short
 from chalkfit.models.fitted import Fitted
-from chalkfit.models.gda import FittedGDA
+from chalkfit.models.gda import FittedGDA, steered
 
 from .settings import GDASettings
 
@@ -26,6 +28,8 @@ PRIOR_DIAL = Dial(
     (None, 0.01, 0.05, *(n / 10 for n in range(1, 10)), 0.95, 0.99),
     help=N_("The prior of the last class. Auto is its share of the rows."),
 )
+#: For a view without that dial, once another view has set it.
+CHOSEN_PRIOR = replace(PRIOR_DIAL, when=lambda now: now.settings.prior)
 COVARIANCE = Select("covariance", N_("Covariance"), FORM_NAMES)
 PICTURE = Select(
     "picture",
@@ -43,16 +47,15 @@ def controls(*more: Item) -> tuple[Item, ...]:
 def fit_gda(subject: str, data: Dataset, settings: GDASettings) -> FittedGDA:
     """GDA on all rows, with the prior that the dial has set."""
     fitted = FittedGDA.of(data, settings.covariance, settings.ddof, _(subject))
-    return (
-        fitted.with_priors(steered(fitted.gda.priors_, settings.prior))
-        if settings.prior
-        else fitted
-    )
+    own = fitted.gda.priors_
+    is_own = settings.prior is None or np.isclose(settings.prior, own[-1], rtol=1e-12)
+    return fitted if is_own else fitted.with_priors(steered(own, settings.prior))
 
 
-def steered(priors: Array, last: float) -> Array:
-    """The last class gets this prior, and the others share the rest as before."""
-    return np.r_[(1 - last) * (priors[:-1] / priors[:-1].sum()), last]
+def about_the_prior(data: Dataset, prior: float | None) -> list[str]:
+    """Say so, if the user has chosen one."""
+    said = _("The prior of “{name}” is set to {prior}; it is not the data's.")
+    return [said.format(name=short(data.classes[-1], 24), prior=plain(prior, 3))] if prior else []
 
 
 def singularities(fitted: Fitted) -> list[Notice]:

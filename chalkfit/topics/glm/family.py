@@ -13,6 +13,7 @@ from chalkfit.data.window import padded
 from chalkfit.drawing import marks, style, tex
 from chalkfit.drawing.scene import Moving, Panel, Scene, Staged, Timeline, Trace
 from chalkfit.drawing.tex import number
+from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain
 from chalkfit.models.fitted import Fitted
@@ -114,6 +115,11 @@ def scene(fitted: Fitted, settings: GLMSettings) -> Scene:
             said.format(eta=plain(e), mean=plain(mu, 3), variance=plain(v, 3))
             for e, mu, v in zip(eta, mean, variance, strict=True)
         ],
+        in_play=Trends(
+            [f"{letter} = {plain(v)}" for v in eta],
+            Quantity(_("the mean"), mean),
+            Quantity(_("the variance"), variance),
+        ),
         facts={
             "eta": Staged(eta.tolist()),
             "mean": Staged(mean.tolist()),

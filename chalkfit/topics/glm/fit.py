@@ -8,6 +8,7 @@ import numpy as np
 from algorithms.arrays import Array
 from algorithms.findings import Finding
 from algorithms.glm.families import Gaussian
+from algorithms.glm.standard_errors import overdispersion
 from chalkfit.controls.data import DATA
 from chalkfit.controls.models import ONE_RUN, RUN_DIALS, family
 from chalkfit.data.dataset import Dataset
@@ -45,6 +46,22 @@ def scene(fitted: FittedGLM, _settings: GLMSettings) -> Scene:
         )
         remedy = Remedy(_("Use the Gaussian"), {"family": "gaussian"})
         built.notices.append(Notice(fractions, [remedy]))
+    if (
+        not spec.settings.l2
+        and spec.has_optimum
+        and (
+            times := overdispersion(
+                spec.problem, spec.in_user_units(spec.problem.optimum.theta[None])[0]
+            )
+        )
+    ):
+        spread = Finding(
+            "overdispersed",
+            "Around the best fit, the counts vary {times:.3g} times as much as Poisson counts do. "
+            "So the drawn distributions are too narrow. The standard errors allow for that.",
+            times=times,
+        )
+        built.notices.append(Notice(spread))
     return replace(built, captions=[*built.captions, *caption(spec)])
 
 

@@ -11,6 +11,7 @@ from chalkfit.data.window import padded
 from chalkfit.drawing import marks, style
 from chalkfit.drawing.scene import Moving, Scene, Timeline
 from chalkfit.drawing.tex import number, signed, slot
+from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import from_log, plain, probability
 from chalkfit.models.fitted import Fitted
@@ -77,6 +78,9 @@ def scene(_fitted: Fitted, settings: GLMSettings) -> Scene:
             "intercept": intercept,
             "gap": np.abs(bayes - expit(intercept + slope * x)).max(),
         },
+        in_play=Trends(
+            [f"x = {k:.0f}" for k in x], Quantity(_("the posterior of class 1"), bayes, probability)
+        ),
         split=0.64,
         sheets=[Sheet(_("The posterior"), heads, rows)],
     )

@@ -15,6 +15,7 @@ from chalkfit.drawing.glm.descent import fit_panel, surroundings
 from chalkfit.drawing.scene import SKIPPED, Moving, Panel, Scene, Timeline, Trace
 from chalkfit.drawing.style import literal
 from chalkfit.drawing.tex import number
+from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain
 from chalkfit.models.focus import hurried_by
@@ -31,7 +32,7 @@ DENSITY = r"\dfrac1{\sqrt{2\pi}\,\sigma}\exp\left(-\dfrac{(y-\theta^\top x)^2}{2
 
 def fit(data: Dataset, settings: LinearSettings) -> FittedGLM:
     """Least squares on the one feature in the picture."""
-    spec = Specification(data, settings).as_drawn(1)
+    spec = Specification(data, replace(settings, test=0.0)).as_drawn(1)
     return FittedGLM.of(spec, spec.best, _("least squares, where the likelihood peaks"))
 
 
@@ -107,6 +108,11 @@ def as_likelihood(spec: Specification, best: Array, sigma: float, rows: Indices)
             for loss, log in zip(losses, logs, strict=True)
         ],
         narration=[slope_story(s, log, logs.max()) for s, log in zip(slopes, logs, strict=True)],
+        in_play=Trends(
+            [f"θ₁ = {plain(s)}" for s in slopes],
+            Quantity(_("the log-likelihood"), logs),
+            Quantity(_("the loss"), losses),
+        ),
         facts={"likeliest_slope": slopes[logs.argmax()], "least_squares_slope": best[1]},
         sheets=[Sheet(_("The best line"), ["", "θ₀", "θ₁"], peaks)],
     )
@@ -162,6 +168,7 @@ def as_probability(spec: Specification, best: Array, sigma: float, rows: Indices
             said.format(y=plain(y), z=plain(abs(y - h) / sigma, 2), density=plain(p, 3))
             for y, p in zip(ys, density, strict=True)
         ],
+        in_play=Trends([f"y = {plain(y)}" for y in ys], Quantity(_("the density"), density)),
         sheets=[Sheet(_("The best line"), ["", "θ₀", "θ₁"], [[_("least squares"), *best]])],
     )
 

@@ -28,6 +28,7 @@ from chalkfit.drawing.scene import (
     Trace,
 )
 from chalkfit.drawing.style import literal
+from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain, sentences
 from chalkfit.models.fitted import Sweep
@@ -85,6 +86,7 @@ def scene(sweep: QuerySweep, s: LinearSettings) -> Scene:
     sampled = [said.format(used=len(data.y), total=sweep.total)] * (len(data.y) < sweep.total)
     own, counts = lines[sweep.opening], [line.effective_rows for line in lines]
     wider = Remedy(_("Widen τ"), {"tau": min(float(f"{own.gap * tau:.2g}"), 1e30)})
+    bent = bend(data, q, h)
     heads = [_("query"), "h(x)", _("slope"), _("effective rows")]
     table = np.column_stack([q, h, slopes, counts])
 
@@ -112,7 +114,8 @@ def scene(sweep: QuerySweep, s: LinearSettings) -> Scene:
             "slope": Staged(slopes.tolist()),
             "effective_rows": Staged(counts),
         },
-        narration=[story(x, line) for x, line in zip(q, lines, strict=True)],
+        narration=[story(x, line, bent) for x, line in zip(q, lines, strict=True)],
+        in_play=Trends([f"x = {plain(x, 3)}" for x in q], Quantity(_("the prediction"), h)),
         **parts,
     )
 
@@ -127,22 +130,28 @@ def formulas(tau: float, query: float, h: float, slope: float) -> list[str]:
     ]
 
 
-def story(query: float, line: LocalLine) -> str:
-    """How many rows have a say, and what comes of that."""
+def bend(data: Dataset, q: Array, h: Array) -> float:
+    """How far the curve gets from the ordinary line, as a share of the target's range."""
+    x, y = data.X[:, 0], data.y
+    slope = np.mean((x - x.mean()) * (y - y.mean())) / (x.var() or 1)
+    gaps = np.abs(h - y.mean() - slope * (q - x.mean()))[(x.min() <= q) & (q <= x.max())]
+    return float(gaps.max(initial=0) / (np.ptp(y) or 1))
+
+
+def story(query: float, line: LocalLine, bend: float) -> str:
+    """How many rows have much weight, and how the curve compares with the ordinary line."""
     m, rows = len(line.shares), line.effective_rows
     found = _(
         "At the query {query}, the weighted rows count as {rows} of {total:,}, and their line "
         "predicts {h}."
     )
-    why = _("Only the swollen points have much say, so the line follows the data near them.")
+    why = _("The larger a point's halo, the more weight it has in that line.")
     if line.findings:
         why = _("No row is within 3τ, so that is a guess from the nearest ones.")
-    elif rows > 0.99 * m:
-        why = _("At this bandwidth all rows count alike, so that is nearly the ordinary line.")
+    elif bend < 0.01:
+        why = _("At this bandwidth the whole curve is nearly the ordinary line.")
     elif rows < 4:
-        why = _("So few rows let the line chase their noise, which is overfitting.")
-    elif rows > 0.5 * m:
-        why = _("Far rows count much too, so the curve can hardly bend.")
+        why = _("So the line rests on very few rows, and any noise in them moves it.")
     numbers = {"query": plain(query, 3), "rows": plain(rows, 3), "h": plain(line.prediction)}
     return sentences(found.format(total=m, **numbers), why)
 

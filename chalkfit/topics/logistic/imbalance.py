@@ -18,7 +18,7 @@ from chalkfit.drawing.points import drawn_rows, solid_and_hollow
 from chalkfit.drawing.regions import moving
 from chalkfit.drawing.scene import Moving, Panel, Scene, Timeline
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import plain, rough_percent, sentences, short, whole_percent
+from chalkfit.i18n.formatting import percent, plain, rough_percent, sentences, short, whole_percent
 from chalkfit.models.glm.imbalance import WAYS, Imbalance, fit_imbalance
 from chalkfit.models.sheet import Sheet, as_percent
 from chalkfit.topics.declaration import View
@@ -120,12 +120,14 @@ def narration(sweep: Imbalance, counts: Indices, accuracy: Array) -> list[str]:
     }
     result = _(
         "It finds {found:,} of the {rare:,} rare test rows and raises false alarms on "
-        "{alarms:,}; its accuracy is {own:.1%}, and the constant answer's {constant:.1%}."
+        "{alarms:,}; its accuracy is {own}, and the constant answer's {constant}."
     )
     return [
         sentences(
             _(DOINGS[way]).format(**known),
-            result.format(found=tp, rare=tp + fn, alarms=fp, own=own, constant=accuracy[0]),
+            result.format(
+                found=tp, rare=tp + fn, alarms=fp, own=percent(own), constant=percent(accuracy[0])
+            ),
         )
         for way, (tp, fp, fn, _tn), own in zip(WAYS, counts[1:].tolist(), accuracy[1:], strict=True)
     ]

@@ -17,8 +17,9 @@ from chalkfit.drawing.glm.descent import fit_panel, surroundings
 from chalkfit.drawing.glm.remedies import notices
 from chalkfit.drawing.scene import Moving, Panel, Scene, Staged, Timeline, Trace
 from chalkfit.drawing.style import literal
+from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import sentences, short
+from chalkfit.i18n.formatting import counted, proportion, sentences, short
 from chalkfit.models.fitted import Sweep
 from chalkfit.models.focus import focused
 from chalkfit.models.glm.fitted import FittedGLM
@@ -95,6 +96,11 @@ def threshold_scene(fitted: FittedGLM, extra: Sequence[Trace]) -> Scene:
         facts=facts(counts),
         sheets=sheets,
         narration=narration(spec, THRESHOLDS[now], counts[now]),
+        in_play=Trends(
+            labels,
+            Quantity(_("the number of false positives"), counts[:, 0, 1], counted),
+            Quantity(_("the number of false negatives"), counts[:, 1, 0], counted),
+        ),
         **surroundings(spec),
     )
 
@@ -168,7 +174,7 @@ def roc_panel(eta: Array, y: Indices, false_rate: Array, true_rate: Array) -> Pa
     title, traces = _("The ROC curve"), [marks.line([0, 1], [0, 1], style.MUTED, 1, dash="dot")]
     if y.min() < y.max():
         x, up, _cuts = roc_curve(y, eta)
-        title += f", AUC = {auc(x, up):.3f}"
+        title += f", AUC = {proportion(auc(x, up))}"
         kept = np.unique(np.linspace(0, len(x) - 1, 600).astype(int))
         traces.append(marks.line(x[kept], up[kept], style.BLUE))
     traces.append(

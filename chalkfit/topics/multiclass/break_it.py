@@ -13,6 +13,7 @@ from chalkfit.controls.kinds import Group
 from chalkfit.drawing import marks, style
 from chalkfit.drawing.scene import Scene, Timeline
 from chalkfit.drawing.tex import slot, text
+from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import percent, sentences
 from chalkfit.models.codes import code_for
@@ -27,6 +28,7 @@ from .shared import (
     CASE,
     DATA_OR_PAPER,
     DECODING,
+    answers,
     fit_code,
     learner,
     strategy,
@@ -83,8 +85,6 @@ def story(length: int, rate: float, own: float, brief: float) -> str:
         "With {rate:.0%} of the answers flipped, this code finds the class in {own} of cases."
     )
     lesson = _("A code of only {length} columns manages {brief}.")
-    if own > brief + 0.01:
-        lesson = _("A code of only {length} columns manages {brief}: it has none to spare.")
     if rate == 0.5:
         lesson = _("The answers are now coin tosses, and no code can help.")
     facts = {"own": percent(own), "brief": percent(brief)}
@@ -149,6 +149,11 @@ def scene(fitted: FittedCode, s: MulticlassSettings) -> Scene:
         handlers={"flip": flip},
         notices=(missing_row(fitted.data, s) + training_notices(fitted, s)) if trained else [],
         narration=[story(brief.shape[1], *at) for at in zip(RATES, *curves[:2], strict=True)],
+        in_play=Trends(
+            [_("{share:.0%} flipped").format(share=rate) for rate in RATES],
+            Quantity(_("this code's accuracy"), curves[0], percent),
+            Quantity(_("the short code's"), curves[1], percent),
+        ),
         sheets=[Sheet(title, [_("share of the answers flipped"), *names], rows)],
         facts=outcome,
     )
@@ -159,6 +164,7 @@ CONTROLS = (
     with_data(DATA),
     strategy,
     DECODING,
+    answers,
     with_data(learner()),
     CASE,
 )

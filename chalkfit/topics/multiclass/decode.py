@@ -1,9 +1,8 @@
 """Decoding one case: a point of the picture, or typed answers."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
-from chalkfit.controls.kinds import Context, Control, TextBox, Toggle
+from chalkfit.controls.kinds import Toggle
 from chalkfit.data.window import Window
 from chalkfit.drawing.point_tools import point_tools
 from chalkfit.drawing.points import left_out
@@ -23,6 +22,7 @@ from .shared import (
     DATA_OR_PAPER,
     DECODING,
     LEARNER_DIALS,
+    answers,
     fit_code,
     learner,
     strategy,
@@ -30,7 +30,6 @@ from .shared import (
     uses_data,
     with_data,
 )
-from .typed_answers import example_answers
 
 
 def paper_scene(settings: MulticlassSettings) -> Scene:
@@ -47,7 +46,7 @@ def paper_scene(settings: MulticlassSettings) -> Scene:
     return Scene(
         [table.panel()], table.timeline(), table.formulas(), captions,
         handlers={"flip": flip}, sheets=[table.sheet()], narration=table.narration(),
-        facts=facts | {"winner": names[int(table.decision.winner)]},
+        in_play=table.narration()[0], facts=facts | {"winner": names[int(table.decision.winner)]},
     )  # fmt: skip
 
 
@@ -89,19 +88,9 @@ def scene(fitted: FittedCode, s: MulticlassSettings) -> Scene:
         [picture, table.panel()], table.timeline(), table.formulas(), captions, 0.42,
         notices=missing_row(data, s) + training_notices(fitted, s), sheets=[table.sheet()],
         facts={"winner": data.classes[int(table.decision.winner)]} | claims,
-        narration=table.narration(), **parts,
+        narration=table.narration(), in_play=table.narration()[0], **parts,
     )  # fmt: skip
     return replace(built, panels=built.panels[::-1], split=0.75, tools=[]) if wide else built
-
-
-def answers(now: Context) -> Iterator[Control]:
-    """The classifiers' answers, on paper."""
-    if now.settings.paper:
-        hint = _("Signs, scores, or the class that each classifier chose, with spaces between.")
-        yield TextBox(
-            "answers", _("Answers"), 3_000, example_answers(now.settings), help=hint,
-            to=lambda typed: {"answers": typed, "flips": ()},
-        )  # fmt: skip
 
 
 SHADE = Toggle("shade", N_("Shade contested ground"))

@@ -94,6 +94,10 @@ def scene(fitted: Fitted, settings: MulticlassSettings) -> Scene:
         tools=[Tool("grow", _("Add a column"), "button")],
         handlers=handlers(K),
         narration=[story(code, pair, names, apart[pair], least) for pair in pairs],
+        in_play=_(
+            "The red frames show where two classes have opposite signs. The closest pairs come "
+            "first."
+        ),
         notices=[Notice(finding, mend * (finding.kind == "equal_rows")) for finding in found[:4]],
         sheets=[Sheet(between, ["", *classes], cells)],
         facts={"distance": least, "corrects": corrects, "columns": n},

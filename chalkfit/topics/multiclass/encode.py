@@ -17,6 +17,7 @@ from chalkfit.drawing.points import left_out
 from chalkfit.drawing.regions import moving
 from chalkfit.drawing.scene import Panel, Scene, Staged, Timeline
 from chalkfit.drawing.tex import slot, text
+from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import in_a_row, in_quotes, percent, sentences, short, whole_percent
 from chalkfit.models.focus import focused
@@ -104,6 +105,10 @@ def scene(fitted: FittedCode, settings: MulticlassSettings) -> Scene:
         [said, *left_out(window)],
         split=0.44,
         narration=[story(classes, code[:, j], j, accuracy[j]) for j in columns],
+        in_play=Trends(
+            [_("column {number}").format(number=j + 1) for j in columns],
+            Quantity(_("the column's accuracy"), accuracy[columns], percent),
+        ),
         notices=training_notices(fitted, settings),
         sheets=[Sheet(_("The columns"), heads, rows)],
         facts={"accuracy": Staged(accuracy[columns].tolist())},
@@ -116,7 +121,7 @@ def story(classes: Sequence[str], column: Indices, j: int, accuracy: float) -> s
     sides = [(short(name, 12), side) for name, side in zip(classes, column, strict=True)]
     plus, minus = ([name for name, side in sides if side == sign] for sign in (1, -1))
     split = _("Column {number} trains a classifier to answer + for {plus}, and − for {minus}.")
-    learned = _("It learns that well, with an accuracy of {accuracy}.")
+    learned = _("It learns that with an accuracy of {accuracy}.")
     if accuracy < POOR:
         learned = _("It learns that poorly, with an accuracy of only {accuracy}.")
     return sentences(split, learned).format(

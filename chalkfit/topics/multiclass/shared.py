@@ -14,6 +14,7 @@ from chalkfit.controls.kinds import (
     Select,
     Several,
     Slider,
+    TextBox,
     Toggle,
     seed_box,
 )
@@ -26,15 +27,12 @@ from chalkfit.models.fitted import Fitted
 from chalkfit.models.multiclass import FittedCode
 
 from .settings import MulticlassSettings
+from .typed_answers import example_answers
 
 
 def uses_data(settings: MulticlassSettings) -> bool:
-    """Decoding and design can be done on paper instead, and so can breaking a code.
-
-    A code for four classes is broken on the data, as version 1 links have it.
-    """
-    views = ("decode", "design") if settings.classes == 4 else ("decode", "design", "break")
-    return not (settings.paper and settings.view in views)
+    """Decoding, designing and breaking a code can be done on paper instead."""
+    return not (settings.paper and settings.view in ("decode", "design", "break"))
 
 
 def mends(settings: MulticlassSettings, kind: str) -> list[Remedy]:
@@ -93,6 +91,16 @@ def flipped(now: Context) -> Iterator[Control]:
         value=chosen,
         to=lambda new: {"flips": tuple(sorted(new))},
     )
+
+
+def answers(now: Context) -> Iterator[Control]:
+    """The classifiers' answers, on paper."""
+    if now.settings.paper:
+        hint = _("Signs, scores, or the class that each classifier chose, with spaces between.")
+        yield TextBox(
+            "answers", _("Answers"), 3_000, example_answers(now.settings), help=hint,
+            to=lambda typed: {"answers": typed, "flips": ()},
+        )  # fmt: skip
 
 
 def with_data(*items: Item) -> Group:

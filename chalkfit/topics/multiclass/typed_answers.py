@@ -46,6 +46,8 @@ def read_answers(text: str, code: Indices, names: list[str], scores: bool) -> Ar
             "them.",
             columns=code.shape[1], count=len(words),
         )  # fmt: skip
+    if {*words} <= {"0", "1"} and not scores:
+        words = ["+" if word == "1" else "-" for word in words]
     margins = []
     for j, word in enumerate(words):
         if word in names:

@@ -43,5 +43,6 @@ def from_text(text: str) -> Changes:
     if stray := re.search(r"[^-+01\s,;、()\[\]]", text):
         raise DataError("code_text", "A code holds only +, − and 0, not {cell}.", cell=[stray[0]])
     rows = [re.findall(r"[-+]1?|[01]", line) for line in re.split(r"[\n;)\]]", text)]
-    code = [[-1 if "-" in e else int(e != "0") for e in row] for row in rows if row]
+    zero = 0 if re.search("[-+]", text) else -1  # without signs it is binary, as in 0 1 1
+    code = [[-1 if "-" in e else zero if e == "0" else 1 for e in row] for row in rows if row]
     return as_changes(code) | ({"classes": len(code)} if len(code) > 2 else {})

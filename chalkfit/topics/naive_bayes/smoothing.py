@@ -7,7 +7,7 @@ import numpy as np
 from chalkfit.data.dataset import Dataset
 from chalkfit.drawing.scene import Scene, Timeline
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import plain, sentences, short
+from chalkfit.i18n.formatting import from_log, plain, sentences, short
 from chalkfit.models.fitted import Sweep
 from chalkfit.models.naive_bayes import FittedNaiveBayes
 from chalkfit.models.sheet import Sheet
@@ -54,23 +54,32 @@ def by_alpha(sweep: Sweep[FittedNaiveBayes], also: float) -> Sheet:
     return Sheet(_("The estimates for each α"), [_("term"), _("class"), *map(plain, alphas)], rows)
 
 
-def story(evidence: Evidence, frame: int, alpha: float) -> str:
+def story(case: Case, evidence: Evidence, frame: int, fitted: FittedNaiveBayes) -> str:
     """What this much smoothing does to the case."""
-    factors = evidence.frames[frame]
-    if not any(factor.workings for factor in factors[1:]):
+    counts = [factor for factor in case.factors(fitted)[1:] if factor.workings]
+    zeros = [factor.label for factor in counts if np.isneginf(factor.logs).any()]
+    strongest = 0 if zeros else max((np.ptp(factor.logs) for factor in counts), default=0)
+    if not counts and fitted.smooth_prior:
+        said = _("α = {alpha} changes only the prior here, as this case has no category.")
+    elif not counts:
         said = _("α = {alpha} changes nothing here: smoothing acts only on counts of categories.")
-    elif zeros := [factor.label for factor in factors if np.isneginf(factor.logs).any()]:
+    elif zeros:
         said = _(
             "At α = 0, one class has no row with “{label}”, and that zero wipes out its product."
         )
-        return sentences(said.format(label=short(zeros[0], 32)), standing(evidence, frame))
-    elif not alpha:
+    elif not fitted.alpha:
         said = _("At α = 0 the counts stand as they are, and this case meets no zero among them.")
-    elif alpha >= len(evidence.data.y):
-        said = _("Adding α = {alpha} swamps the real counts, so the categories hardly matter.")
     else:
-        said = _("Smoothing adds α = {alpha} to every count, so no factor can be 0.")
-    return sentences(said.format(alpha=plain(alpha)), standing(evidence, frame))
+        said = _(
+            "With α = {alpha} added to every count, no category's factor is 0, and the strongest "
+            "is {ratio} times as large in one class as in another."
+        )
+    facts = {
+        "alpha": plain(fitted.alpha),
+        "label": short("".join(zeros[:1]), 32),
+        "ratio": from_log(float(strongest), 3),
+    }
+    return sentences(said.format(**facts), standing(evidence, frame))
 
 
 def scene(sweep: Sweep[FittedNaiveBayes], settings: BayesSettings) -> Scene:
@@ -84,7 +93,7 @@ def scene(sweep: Sweep[FittedNaiveBayes], settings: BayesSettings) -> Scene:
         evidence.formulas(),
         [case.caption(), *evidence.captions()],
         split=0.6,
-        narration=[story(evidence, i, alpha) for i, alpha in enumerate(ALPHAS)],
+        narration=[story(case, evidence, i, fitted) for i, fitted in enumerate(sweep.fits)],
         notices=case.notices(),
         sheets=lambda frame: [*estimate_sheets(sweep.at(frame)), by_alpha(sweep, settings.alpha)],
     )

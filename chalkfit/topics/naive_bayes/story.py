@@ -35,13 +35,13 @@ def factor_by_factor(evidence: Evidence) -> list[str]:
             said = _(
                 "Each product starts from its class's prior, before anything is known of the case."
             )
-        elif alive.sum() < 2:
-            said = _("The factor for “{label}” cannot bring back a product that is 0.")
         elif np.isneginf(logs[alive]).any():
             low = int(np.where(alive, logs, 0).argmin())
             said = _(
                 "The factor for “{label}” is 0 in “{low}”, which wipes out that whole product."
             )
+        elif alive.sum() < 2:
+            said = _("The factor for “{label}” cannot bring back a product that is 0.")
         elif gap < 0.005:
             said = _("The factor for “{label}” is the same in “{high}” and “{low}”: no evidence.")
         ratio = from_log(gap, 3) if np.isfinite(gap) else ""

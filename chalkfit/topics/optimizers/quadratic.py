@@ -21,6 +21,7 @@ from chalkfit.drawing.playback import Playback
 from chalkfit.drawing.regions import moving
 from chalkfit.drawing.scene import Scene
 from chalkfit.i18n import N_, _
+from chalkfit.i18n.formatting import sentences
 from chalkfit.models.glm.fitted import FittedGLM, solved
 from chalkfit.topics.declaration import View
 
@@ -75,10 +76,13 @@ def scene(fitted: FittedGLM, _settings: OptimizerSettings) -> Scene:
         panels.append(digits_panel(errors))
         sheets.append(digits_sheet(errors, _("The error is ‖θ − θ*‖ / ‖θ*‖.")))
     timeline, told = play.timeline(fit), story.narration(spec, fit, play)
-    opening = _(
-        "The green bowl has the same slope and curvature as the loss, here at the start. Newton's "
-        "method jumps to its lowest point."
-    )
+    opening = _("The green bowl has the same slope and curvature as the loss, here at the start.")
+    first = _("The first step jumps to its lowest point.")
+    if fit.trace.n_steps and fit.trace.rate[1] < 1:
+        first = _(
+            "The loss is higher at its lowest point, so the first step goes only {part} of the way."
+        )
+    opening = sentences(opening, first.format(part=story.part_of_a_step(fit.trace.rate[:2][-1])))
     return Scene(
         panels,
         replace(timeline, name="quadratic", opening=0, seconds=[1.5] * len(timeline.labels)),
@@ -87,6 +91,7 @@ def scene(fitted: FittedGLM, _settings: OptimizerSettings) -> Scene:
         facts=run_facts(fit, land) | {"digits": correct_digits(errors).tolist()},
         sheets=sheets,
         narration=[opening, *told[1:]] if fit.trace.n_steps else told,
+        in_play=story.loss_trend(play),
         **surroundings(spec, land, tools=False),
     )
 

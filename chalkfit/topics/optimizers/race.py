@@ -32,7 +32,7 @@ from chalkfit.models.progress import tracked
 from chalkfit.models.sheet import Sheet, Written
 from chalkfit.topics.declaration import View
 
-from .commentary import ends_higher, narration, race_notices
+from .commentary import ends_higher, narration, race_notices, race_trends
 from .settings import OptimizerSettings
 from .shared import THE_REST, measurable
 
@@ -112,6 +112,7 @@ def scene(fitted: FittedGLM, settings: OptimizerSettings) -> Scene:
         Timeline(f"race by {settings.clock}", labels, ticks[now].tolist(), pace(len(labels))),
         notices=race_notices(spec, runs),
         narration=narration(runs, plays, labels, best),
+        in_play=race_trends(runs, plays, labels, best),
         facts={
             runner: {
                 "stop": run.trace.stop,

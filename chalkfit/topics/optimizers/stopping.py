@@ -22,6 +22,7 @@ from chalkfit.drawing.glm.results import automatic_rate
 from chalkfit.drawing.playback import Playback
 from chalkfit.drawing.scene import Moving, Notice, Panel, Remedy, Scene
 from chalkfit.drawing.tex import number, vector
+from chalkfit.drawing.trends import Quantity, Trends, step_names
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import in_a_row, rough_percent, sentences
 from chalkfit.models.glm.fitted import FittedGLM, solved
@@ -104,6 +105,12 @@ def scene(fitted: FittedGLM, settings: OptimizerSettings) -> Scene:
             story(t, stops, gaps[i] / (gaps[0] or 1) if spec.has_optimum else None)
             for i, t in zip(play.kept, play.steps, strict=True)
         ],
+        in_play=Trends(
+            step_names(play.steps),
+            Quantity(_("the distance from the optimum"), gaps[play.kept])
+            if spec.has_optimum
+            else Quantity(_("the loss"), trace.loss[play.steps]),
+        ),
         notices=found,
         sheets=[Sheet(_("Where each rule stops"), heads, rows)],
         **surroundings(spec, land, tools=False),

@@ -17,6 +17,7 @@ from chalkfit.drawing import marks, style
 from chalkfit.drawing.playback import STOPS
 from chalkfit.drawing.scene import Growing, Moving, Notice, Panel, Remedy, Scene, Timeline, Trace
 from chalkfit.drawing.tex import number
+from chalkfit.drawing.trends import Quantity, Trends, step_names
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import apart, plain
 from chalkfit.models.fitted import Fitted, Run
@@ -170,6 +171,7 @@ def scene(fitted: FittedRoot, settings: OptimizerSettings) -> Scene:
         notices=outcome(walk, curve, root),
         facts={"steps": len(x) - 1, "theta": x.tolist()},
         narration=narration(walk, curve),
+        in_play=Trends(step_names(np.arange(len(x))), Quantity("θ", x)),
         sheets=[digits_sheet(errors, _("The error is the distance from the root."))],
     )
 
@@ -196,16 +198,14 @@ def narration(walk: Walk, curve: Curve) -> list[str]:
 def outcome(walk: Walk, curve: Curve, root: float) -> list[Notice]:
     """Why the walk did not end at the maximum, if it did not."""
     if walk.stop == "cycle":
-        finding = Finding(
-            "cycle", "Each tangent leads back to where the last one came from, for ever."
-        )
+        finding = Finding("cycle", "The walk now goes back and forth between the same two places.")
     elif walk.stop == "flat":
         finding = Finding("flat", "The tangent is flat here, so it never meets zero.")
     elif walk.stop != "converged":
         finding = Finding(
             "diverged",
-            "Each tangent overshoots the root. Newton's method is sure to converge only from "
-            "nearby.",
+            "The tangents do not lead to a root from here. Newton's method is sure to converge "
+            "only from nearby.",
         )
     elif curve.curvature(walk.x)[-1] > 0:
         finding = Finding(

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from algorithms.arrays import Array, Indices
-from chalkfit.controls.models import PENALTY
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.folds import folds_of, learned_from
 from chalkfit.drawing import marks, regions, style, tex
@@ -18,7 +17,7 @@ from chalkfit.models.focus import focused
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.progress import portion, tracked
 from chalkfit.models.sheet import Sheet, as_percent
-from chalkfit.models.validation.candidates import Candidate, Trainer, require_time
+from chalkfit.models.validation.candidates import Trainer, require_time
 from chalkfit.models.validation.cross_validation import cross_validated
 from chalkfit.models.validation.rivals import generative
 from chalkfit.topics.declaration import View
@@ -40,6 +39,7 @@ class ThreeModels(Sweep[FittedGLM]):
     wrong: Array
     #: The boundaries of the other two models, indexed [frame][model].
     outlines: list[list[Array]]
+    choice: shared.Choice
 
 
 def rivals(data: Dataset, s: ValidationSettings, folds: Indices) -> tuple[Array, list[list[Array]]]:
@@ -60,8 +60,10 @@ def rivals(data: Dataset, s: ValidationSettings, folds: Indices) -> tuple[Array,
 
 
 def fit(data: Dataset, s: ValidationSettings) -> ThreeModels:
-    """The penalty is logistic regression's alone, so the others are kept while it changes."""
-    candidate, folds = Candidate(1, s.l2), folds_of(data, s.folds, s.split)
+    """The degree and the penalty are logistic regression's alone."""
+    folds = folds_of(data, s.folds, s.split)
+    with portion(0, 0.4):
+        candidate = (choice := shared.chosen(data, s, folds)).candidate
     trainer, frames, count = (
         Trainer(data, candidate),
         range(len(shared.fold_labels(folds))),
@@ -70,18 +72,18 @@ def fit(data: Dataset, s: ValidationSettings) -> ThreeModels:
     require_time(
         trainer.seconds(2 * count + len(frames)) + count * (0.006 + 0.001 * len(data.columns))
     )
-    with portion(0, 0.4):
+    with portion(0.4, 0.6):
         wrong, outlines = data.memo.get(
             ("rivals", s.folds, s.split, s.axes), lambda: rivals(data, s, folds)
         )
-    with portion(0.4, 0.7):
+    with portion(0.6, 0.8):
         own, shown = (
             np.nan_to_num(cross_validated(trainer, folds).held_out),
             frames[focused(frames)],
         )
-    with portion(0.7, 1):
+    with portion(0.8, 1):
         fits = [shared.fit_of_frame(candidate, data, folds, i) for i in tracked(shown, len(shown))]
-    return ThreeModels(data, fits, folds, np.vstack([own, wrong]), outlines)
+    return ThreeModels(data, fits, folds, np.vstack([own, wrong]), outlines, choice)
 
 
 def verdict(wrong: Array) -> str:
@@ -157,14 +159,32 @@ def scene(fitted: ThreeModels, s: ValidationSettings) -> Scene:
             ]
             for row in running
         ],
-        [shared.about_the_folds(data, folds), *shared.about_the_played(folds), *left_out(window)],
+        [
+            about_the_choice(fitted.choice),
+            shared.about_the_folds(data, folds),
+            *shared.about_the_played(folds),
+            *left_out(window),
+        ],
+        automatic={"l2": fitted.choice.candidate.l2},
         sheets=[Sheet(_("Errors by fold"), [_("fold"), _("rows"), *names], [total, *table])],
         facts={"error": dict(zip(MODELS, running[-1].tolist(), strict=True))},
+        in_play=_(
+            "Each fold is held out in turn, and the curves show each model's error on the folds so "
+            "far."
+        ),
         narration=[
             *told,
             sentences(end.format(*map(percent, running[-1])), verdict(fitted.wrong[:, held])),
         ],
     )
+
+
+def about_the_choice(choice: shared.Choice) -> str:
+    """A model that was chosen on these folds has an advantage on them."""
+    said = _("Logistic regression has {model}.")
+    if choice.validated:
+        said = _("Logistic regression has {model}, chosen on these same folds, which favors it.")
+    return said.format(model=choice.name)
 
 
 def running_panel(data: Dataset, running: Array) -> Panel:
@@ -186,9 +206,9 @@ FACTS = {"error_<model>": N_("the validation error of logistic, gda or bayes")}
 VIEW = View(
     "compare",
     N_("Compare"),
-    shared.controls(shared.folds),
+    shared.controls(shared.degree, shared.folds),
     fit,
     scene,
-    dials=[PENALTY],
+    dials=[shared.CHOSEN_PENALTY],
     facts=FACTS,
 )

@@ -6,13 +6,13 @@ import numpy as np
 
 from algorithms.arrays import Array, Indices
 from chalkfit.controls.data import NOISE
-from chalkfit.controls.models import PENALTY
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.folds import folds_of
 from chalkfit.drawing import marks, style, tex
 from chalkfit.drawing.point_tools import point_tools
 from chalkfit.drawing.points import left_out, ringed
 from chalkfit.drawing.scene import Moving, Panel, Scene, Staged, Timeline
+from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain, sentences
 from chalkfit.models.fitted import Sweep
@@ -20,7 +20,7 @@ from chalkfit.models.focus import focused
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.progress import portion, tracked
 from chalkfit.models.sheet import Sheet
-from chalkfit.models.validation.candidates import Candidate, Trainer, require_time
+from chalkfit.models.validation.candidates import Trainer, require_time
 from chalkfit.models.validation.cross_validation import Errors, cross_validated, fits_for
 from chalkfit.topics.declaration import View
 
@@ -36,18 +36,21 @@ class Folds(Sweep[FittedGLM]):
 
     folds: Indices
     errors: Errors
+    choice: shared.Choice
 
 
 def fit(data: Dataset, s: ValidationSettings) -> Folds:
     """One candidate."""
-    candidate, folds = Candidate(shared.degree_of(data, s), s.l2), folds_of(data, s.folds, s.split)
+    folds = folds_of(data, s.folds, s.split)
+    with portion(0, 0.6):
+        candidate = (choice := shared.chosen(data, s, folds)).candidate
     trainer, frames = Trainer(data, candidate), range(len(shared.fold_labels(folds)))
     require_time(trainer.seconds(fits_for(trainer, folds) + len(frames)))
-    with portion(0, 0.5):
+    with portion(0.6, 0.8):
         errors, shown = cross_validated(trainer, folds), frames[focused(frames)]
-    with portion(0.5, 1):
+    with portion(0.8, 1):
         fits = [shared.fit_of_frame(candidate, data, folds, i) for i in tracked(shown, len(shown))]
-    return Folds(data, fits, folds, errors)
+    return Folds(data, fits, folds, errors, choice)
 
 
 def scene(fitted: Folds, s: ValidationSettings) -> Scene:
@@ -77,7 +80,7 @@ def scene(fitted: Folds, s: ValidationSettings) -> Scene:
     )
     end = sentences(
         _("Over all {count:,} held-out rows, the validation error is {error}."),
-        _("The model to use is the one drawn now, which is trained on all rows."),
+        _("The fit drawn now has {model}, and is trained on all rows."),
     )
     told = [
         one.format(number=i + 1, others=len(folds) - sizes[i], error=written(data, e))
@@ -111,6 +114,7 @@ def scene(fitted: Folds, s: ValidationSettings) -> Scene:
         ],
         [
             shared.about_the_model(data, [])[0],
+            fitted.choice.caption,
             shared.about_the_folds(data, folds),
             *shared.about_the_played(folds),
             *scale.captions,
@@ -118,11 +122,20 @@ def scene(fitted: Folds, s: ValidationSettings) -> Scene:
         ],
         sheets=[Sheet(_("Errors by fold"), heads, [[_("all"), int(sizes.sum()), result], *table])],
         facts={
+            "degree": fitted.choice.candidate.degree,
             "fold_error": Staged([*errors.tolist(), np.nan]),
             "validation_error": result,
             "training_error": fitted.errors.training,
         },
-        narration=[*told, end.format(count=sizes.sum(), error=written(data, result))],
+        narration=[
+            *told,
+            end.format(count=sizes.sum(), error=written(data, result), model=fitted.choice.name),
+        ],
+        automatic={"l2": fitted.choice.candidate.l2},
+        in_play=Trends(
+            shared.fold_names(folds),
+            Quantity(_("the mean error so far"), running, shared.writer(data)),
+        ),
         **point_tools(window, s, pictures.is_editable(window)),
     )
 
@@ -147,6 +160,7 @@ def bars_panel(scale: ErrorAxis, errors: Array, running: Array, measure: str) ->
 
 
 FACTS = {
+    "degree": N_("the degree of the model"),
     "fold_error": N_("the error on this frame's fold"),
     "validation_error": N_("the mean error over all held-out rows"),
     "training_error": N_("the mean error of the same fits on their training rows"),
@@ -158,6 +172,6 @@ VIEW = View(
     shared.controls(shared.degree, shared.folds),
     fit,
     scene,
-    dials=(PENALTY, NOISE),
+    dials=(shared.CHOSEN_PENALTY, NOISE),
     facts=FACTS,
 )

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from chalkfit.settings.base import DataId, Need, Seed, Settings, ViewId
-from chalkfit.settings.kinds import Auto, OneOf, Whole
-from chalkfit.settings.models import Penalty
+from chalkfit.settings.kinds import Auto, Number, OneOf, Whole
 
 
 @dataclass(frozen=True)
@@ -19,9 +18,9 @@ class ValidationSettings(Settings):
     #: The seed that deals the rows into folds, and draws resamples.
     split: Seed = 0
     sweep: Annotated[str, OneOf("degree", "l2")] = "degree"
-    #: Of the degree and the penalty, whichever is not swept.
+    #: Left to the data, whichever is swept takes the sweep's winner in the views of one model.
     degree: Annotated[int | None, Auto(Whole(1, 12))] = None
-    l2: Penalty = 0.0
+    l2: Annotated[float | None, Auto(Number(0, 1e4))] = None
 
     @property
     def need(self) -> Need:

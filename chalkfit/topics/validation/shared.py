@@ -1,20 +1,23 @@
 """The controls, the candidates and the words that the views of validation have in common."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from algorithms.arrays import Indices
+from chalkfit import limits
 from chalkfit.controls.data import axis_choices, data_controls
 from chalkfit.controls.kinds import Context, Control, Group, Item, Select, Slider, seed_box
 from chalkfit.controls.models import PENALTY
 from chalkfit.data.dataset import Dataset
 from chalkfit.drawing.scene import Remedy
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import percent, plain
+from chalkfit.i18n.formatting import in_a_row, percent, plain
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.validation.candidates import Candidate, by_degree, by_penalty
+from chalkfit.models.validation.cross_validation import simplest_best, sweep_errors, sweep_seconds
 
 from .settings import ValidationSettings
 
@@ -22,16 +25,50 @@ from .settings import ValidationSettings
 MOST_PLAYED = 30
 
 
-def degree_of(data: Dataset, s: ValidationSettings) -> int:
-    """Unasked: one with which a penalty has much to tame, or else one that suits the example."""
-    if s.view in ("folds", "compare"):
-        return s.degree or (5 if s.data == s.data_of("folds") else 1)
+class Choice(NamedTuple):
+    """The one model of a view, and whether it is the winner of the sweep."""
+
+    candidate: Candidate
+    validated: bool
+
+    @property
+    def name(self) -> str:
+        """Its degree, and any penalty."""
+        degree, l2 = self.candidate
+        return in_a_row(
+            [_("degree {degree}").format(degree=degree), *[f"λ = {plain(l2, 2)}"] * bool(l2)]
+        )
+
+    @property
+    def caption(self) -> str:
+        """Where it comes from."""
+        said = _("The Sweep view chose {model}.") if self.validated else _("The model has {model}.")
+        return said.format(model=self.name)
+
+
+def degree_under_penalty(data: Dataset, s: ValidationSettings) -> int:
+    """For a sweep of the penalty. By default the highest, on which a penalty has most effect."""
     return s.degree or by_degree(data, 0)[-1].degree
 
 
 def candidates(data: Dataset, s: ValidationSettings) -> list[Candidate]:
     """The models of a sweep, the simplest first."""
-    return by_degree(data, s.l2) if s.sweep == "degree" else by_penalty(degree_of(data, s))
+    if s.sweep == "degree":
+        return by_degree(data, s.l2 or 0.0)
+    return by_penalty(degree_under_penalty(data, s))
+
+
+def chosen(data: Dataset, s: ValidationSettings, folds: Indices) -> Choice:
+    """What the user has set, or else the sweep's winner if there is time to find it."""
+    if (s.degree if s.sweep == "degree" else s.l2) is None:
+        tried = candidates(data, s)
+        if sweep_seconds(data, tried, folds) <= limits.VALIDATION_SECONDS:
+            validation = sweep_errors(data, tried, s.folds, s.split)[1]
+            return Choice(tried[simplest_best(data, validation)], True)
+    degree = (
+        (s.degree or 1) if s.sweep == "degree" or s.l2 is None else degree_under_penalty(data, s)
+    )
+    return Choice(Candidate(degree, s.l2 or 0.0), False)
 
 
 def name_of(candidate: Candidate, s: ValidationSettings) -> str:
@@ -46,9 +83,14 @@ def error_name(data: Dataset) -> str:
     return _("error rate") if data.classes else _("mean squared error")
 
 
+def writer(data: Dataset) -> Callable[[float], str]:
+    """How its errors are written."""
+    return percent if data.classes else plain
+
+
 def written(data: Dataset, error: float) -> str:
     """An error, for a sentence."""
-    return percent(error) if data.classes else plain(error)
+    return writer(data)(error)
 
 
 def about_the_model(data: Dataset, tried: Sequence[Candidate]) -> list[str]:
@@ -77,6 +119,12 @@ def fold_labels(folds: Indices) -> list[str]:
     count, label = int(folds.max()) + 1, _("fold {number} of {count:,}")
     played = [label.format(number=i + 1, count=count) for i in range(min(count, MOST_PLAYED))]
     return [*played, _("the result")]
+
+
+def fold_names(folds: Indices) -> list[str]:
+    """The same frames, as a sentence names them."""
+    played = range(1, len(fold_labels(folds)))
+    return [*(_("fold {number}").format(number=n) for n in played), _("the result")]
 
 
 def about_the_played(folds: Indices) -> list[str]:
@@ -119,9 +167,8 @@ def folds(now: Context) -> Iterator[Control]:
 
 def degree(now: Context) -> Iterator[Control]:
     """Where it is not swept."""
-    if now.settings.view == "folds" or now.settings.sweep == "l2":
-        value = degree_of(now.data, now.settings)
-        yield Slider("degree", _("Polynomial degree"), range(1, 13), value=value)
+    if now.settings.view in ("folds", "compare") or now.settings.sweep == "l2":
+        yield Slider("degree", _("Polynomial degree"), (None, *range(1, 13)))
 
 
 def axes(now: Context) -> Iterator[Control]:
@@ -136,4 +183,5 @@ def controls(*own: Item) -> tuple[Item, ...]:
 
 
 SWEEP = Select("sweep", N_("Sweep"), {"degree": N_("Polynomial degree"), "l2": N_("L2 penalty λ")})
+CHOSEN_PENALTY = replace(PENALTY, stops=(None, *PENALTY.stops))
 UNSWEPT_PENALTY = replace(PENALTY, when=lambda now: now.settings.sweep == "degree")

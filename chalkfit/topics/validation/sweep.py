@@ -12,21 +12,21 @@ from chalkfit.drawing import marks, style, tex
 from chalkfit.drawing.point_tools import point_tools
 from chalkfit.drawing.points import left_out
 from chalkfit.drawing.scene import SKIPPED, Scene, Staged, Timeline
+from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import sentences
 from chalkfit.models.fitted import Sweep
 from chalkfit.models.focus import focused, hurried_by
 from chalkfit.models.glm.fitted import FittedGLM
-from chalkfit.models.progress import tracked
 from chalkfit.models.sheet import Sheet
-from chalkfit.models.validation.candidates import Candidate, Trainer, require_time
-from chalkfit.models.validation.cross_validation import cross_validated, fits_for
+from chalkfit.models.validation.candidates import Candidate, require_time
+from chalkfit.models.validation.cross_validation import simplest_best, sweep_errors, sweep_seconds
 from chalkfit.topics.declaration import View
 
 from . import pictures, shared
 from .pictures import TRAINING, VALIDATION, ErrorAxis
 from .settings import ValidationSettings
-from .shared import name_of, written
+from .shared import name_of, writer, written
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,27 +42,19 @@ class Curves(Sweep[FittedGLM]):
     @property
     def best(self) -> int:
         """The simplest of those with the least validation error."""
-        return int(
-            np.argmax(
-                self.validation <= self.validation.min() * (1 + 1e-9) + 1e-20 * self.data.y.var()
-            )
-        )
+        return simplest_best(self.data, self.validation)
 
 
 def fit(data: Dataset, s: ValidationSettings) -> Curves:
     """All candidates meet the same folds."""
     tried, folds = shared.candidates(data, s), folds_of(data, s.folds, s.split)
-    trainers = [Trainer(data, candidate) for candidate in tried]
-    require_time(sum(one.seconds(fits_for(one, folds) + 1) for one in trainers))
+    require_time(sweep_seconds(data, tried, folds))
     subject = _("this frame's {model}, trained on all rows")
     shown = tried[focused(range(len(tried)))]
     fits = [one.fitted(data, subject.format(model=name_of(one, s))) for one in shown]
     if hurried_by():  # the curves take ten fits for each candidate, and follow less often
         return Curves(data, fits, tried, folds, np.empty(0), np.empty(0))
-    # Each is dropped once it is done, as its terms can be large.
-    errors = [cross_validated(trainers.pop(0), folds) for _one in tracked(tried, len(tried))]
-    training, validation = np.array([(one.training, one.validation) for one in errors]).T
-    return Curves(data, fits, tried, folds, training, validation)
+    return Curves(data, fits, tried, folds, *sweep_errors(data, tried, s.folds, s.split))
 
 
 def story(curves: Curves, i: int, s: ValidationSettings) -> str:
@@ -76,7 +68,7 @@ def story(curves: Curves, i: int, s: ValidationSettings) -> str:
     elif curves.seen[i] < curves.seen[best] and i > best:
         why = _("It is closer to its own rows than {best} is, but worse on new ones: overfitting.")
     elif curves.seen[i] > curves.seen[best] and i < best:
-        why = _("Both are lower at {best}, so this one is too stiff: underfitting.")
+        why = _("Both are lower at {best}, so this one is too simple: underfitting.")
     else:
         why = _("The validation error is lower at {best}.")
     return sentences(found, why).format(
@@ -144,6 +136,11 @@ def scene(curves: Curves, s: ValidationSettings) -> Scene:
             "best_error": curves.validation[best],
         },
         narration=[story(curves, i, s) for i in range(len(tried))],
+        in_play=Trends(
+            labels,
+            Quantity(_("the training error"), curves.seen, writer(data)),
+            Quantity(_("the validation error"), curves.validation, writer(data)),
+        ),
         **point_tools(window, s, pictures.is_editable(window)),
     )
 

@@ -1,16 +1,17 @@
 """Bias and variance: the same model, fitted to many resamples."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
 from algorithms.arrays import Array
 from chalkfit.controls.data import NOISE
-from chalkfit.data.dataset import Dataset
+from chalkfit.data.dataset import Dataset, Feature
 from chalkfit.drawing import marks, regions, style, tex
 from chalkfit.drawing.points import left_out
 from chalkfit.drawing.scene import SKIPPED, Panel, Scene, Staged, Timeline
+from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain, sentences
 from chalkfit.models.fitted import Sweep
@@ -35,6 +36,8 @@ class Resampled(Sweep[FittedGLM]):
     spreads: list[Spread]
     #: Whether the resamples are new draws from the data's generator.
     fresh: bool
+    #: The features of the rows that they are drawn from, which decide how powers are centered.
+    features: tuple[Feature, ...]
 
 
 def fit(data: Dataset, s: ValidationSettings) -> Resampled:
@@ -47,7 +50,7 @@ def fit(data: Dataset, s: ValidationSettings) -> Resampled:
     )
     spreads = [spread_of(Trainer(rows, one), draws, test) for one in tracked(shown, len(shown))]
     fits = [one.fitted(data, subject.format(model=shared.name_of(one, s))) for one in shown]
-    return Resampled(data, fits, tried, spreads, fresh)
+    return Resampled(data, fits, tried, spreads, fresh, rows.features)
 
 
 def story(name: str, spread: Spread) -> str:
@@ -73,7 +76,7 @@ def scene(fitted: Resampled, s: ValidationSettings) -> Scene:
     window, names = pictures.window_of(data, s), [shared.name_of(one, s) for one in tried]
     now, thin, means = focused(range(len(tried))), [], []
     for candidate, spread in zip(tried[now], spreads, strict=True):
-        trainer = Trainer(data, candidate)
+        trainer = Trainer(replace(data, features=fitted.features), candidate)
         answers = pictures.asked(window, partial(all_answers, trainer, spread.weights))
         each = np.moveaxis(answers, 2 if window.flat else 1, 0)
         thin.append(marks.joined(pictures.outline(window, one) for one in each))
@@ -124,6 +127,11 @@ def scene(fitted: Resampled, s: ValidationSettings) -> Scene:
             "bias_and_noise": Staged(parts[:, 0].tolist()),
             "variance": Staged(parts[:, 1].tolist()),
         },
+        in_play=Trends(
+            names,
+            Quantity(_("bias² + noise"), parts[:, 0]),
+            Quantity(_("the variance"), parts[:, 1]),
+        ),
         narration=[story(name, spread) for name, spread in zip(names[now], spreads, strict=True)],
     )
 

@@ -72,12 +72,8 @@ def narration(contest: Contest, s: ValidationSettings) -> list[str]:
     here = _("That is worse than its validation error of {claimed}.")
     if tested[0] <= claimed[0]:
         here = _("This time that is no worse than its validation error of {claimed}.")
-    flatters = worse > (tested < claimed).sum() and np.median(tested) > np.median(claimed)
-    verdict = (
-        _("A winner is partly lucky, so its own score flatters it.")
-        if flatters
-        else _("These splits show no clear luck in winning.")
-    )
+    ties = int((contest.validation[0] == claimed[0]).sum())
+    better = int((tested < claimed).sum())
     told = [
         sentences(
             _(
@@ -87,14 +83,19 @@ def narration(contest: Contest, s: ValidationSettings) -> list[str]:
             _("Nobody looks at the test set yet."),
         ),
         _("Each candidate is trained, and gets a validation error on the green rows."),
-        _("The winner is {model}, with the lowest: {claimed}."),
+        _("The winner is {model}, with the lowest: {claimed}.")
+        if ties == 1
+        else _(
+            "{ties} candidates tie for the lowest, {claimed}, and the simplest of them wins: "
+            "{model}."
+        ),
         sentences(_("The test set is used once, on the winner alone, and gives {tested}."), here),
         sentences(
             _(
-                "In {worse} of {splits} splits the winner tests worse than it validated, and "
-                "its median error is {later} in the test against {earlier} in validation."
+                "Of {splits} splits, the winner tests worse than it validated in {worse}, better "
+                "in {better}, and the same in {same}."
             ),
-            verdict,
+            _("Its median error is {later} in the test, against {earlier} in validation."),
         ),
     ]
     numbers = {
@@ -108,7 +109,10 @@ def narration(contest: Contest, s: ValidationSettings) -> list[str]:
         "validation": validation,
         "test": test,
         "worse": worse,
+        "better": better,
+        "same": SPLITS - worse - better,
         "splits": SPLITS,
+        "ties": ties,
     }
     return [
         one.format(model=model, **counts, **{k: written(data, v) for k, v in numbers.items()})
@@ -175,6 +179,7 @@ def scene(contest: Contest, s: ValidationSettings) -> Scene:
             "test_error": tested[0],
             "splits": SPLITS,
             "flattered": int((tested > claimed).sum()),
+            "tied": int((tested == claimed).sum()),
             "median_validation": np.median(claimed),
             "median_test": np.median(tested),
         },
@@ -219,6 +224,7 @@ FACTS = {
     "test_error": N_("its test error"),
     "splits": N_("how many splits are tried"),
     "flattered": N_("in how many the winner tests worse than it validated"),
+    "tied": N_("in how many it tests exactly as it validated"),
     "median_validation": N_("the median of the winners' validation errors"),
     "median_test": N_("that of their test errors"),
 }

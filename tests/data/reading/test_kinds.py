@@ -189,12 +189,12 @@ def test_bands_and_answers_come_in_their_natural_order(order):
     assert Upload.read("f.txt", content.encode(), {}).source.categories(0)[1] == order
 
 
-def test_labels_in_two_unicode_forms_are_one_or_are_named():
+def test_labels_in_two_unicode_forms_are_one():
     assert set(column("café", "café", unicodedata.normalize("NFD", "café"), "tea").frame.c) == {
         "café",
         "tea",
     }
-    assert "“Ａ”" in notes(column("A", "A", "Ａ", "B"))["similar_labels"]
+    assert list(column("A", "A", "Ａ", "B").frame.c) == [*"AAAB"]
 
 
 @pytest.mark.parametrize("sign", "£¥€°é")
@@ -329,10 +329,11 @@ def test_school_years_and_coded_answers_are_categories(cells):
     assert column(*cells).types["c"].type == "category"
 
 
-def test_rows_of_full_marks_and_averages_are_named():
+def test_rows_of_full_marks_and_averages_are_left_out():
     marks = "".join(f"pupil {i},{i}\n" for i in range(20))
     table = read(f"name,mark\nPoints Possible,20\n{marks}平均分,9.5\n最高分,19\n")
-    assert "Row 2, 23, 24" in notes(table)["footer"]
+    assert list(table.frame.mark) == [*range(20)]
+    assert "2, 23, 24" in notes(table)["summary_rows"]
 
 
 def test_arff_categories_of_digits_and_a_long_codebook():

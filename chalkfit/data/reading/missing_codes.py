@@ -1,0 +1,119 @@
+"""Numbers such as -999 that stand for a missing value."""
+
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.arrays import Array, Indices
+
+#: 99, -999, 9999.9, 997, 88, and the ends of 16 bits; and for negative numbers also -1 to -9, -200.
+CODE = re.compile(r"-?(9{2,}(\.9+)?|9+[78]|7{2,}|8{2,}|3276[78]|65535)|9|-[1-9](0{2,})?|-9\.9+")
+#: A column has at most so many codes at each end, such as 97, 98 and 99.
+MOST_CODES = 3
+
+
+class Codes(NamedTuple):
+    """The codes in one column, and the range of its other values."""
+
+    certain: list[float]
+    #: These may be codes or measurements.
+    doubtful: list[float]
+    low: float
+    high: float
+
+
+def looks_like_code(value: float) -> bool:
+    """By its digits alone."""
+    return bool(CODE.fullmatch(f"{value:.10g}"))
+
+
+def find_codes(values: Array, known: Collection[float] = ()) -> Codes | None:
+    """A code lies apart from all other values. `known` are the codes of the other columns."""
+    ends = np.fmin.reduce(values), np.fmax.reduce(values)
+    if not any(map(looks_like_code, ends)):
+        return None
+    distinct, counts = np.unique(values[np.isfinite(values)], return_counts=True)
+    # Try each number of codes at the two ends, the most first.
+    options = [(a, b) for a in code_counts(distinct) for b in code_counts(distinct[::-1]) if a + b]
+    doubtful = None
+    for first, last in sorted(options, key=sum, reverse=True):
+        inner = slice(first, len(distinct) - last)
+        if len(distinct[inner]) < 2 or counts[inner].sum() < 5:
+            continue
+        parts = [part for part in (slice(first), slice(inner.stop, None)) if len(distinct[part])]
+        verdicts = [
+            verdict(distinct[p], counts[p].sum(), distinct[inner], counts[inner], known)
+            for p in parts
+        ]
+        codes = np.concatenate([distinct[p] for p in parts]).tolist()
+        low, high = distinct[inner][[0, -1]].tolist()
+        if set(verdicts) == {"certain"}:
+            return Codes(codes, [], low, high)
+        if all(verdicts):
+            doubtful = doubtful or Codes([], codes, low, high)
+    return doubtful
+
+
+def code_counts(from_the_end: Array) -> range:
+    """How many of these values may be codes."""
+    looks = [*map(looks_like_code, from_the_end[:MOST_CODES]), False]
+    return range(looks.index(False) + 1)
+
+
+def verdict(
+    codes: Array, count: int, rest: Array, counts: Indices, known: Collection[float]
+) -> str:
+    """Whether they are codes: "certain", "doubtful" or "". `rest` are the other distinct values."""
+    low, high = rest[0], rest[-1]
+    gap = np.maximum(low - codes, codes - high).min() / (high - low)
+    size = np.abs(codes).max()
+    # One step of a scale, or the usual distance between neighbors, is no gap.
+    apart = gap * (high - low) > 1.5 * np.median(np.diff(rest))
+    wrong_sign = codes.max() < 0 <= low
+    if not {*codes} - {*known} and size > 9 and (wrong_sign or gap > 0.5):
+        return "certain"
+    if size <= 9:
+        return verdict_on_digits(codes, count, rest, counts)
+    if codes.min() > 0 and np.mean([f"{v:.10g}"[-1] == "9" for v in rest[-20:]]) > 0.5:
+        return ""  # prices
+    is_nines = any("99" in f"{code:.10g}" for code in codes)
+    if (gap >= 3 or wrong_sign) and (is_nines or (count > 1 and codes.max() < 0)):
+        return "certain"
+    return "doubtful" if gap >= 3 or (apart and gap > 0.5 and count > 1) else ""
+
+
+def verdict_on_digits(codes: Array, count: int, rest: Array, counts: Indices) -> str:
+    """Such as -1 or 9, which are often measurements. So they must repeat, and stand well apart."""
+    if count < 2 * len(codes) or count > counts.sum() or counts.sum() < 15:
+        return ""
+    if codes.min() > 0:
+        return "doubtful" if codes.min() - rest[-1] >= max(rest[-1] - rest[0], 3) else ""
+    if rest[0] < 0 or len(rest) < 3:
+        return ""
+    gap, is_scale = rest[0] - codes.max(), len(rest) < 12 and (np.diff(rest) == 1).all()
+    if len(codes) == 1 and len(rest) > 10 and gap > 0.3 * (rest[-1] - rest[0]) and gap > 8:
+        return "certain"
+    is_frequent = count > max(4 * counts[:3].max(), 5) and len(rest) > 10
+    is_apart = gap > (1 if is_scale else 3 * np.diff(rest[:6]).max())
+    return "doubtful" if is_apart or is_frequent else ""
+
+
+def is_code_beside(values: Array, low: float, high: float) -> np.ndarray:
+    """Which new values are surely codes, beside a column that went from low to high."""
+    reach = 3 * (high - low)
+    far = (values < low - reach) | (values > high + reach) | ((values < 0) & (low >= 0))
+    codes = [v for v in np.unique(values[far]) if looks_like_code(v) and abs(v) >= 99]
+    return np.isin(values, [v for v in codes if v < 0 or "99" in f"{v:.10g}"])
+
+
+def zeros_apart(values: Array) -> tuple[float, float] | None:
+    """The range of the other values, if some are 0 where no measurement comes near 0."""
+    if np.fmin.reduce(values) != 0:
+        return None
+    zeros, rest = int((values == 0).sum()), values[values > 0]
+    if zeros < 2 or len(rest) < max(3 * zeros, 20) or len(np.unique(rest[:2_000])) < 12:
+        return None
+    far = rest.mean() > 3.5 * rest.std() and rest.min() > rest.std()
+    return (rest.min(), rest.max()) if far else None

@@ -1,0 +1,84 @@
+"""Numbers that are written in several parts: marks such as 7/10, and durations such as 1:30:00."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+import pyarrow as pa
+
+from .numbers import MISSING
+
+#: "fraction": 7/10 is 0.7. "minutes": 1:30:00, or 1h 30min, is 90. "minutes_seconds": the same,
+#: and 1:30 is 1.5. "two_parts": only 1:30, which is 1.5 whether it means hours or minutes.
+NOTATIONS = ("fraction", "minutes", "minutes_seconds", "two_parts")
+
+NUMBER = r"\d{1,9}(?:[.,]\d{1,9})?"
+MARK = re.compile(rf"({NUMBER}) ?(?:/|out of) ?([1-9]\d{{0,3}})")
+SIXTY = r"[0-5]\d(?:[.,]\d{1,9})?"
+TWO_PARTS = re.compile(rf"(\d{{1,4}}):({SIXTY})")
+CLOCK = re.compile(rf"(?:(\d{{1,6}}) days?,? )?(\d{{1,6}}):([0-5]\d):({SIXTY})")
+WORDS = re.compile(
+    rf"(?i)(?:PT?)?(?:({NUMBER}) ?(?:d|days?|天)T?,? ?)?"
+    rf"(?:({NUMBER}) ?(?:h|hrs?|hours?|小时|时),? ?)?"
+    rf"(?:({NUMBER}) ?(?:m|mins?|minutes?|分钟?),? ?)?(?:({NUMBER}) ?(?:s|secs?|seconds?|秒))?"
+)
+#: The minutes in a day, an hour, a minute and a second.
+MINUTES = (1_440, 60, 1, 1 / 60)
+
+
+def notation_of(cells: Sequence[str]) -> tuple[str, str]:
+    """The notation that most of these cells have, and its unit. Both are empty for any other."""
+    known = [unicodedata.normalize("NFKC", c) for c in cells if c.lower() not in MISSING]
+
+    def most(pattern: re.Pattern[str], *others: re.Pattern[str]) -> list[re.Match[str]]:
+        found = [m for c in known for p in (pattern, *others) if (m := p.fullmatch(c))]
+        return found if 4 * len(found) >= 3 * len(known) else []
+
+    if marks := most(MARK):
+        limits = {int(mark[2]) for mark in marks}
+        # Blood pressure, 120/80, is no mark; nor are the days of several months, 3/4 and 5/6.
+        if sum(value_of(mark[1]) > int(mark[2]) for mark in marks) > len(marks) / 10:
+            return "", ""
+        if len(limits) == 1:
+            return "", f"/{limits.pop()}"
+        return ("fraction" if max(limits) > 31 or not any(n % 5 for n in limits) else ""), ""
+    if len({*known}) < min(5, len(known) / 2):  # a few times of day are categories
+        return "", ""
+    if times := most(CLOCK, TWO_PARTS, WORDS):
+        patterns = {time.re for time in times}
+        if patterns == {TWO_PARTS}:
+            return "two_parts", ""
+        parts = {i for time in times for i, part in enumerate(time.groups()) if part}
+        if patterns != {WORDS} or len(parts) > 1:  # one word alone is just a unit
+            return ("minutes_seconds" if TWO_PARTS in patterns else "minutes"), "min"
+    return "", ""
+
+
+def value_of(number: str | None) -> float:
+    """A part that is left out is 0."""
+    return float(number.replace(",", ".")) if number else 0
+
+
+def number_in(cell: str, notation: str) -> float | None:
+    """None if the cell is not written in this notation."""
+    cell = unicodedata.normalize("NFKC", cell)
+    if notation == "fraction":
+        return value_of(mark[1]) / int(mark[2]) if (mark := MARK.fullmatch(cell)) else None
+    if notation != "minutes" and (time := TWO_PARTS.fullmatch(cell)):
+        return int(time[1]) + value_of(time[2]) / 60
+    time = CLOCK.fullmatch(cell) or WORDS.fullmatch(cell)
+    if notation == "two_parts" or not time or not any(time.groups()):
+        return None
+    return sum(value_of(part) * size for part, size in zip(time.groups(), MINUTES, strict=True))
+
+
+def as_plain_numbers(cells: pa.Array, notation: str) -> pa.Array:
+    """Each cell in this notation as a number such as 9.0e+01. The others stay as they are."""
+    if not notation:
+        return cells
+    encoded = cells.dictionary_encode()
+    plain = [
+        cell if (number := number_in(cell, notation)) is None else f"{number:.15e}"
+        for cell in encoded.dictionary.to_pylist()
+    ]
+    return pa.array(plain, cells.type).take(encoded.indices)

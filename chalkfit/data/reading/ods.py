@@ -1,0 +1,48 @@
+"""What calamine does not tell about an OpenDocument workbook: its merged cells."""
+
+import io
+import zipfile
+from xml.parsers import expat
+
+TABLE = "urn:oasis:names:tc:opendocument:xmlns:table:1.0 "
+#: The first and the last cell of a merged area, each as a row and a column from 0.
+Area = tuple[tuple[int, int], tuple[int, int]]
+
+
+class Sheets:
+    """Follows the rows and cells of content.xml, which repeats them by counts."""
+
+    def __init__(self) -> None:
+        self.merged: dict[str, list[Area]] = {}
+        self.areas: list[Area] = []
+        self.row = self.next_row = self.column = 0
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        """Take one opening tag."""
+
+        def count(name: str) -> int:
+            return int(attributes.get(f"{TABLE}number-{name}", 1))
+
+        match tag.removeprefix(TABLE):
+            case "table":
+                self.areas = self.merged.setdefault(attributes.get(f"{TABLE}name", ""), [])
+                self.next_row = 0
+            case "table-row":
+                self.row, self.column = self.next_row, 0
+                self.next_row += count("rows-repeated")
+            case "table-cell" | "covered-table-cell":
+                if (rows := count("rows-spanned")) > 1:
+                    self.areas.append(((self.row, self.column), (self.row + rows - 1, self.column)))
+                self.column += count("columns-repeated")
+
+
+def merged_areas(content: bytes, sheet: str) -> list[Area]:
+    """The cells of one sheet that are merged downward. A workbook of another kind has none."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        if "content.xml" not in archive.namelist():
+            return []
+        sheets, parser = Sheets(), expat.ParserCreate(namespace_separator=" ")
+        parser.StartElementHandler = sheets.start
+        with archive.open("content.xml") as file:
+            parser.ParseFile(file)
+    return sheets.merged.get(sheet, [])

@@ -1,0 +1,67 @@
+"""What nobody may miss about the data, beside every picture of it."""
+
+from dataclasses import replace
+
+from algorithms.findings import Finding
+from chalkfit.data.dataset import Dataset
+from chalkfit.data.giveaways import giveaways
+from chalkfit.data.proposal import doubt_about
+from chalkfit.data.reading.doubts import CORRECTIONS, is_doubt
+from chalkfit.data.roles import role_notes
+from chalkfit.data.settling import settlements
+from chalkfit.data.source import Source, notes_on
+from chalkfit.data.upload import Upload
+from chalkfit.i18n import _, worded
+from chalkfit.i18n.formatting import short
+from chalkfit.settings.base import Settings
+
+from .remedies import drop_last
+from .scene import Notice, Remedy, Scene
+
+#: The notes on a dataset that `with_data_notes` always shows.
+BESIDE_THE_PICTURE = ("other_classes", "guessed_target", "dropped", "filled")
+
+
+def with_data_notes(scene: Scene, data: Dataset) -> Scene:
+    """With the rows that are left out or filled in, and a target that is only a guess."""
+    captions, notices = [], []
+    for note in data.notes:
+        facts = note.fields
+        if note.kind == "other_classes":
+            label = _("“{name}” against the rest").format(name=short(data.classes[1], 24))
+            notices.append(Notice(note, [Remedy(label, {"rest": True})]))
+        elif note.kind == "dropped" and 4 * facts["count"] > facts["total"]:
+            fill = Remedy(_("Fill the gaps"), {"missing": "fill"})
+            notices.append(Notice(note, [fill] if facts["fillable"] else []))
+        elif note.kind in BESIDE_THE_PICTURE:
+            captions.append(worded(note))
+    if notices:
+        total, used = notices[0].finding.fields["total"], notices[-1].finding.fields["used"]
+        captions.insert(0, _("{used:,} of {total:,} rows are used.").format(used=used, total=total))
+    return replace(scene, captions=captions + scene.captions, notices=notices + scene.notices)
+
+
+def file_notices(file: Upload, source: Source, data: Dataset, settings: Settings) -> list[Notice]:
+    """What would mislead the fit; what the reader is unsure of; and what it has corrected."""
+    warnings = data.memo.get("warnings", lambda: giveaways(data) + role_notes(source, data))
+    notices = [Notice(warning, ways_out(data, warning), True) for warning in warnings]
+    notes = notes_on(source, [data.target.source, *(f.source for f in data.features)])
+    doubts = [*filter(is_doubt, notes)]
+    if settings.features is None:  # the columns that would be features, if they could be read
+        waiting = [
+            n for left in source.left_out if left.kind == "unsettled" for n in left.fields["names"]
+        ]
+        doubts += filter(None, (doubt_about(source.table, name) for name in waiting))
+    for note in [*doubts, *(note for note in notes if note.kind in CORRECTIONS)]:
+        notices.append(Notice(note, answers_to(file, note), True))
+    return notices
+
+
+def ways_out(data: Dataset, warning: Finding) -> list[Remedy]:
+    """A feature that gives the target away can be left out."""
+    return drop_last(data, warning.fields["columns"]) if warning.kind == "giveaway" else []
+
+
+def answers_to(file: Upload, note: Finding) -> list[Remedy]:
+    """A button for each other way to read the file."""
+    return [Remedy(label, {}, options) for label, options in settlements(file, note)]

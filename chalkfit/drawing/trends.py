@@ -1,0 +1,81 @@
+"""What is said in play, where frames pass too quickly to read a sentence about each.
+
+The timeline is cut into stretches of a few seconds, each with a sentence that is true of it.
+"""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from chalkfit.i18n import _
+from chalkfit.i18n.formatting import plain, sentences
+
+#: Long enough to read two short sentences.
+SECONDS = 3.5
+
+
+class Quantity(NamedTuple):
+    """Something that has a value in each frame."""
+
+    name: str
+    values: ArrayLike
+    written: Callable[[float], str] = plain
+
+    def change(self, first: int, last: int) -> str:
+        """What it does from one frame to another, as part of a sentence."""
+        values = np.asarray(self.values, float)[first : last + 1]
+        if not len(values := values[~np.isnan(values)]):
+            return _("{name} has no value").format(name=self.name)
+        start, end, low, high = map(self.written, (values[0], values[-1], min(values), max(values)))
+        if low == high:
+            said = _("{name} stays at {start}")
+        elif (start, end) == (high, low):
+            said = _("{name} falls from {start} to {end}")
+        elif (start, end) == (low, high):
+            said = _("{name} rises from {start} to {end}")
+        else:
+            said = _("{name} goes up and down between {low} and {high}")
+        return said.format(name=self.name, start=start, end=end, low=low, high=high)
+
+
+class Trends(NamedTuple):
+    """One or two quantities along a timeline."""
+
+    #: What each frame is called in a sentence, such as "step 41".
+    moments: Sequence[str]
+    quantity: Quantity
+    other: Quantity | None = None
+
+    def sentence(self, first: int, last: int) -> str:
+        """For the frames from one to the other."""
+        said = _("From {first} to {last}, {change}.").format(
+            first=self.moments[first], last=self.moments[last],
+            change=self.quantity.change(first, last),
+        )  # fmt: skip
+        more = self.other and _("Meanwhile {change}.").format(change=self.other.change(first, last))
+        return sentences(said, more or "")
+
+
+def stretches(seconds: Sequence[float]) -> list[tuple[int, int]]:
+    """The first and the last frame of each. They last about equally long."""
+    begins = np.r_[0, np.cumsum(seconds[:-1])]
+    count = max(int(begins[-1] / SECONDS), 1)
+    cuts = np.unique(
+        begins.searchsorted(np.linspace(0, begins[-1], count + 1)).clip(0, len(begins) - 1)
+    )
+    return [*pairwise(cuts.tolist())]
+
+
+def in_play(told: Trends | str, seconds: Sequence[float]) -> list[tuple[int, str]]:
+    """Each stretch's first frame, and its sentence. A single sentence serves the whole timeline."""
+    if isinstance(told, str):
+        return [(0, told)] if told else []
+    return [(first, told.sentence(first, last)) for first, last in stretches(seconds)]
+
+
+def step_names(steps: Sequence[int] | np.ndarray) -> list[str]:
+    """The moments of a run."""
+    return [_("step {count}").format(count=f"{step:,}") for step in steps]
