@@ -129,15 +129,12 @@ def trials(sample: Sample) -> Iterator[Finding]:
         by_chance = np.log(
             np.mean(np.sort(n)[:, None][:: 1 + len(n) // 200] >= y[:200], axis=0).clip(1e-9)
         ).sum()
-        is_bound = (
-            shares.max() > 0.85
-            and shares.min() < 0.3
-            and (by_chance < -2 or np.ptp(n) == 0 < (n == y).sum())
-        )
-        is_bound &= (
-            len(y) > 7 and name not in sample.source.table.ids and not names_subjects(name, column)
-        )
-        if TRIALS.fullmatch(name) or is_bound:
+        is_tight = by_chance < -2 or np.ptp(n) == 0 < (n == y).sum()
+        # From nearly none to nearly all. The limit must be tight if the range is less plain.
+        is_bound = shares.max() > 0.85 and shares.min() < (0.3 if is_tight else 0.1)
+        is_bound &= is_tight or n.min() >= 10
+        is_label = name in sample.source.table.ids or names_subjects(name, column)
+        if TRIALS.fullmatch(name) or (is_bound and len(y) > 7 and not is_label):
             yield Finding(
                 "trials",
                 "{target} never exceeds {column}, so it may count successes out of that many "

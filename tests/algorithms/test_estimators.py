@@ -1,3 +1,8 @@
+import warnings
+
+import numpy as np
+import pytest
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import algorithms as ml
@@ -28,3 +33,12 @@ import algorithms as ml
 )
 def test_scikit_learn_conventions(estimator, check):
     check(estimator)
+
+
+@pytest.mark.parametrize("options", [{"learning_rate": 50}, {"max_steps": 3}])
+def test_a_run_that_diverged_or_ran_out_of_steps_warns(options):
+    X = np.random.default_rng(0).normal(size=(30, 2)) * [1, 5]
+    with pytest.warns(ConvergenceWarning):
+        ml.LinearRegression("gd", **options).fit(X, X @ [1, 2])
+    with warnings.catch_warnings(action="error"):
+        ml.LinearRegression("newton").fit(X, X @ [1, 2])

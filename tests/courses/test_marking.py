@@ -198,3 +198,21 @@ def test_a_zip_in_a_folder_of_answers_is_handed_in_too(tmp_path):
     for name in ("a.json", "b.zip", "notes.txt"):
         (tmp_path / name).write_text(name)
     assert [content for _name, content in handed_in([tmp_path])] == [b"a.json", b"b.zip"]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_students_latest_file_is_marked(order):
+    def at(time, limit):
+        content = json.loads(handed("a", limit=limit)[1]) | {"saved": time}
+        return f"{limit}.json", json.dumps(content).encode()
+
+    given = [at("2026-03-01T09:00:00Z", 9), at("2026-03-02T08:00:00Z", 0.72)][::order]
+    table, [left_out] = mark(COURSE, given)
+    assert (table["limit"].tolist(), left_out.fields["name"]) == ([1], ["9.json"])
+
+
+def test_no_separator_uncovers_a_formula_in_the_marks(tmp_path):
+    (tmp_path / "a.json").write_bytes(handed("x;=1+1;")[1])
+    run("mark", FILES / "handwritten/course.toml", tmp_path / "a.json", "-o", tmp_path / "m.csv")
+    text = (tmp_path / "m.csv").read_text("utf-8-sig")
+    assert "x;'=1+1;" in text

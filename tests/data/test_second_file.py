@@ -8,7 +8,9 @@ from numpy.testing import assert_allclose
 
 import chalkfit
 from chalkfit.data import DataError
-from chalkfit.export.tables import score_on
+from chalkfit.data.upload import Upload
+from chalkfit.export.tables import own_predictions, score_on
+from devtools.scenes import result_of
 from tests.data.reading.test_reading import workbook
 
 RNG = np.random.default_rng(0)
@@ -114,3 +116,36 @@ SHARES = "x,y\n20%,20\n35%,35\n70%,70\n"
 )
 def test_a_cell_on_another_scale_is_read_rightly_or_not_at_all(predict, first, second, wanted):
     assert_allclose(predict(second, first).prediction, wanted)
+
+
+DAYS = pd.date_range("2023-01-03", periods=40, freq="11D")
+SALES = pd.DataFrame({"sold": DAYS, "price": 100 + 3.0 * np.arange(40)})
+
+
+def test_a_second_file_may_prove_another_order_of_day_and_month(predict):
+    first = SALES.to_csv(index=False, date_format="%d/%m/%Y")
+    found = predict("sold\n11/04/2023\n03/29/2024\n", first).prediction
+    assert_allclose(found, 100 + 3 * np.array([305, 451]) / 11)
+    assert_allclose(predict("sold\n11/04/2023\n", first).prediction, 100 + 3 * 98 / 11)
+
+
+def test_percentages_and_plain_dates_after_a_workbook(tmp_path):
+    off = np.arange(40) * 7 % 30 / 100
+    rows = zip(DAYS.to_pydatetime(), off, SALES.price - 50 * off, strict=True)
+    (first := tmp_path / "a.xlsx").write_bytes(workbook(("S", [["sold", "off", "price"], *rows])))
+    (second := tmp_path / "b.csv").write_text("sold,off\n2023-01-14,15%\n")
+    found = chalkfit.view("linear?solver=exact", first).predict(second)
+    assert_allclose(found.prediction, 103 - 7.5)
+
+
+def test_a_log_of_a_negative_number_is_not_filled_like_a_gap():
+    link = "linear?solver=exact&missing=fill&derived=log_2_0&target=3&features=0_4"
+    found = chalkfit.view(link, D).predict(pd.DataFrame({"pay": 4e4, "hours": [-1, np.nan, 2]}))
+    assert found.prediction.isna().tolist() == [True, False, False]
+
+
+def test_a_models_own_predictions_have_their_ids_and_dates():
+    ids = [f"A-{i:03}" for i in range(40)]
+    upload = Upload.read("f.csv", SALES.assign(id=ids).to_csv(index=False).encode(), {})
+    own = own_predictions(result_of("linear?solver=exact", upload).fitted.at(-1))
+    assert (list(own["id"]), own.sold.iloc[1]) == (ids, "2023-01-14")

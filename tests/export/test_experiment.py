@@ -128,3 +128,33 @@ def test_a_released_script_gives_its_numbers(folder, monkeypatch):
     model, expected = ran["model"], json.loads(Path("expected.json").read_text())
     found = getattr(model, "predict_proba", model.predict)(ran["X"][:5])
     assert_allclose(found, expected, rtol=1e-9)
+
+
+SECOND = FIRST.parent / "version-2"
+AS_SAVED = json.loads((SECOND / "released.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("name", AS_SAVED)
+def test_a_version_2_experiment_keeps_what_the_reader_now_corrects_and_says_so(name):
+    was, opened = AS_SAVED[name], load((SECOND / "released" / name).read_bytes())
+    for address, upload in (opened, load(save(opened))):
+        data = result_of(address.settings, upload).data
+        found = {"id": upload.id, "target": data.target.name, "terms": data.names}
+        assert found | {"rows": len(data.y)} == {key: was[key] for key in (*found, "rows")}
+        assert_allclose([*data.X.sum(0), data.y.sum()], was["sums"])
+    notices = scene_of(opened.address.settings, opened.upload).notices
+    assert {"read_as_saved", "merged_cells"} & {notice.finding.kind for notice in notices}
+
+
+@pytest.mark.parametrize(
+    ("link", "fact", "value"),
+    [
+        ("validation?v=1&view=folds", "validation_error", 0.158420171),
+        ("validation?v=1&view=folds&sweep=l2", "validation_error", 0.158420171),
+        ("validation?v=1&view=folds&data=houses", "validation_error", 182.461317),
+        ("validation?v=1&view=compare&data=blobs&noise=2", "error_bayes", 0.355),
+        ("multiclass?v=1&view=break&paper=1", "fixed", 28),
+    ],
+)
+def test_a_version_1_link_keeps_the_defaults_that_version_2_changed(link, fact, value):
+    assert chalkfit.view(link).facts[fact] == pytest.approx(value)

@@ -77,3 +77,8 @@ def test_a_threshold_is_named_by_its_value_or_by_its_frame():
     for position in ("threshold=0.8", "threshold=0.803", "step=79"):
         frame = timeline.frame_at(address_at(f"logistic?view=threshold&{position}").frame)
         assert timeline.labels[frame] == "threshold 0.80"
+
+
+@pytest.mark.parametrize("change", [{"seed": 5}, {"size": 20}])
+def test_other_random_data_drops_the_edits_of_the_old(change):
+    assert LinearSettings(edits=(Edit("remove", 3),)).changed(**change).edits == ()

@@ -305,7 +305,7 @@ class Typist:
         for label, usual in [*same.items()][:1]:
             self.notes.append(about(column.name, "respelled", cell=[label], usual=[usual]))
         near = [label for label in alike if label not in same]
-        if not near or is_prose(text):
+        if not near or is_prose(text.map(alike).fillna(text)):
             return same
         if self.merge_labels or (self.merge_labels is None and labels.can_merge(found, alike)):
             self.notes.append(merging(column.name, text, near[0], alike))

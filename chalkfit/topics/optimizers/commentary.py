@@ -44,7 +44,10 @@ def race_notices(spec: Specification, runs: Sequence[GLMRun]) -> list[Notice]:
             "These runners end above the loss that they started from: {runners}.",
             runners=higher, cause="bouncing",
         )  # fmt: skip
-        told += notices(spec, [finding], "gd")
+        [notice] = notices(spec, [finding], "gd")
+        # From another start, ending lower would prove nothing.
+        fair = [r for r in notice.remedies if not (spec.settings.start and "start" in r.changes)]
+        told.append(notice._replace(remedies=fair))
     return told
 
 
