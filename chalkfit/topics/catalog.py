@@ -82,10 +82,12 @@ def compute(settings: Settings, upload: Upload | None = None) -> Result:
     view = view_of(settings)
     data = prepared(source_of(settings, upload), settings) if view.uses_data(settings) else NO_DATA
     fitted = view.fit(data, settings)
-    scene = with_data_notes(view.scene(fitted, settings), data)
-    if upload and settings.is_upload and data is not NO_DATA and not focus.get():
-        about_the_file = file_notices(upload, source_of(settings, upload), data, settings)
-        scene = replace(scene, notices=about_the_file + scene.notices)
+    scene = view.scene(fitted, settings)
+    if view.draws_data and data is not NO_DATA:
+        scene = with_data_notes(scene, data)
+        if upload and settings.is_upload and not focus.get():
+            about_the_file = file_notices(upload, source_of(settings, upload), data, settings)
+            scene = replace(scene, notices=about_the_file + scene.notices)
     dials = [d for d in applying(view.dials, Context(settings, upload)) if isinstance(d, Dial)]
     dials = [replace(dial, stops=scene.stops.get(dial.setting, dial.stops)) for dial in dials]
     scene = replace(

@@ -30,6 +30,8 @@ class View:
     dials: Sequence[Dial] = field(default=(), kw_only=True)
     #: Whether it uses the data under these settings. If not, its fit is given `NO_DATA`.
     uses_data: Callable[[Any], bool] = lambda _settings: True
+    #: False if the data only guides a choice, so that no note on the data concerns the picture.
+    draws_data: bool = field(default=True, kw_only=True)
     #: What its timeline sweeps, if an address is to name frames by that.
     sweeps: str = "step"
     #: What each of its scene's facts means. They are public. "<step>" in a name stands for any.

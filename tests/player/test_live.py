@@ -93,7 +93,11 @@ def test_a_dial_takes_keys_and_a_typed_value_and_back_undoes_each(visit):
         type_in(user, "Learning rate", "0.7177")
     assert user.query["rate"] == "0.7177"
     expect(user.player.locator(".cf-formula")).to_contain_text("0.7177")
-    for text, message in (("fast", "not a number"), ("-1", "takes a number from")):
+    for text, message in (
+        ("fast", "not a number"),
+        ("-1", "takes a number from"),
+        ("1,000", "That comma"),
+    ):
         type_in(user, "Learning rate", text)
         user.sees(message)
     assert user.query["rate"] == "0.7177"

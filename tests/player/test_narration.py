@@ -20,13 +20,17 @@ WATCH = """async (node) => {
 }"""
 
 
-def test_in_play_a_sentence_stands_until_it_can_be_read(visit):
+def test_in_play_a_sentence_is_about_the_steps_on_screen_and_stands_long_enough(visit):
     user = visit("linear")
-    shown = user.player.locator(".cf-narration[aria-live=polite]").evaluate(WATCH)
-    assert shown[0][0].startswith("Before any step")
-    assert "This is the optimum" in shown[-1][0]
-    assert 2 < len(shown) < 12  # of a hundred frames
-    assert shown[1][1] - shown[0][1] > 3_000
+    *playing, last = user.player.locator(".cf-narration[aria-live=polite]").evaluate(WATCH)
+    assert "This is the optimum" in last[0]
+    steps = result_of("linear").scene.timeline.positions
+    playing = [shown for shown in playing if not shown[0].startswith("Before any step")]
+    assert 1 < len(playing) < 12  # of a hundred frames
+    for text, _time, frame in playing:
+        first, end = re.match(r"From step (\d+) to step (\d+)", text.replace(",", "")).groups()
+        assert int(first) <= steps[int(frame)] <= int(end)
+    assert playing[1][1] - playing[0][1] > 3_000
 
 
 def test_a_symbol_has_its_marks_color_and_each_lights_the_other(visit):

@@ -94,8 +94,8 @@ def test_downloads_and_a_second_file(visit):
 
 def test_an_override_mends_a_file_that_could_not_be_read(visit):
     user = visit("data")
-    user.upload("odd.txt", "a b\tc\n1 2\tx\n3 5 z\n4 4\tz\n")
-    user.sees("Row 3 has 1 cells")
+    user.upload("odd.txt", "a b c\n1 2 x,u\n3 5 z,u,v\n4 4 z,u\n".replace("c", "c,d"))
+    user.sees("Row 3 has 3 cells")
     user.choose("Separator", "spaces")
     user.sees("3 rows, 3 columns")
 
@@ -201,3 +201,27 @@ def test_a_derived_column_is_fitted_saved_and_removed(visit):
     user.page.get_by_text("Derive a column").click()
     user.press(re.compile("Remove “"))
     user.sees("5 rows, 2 columns")
+
+
+def test_a_correction_is_named_on_a_model_page_and_taken_back_there(visit):
+    user = visit("data")
+    user.upload("marks.csv", (FIELD.parent / "untidy" / "class-total.csv").read_bytes())
+    user.go("Linear")
+    user.sees("Row 28 (“Class total”) is left out")
+    expect(user.player.locator(".cf-formula")).to_contain_text("1.938")
+    user.press("Use as data")
+    expect(user.page.get_by_text("is left out")).to_have_count(0)
+    expect(user.player.locator(".cf-formula")).not_to_contain_text("1.938")
+    assert "/linear?" in user.page.url
+
+
+def test_a_model_page_asks_before_it_fits_a_doubtful_code(visit):
+    user = visit("data")
+    rows = [f"{9 if i < 3 else 1 + i * 7 % 5},{i * 11 % 13}.5" for i in range(30)]
+    user.upload("survey.csv", "\n".join(["answer,mark", *rows]))
+    user.go("Linear")
+    user.sees("a code for a missing value?")
+    expect(user.player).to_have_count(0)
+    user.press("It is a missing value")
+    user.sees("Dropped 3 of 30 rows")
+    expect(user.player).to_be_visible()

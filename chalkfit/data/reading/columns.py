@@ -199,7 +199,8 @@ class Typist:
             self.notes.append(about(column.name, "percent"))
         unit, percent = "".join(column.units[:1]), bool(read.percent.any())
         if (column.notation[0] or unit.startswith("/")) and np.isfinite(values).any():
-            i, told = int(np.nanargmax(values)), "minutes" if unit == "min" else "notation"
+            i = int(np.nanargmin(np.abs(values - np.nanmean(values))))  # a typical cell
+            told = "minutes" if unit == "min" else "notation"
             cell = [column.written[i].as_py()[:40]]
             self.notes.append(about(column.name, told, cell=cell, number=values[i]))
         elif unit:

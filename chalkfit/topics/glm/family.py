@@ -157,4 +157,13 @@ FACTS = {
     "slope": N_("the slope of a(η) in this frame, measured from the curve"),
 }
 
-VIEW = View("family", N_("The family"), (choice,), no_fit, scene, goes_by_the_data, facts=FACTS)
+VIEW = View(
+    "family",
+    N_("The family"),
+    (choice,),
+    no_fit,
+    scene,
+    goes_by_the_data,
+    draws_data=False,
+    facts=FACTS,
+)
