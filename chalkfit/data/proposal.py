@@ -113,7 +113,8 @@ def unusable(table: Table, name: str, few_rows_count: bool) -> str | None:
     seldom = distinct > 0.8 * present and (distinct > 5 or not few_rows_count)
     if type == "text" or (type == "category" and (distinct > limits.CLASSES or seldom)):
         return "unsettled" if doubt_about(table, name) else "names"
-    return None
+    # A few levels such as 1, 2, 3 and "4+" are a category. More are numbers with a slip.
+    return "unsettled" if distinct > 6 and doubt_about(table, name) else None
 
 
 def distinct_in(column: pd.Series) -> int:

@@ -1,12 +1,15 @@
 """The choices that change one column's type, settle a doubt, or take back a correction."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from algorithms.findings import Finding
 from chalkfit.i18n import _
 from chalkfit.i18n.formatting import short
 
+from .reading.doubts import CORRECTIONS
 from .reading.labels import loose, respellings
+from .table import DataError
 from .upload import Upload
 
 
@@ -120,3 +123,21 @@ def for_column(file: Upload, doubt: Finding) -> list[Settlement]:
             merged |= {label: merged.get(other, other) for label, other in kind.merged.items()}
             return [choice(_("Merge them"), merged=merged)]
     return []
+
+
+def is_linked_by(file: Upload, id: str) -> bool:
+    """Whether a link names this file: as it is read now, or before the reader corrected it."""
+    notes = [note for note in file.source.table.notes if note.kind in CORRECTIONS]
+    if file.id == id or not notes:
+        return file.id == id
+    as_written = {"left_out": [], "header_rows": 1, "merge_labels": False} | file.options
+    try:
+        for note in (
+            note
+            for note in notes
+            if note.kind in ("missing_code", "notation", "minutes", "number_header")
+        ):
+            as_written = settlements(replace(file, options=as_written), note)[0].options
+        return Upload.read(file.name, file.content, as_written).id == id
+    except DataError:
+        return False

@@ -13,6 +13,7 @@ from algorithms.findings import Finding
 from chalkfit import limits
 from chalkfit.data import DataError
 from chalkfit.data.preparing import column_names, prepare
+from chalkfit.data.settling import is_linked_by
 from chalkfit.data.upload import Upload, source_of
 from chalkfit.i18n import speaking
 from chalkfit.settings.address import Address
@@ -58,7 +59,7 @@ def locate(
     if upload:
         # As after an upload in the app, whatever suited only the page's own example is dropped.
         is_own = pairs.get("data", "").startswith(UPLOAD)
-        if is_own and pairs["data"] != upload.id:
+        if is_own and not is_linked_by(upload, pairs["data"]):
             found.append(
                 Finding(
                     "other_file",

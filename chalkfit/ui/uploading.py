@@ -11,6 +11,7 @@ from chalkfit.courses.files import is_course
 from chalkfit.courses.files import load as load_course
 from chalkfit.data import DataError
 from chalkfit.data.rereading import carried_over
+from chalkfit.data.settling import is_linked_by
 from chalkfit.data.upload import Upload
 from chalkfit.export.experiment import Experiment, from_version_1, is_experiment, load
 from chalkfit.i18n import _, worded
@@ -127,8 +128,10 @@ def read_new(session: Session, parcel: Parcel, options: dict[str, Any]) -> Exper
 
 def on_its_page(session: Session, file: Upload) -> Experiment:
     """The page that was waiting for just this file, or else the Data page."""
-    if session.settings.data == file.id:
-        return Experiment(session.address, file)
+    waits = session.settings.is_upload and not upload()
+    if session.settings.data == file.id or (waits and is_linked_by(file, session.settings.data)):
+        settings = replace(session.settings, data=file.id)
+        return Experiment(replace(session.address, settings=settings), file)
     return Experiment(Address(TOPICS["data"].settings(data=file.id)), file)
 
 

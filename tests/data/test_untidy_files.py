@@ -202,3 +202,10 @@ def test_counts_that_vary_far_more_than_poissons_get_quasi_poisson_errors():
     found = chalkfit.view(POISSON, UNTIDY / "spread-counts.csv").weights
     assert_allclose(found["standard error"], quasi.bse, rtol=1e-5)
     assert_allclose(found.filter(regex=re.compile("^p")).iloc[:, 0], quasi.pvalues, rtol=1e-4)
+
+
+def test_one_word_does_not_turn_marks_into_a_category():
+    content = (UNTIDY / "class-total.csv").read_bytes().replace(b"Aa,4,", b"Aa,about 4,")
+    upload = Upload.read("f.csv", content, {})
+    assert result_of(LINEAR, upload).data.names == ["Lab"]
+    assert beside_the_picture(LINEAR, upload)["stray_word"].remedies

@@ -158,3 +158,11 @@ def test_a_version_2_experiment_keeps_what_the_reader_now_corrects_and_says_so(n
 )
 def test_a_version_1_link_keeps_the_defaults_that_version_2_changed(link, fact, value):
     assert chalkfit.view(link).facts[fact] == pytest.approx(value)
+
+
+@pytest.mark.parametrize("name", AS_SAVED)
+def test_a_released_link_knows_its_file_though_the_reader_now_corrects_it(name):
+    [path] = (FIRST.parent / "untidy").glob(name.replace(".json", ".*"))
+    for id, is_other in ((AS_SAVED[name]["id"], False), ("upload-0123456789ab", True)):
+        notes = chalkfit.view(f"optimizers?v=1&steps=5&data={id}", path).notes
+        assert any("made for another file" in note for note in notes) == is_other
