@@ -191,7 +191,7 @@ def act_on(
     """One that is about the open lesson."""
     state, name = st.session_state, session.settings.course
     if deed in ("go", "other", "restore"):
-        state.update(other=value if deed == "other" else "", unread=None)
+        state.update(other=value if deed == "other" else "", unreadable_answer=None)
     if deed == "reveal":
         state["revealed"] = name, lesson.id
     elif deed == "go" and value.isdecimal() and 0 < int(value) <= len(course.lessons):
