@@ -39,7 +39,7 @@ def upload_of(course: Course, lesson: Lesson) -> Upload | None:
 def read(name: str, content: bytes, choices: bytes) -> Upload:
     """By today's guesses, or by stored choices."""
     if not choices:
-        return Upload.read(name, content, {}).unasked()
+        return Upload.read(name, content, {}).without_blocking_questions()
     try:
         return described(json.loads(choices), content)
     except DataError:

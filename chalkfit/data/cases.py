@@ -20,7 +20,7 @@ from .deriving import cells as derived_cells
 from .preparing import LARGEST
 from .reading import dates
 from .reading.labels import loose
-from .reading.missing_codes import is_code_beside
+from .reading.missing_codes import codes_outside_range
 from .reading.notations import as_plain_numbers
 from .reading.numbers import MULTIPLIER, Readings
 from .table import DataError
@@ -165,8 +165,8 @@ def values_of(form: Form, given: pd.Series, proofs: Counter[str]) -> Values:
         return Values(labels_of(form, cells).mask(named).set_axis(given.index), named)
     read = Readings.of(as_plain_numbers(cells, kind.notation), kind.unit)
     if kind.type == "date":
-        middle = dates.years_of(np.array([form.origin + np.mean(form.span)]))
-        numbers = dates.days_like(cells, kind.dates, sum(middle) + 50) - form.origin
+        [middle_year] = dates.years_of(np.array([form.origin + np.mean(form.span)])) or [1989]
+        numbers = dates.days_like(cells, kind.dates, middle_year + 50) - form.origin
     elif given.dtype.kind in "iuf":
         numbers = given.to_numpy(float, na_value=np.nan)
     else:
@@ -176,7 +176,7 @@ def values_of(form: Form, given: pd.Series, proofs: Counter[str]) -> Values:
             numbers[exact] = given[exact].to_numpy(float)
     if kind.type == "number":
         codes = Readings.of(pa.array(kind.missing, pa.large_string())).under(kind.decimal)
-        named |= np.isin(numbers, codes) | is_code_beside(numbers, *form.span)
+        named |= np.isin(numbers, codes) | codes_outside_range(numbers, *form.span)
     values = pd.Series(numbers, given.index).mask(named | ~(np.abs(numbers) < LARGEST))
     labeled = values if form.labels is None else values.map(form.labels).astype(object)
     return Values(labeled, named | read.missing | read.infinite)

@@ -22,18 +22,28 @@ from .reading.layout import unique_names
 from .reading.non_cases import LABEL_COLUMNS, about_summaries, left_out_by_choice
 from .reading.summary_rows import find_summaries
 from .source import plain_type
-from .table import ColumnType, Table
+from .table import ColumnType, DataError, Table
 
 
 def table_of(
     given: pd.DataFrame,
     left_out: Collection[int] | None = None,
     columns: Mapping[str, Mapping[str, Any]] | None = None,
+    **others: Any,
 ) -> Table:
     """Rows count from 1. Of `read_table`'s choices for a column, "missing" and "merged" apply."""
     notes: list[Finding] = []
     check_size(*given.shape)
     chosen, names = checked(columns or {}), unique_names([str(name) for name in given], notes)
+    if unknown := {*others, *(key for own in chosen.values() for key in own)} - {
+        "missing",
+        "merged",
+    }:
+        raise DataError(
+            "options",
+            "A DataFrame takes only left_out, and a column's missing and merged; not {options}.",
+            options=sorted(unknown),
+        )
     given, rows = given.set_axis(names, axis=1), np.arange(len(given)) + 1
     if left_out is None:
         left_out = summaries_in(given, rows, notes)
@@ -51,7 +61,7 @@ def table_of(
         kind = (
             ColumnType("id") if is_id(values, name, j == 0, len(names)) else type_of(column, values)
         )
-        typed[name], types[name] = with_choices(name, values, kind, chosen.get(name, {}), notes)
+        typed[name], types[name] = corrected_column(name, values, kind, chosen.get(name, {}), notes)
     unchosen = {name: None for name in names if "missing" not in chosen.get(name, {})}
     without_codes(typed, types, unchosen, rows, notes)
     ids = [name for name, kind in types.items() if kind.type == "id"]
@@ -70,7 +80,7 @@ def summaries_in(given: pd.DataFrame, rows: Indices, notes: list[Finding]) -> li
     return rows[sorted(found.certain)].tolist()
 
 
-def with_choices(
+def corrected_column(
     name: str, values: pd.Series, kind: ColumnType, chosen: Mapping[str, Any], notes: list[Finding]
 ) -> tuple[pd.Series, ColumnType]:
     """Without the values that count as missing, and with one spelling of each label."""
@@ -79,12 +89,12 @@ def with_choices(
         values, kind = values.mask(values.isin(gaps)), replace(kind, missing=missing)
     if kind.type != "category" or len(found := values.value_counts().index.tolist()) > MOST_LABELS:
         return values, kind
-    merged = dict(chosen.get("merged", {}))
-    alike = {} if "merged" in chosen else labels.respellings(found, labels.loose)
-    if alike and labels.can_merge(found, merged := alike):
-        notes.append(merging(name, values, next(iter(alike)), alike))
-    elif alike:
-        merged = {}
+    merged = chosen.get("merged", labels.respellings(found, labels.loose))
+    if merged and "merged" not in chosen:
+        if labels.can_merge(found, merged):
+            notes.append(merging(name, values, next(iter(merged)), merged))
+        else:
+            merged = {}
     return values.replace(merged), replace(kind, merged=merged)
 
 

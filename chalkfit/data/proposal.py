@@ -21,7 +21,7 @@ LEFT_OUT = {
     "constants": N_("Left out as constant: {names}."),
     "sparse": N_("Left out as mostly missing: {names}."),
     "names": N_("Left out as text with too many different values: {names}."),
-    "subjects": N_("Left out as the numbers of subjects: {names}."),
+    "subjects": N_("Left out as subject ids: {names}."),
     "unsettled": N_("Left out until it is clear how to read them: {names}."),
 }
 #: The doubts that keep numbers or dates as text.
@@ -113,7 +113,7 @@ def unusable(table: Table, name: str, few_rows_count: bool) -> str | None:
     seldom = distinct > 0.8 * present and (distinct > 5 or not few_rows_count)
     if type == "text" or (type == "category" and (distinct > limits.CLASSES or seldom)):
         return "unsettled" if doubt_about(table, name) else "names"
-    # A few levels such as 1, 2, 3 and "4+" are a category. More are numbers with a slip.
+    # A few levels such as 1, 2, 3 and "4+" are a category. More are numbers with a typing error.
     return "unsettled" if distinct > 6 and doubt_about(table, name) else None
 
 

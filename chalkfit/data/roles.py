@@ -85,8 +85,11 @@ def role_notes(source: Source, data: Dataset) -> list[Finding]:
     if len(sample.used) < 4:
         return []
     finders = (frequencies, trials, exposures, subjects, time_order)
-    found = [note for find in finders for note in [next(find(sample), None)] if note]
-    return [*{note.fields["column"][0]: note for note in reversed(found)}.values()][::-1]
+    by_column: dict[str, Finding] = {}
+    for find in finders:
+        if note := next(find(sample), None):
+            by_column.setdefault(note.fields["column"][0], note)
+    return [*by_column.values()]
 
 
 def are_counts(column: pd.Series) -> bool:
@@ -129,7 +132,7 @@ def trials(sample: Sample) -> Iterator[Finding]:
         by_chance = np.log(
             np.mean(np.sort(n)[:, None][:: 1 + len(n) // 200] >= y[:200], axis=0).clip(1e-9)
         ).sum()
-        is_tight = by_chance < -2 or np.ptp(n) == 0 < (n == y).sum()
+        is_tight = by_chance < -2 or (np.ptp(n) == 0 and (n == y).any())
         # From nearly none to nearly all. The limit must be tight if the range is less plain.
         is_bound = shares.max() > 0.85 and shares.min() < (0.3 if is_tight else 0.1)
         is_bound &= is_tight or n.min() >= 10

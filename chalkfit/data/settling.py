@@ -104,7 +104,7 @@ def for_column(file: Upload, doubt: Finding) -> list[Settlement]:
             return [choice(_("It is a category"), type="category")]
         case "century":
             first, last = doubt.fields["first"], doubt.fields["last"]
-            other = last + 100 if last < 2000 else first + 98
+            other = last - 100 if first >= 2000 else 2099
             return [choice(_("Another century"), last_year=other)]
         case "missing_or_class":
             return [choice(as_missing, missing=missing)]
@@ -138,6 +138,8 @@ def is_linked_by(file: Upload, id: str) -> bool:
             if note.kind in ("missing_code", "notation", "minutes", "number_header")
         ):
             as_written = settlements(replace(file, options=as_written), note)[0].options
+        for [column] in (note.fields["column"] for note in notes if note.kind == "century"):
+            as_written = with_choices(replace(file, options=as_written), column, last_year=0)
         return Upload.read(file.name, file.content, as_written).id == id
     except DataError:
         return False

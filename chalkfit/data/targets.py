@@ -30,7 +30,9 @@ def wants_classes(source: Source, j: int, need: Need, categorical: bool) -> bool
         return False
     distinct = column.nunique()
     if (
-        column.dtype == float
+        need is Need.TWO_CLASSES
+        and source.waits_for_answers  # stored work opens as it did
+        and column.dtype == float
         and not categorical
         and can_be_classes(column)
         and distinct > max(MOST_CODES, column.count() / 3)

@@ -6,14 +6,14 @@ from math import comb, floor, log10
 import numpy as np
 from sklearn.preprocessing import PolynomialFeatures
 
-from algorithms.arrays import Array
+from algorithms.arrays import Array, Mask
 from chalkfit import limits
 
-from .dataset import Dataset, Feature
+from .dataset import Dataset
 from .table import DataError
 
 RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-#: Newton's method loses twice as many of its 16 digits as the terms do.
+#: Powers that agree in more digits than this are centered. A float has 16, and XᵀX loses double.
 MOST_DIGITS_LOST = 6
 
 
@@ -24,10 +24,10 @@ def products_of(count: int, degree: int) -> tuple[PolynomialFeatures, Array]:
     return products, products.powers_
 
 
-def center_of(feature: Feature, degree: int) -> float:
-    """A round number amid its values, if its raw powers would be too alike to tell apart."""
-    middle, half = (feature.high + feature.low) / 2, (feature.high - feature.low) / 2
-    if feature.indicator or degree < 2 or not half or 2 * abs(middle) < half:
+def center_of(low: float, high: float, degree: int) -> float:
+    """A round number in this range, if the raw powers would be too alike to tell apart."""
+    middle, half = (high + low) / 2, (high - low) / 2
+    if degree < 2 or not half or 2 * abs(middle) < half:
         return 0.0
     digits_lost = degree * log10(2 * (abs(middle) + half) / half)
     return round(float(middle), -floor(log10(half / 2))) if digits_lost > MOST_DIGITS_LOST else 0.0
@@ -39,7 +39,7 @@ class Terms:
     A feature that lies far from 0, such as a year, is centered in the products: (year - 2007)².
     """
 
-    def __init__(self, data: Dataset, degree: int) -> None:
+    def __init__(self, data: Dataset, degree: int, training: Mask | None = None) -> None:
         self.measured = [j for j, feature in enumerate(data.features) if not feature.indicator]
         n, k = len(data.features), len(self.measured)
         count = n - k + comb(k + degree, degree) - 1
@@ -53,7 +53,10 @@ class Terms:
                 cells=2 * limits.CELLS,
             )  # fmt: skip
         self.products = None
-        self.centers = np.array([center_of(feature, degree) for feature in data.features])
+        ranges = [(feature.low, feature.high) for feature in data.features]
+        if training is not None and degree > 1:  # under a penalty the center changes the fit
+            ranges = [(column.min(), column.max()) for column in data.X[training].T]
+        self.centers = np.array([center_of(low, high, degree) for low, high in ranges])
         #: For each term, the power of each feature in it.
         self.powers = np.eye(n, dtype=int)
         if count > n:

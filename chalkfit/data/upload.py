@@ -61,7 +61,11 @@ class Upload:
         with suppress(DataError):
             today = cls.read(name, content, options)
         if today and today.id == id:
-            return replace(today.unasked(), reading=reading) if is_earlier(reading) else today
+            return (
+                replace(today.without_blocking_questions(), reading=reading)
+                if is_earlier(reading)
+                else today
+            )
         table = read_table(content, name, **completed(reading))
         if today:
             table.notes.extend(what_would_change(table, today.source.table))
@@ -77,7 +81,7 @@ class Upload:
         source = propose(table_of(given, **options or {}))
         return cls(UPLOAD + "frame", "DataFrame", b"", options or {}, {}, source)
 
-    def unasked(self) -> "Upload":
+    def without_blocking_questions(self) -> "Upload":
         """For stored work, which must open: its questions are shown, but do not hold up the fit."""
         return replace(self, source=replace(self.source, waits_for_answers=False))
 

@@ -44,7 +44,7 @@ def with_data_notes(scene: Scene, data: Dataset) -> Scene:
 def file_notices(file: Upload, source: Source, data: Dataset, settings: Settings) -> list[Notice]:
     """What would mislead the fit; what the reader is unsure of; and what it has corrected."""
     warnings = data.memo.get("warnings", lambda: giveaways(data) + role_notes(source, data))
-    notices = [Notice(warning, ways_out(data, warning), True) for warning in warnings]
+    notices = [Notice(warning, remedies_for(data, warning), True) for warning in warnings]
     notes = notes_on(source, [data.target.source, *(f.source for f in data.features)])
     doubts = [*filter(is_doubt, notes)]
     if settings.features is None:  # the columns that would be features, if they could be read
@@ -57,7 +57,7 @@ def file_notices(file: Upload, source: Source, data: Dataset, settings: Settings
     return notices
 
 
-def ways_out(data: Dataset, warning: Finding) -> list[Remedy]:
+def remedies_for(data: Dataset, warning: Finding) -> list[Remedy]:
     """A feature that gives the target away can be left out."""
     return drop_last(data, warning.fields["columns"]) if warning.kind == "giveaway" else []
 

@@ -75,7 +75,7 @@ def locate(
     with speaking(address.language or "en"):
         address = with_columns(address, upload, target, features, explicit)
     if upload and not topic.page:  # the first screen takes only its own example
-        data = prepare(upload.unasked().source, address.settings, Need.ANY)
+        data = prepare(upload.without_blocking_questions().source, address.settings, Need.ANY)
         link = f"{suited_pages(len(data.classes))[0]}?{urlsplit(link).query}"
         return locate(link, file, target, features, reading)
     return address, upload, found + messages

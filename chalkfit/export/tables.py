@@ -19,7 +19,7 @@ NUMBER = re.compile(r" *([-+][\d. ]*\d([eE][-+]?\d+)? ?%?|-) *")
 SEPARATORS = re.compile(r"([,;\t\r\n])")
 
 
-def tamed(cell: object) -> object:
+def escape_formula(cell: object) -> object:
     """An apostrophe keeps text from being a formula, also after a separator inside it."""
     if not isinstance(cell, str):
         return cell
@@ -33,9 +33,12 @@ def tamed(cell: object) -> object:
 def as_csv(frame: pd.DataFrame) -> bytes:
     """UTF-8 with the mark that tells Excel so."""
     columns = [
-        c if c.dtype.kind in "fiub" else c.astype(object).map(tamed) for _name, c in frame.items()
+        c if c.dtype.kind in "fiub" else c.astype(object).map(escape_formula)
+        for _name, c in frame.items()
     ]
-    safe = pd.concat(columns, axis=1).set_axis([tamed(name) for name in frame.columns], axis=1)
+    safe = pd.concat(columns, axis=1).set_axis(
+        [escape_formula(name) for name in frame.columns], axis=1
+    )
     return safe.to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig")
 
 

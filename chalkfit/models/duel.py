@@ -18,7 +18,7 @@ from chalkfit.data.sampling import Population
 from chalkfit.i18n import _
 
 from .fitted import Fitted
-from .gda import FittedGDA, steered
+from .gda import FittedGDA, with_last_prior
 from .progress import tracked
 
 SIZES = (10, 20, 30, 60, 100, 200, 500)
@@ -38,13 +38,13 @@ class Duel(Fitted):
     #: For each size, the first resample's rows and its GDA.
     firsts: list[tuple[Indices, GDA]]
     #: Whether GDA's priors were set by hand.
-    steered: bool
+    has_user_prior: bool
 
     def at(self, frame: int) -> FittedGDA:
         rows, gda = self.firsts[frame]
         data, test = split_of(self.data, rows)
         subject = _("GDA on this frame's ringed resample of {m:,} rows").format(m=len(rows))
-        return FittedGDA(data, gda, self.steered, subject=subject, test=test)
+        return FittedGDA(data, gda, self.has_user_prior, subject=subject, test=test)
 
 
 def tested_rows(data: Dataset, training: Indices) -> Indices:
@@ -69,7 +69,7 @@ def both_errors(
     family, target = class_family(y, len(data.classes))
     problem = Problem(family, X, target, data.names, standardize=not data.friendly_units, l2=l2)
     scores = as_classes(with_ones(tested) @ problem.scaling.to_user @ problem.optimum.theta)
-    gda.priors_ = steered(gda.fit(X, y).priors_, prior)
+    gda.priors_ = with_last_prior(gda.fit(X, y).priors_, prior)
     return [
         float(np.mean(guess != data.y[test]))
         for guess in (gda.predict(tested), scores.argmax(axis=1))

@@ -12,7 +12,7 @@ from chalkfit.i18n import _
 from chalkfit.i18n.formatting import subscript
 
 from .fitted import Fitted, Rows
-from .gda import steered
+from .gda import with_last_prior
 from .recipe import Recipe, fitting
 from .scores import Prediction
 from .sheet import Sheet, by_term
@@ -33,7 +33,7 @@ class FittedFisher(Fitted):
     def of(cls, data: Dataset, subject: str, prior: float | None) -> "FittedFisher":
         """Turning a line trains nothing."""
         fisher = copy.copy(data.memo.get("fisher", lambda: FisherLDA().fit(data.X, data.index)))
-        fisher.priors_ = steered(fisher.priors_, prior)
+        fisher.priors_ = with_last_prior(fisher.priors_, prior)
         return cls(data, fisher, prior, subject=subject)
 
     @property

@@ -101,15 +101,17 @@ class Fitted:
         if len(data.y) < FEW_ROWS:
             folds = folds_for_scoring(data, self.split)
             tests = [folds == k for k in range(folds.max() + 1) if k in folds]
-            return pooled_score(data, self.predict(data), tests, [*map(self.without, tests)])
+            return pooled_score(
+                data, self.predict(data), tests, [*map(self.predict_after_refit, tests)]
+            )
         test = held_out(data, TEST_SHARE, self.split)
         how = _(
             "A refit, not the fit in the picture: trained on {training:,} rows and tested on "
             "the other {test:,}."
         )
-        return score(data, test, self.without(test), how)
+        return score(data, test, self.predict_after_refit(test), how)
 
-    def without(self, test: Mask) -> Prediction:
+    def predict_after_refit(self, test: Mask) -> Prediction:
         """The answers for all rows, by a refit that learns nothing from these."""
         data = learned_from(self.data, ~test)
         return self.refit(data.subset(~test)).predict(data)

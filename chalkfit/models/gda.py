@@ -38,7 +38,7 @@ class FittedGDA(Fitted):
 
     gda: GDA
     #: Whether its priors were set by hand, rather than estimated.
-    steered: bool = False
+    has_user_prior: bool = False
 
     @classmethod
     def of(cls, data: Dataset, covariance: str, ddof: int, subject: str) -> "FittedGDA":
@@ -51,7 +51,7 @@ class FittedGDA(Fitted):
         """The same Gaussians under other priors."""
         gda = copy.copy(self.gda)
         gda.priors_ = priors
-        return replace(self, gda=gda, steered=True)
+        return replace(self, gda=gda, has_user_prior=True)
 
     @lazy
     def rival(self) -> Fit | None:
@@ -76,21 +76,21 @@ class FittedGDA(Fitted):
 
     def recipe(self) -> Recipe:
         gda, data = self.gda, self.data
-        priors = f"\nmodel.priors_ = np.array({gda.priors_.tolist()})" * self.steered
+        priors = f"\nmodel.priors_ = np.array({gda.priors_.tolist()})" * self.has_user_prior
         body = fitting(call("GDA", **gda.get_params()), ESTIMATES, after=priors)
         features = pd.DataFrame(data.X[self.training], columns=data.names)
         recipe, peer = Recipe(features, data.index[self.training], body), PEERS[gda.covariance]
         if gda.findings_:
             return recipe._replace(remark="scikit-learn has no floor for a singular covariance.")
-        if self.steered:
+        if self.has_user_prior:
             return recipe._replace(remark="Only the priors are changed after the fit.")
         return recipe._replace(peer=peer, modules=[peer.split(".")[0]], remark=BIASED * gda.ddof)
 
     def refit(self, data: Dataset) -> "FittedGDA":
         again = FittedGDA.of(data, self.gda.covariance, self.gda.ddof, self.subject)
-        return again.with_priors(self.gda.priors_) if self.steered else again
+        return again.with_priors(self.gda.priors_) if self.has_user_prior else again
 
 
-def steered(priors: Array, last: float | None) -> Array:
+def with_last_prior(priors: Array, last: float | None) -> Array:
     """The last class gets this prior, if one is given, and the others share the rest as before."""
     return np.r_[(1 - last) * (priors[:-1] / priors[:-1].sum()), last] if last else priors

@@ -1,18 +1,20 @@
-"""What a link of version 1 meant where it left a setting out. This must never change."""
+"""What a link of version 1 meant. This must never change."""
 
 from collections.abc import Mapping
 
 
 def upgraded(page: str, pairs: Mapping[str, str]) -> dict[str, str]:
-    """The parameters that show the same under today's defaults."""
-    view, spelled = pairs.get("view"), {}
-    if page == "validation" and view in ("folds", "compare"):
-        is_example = view == "folds" and pairs.get("data", "bumps") == "bumps"
-        if pairs.get("degree", "auto") == "auto":
-            spelled["degree"] = "5" if is_example else "1"
-        if pairs.get("sweep") == "l2" and "l2" not in pairs:
-            spelled["l2"] = "0"
-    has_four = pairs.get("classes", "4") == "4"
-    if page == "multiclass" and view == "break" and has_four and not pairs.get("answers"):
-        spelled["paper"] = "0"
-    return {**pairs} | spelled
+    """The parameters that show the same today. Some views had other defaults, or ignored one."""
+    view, new = (page, pairs.get("view")), {**pairs}
+    if view in (("validation", "folds"), ("validation", "compare")):
+        if view[1] == "compare":
+            new |= {"degree": "1"}
+        elif pairs.get("degree", "auto") == "auto":
+            new |= {"degree": "5" if pairs.get("data", "bumps") == "bumps" else "1"}
+        if pairs.get("sweep") == "l2":
+            new.setdefault("l2", "0")
+    if view in (("gda", "bayes"), ("gda", "duel"), ("gda", "fisher")):
+        new.pop("prior", None)
+    if view == ("multiclass", "break") and pairs.get("classes", "4") == "4":
+        new.pop("paper", None)
+    return new

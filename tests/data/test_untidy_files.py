@@ -209,3 +209,36 @@ def test_one_word_does_not_turn_marks_into_a_category():
     upload = Upload.read("f.csv", content, {})
     assert result_of(LINEAR, upload).data.names == ["Lab"]
     assert beside_the_picture(LINEAR, upload)["stray_word"].remedies
+
+
+def test_what_only_resembles_a_fault_is_left_alone():
+    months = column(*[f"{1 + i % 12:02}/{2020 + i // 12}" for i in range(40)])
+    assert months.types["c"].type != "number"
+    assert column(*["AA", "Aa", "aa"] * 3, "unknown").frame.c.nunique() == 4
+    assert column(*range(0, 5_000, 170), -100, -100).frame.c.count() == 32
+    assert len(read("a,b,c\n" + "1,5,2\n4,3,7\n8,1,1\n2,2,9\n1.5,,\n").frame) == 5
+    children = pd.DataFrame({"child": [0, 1, 2, 3, 1] * 6, "warmth": WARMTH})
+    assert chalkfit.view(LINEAR, children).features == ["child"]
+
+
+def test_a_certain_code_does_not_hide_a_doubtful_one():
+    assert {"missing_code", "possible_code"} <= notes(column(*SCALE, 9, 9, 9, -999, -999)).keys()
+
+
+@pytest.mark.parametrize(
+    ("years", "other"), [((10, 21), "1910 to 1921"), ((58, 99), "2058 to 2099")]
+)
+def test_another_century_is_one_click(years, other):
+    rows = "".join(f"25/03/{years[i % 2]},{i * i % 7}\n" for i in range(9))
+    upload = Upload.read("f.csv", f"born,y\n{rows}".encode(), {})
+    [button] = beside_the_picture(LINEAR, upload)["century"].remedies
+    assert other in notes(read_table(upload.content, "f.csv", **button.reading))["century"]
+
+
+def test_options_that_cannot_apply_are_named():
+    with pytest.raises(DataError, match="not “merge_labels”"):
+        chalkfit.view(LINEAR, plain("missing-code.csv"), reading={"merge_labels": False})
+    with pytest.raises(DataError, match="by their numbers"):
+        read("a,b\n1,2\n3,5\n", left_out=5)
+    with pytest.raises(DataError):
+        chalkfit.view(LINEAR, plain("missing-code.csv")[:0])

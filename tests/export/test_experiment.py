@@ -143,7 +143,8 @@ def test_a_version_2_experiment_keeps_what_the_reader_now_corrects_and_says_so(n
         assert found | {"rows": len(data.y)} == {key: was[key] for key in (*found, "rows")}
         assert_allclose([*data.X.sum(0), data.y.sum()], was["sums"])
     notices = scene_of(opened.address.settings, opened.upload).notices
-    assert {"read_as_saved", "merged_cells"} & {notice.finding.kind for notice in notices}
+    said = "merged_cells" if name == "merged.json" else "read_as_saved"  # its column is not used
+    assert said in [notice.finding.kind for notice in notices]
 
 
 @pytest.mark.parametrize(
@@ -153,7 +154,9 @@ def test_a_version_2_experiment_keeps_what_the_reader_now_corrects_and_says_so(n
         ("validation?v=1&view=folds&sweep=l2", "validation_error", 0.158420171),
         ("validation?v=1&view=folds&data=houses", "validation_error", 182.461317),
         ("validation?v=1&view=compare&data=blobs&noise=2", "error_bayes", 0.355),
-        ("multiclass?v=1&view=break&paper=1", "fixed", 28),
+        ("multiclass?v=1&view=break&paper=1&answers=%2B+-", "fixed", 28),
+        ("validation?v=1&view=compare&data=moons&degree=4", "error_logistic", 0.15),
+        ("gda?v=1&view=fisher&prior=0.9", "accuracy", 0.8875),
     ],
 )
 def test_a_version_1_link_keeps_the_defaults_that_version_2_changed(link, fact, value):

@@ -86,3 +86,11 @@ def test_powers_keep_their_digits_wherever_the_feature_lies(first):
         link = f"validation?view=folds&folds=loo&degree={degree}"
         shown = chalkfit.view(link, pd.DataFrame({"when": x, "y": y}), "y", ["when"])
         assert_allclose(shown.facts["validation_error"], np.mean(np.square(misses)), rtol=1e-5)
+
+
+def test_a_held_out_row_does_not_move_the_center_of_a_penalized_fit():
+    link = "validation?view=folds&folds=holdout&degree=3&l2=0.1&step=0"
+    frame = pd.DataFrame({"when": 2000 + np.arange(40) / 2, "y": np.sin(np.arange(40) / 5)})
+    before = fit_of(link, frame)
+    frame.loc[before.test.argmax(), "when"] = 2035
+    assert fit_of(link, frame).weights().rows == before.weights().rows

@@ -103,10 +103,14 @@ def test_it_ends_its_refusal(label):
         ("linear?rate=0.8", "Allow more steps"),
         ("linear?features=2&rate=auto", "Allow more steps"),
         ("optimizers?start=-2_1.9", "Use Newton's method"),
-        ("optimizers?start=-2_1.9", "Standardize"),
         ("naive-bayes?view=text&message=zzzqqq", "Train on {data}"),
     ],
 )
 def test_one_that_changes_nothing_is_not_offered(link, useless):
-    assert compute(settings_at(link)).scene.notices
+    notices = compute(settings_at(link)).scene.notices
+    assert any(has_label(remedy, useless) for notice in notices for remedy in notice.remedies)
     assert not any(has_label(remedy, useless) for _finding, remedy in offered(settings_at(link)))
+
+
+def test_a_race_that_ends_above_its_start_is_not_mended_by_another_start():
+    assert offered(settings_at("optimizers?start=-2_1.9")) == []

@@ -36,15 +36,18 @@ def without_codes(
         return sorted(cells.filter(where).unique().to_pylist())
 
     for name, values in numbers.items():
-        if codes := find_codes(values, known) if known else found[name]:
-            where, (_certain, _doubtful, low, high) = np.isin(values, codes[0] + codes[1]), codes
+        codes = find_codes(values, known) if known else found[name]
+        if codes and codes.certain:
+            cells = spelled(name, where := np.isin(values, codes.certain))
+            columns[name] = columns[name].mask(where)
+            types[name] = replace(types[name], missing=cells)
+            notes.append(about(name, "missing_code", cells=cells, count=int(where.sum())))
+            codes = find_codes(columns[name].to_numpy())  # they may have hidden a doubtful one
+        if codes:
+            where = np.isin(values, codes.certain + codes.doubtful)
             cells, row = spelled(name, where), int(rows[where.argmax()])
-            if codes.certain:
-                columns[name] = columns[name].mask(where)
-                types[name] = replace(types[name], missing=cells)
-                notes.append(about(name, "missing_code", cells=cells, count=int(where.sum())))
-            else:
-                notes.append(about(name, "possible_code", row=row, cells=cells, low=low, high=high))
+            facts = {"low": codes.low, "high": codes.high}
+            notes.append(about(name, "possible_code", row=row, cells=cells, **facts))
         elif others := zeros_apart(values):
             cells, count = spelled(name, values == 0), int((values == 0).sum())
             low, high = others

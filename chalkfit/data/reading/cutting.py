@@ -41,10 +41,14 @@ def find_start(
         first = layout.first_table_row(grid)
     else:
         first = int(np.searchsorted(grid.numbers, first_row))
-    if first + 1 < len(grid.numbers) and header is not False and header_rows is skip is None:
+    if (
+        first + 1 < len(grid.numbers)
+        and header is not False
+        and (header_rows, skip) == (None, None)
+    ):
         tops = [first] if first_row else [first, first - 1]  # the upper row may look like a title
-        for top in [top for top in tops if headers.is_two_row_header(grid, top)][:1]:
-            first, header, header_rows = top, True, 2
+        if found := [top for top in tops if headers.is_two_row_header(grid, top)]:
+            first, header, header_rows = found[0], True, 2
     if first < len(grid.numbers) and header is None:
         header = layout.has_header(grid, first) or header_of_numbers(grid, first, notes)
     height = (header_rows or 1) * bool(header)

@@ -28,7 +28,7 @@ SHORT = (
 )  # fmt: skip
 #: The last year that two digits usually stand for, and the years that are no slip or placeholder.
 LAST_YEAR, YEARS = 2039, (1500, 2500)
-#: Years of two digits that are so far apart are one run, which goes on into the future.
+#: Read as past years, 24, 25, 30 give 1930, 2024, 2025. A gap this long shows that 30 is 2030.
 LONGEST_PAUSE = 50
 
 

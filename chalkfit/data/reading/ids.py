@@ -29,14 +29,12 @@ def names_subjects(name: str, values: pd.Series) -> bool:
     """Whether a column says who each row is about, and several rows are about the same one."""
     if len(name) > 60 or not (SUBJECT_NAME.fullmatch(name) or ID_NAME.fullmatch(name)):
         return False
-    is_number = values.dtype == float
-    whole = not is_number or bool((values.dropna() % 1 == 0).all())
-    return (
-        whole
-        and (3 if is_number and SUBJECT_NAME.fullmatch(name) else 8)
-        <= values.nunique()
-        <= len(values) / 1.5
-    )
+    known, is_number = values.dropna(), values.dtype == float
+    if is_number and not (known % 1 == 0).all():
+        return False
+    # "child" may also count the children, and then it has a few values from 0 up.
+    may_count = not is_number or not SUBJECT_NAME.fullmatch(name) or known.min() == 0
+    return (8 if may_count else 3) <= known.nunique() <= len(values) / 1.5
 
 
 def is_serial(cells: list[str]) -> bool:

@@ -71,8 +71,9 @@ def respellings(commonest_first: Iterable[str], key: Callable[[str], str]) -> di
 
 
 def can_merge(labels: Sequence[str], merged: dict[str, str]) -> bool:
-    """If nothing else tells the labels apart, as in AA, Aa and aa, then their case is meant."""
-    return len(labels) - len(merged) > 1
+    """Case is meant where nothing else tells the labels apart, and in genotypes such as Aa."""
+    are_genotypes = all(re.fullmatch(r"(([a-z])\2)+", label.lower()) for label in merged)
+    return len(labels) - len(merged) > 1 and not are_genotypes
 
 
 def natural_order(labels: Sequence[str]) -> list[str]:

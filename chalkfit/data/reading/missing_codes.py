@@ -31,7 +31,7 @@ def looks_like_code(value: float) -> bool:
 
 def find_codes(values: Array, known: Collection[float] = ()) -> Codes | None:
     """A code lies apart from all other values. `known` are the codes of the other columns."""
-    ends = np.fmin.reduce(values), np.fmax.reduce(values)
+    ends = np.fmin.reduce(values, initial=np.inf), np.fmax.reduce(values, initial=-np.inf)
     if not any(map(looks_like_code, ends)):
         return None
     distinct, counts = np.unique(values[np.isfinite(values)], return_counts=True)
@@ -79,9 +79,11 @@ def verdict(
     if codes.min() > 0 and np.mean([f"{v:.10g}"[-1] == "9" for v in rest[-20:]]) > 0.5:
         return ""  # prices
     is_nines = any("99" in f"{code:.10g}" for code in codes)
-    if (gap >= 3 or wrong_sign) and (is_nines or (count > 1 and codes.max() < 0)):
+    # Two losses of -100 among profits of thousands can be real, but hardly five.
+    repeats = codes.max() < 0 and count >= (2 if gap > 0.5 else 5)
+    if (gap >= 3 or wrong_sign) and (is_nines or repeats):
         return "certain"
-    return "doubtful" if gap >= 3 or (apart and gap > 0.5 and count > 1) else ""
+    return "doubtful" if gap >= 3 or (count > 1 and (wrong_sign or (apart and gap > 0.5))) else ""
 
 
 def verdict_on_digits(codes: Array, count: int, rest: Array, counts: Indices) -> str:
@@ -100,7 +102,7 @@ def verdict_on_digits(codes: Array, count: int, rest: Array, counts: Indices) ->
     return "doubtful" if is_apart or is_frequent else ""
 
 
-def is_code_beside(values: Array, low: float, high: float) -> np.ndarray:
+def codes_outside_range(values: Array, low: float, high: float) -> np.ndarray:
     """Which new values are surely codes, beside a column that went from low to high."""
     reach = 3 * (high - low)
     far = (values < low - reach) | (values > high + reach) | ((values < 0) & (low >= 0))
@@ -110,7 +112,7 @@ def is_code_beside(values: Array, low: float, high: float) -> np.ndarray:
 
 def zeros_apart(values: Array) -> tuple[float, float] | None:
     """The range of the other values, if some are 0 where no measurement comes near 0."""
-    if np.fmin.reduce(values) != 0:
+    if np.fmin.reduce(values, initial=np.inf) != 0:
         return None
     zeros, rest = int((values == 0).sum()), values[values > 0]
     if zeros < 2 or len(rest) < max(3 * zeros, 20) or len(np.unique(rest[:2_000])) < 12:

@@ -31,7 +31,8 @@ def non_cases(
 ) -> list[int]:
     """Their numbers in the file: repeated headers, summaries and footnotes."""
     numbers, first = grid.numbers[start.body], start.body.start
-    again = headers.repeated_rows(grid, start.first + start.header - 1, start.body) * start.header
+    last_of_header = start.first + start.header - 1
+    again = headers.repeated_rows(grid, last_of_header, start.body) if start.header else []
     if again:
         notes.append(
             Finding(
@@ -93,7 +94,7 @@ def about_summaries(
 
     notes, kinds = [], [*found.certain.values()]
     if kinds:
-        sentence = SENTENCES.get(kinds[0] * (len(kinds) == 1), SENTENCES["several"])
+        sentence = SENTENCES.get(kinds[0] if len(kinds) == 1 else "", SENTENCES["several"])
         notes.append(Finding("summary_rows", sentence, **fields(sorted(found.certain))))
     if found.doubtful:
         notes.append(
@@ -111,18 +112,19 @@ def remarks_in(grid: Grid, first: int, left_out: set[int]) -> list[int]:
     """Rows of one cell at the end; and words under the full marks, such as due dates."""
     count, found = len(grid.starts) - first, list[int]()
     for i in range(1, min(layout.MOST_DESCRIBING, count - 3)):
-        if i not in left_out and {*range(i)} <= {*left_out, *found}:
-            found += [i] * layout.describes(grid, first + i, follows_one=False)
+        follows_only_such = i not in left_out and {*range(i)} <= {*left_out, *found}
+        if follows_only_such and layout.describes(grid, first + i, follows_one=False):
+            found.append(i)
     if layout.usual(grid.filled[: layout.SAMPLE]) > 2:
         for i in range(count - 1, max(count - 20, 2), -1):
-            if grid.filled[first + i] > 1:
+            if grid.filled[first + i] > 1 or not label_in(grid.row(first + i)):
                 break
-            found += [i] * (i not in left_out)
+            if i not in left_out:
+                found.append(i)
     return sorted(found)
 
 
 def left_out_by_choice(rows: list[int]) -> list[Finding]:
     """The note on rows that the options name."""
-    return [Finding("left_out", "Row {rows} is left out as not being a case.", rows=rows)] * bool(
-        rows
-    )
+    note = Finding("left_out", "Row {rows} is left out as not being a case.", rows=rows)
+    return [note] if rows else []

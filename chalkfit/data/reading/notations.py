@@ -39,6 +39,8 @@ def notation_of(cells: Sequence[str]) -> tuple[str, str]:
         # Blood pressure, 120/80, is no mark; nor are the days of several months, 3/4 and 5/6.
         if sum(value_of(mark[1]) > int(mark[2]) for mark in marks) > len(marks) / 10:
             return "", ""
+        if any(1900 <= limit <= 2100 for limit in limits):  # months, such as 06/2020
+            return "", ""
         if len(limits) == 1:
             return "", f"/{limits.pop()}"
         return ("fraction" if max(limits) > 31 or not any(n % 5 for n in limits) else ""), ""

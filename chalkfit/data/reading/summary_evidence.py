@@ -44,13 +44,13 @@ class Labels:
     #: By row: its label, if that has a word such as "total".
     words: dict[int, str]
     #: The rows that lack a label where the others have one.
-    is_odd: Mask
+    lacks_label: Mask
 
     @classmethod
     def of(cls, texts: Sequence[pa.Array], count: int) -> "Labels":
         """From columns in which a row without a label has an empty cell."""
         words: dict[int, str] = {}
-        is_odd = np.zeros(count, bool)
+        lacks_label = np.zeros(count, bool)
         for cells in texts:
             labels = cells.unique()
             labels = labels.filter(pc.less(pc.utf8_length(labels), LONGEST_LABEL))
@@ -59,13 +59,13 @@ class Labels:
                 rows = np.flatnonzero(as_numpy(pc.is_in(cells, found)))
                 words = dict(zip(rows.tolist(), cells.take(rows).to_pylist(), strict=True)) | words
             empty = as_numpy(pc.equal(cells, ""))
-            is_odd |= empty & (empty.mean() < 0.35)
-        return cls(words, is_odd)
+            lacks_label |= empty & (empty.mean() < 0.35)
+        return cls(words, lacks_label)
 
     @lazy
-    def worded(self) -> Mask:
+    def has_word(self) -> Mask:
         """The rows in `words`."""
-        return np.isin(np.arange(len(self.is_odd)), [*self.words])
+        return np.isin(np.arange(len(self.lacks_label)), [*self.words])
 
     @lazy
     def says_full_marks(self) -> Mask:
@@ -73,7 +73,7 @@ class Labels:
         pattern = re.compile(rf"(?i){FULL_MARKS}|{TOTAL}|maximum|possible")
         named = {label for label in {*self.words.values()} if pattern.search(label)}
         rows = [i for i, label in self.words.items() if label in named]
-        return np.isin(np.arange(len(self.is_odd)), rows)
+        return np.isin(np.arange(len(self.lacks_label)), rows)
 
     def may_name_a_case(self, row: int, kind: str) -> bool:
         """Whether a row of this kind has a label like "Total Recall", with more than the word."""
@@ -114,13 +114,16 @@ class Evidence:
         #: The middle row of a column such as 1, 2, 3 is its mean by design.
         self.mean_by_design = self.symmetric_columns() & (digits >= self.digits)
 
-        worded, is_odd = labels.worded[self.rows], labels.is_odd[self.rows]
+        worded, lacks_label = labels.has_word[self.rows], labels.lacks_label[self.rows]
         has_more_digits = 2 * (digits < self.digits).sum(axis=1) >= np.isfinite(self.cells).sum(1)
-        self.stands_out = worded | is_odd | has_more_digits
-        #: How many rows had the same opportunity to match a total. A telling label counts for much.
+        self.stands_out = worded | lacks_label | has_more_digits
+        #: A correction for multiple tests: how many rows could have matched a total in this way.
+        #: A label such as "Total" makes it far less than 1.
         at_an_end = np.isin(self.rows, [0, len(values) - 1])
         self.tries = np.select(
-            [worded, is_odd, at_an_end], [word_factor, 0.02 * is_odd.sum(), 1], len(values)
+            [worded, lacks_label, at_an_end],
+            [word_factor, 0.02 * lacks_label.sum(), 1],
+            len(values),
         )
         #: A mean usually has more digits than its cases, and few rows have.
         self.tries_as_mean = np.where(
@@ -138,8 +141,8 @@ class Evidence:
             if len(known)
         )
         largest = np.argpartition(sizes, -MOST_ROWS)[-MOST_ROWS:]
-        odd, ends = np.flatnonzero(self.labels.is_odd)[:MOST_ROWS], np.r_[:10, m - 10 : m]
-        return np.unique(np.r_[largest, odd, ends, np.flatnonzero(self.labels.worded)])
+        odd, ends = np.flatnonzero(self.labels.lacks_label)[:MOST_ROWS], np.r_[:10, m - 10 : m]
+        return np.unique(np.r_[largest, odd, ends, np.flatnonzero(self.labels.has_word)])
 
     def chance_in(self, j: int) -> Array:
         """How often a case would have each row's value in column j, to the digits that it has."""
@@ -191,11 +194,11 @@ class Evidence:
         (sums, counts), rest = self.running, self.values[~chosen]
         return sums[-1] - np.nansum(rest, axis=0), counts[-1] - np.isfinite(rest).sum(axis=0)
 
-    def chances(
+    def p_values(
         self, sums: Array, counts: Array, tried: Mask | slice = slice(None)
     ) -> tuple[Array, Array]:
-        """That a case would match these sums as well as each row does, and these means."""
-        worded, tries = self.labels.worded[self.rows[tried]], self.tries[tried]
+        """For each row, two chances: that a case would match these sums so well, and the means."""
+        worded, tries = self.labels.has_word[self.rows[tried]], self.tries[tried]
         sums = np.where(counts >= np.where(worded, 1, 2)[:, None], sums, np.nan)
         # The cases may be rounded for display, while the total is of their exact values.
         rounded = ((self.digits < 1) & (counts > 4)) | worded[:, None]

@@ -42,13 +42,15 @@ def find_summaries(numbers: Sequence[Array], texts: Sequence[pa.Array]) -> Summa
     labels = Labels.of(texts, len(values))
     found = search(Evidence(values, labels))
     # "Max" may be a pupil and "Average" a rating. Then they count in the sums like any case.
-    if (kept := labels.without_unconfirmed([*found.certain])).worded.sum() < labels.worded.sum():
+    if (
+        kept := labels.without_unconfirmed([*found.certain])
+    ).has_word.sum() < labels.has_word.sum():
         found = search(Evidence(values, labels := kept))
     certain = found.certain
     if named := {row for row, kind in certain.items() if labels.may_name_a_case(row, kind)}:
         unproven = named - search(Evidence(values, labels, word_factor=1)).certain.keys()
         certain = {row: kind for row, kind in certain.items() if row not in unproven}
-    worded = np.flatnonzero(labels.worded & ~np.isnan(values).all(axis=1)).tolist()
+    worded = np.flatnonzero(labels.has_word & ~np.isnan(values).all(axis=1)).tolist()
     return Summaries(certain, sorted({*found.doubtful, *worded} - certain.keys()))
 
 
@@ -66,7 +68,7 @@ def search(evidence: Evidence) -> Summaries:
 
 def cases_of(evidence: Evidence, found: dict[int, str]) -> Mask:
     """The rows that count in a sum."""
-    cases = ~evidence.labels.worded
+    cases = ~evidence.labels.has_word
     cases[[*found]] = False
     return cases
 
@@ -81,7 +83,7 @@ def subtotals(evidence: Evidence, ignored: list[int]) -> dict[int, str]:
         beside_summary = ~cases[np.maximum(rows - 1, 0)] | ~cases[np.minimum(rows + 1, last)]
         for begin, end in groups_beside(rows, cases):
             sums, counts = evidence.sums_between(begin, end)
-            as_total, as_mean = evidence.chances(sums, counts)
+            as_total, as_mean = evidence.p_values(sums, counts)
             as_mean[~(evidence.stands_out | beside_summary)] = 1
             new |= kinds_of(rows, as_total, as_mean)
         if not new.keys() - found.keys():
@@ -114,7 +116,7 @@ def over_all_cases(evidence: Evidence, cases: Mask) -> tuple[dict[int, str], lis
         own = np.where(inside[tried, None], values[rows[tried]], np.nan)
         sums = whole - np.nansum(values[ends], axis=0) - np.nan_to_num(own)
         counts = count - np.isfinite(values[ends]).sum(axis=0) - np.isfinite(own)
-        as_total, as_mean = evidence.chances(sums, counts, tried)
+        as_total, as_mean = evidence.p_values(sums, counts, tried)
         if len(ends):  # among so many tries, an ordinary row would match some mean
             as_mean[~evidence.stands_out[tried]] = 1
         else:
@@ -140,7 +142,7 @@ def other_statistics(
     highest = np.fmax.reduce(values[cases], axis=0, initial=-np.inf)
     on_top = ~(values[evidence.rows] < highest).any(axis=1)
     beside = np.isin(evidence.rows, [i + step for i in summaries for step in (-1, 1)])
-    worded = labels.worded[evidence.rows]
+    worded = labels.has_word[evidence.rows]
     tried = [
         *np.flatnonzero(worded),
         *np.flatnonzero(on_top & ~worded)[:3],
@@ -161,7 +163,7 @@ def other_statistics(
         ):
             found[i] = "statistic"
         elif on_top[c] and above and roundness(values[i, filled], others) < POSSIBLE:
-            if labels.is_odd[i]:
+            if labels.lacks_label[i]:
                 found[i] = "full_marks"
             else:
                 possible.append(i)

@@ -1,6 +1,7 @@
 """`read_table`: from a file as it was saved to typed columns."""
 
 from collections.abc import Collection, Mapping
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -61,7 +62,9 @@ def read_table(
         raise DataError("decimal", "The decimal mark must be a point or a comma.")
     if header_rows not in (None, 1, 2):
         raise DataError("header_rows", "A header has one row or two.")
-    if not all(isinstance(row, int) for row in left_out or ()):
+    if left_out is not None and not (
+        isinstance(left_out, Collection) and all(isinstance(row, Integral) for row in left_out)
+    ):
         raise DataError("left_out", "The rows to leave out must be given by their numbers.")
     chosen = checked(columns or {})
     grid, used, sheets, notes = open_file(

@@ -101,7 +101,8 @@ class Specification:
     @lazy
     def terms(self) -> Terms:
         """What the weights multiply."""
-        return Terms(self.data, self.settings.degree)
+        training = None if self.held_out is None or not self.settings.l2 else ~self.held_out
+        return Terms(self.data, self.settings.degree, training)
 
     @property
     def is_straight(self) -> bool:

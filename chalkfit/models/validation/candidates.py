@@ -66,11 +66,13 @@ class Trainer:
 
     data: Dataset
     candidate: Candidate
+    #: The rows that decide where powers are centered, if not all do.
+    training: Mask | None = None
 
     @lazy
     def terms(self) -> Terms:
         """What the weights multiply."""
-        return Terms(self.data, self.candidate.degree)
+        return Terms(self.data, self.candidate.degree, self.training)
 
     @lazy
     def X(self) -> Array:
@@ -119,7 +121,9 @@ class Trainer:
     def given(self, training: Mask) -> "Trainer":
         """On the data as these rows alone would prepare it."""
         own = learned_from(self.data, training)
-        return self if own is self.data else Trainer(own, self.candidate)
+        trainer = Trainer(own, self.candidate, training if self.candidate.l2 else None)
+        same = own is self.data and np.array_equal(trainer.terms.centers, self.terms.centers)
+        return self if same else trainer
 
     def seconds(self, fits: int) -> float:
         """What so many fits cost: estimated, not timed, so that a link always gives the same."""

@@ -18,7 +18,7 @@ from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import from_log, in_a_row, plain, probability, sentences, short
 from chalkfit.models.fitted import Sweep
 from chalkfit.models.focus import focused
-from chalkfit.models.gda import FittedGDA, steered
+from chalkfit.models.gda import FittedGDA, with_last_prior
 from chalkfit.models.sheet import Sheet, of_log
 from chalkfit.topics.declaration import View
 
@@ -31,7 +31,7 @@ from .shared import controls, fit_gda, singularities
 def swept_priors(fitted: Array, chosen: float) -> Array:
     """The last class's prior runs from 0.02 to 0.98, and through the fitted and the chosen one."""
     lasts = np.union1d(np.arange(1, 50) / 50, [fitted[-1], chosen])
-    return np.array([steered(fitted, last) for last in lasts])
+    return np.array([with_last_prior(fitted, last) for last in lasts])
 
 
 @dataclass(frozen=True, eq=False)

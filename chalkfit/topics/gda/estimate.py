@@ -101,7 +101,7 @@ def narration(picture: Picture) -> list[str]:
     m, k = len(data.y), len(data.classes) - 1
     wrong = int((gda.predict_joint_log_proba(data.X).argmax(axis=1) != data.index).sum())
     prior = _("The prior of a class is its share of the rows: {count:,} of {m:,} for “{name}”.")
-    if picture.steered:
+    if picture.has_user_prior:
         prior = _("The prior would be each class's share of the rows, but the dial has set it.")
     spread = _(
         "Each class gets its own covariance, which says how its rows scatter about its mean."
@@ -201,7 +201,7 @@ def formulas(picture: Picture, rival: Fit | None) -> list[list[str]]:
         [rf"m={m}", rf"n={n}", rf"K={K}"],
         [
             rf"\varphi_{k}="
-            + rf"\dfrac{{m_{k}}}m=\dfrac{{{counts[k]}}}{{{m}}}=" * (not picture.steered)
+            + rf"\dfrac{{m_{k}}}m=\dfrac{{{counts[k]}}}{{{m}}}=" * (not picture.has_user_prior)
             + tex.number(gda.priors_[k], 4)
             for k in some
         ],

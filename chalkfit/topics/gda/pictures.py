@@ -44,7 +44,7 @@ class Picture(NamedTuple):
     data: Dataset
     window: Window
     #: Whether the user chose the priors.
-    steered: bool
+    has_user_prior: bool
     #: Along one feature: whether the bells are a slice through all features, as the boundary is,
     #: or those of that feature alone; and whether the picture has room for any prior.
     sliced: bool = True
@@ -54,7 +54,7 @@ class Picture(NamedTuple):
     def of(cls, fitted: FittedGDA, settings: GDASettings) -> "Picture":
         """Through the features that the settings choose."""
         window = Window.on(fitted.data, settings.axes, axes_shown(settings))
-        return cls(fitted.gda, fitted.data, window, fitted.steered)
+        return cls(fitted.gda, fitted.data, window, fitted.has_user_prior)
 
     def marginals(self) -> tuple[Array, Array]:
         """Each class's mean and covariance in the picture's features alone."""
@@ -83,7 +83,7 @@ def height(picture: Picture) -> float:
     if (window := picture.window).flat:
         return 0
     peaks = bells(picture, np.r_[picture.marginals()[0][:, 0], window.along(200)]).max(axis=0)
-    peaks /= picture.gda.priors_ if picture.steered or picture.roomy else 1
+    peaks /= picture.gda.priors_ if picture.has_user_prior or picture.roomy else 1
     most = 30 / np.ptp(window.spans[0]) if window.whole or not picture.sliced else np.inf
     return float(min(1.15 * peaks.max(), most))
 
@@ -244,4 +244,6 @@ def captions(picture: Picture) -> list[str]:
 
 def chosen_prior(picture: Picture) -> list[str]:
     """Whose prior the dial sets."""
-    return about_the_prior(picture.data, picture.gda.priors_[-1] if picture.steered else None)
+    return about_the_prior(
+        picture.data, picture.gda.priors_[-1] if picture.has_user_prior else None
+    )

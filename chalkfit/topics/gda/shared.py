@@ -13,7 +13,7 @@ from chalkfit.drawing.scene import Notice, Remedy
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain, short
 from chalkfit.models.fitted import Fitted
-from chalkfit.models.gda import FittedGDA, steered
+from chalkfit.models.gda import FittedGDA, with_last_prior
 
 from .settings import GDASettings
 
@@ -49,7 +49,7 @@ def fit_gda(subject: str, data: Dataset, settings: GDASettings) -> FittedGDA:
     fitted = FittedGDA.of(data, settings.covariance, settings.ddof, _(subject))
     own = fitted.gda.priors_
     is_own = settings.prior is None or np.isclose(settings.prior, own[-1], rtol=1e-12)
-    return fitted if is_own else fitted.with_priors(steered(own, settings.prior))
+    return fitted if is_own else fitted.with_priors(with_last_prior(own, settings.prior))
 
 
 def about_the_prior(data: Dataset, prior: float | None) -> list[str]:
