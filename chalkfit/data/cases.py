@@ -21,7 +21,7 @@ from .preparing import LARGEST
 from .reading import dates
 from .reading.labels import loose
 from .reading.missing_codes import codes_outside_range
-from .reading.notations import as_plain_numbers
+from .reading.notations import as_plain_numbers, lacks_notation
 from .reading.numbers import MULTIPLIER, Readings
 from .table import DataError
 
@@ -171,6 +171,8 @@ def values_of(form: Form, given: pd.Series, proofs: Counter[str]) -> Values:
         numbers = given.to_numpy(float, na_value=np.nan)
     else:
         numbers = numbers_of(read, form, proofs)
+        if kind.notation:
+            numbers = np.where(lacks_notation(cells, numbers), np.nan, numbers)
         if given.dtype == object:  # a cell that is a number already needs no reading
             exact = given.map(lambda cell: type(cell) is not bool and isinstance(cell, Real))
             numbers[exact] = given[exact].to_numpy(float)

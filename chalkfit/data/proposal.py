@@ -27,7 +27,7 @@ LEFT_OUT = {
 #: The doubts that keep numbers or dates as text.
 UNSETTLED = (
     "stray_word", "mixed_marks", "mixed_units", "mixed_scales", "ambiguous_number",
-    "ambiguous_date",
+    "ambiguous_date", "mixed_notations",
 )  # fmt: skip
 
 

@@ -24,14 +24,14 @@ FREQUENCY = re.compile(
     r"(?i)n|freq(uency|s)?|counts?|tally|cases|people|number( of .*)?|[频人个次例]数|数量|计数"
 )
 TRIALS = re.compile(
-    r"(?i)n|trials?|attempts?|tested|tries|out.of|sample.size|n.total|total.n|试验次?数"
+    r"(?i)n|trials?|attempts?|tested|tries|out.of|sample.size|n.total|total.n|试验次?数|供试.*数"
 )
 EXPOSURE = re.compile(
     r"(?i).*(exposure|at.risk|follow.?up|(person|patient|policy).?(years|months|days|time)).*"
     r"|pyears|pop(ulation)?|holders|人口数?|人年数?|暴露.*"
 )
 TIME = re.compile(
-    r"(?i)t|time(stamp)?|date|year|quarter|month|week|day|period|时间|日期|年份?|月份?|周"
+    r"(?i)t|time(stamp)?|date|year|quarter|month|week|day|period|时间|日期|年[份度]?|月份?|周"
 )
 
 
@@ -137,7 +137,8 @@ def trials(sample: Sample) -> Iterator[Finding]:
         is_bound = shares.max() > 0.85 and shares.min() < (0.3 if is_tight else 0.1)
         is_bound &= is_tight or n.min() >= 10
         is_label = name in sample.source.table.ids or names_subjects(name, column)
-        if TRIALS.fullmatch(name) or (is_bound and len(y) > 7 and not is_label):
+        is_named = TRIALS.fullmatch(name) and (len(name) > 1 or shares.max() > 0.5)
+        if is_named or (is_bound and len(y) > 7 and not is_label):
             yield Finding(
                 "trials",
                 "{target} never exceeds {column}, so it may count successes out of that many "
@@ -155,7 +156,8 @@ def exposures(sample: Sample) -> Iterator[Finding]:
         x, y = np.log(column.fillna(column.median())), np.log(sample.y + 0.5)
         proportional = np.corrcoef(x, y)[0, 1] > 0.75 and 0.7 < np.polyfit(x, y, 1)[0] < 1.3
         is_wide = column.max() > 20 * column.min() and sample.y.min() <= 5 and len(y) > 11
-        if EXPOSURE.fullmatch(name) or (proportional and is_wide):
+        is_named = EXPOSURE.fullmatch(name) and np.corrcoef(x, y)[0, 1] > 0.2
+        if is_named or (proportional and is_wide):
             yield Finding(
                 "exposure",
                 "{column} may be an exposure, such as the time or the population that {target} "

@@ -91,6 +91,8 @@ def for_column(file: Upload, doubt: Finding) -> list[Settlement]:
         case "stray_word":
             label = as_missing if doubt.fields["distinct"] == 1 else _("Read as numbers")
             return [choice(label, type="number"), choice(_("It is a category"), type="category")]
+        case "mixed_notations":
+            return [choice(_("Such cells are missing values"), type="number")]
         case "possible_code" | "possible_zero":
             return [
                 choice(_("It is a missing value"), missing=missing),

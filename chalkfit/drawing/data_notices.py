@@ -52,7 +52,7 @@ def file_notices(file: Upload, source: Source, data: Dataset, settings: Settings
             n for left in source.left_out if left.kind == "unsettled" for n in left.fields["names"]
         ]
         doubts += filter(None, (doubt_about(source.table, name) for name in waiting))
-    for note in [*doubts, *(note for note in notes if note.kind in CORRECTIONS)]:
+    for note in [*doubts, *(n for kind in CORRECTIONS for n in notes if n.kind == kind)]:
         notices.append(Notice(note, answers_to(file, note), True))
     return notices
 

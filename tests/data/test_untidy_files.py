@@ -242,3 +242,31 @@ def test_options_that_cannot_apply_are_named():
         read("a,b\n1,2\n3,5\n", left_out=5)
     with pytest.raises(DataError):
         chalkfit.view(LINEAR, plain("missing-code.csv")[:0])
+
+
+@pytest.mark.parametrize("cells", [["1:05.32", "59.80", "1:01.00"], ["37/50", "19", "19/25"]])
+def test_a_plain_number_among_times_or_marks_is_a_doubt(cells):
+    table = column(*cells, *[cells[0]] * 3, cells[2].replace("1", "0"), cells[0].replace("5", "4"))
+    assert table.types["c"].type != "number"
+    assert f"“{cells[1]}” is not written like" in notes(table)["mixed_notations"]
+
+
+def test_a_time_of_two_parts_takes_the_scale_of_its_column():
+    assert_allclose(column("7:30", "8h", "7h 15min", "6:45").frame.c, [450, 480, 435, 405])
+    assert_allclose(column("59:30", "1:02:00", "48:15", "1:10:30").frame.c, [59.5, 62, 48.25, 70.5])
+
+
+def test_a_two_digit_year_may_come_first():
+    rows = "".join(f"24/01/{day:02},{day * day % 7}\n" for day in range(1, 29))
+    assert_allclose(Upload.read("f", f"day,y\n{rows}".encode(), {}).source.columns[0], range(28))
+
+
+@pytest.mark.parametrize("codes", [(-8, -8, -9), (8, 9, 9), (7, 9, 9), (-8, -9, -7, -2)])
+def test_several_small_codes_are_asked_about(codes):
+    assert "possible_code" in notes(column(*SCALE, *codes))
+
+
+def test_question_numbers_under_a_heading_are_part_of_the_header():
+    rows = "".join(f"P{i}x,{i % 5},{i * i % 4},{i % 3},{i * 7 % 11}\n" for i in range(20))
+    table = read(f"name,Part A,,,mark\nname,1,2,3,mark\n{rows}")
+    assert [*table.frame] == ["name", "Part A 1", "Part A 2", "Part A 3", "mark"]

@@ -55,3 +55,11 @@ def test_an_edit_under_imbalance_changes_no_other_row(rare):
     for row in before.rows[before.y == 0][:12].tolist() + before.rows[before.y == 1][:2].tolist():
         after = result_of(f"{link}&edits=remove_{row}").fitted.data
         assert {*before.rows} ^ {*after.rows} == {row}
+
+
+@pytest.mark.parametrize(
+    "link", ["linear?view=hand", "linear?view=likelihood", "logistic?view=hand"]
+)
+def test_a_view_that_cannot_take_a_choice_says_so(link):
+    assert "straight model" in " ".join(scene_of(f"{link}&degree=3").captions)
+    assert "straight model" not in " ".join(scene_of(link).captions)

@@ -58,7 +58,7 @@ def test_the_first_back_after_opening_a_link_leaves_it(visit):
     user = visit(None, fresh=True)
     user.page.goto(before := f"{user.url}/_stcore/health")
     user.open("linear?solver=newton&step=0")
-    assert user.query == {"v": "1", "solver": "newton", "lang": "en", "step": "0"}
+    assert user.query == {"v": "2", "solver": "newton", "lang": "en", "step": "0"}
     with user.rerun():
         user.page.get_by_role("tab", name="Code").click()
     user.page.go_back()

@@ -73,7 +73,7 @@ def test_the_chosen_data_follows_and_a_page_that_cannot_use_it_says_why(visit):
 def test_a_mangled_link_says_what_was_ignored(visit):
     user = visit("linear?solver=newton&rate=fast&steps=999999999")
     user.sees("“rate=fast”, “steps=999999999”")
-    assert user.query == {"v": "1", "solver": "newton", "lang": "en"}
+    assert user.query == {"v": "2", "solver": "newton", "lang": "en"}
 
 
 def test_a_click_decodes_that_point(visit):
@@ -91,7 +91,7 @@ def test_back_retraces_each_action_and_never_mixes_two_pages_settings(visit):
     user.page.locator(".st-key-cards button").nth(2).click()
     user.sees("Reveal")
     user.until(lambda: "/linear" in user.page.url)
-    for address in ("lessons?v=1", "linear?v=1&solver=momentum", "linear?v=1", "gda?v=1"):
+    for address in ("lessons?v=2", "linear?v=2&solver=momentum", "linear?v=2", "gda?v=2"):
         with user.rerun():
             user.page.go_back()
         assert user.page.url == f"{user.url}/{address}&lang=en"

@@ -188,6 +188,12 @@ class Typist:
         if not insist and (unread := np.isnan(values) & ~read.missing & ~read.infinite).any():
             self.doubt_words(column, unread, always=True)
             return None
+        if column.notation[0] and (bare := notations.lacks_notation(column.text, values)).any():
+            if not insist:
+                example = column.text[int((np.isfinite(values) & ~bare).argmax())].as_py()
+                self.note(column, "mixed_notations", bare, usual=[example])
+                return None
+            values = np.where(bare, np.nan, values)
         if not insist and self.doubt_scales(column, values):
             return None
         self.report_gaps(column, np.isnan(values))

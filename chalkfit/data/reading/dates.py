@@ -26,6 +26,7 @@ DATE = re.compile(
 SHORT = (
     "%m/%d/%y", "%d/%m/%y", "%m/%d/%y %H:%M", "%d/%m/%y %H:%M", "%d-%b-%y", "%d.%m.%y", "%b-%y",
 )  # fmt: skip
+SHORT_YEAR_FIRST = "%y/%m/%d"
 #: The last year that two digits usually stand for, and the years that are no slip or placeholder.
 LAST_YEAR, YEARS = 2039, (1500, 2500)
 #: Read as past years, 24, 25, 30 give 1930, 2024, 2025. A gap this long shows that 30 is 2030.
@@ -118,6 +119,14 @@ def written(day: float) -> str:
     return str(pd.Timestamp(round(day * 86_400), unit="s")).removesuffix(" 00:00:00")
 
 
+def has_short_year_first(cells: pa.Array) -> bool:
+    """As in 24/01/01 to 24/01/28. With the day first, each of those would be in another year."""
+    year_first, day_first = (days(cells, format) for format in (SHORT_YEAR_FIRST, "%d/%m/%y"))
+    if np.isfinite(year_first).sum() < max(np.isfinite(day_first).sum(), 0.8 * len(cells)):
+        return False
+    return 3 * len(years_of(year_first)) < len(years_of(day_first))
+
+
 def formats_of(cells: pa.Array) -> list[str]:
     """The formats under which at least four cells in five are dates, and no other does better.
 
@@ -127,8 +136,9 @@ def formats_of(cells: pa.Array) -> list[str]:
     shaped = [match for match in map(DATE.match, sample) if match]
     if not shaped or 5 * len(shaped) < 4 * len(sample) or are_school_years(sample):
         return []
-    candidates = candidates_for(sample)
-    distinct = cells.unique()
+    candidates, distinct = candidates_for(sample), cells.unique()
+    if has_short_year_first(distinct):
+        return [SHORT_YEAR_FIRST]
     read = {format: days(distinct, format) for format in dict.fromkeys(candidates)}
     counts = {format: int((values == values).sum()) for format, values in read.items()}
     best = max(counts.values())

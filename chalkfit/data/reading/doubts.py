@@ -17,6 +17,10 @@ DOUBTS = {
         "{column}, row {row}: {cell} lacks the {unit} that others have, so its scale is unclear. "
         "The column stays text until the file is mended."
     ),
+    "mixed_notations": N_(
+        "{column}, row {row}: {cell} is not written like {usual}, so its scale is unclear. "
+        "The column stays text until you choose."
+    ),
     "ambiguous_number": N_(
         "{column}, row {row}: the mark in {cell} may be a decimal mark or a thousands "
         "mark. The column stays text until you choose the decimal mark."
@@ -68,10 +72,11 @@ REPORTS = {
 #: Nothing is fitted until the user has answered these, since either guess could be far wrong.
 QUESTIONS = ("possible_code", "possible_summary", "possible_header")
 #: The reader has changed the data, and says so beside every picture that uses it.
+#: Those that change a fit most come first.
 CORRECTIONS = (
-    "summary_rows", "header_again", "footnote", "left_out", "described", "two_row_header",
-    "number_header", "no_header", "merged_cells", "missing_code", "merged_labels", "notation",
-    "minutes", "century", "read_as_saved",
+    "read_as_saved", "summary_rows", "missing_code", "merged_labels", "header_again", "footnote",
+    "left_out", "described", "two_row_header", "number_header", "no_header", "merged_cells",
+    "notation", "minutes", "century",
 )  # fmt: skip
 
 

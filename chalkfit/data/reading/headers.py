@@ -40,8 +40,9 @@ def is_two_row_header(grid: Grid, i: int) -> bool:
     alike = len(groups) > 1 and all(names == groups[0] for names in groups)
     if any(map(looks_numeric, groups[0])):  # such as years, or the numbers of questions
         single = [cell for j, cell in enumerate(lower) if not any(j in s for s in spans_in(upper))]
-        is_case = any(map(looks_numeric, single)) or not all(map(YEAR.fullmatch, groups[0]))
-        return (alike or not is_case) and (not is_case or "" in single or lower[0] == upper[0])
+        is_merged_down = lower[0] == upper[0] != "" and not looks_numeric(upper[0])
+        are_years = all(map(YEAR.fullmatch, groups[0])) and not any(map(looks_numeric, single))
+        return is_merged_down or are_years or (alike and "" in single)
     # One heading from the first column on is a title, and so is a remark in two cells.
     lower_is_whole = (
         all(lower[: grid.reaches[i + 1]]) and len({*lower} - {""}) == grid.filled[i + 1]

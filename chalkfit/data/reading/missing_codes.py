@@ -9,9 +9,11 @@ import numpy as np
 from algorithms.arrays import Array, Indices
 
 #: 99, -999, 9999.9, 997, 88, and the ends of 16 bits; and for negative numbers also -1 to -9, -200.
-CODE = re.compile(r"-?(9{2,}(\.9+)?|9+[78]|7{2,}|8{2,}|3276[78]|65535)|9|-[1-9](0{2,})?|-9\.9+")
+CODE = re.compile(
+    r"-?(9{2,}(\.9+)?|9+[78]|7{2,}|8{2,}|3276[678]|65535)|[7-9]|-[1-9](0{2,})?|-9\.9+"
+)
 #: A column has at most so many codes at each end, such as 97, 98 and 99.
-MOST_CODES = 3
+MOST_CODES = 4
 
 
 class Codes(NamedTuple):
@@ -88,17 +90,20 @@ def verdict(
 
 def verdict_on_digits(codes: Array, count: int, rest: Array, counts: Indices) -> str:
     """Such as -1 or 9, which are often measurements. So they must repeat, and stand well apart."""
-    if count < 2 * len(codes) or count > counts.sum() or counts.sum() < 15:
+    if count < max(2, len(codes) + (codes.min() > 0)) or count > counts.sum() or counts.sum() < 15:
         return ""
     if codes.min() > 0:
-        return "doubtful" if codes.min() - rest[-1] >= max(rest[-1] - rest[0], 3) else ""
+        is_apart = codes.min() - rest[-1] > 1 and 9 - rest[-1] >= max(rest[-1] - rest[0], 3)
+        return "doubtful" if is_apart and codes.max() == 9 else ""
     if rest[0] < 0 or len(rest) < 3:
         return ""
     gap, is_scale = rest[0] - codes.max(), len(rest) < 12 and (np.diff(rest) == 1).all()
+    if count < 2 * len(codes) and not is_scale and gap < 99:
+        return ""
     if len(codes) == 1 and len(rest) > 10 and gap > 0.3 * (rest[-1] - rest[0]) and gap > 8:
         return "certain"
     is_frequent = count > max(4 * counts[:3].max(), 5) and len(rest) > 10
-    is_apart = gap > (1 if is_scale else 3 * np.diff(rest[:6]).max())
+    is_apart = gap > (1 if is_scale else min(3 * np.diff(rest[:6]).max(), max(rest[0], 99)))
     return "doubtful" if is_apart or is_frequent else ""
 
 
@@ -106,8 +111,8 @@ def codes_outside_range(values: Array, low: float, high: float) -> np.ndarray:
     """Which new values are surely codes, beside a column that went from low to high."""
     reach = 3 * (high - low)
     far = (values < low - reach) | (values > high + reach) | ((values < 0) & (low >= 0))
-    codes = [v for v in np.unique(values[far]) if looks_like_code(v) and abs(v) >= 99]
-    return np.isin(values, [v for v in codes if v < 0 or "99" in f"{v:.10g}"])
+    codes = [v for v in np.unique(values[far]) if looks_like_code(v) and abs(v) >= 97]
+    return np.isin(values, [v for v in codes if v < 0 or "9" in f"{v:.10g}"])
 
 
 def zeros_apart(values: Array) -> tuple[float, float] | None:

@@ -3,14 +3,20 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from math import sqrt
+from statistics import median
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from .numbers import MISSING
+from algorithms.arrays import Array, Mask
+
+from .numbers import MISSING, as_numpy
 
 #: "fraction": 7/10 is 0.7. "minutes": 1:30:00, or 1h 30min, is 90. "minutes_seconds": the same,
-#: and 1:30 is 1.5. "two_parts": only 1:30, which is 1.5 whether it means hours or minutes.
-NOTATIONS = ("fraction", "minutes", "minutes_seconds", "two_parts")
+#: and 1:30 is 1.5. "hours_minutes": the same, and 1:30 is 90. "two_parts": only 1:30, which is 1.5
+#: whether it means hours or minutes.
+NOTATIONS = ("fraction", "minutes", "minutes_seconds", "hours_minutes", "two_parts")
 
 NUMBER = r"\d{1,9}(?:[.,]\d{1,9})?"
 MARK = re.compile(rf"({NUMBER}) ?(?:/|out of) ?([1-9]\d{{0,3}})")
@@ -52,8 +58,17 @@ def notation_of(cells: Sequence[str]) -> tuple[str, str]:
             return "two_parts", ""
         parts = {i for time in times for i, part in enumerate(time.groups()) if part}
         if patterns != {WORDS} or len(parts) > 1:  # one word alone is just a unit
-            return ("minutes_seconds" if TWO_PARTS in patterns else "minutes"), "min"
+            return (with_two_parts(known) if TWO_PARTS in patterns else "minutes"), "min"
     return "", ""
+
+
+def with_two_parts(cells: Sequence[str]) -> str:
+    """Beside 8h, 7:30 is in hours. Beside 1:02:10, 59:30 is in minutes."""
+    short, whole = (
+        median(n for cell in cells if (n := number_in(cell, notation)) is not None)
+        for notation in ("two_parts", "minutes")
+    )
+    return "hours_minutes" if whole > sqrt(60) * short else "minutes_seconds"
 
 
 def value_of(number: str | None) -> float:
@@ -67,7 +82,7 @@ def number_in(cell: str, notation: str) -> float | None:
     if notation == "fraction":
         return value_of(mark[1]) / int(mark[2]) if (mark := MARK.fullmatch(cell)) else None
     if notation != "minutes" and (time := TWO_PARTS.fullmatch(cell)):
-        return int(time[1]) + value_of(time[2]) / 60
+        return (int(time[1]) + value_of(time[2]) / 60) * (60 if notation == "hours_minutes" else 1)
     time = CLOCK.fullmatch(cell) or WORDS.fullmatch(cell)
     if notation == "two_parts" or not time or not any(time.groups()):
         return None
@@ -84,3 +99,8 @@ def as_plain_numbers(cells: pa.Array, notation: str) -> pa.Array:
         for cell in encoded.dictionary.to_pylist()
     ]
     return pa.array(plain, cells.type).take(encoded.indices)
+
+
+def lacks_notation(cells: pa.Array, values: Array) -> Mask:
+    """The plain numbers, but for 0. Among times such as 1:05, the unit of 59.8 is unknown."""
+    return as_numpy(pc.match_substring_regex(cells, r"^[-+]?[\d.,]+$")) & (values != 0)

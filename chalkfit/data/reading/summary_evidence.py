@@ -23,13 +23,17 @@ MEAN = r"\b(mean|averages?|avg|mittelwert|durchschnitt|moyenne|promedio)\b|平�
 FULL_MARKS = (
     r"\b(points( possible)?|(full|max(imum)?|possible)\.? (marks?|points|score)|out of)\b|满分|分值"
 )
+#: What stands in a table of marks, and has no arithmetic to confirm it.
+NO_CASE = r"^(weight(s|ing)?|pass rate|权重|占比|及格率|优秀率)$"
 OTHER = (
     r"\b(max|min|m(ax|in)imum|highest|lowest|median|sd|std|stdev|standard deviation|variance|count"
-    r"|overall|all|possible)\b|最[高低大小]|中位数|标准差|方差|全[部体班]"
+    rf"|q[13]|overall|all|possible)\b|最[高低大小]|中位数|标准差|方差|全[部体班]|{NO_CASE}"
 )
 #: A label that is one of these and hardly more. It is a question even if the numbers do not agree.
 PLAIN_TOTAL = re.compile(rf"(?i)((class|group|team|grand) |\w{{0,6}}(?=[小合总]计))?({TOTAL})\W*")
-PLAIN_OTHER = re.compile(rf"(?i)((class|group|team) |班级)?({MEAN}|{FULL_MARKS})[值分数]?\W*")
+PLAIN_OTHER = re.compile(
+    rf"(?i)((class|group|team) |\w{{0,4}}(?=平均))?({MEAN}|{FULL_MARKS})[值分数]?\W*|{NO_CASE}"
+)
 PLAIN_STATISTIC = re.compile(rf"(?i)({OTHER})[值分]?\W*")
 LONGEST_LABEL = 60
 #: In a longer table, only the rows that are unusual in some way are looked at.

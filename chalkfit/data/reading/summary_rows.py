@@ -63,7 +63,19 @@ def search(evidence: Evidence) -> Summaries:
     overall, possible = over_all_cases(evidence, cases_of(evidence, found))
     found = overall | found
     extremes, dominant = other_statistics(evidence, cases_of(evidence, found), found)
-    return Summaries(extremes | found, possible + dominant)
+    found = extremes | found
+    return Summaries(found, possible + dominant + likely_others(evidence, overall, found))
+
+
+def likely_others(evidence: Evidence, overall: dict[int, str], found: dict[int, str]) -> list[int]:
+    """Rows under the table's own total or mean; and a row above the sum of all the others."""
+    values, m = evidence.values, len(evidence.values)
+    last = min((i for i in overall if i >= max(m - BOTTOM, m * 0.75)), default=m)
+    rows = [i for i in range(last, m) if i not in found and np.isfinite(values[i]).any()]
+    (sums, counts), cells = evidence.sums_of(cases_of(evidence, found)), evidence.cells
+    if len(counts) > 1 and counts.min() > 7 and not (values < 0).any():
+        rows += evidence.rows[(2 * cells > sums).all(axis=1)].tolist()
+    return rows
 
 
 def cases_of(evidence: Evidence, found: dict[int, str]) -> Mask:
@@ -173,7 +185,7 @@ def other_statistics(
 def statistics(cases: Array) -> list[Array]:
     """What else people write under a table."""
     spreads = [f(cases, axis=0, ddof=ddof) for f in (np.nanstd, np.nanvar) for ddof in (0, 1)]
-    middles = [f(cases, axis=0) for f in (np.nanmax, np.nanmin, np.nanmedian)]
+    middles = np.nanquantile(cases, [0, 0.25, 0.5, 0.75, 1], axis=0)
     return [*middles, *spreads, np.isfinite(cases).sum(axis=0)]
 
 

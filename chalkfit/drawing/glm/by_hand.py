@@ -16,7 +16,7 @@ from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.glm.specification import Specification
 from chalkfit.models.sheet import Sheet
 from chalkfit.settings.base import Changes
-from chalkfit.settings.models import HandsOnSettings
+from chalkfit.settings.models import FitSettings, HandsOnSettings
 
 from .descent import fit_panel, surroundings
 from .landscape import Landscape
@@ -80,7 +80,15 @@ class Hand:
         return {"hand": self.values(places)}
 
 
-def hand_scene(fitted: FittedGLM, chosen: tuple[float, ...], sharpness: float = 1) -> Scene:
+def unused_choices(settings: FitSettings) -> list[str]:
+    """For a view that can only show a straight fit."""
+    said = _("This view fits a straight model to all rows, with no penalty.")
+    return [said] if settings.degree > 1 or settings.l2 or settings.test else []
+
+
+def hand_scene(
+    fitted: FittedGLM, settings: FitSettings, chosen: tuple[float, ...], sharpness: float = 1
+) -> Scene:
     """The user's fit, sliding to the optimum. The optimum is not drawn on the data until then."""
     spec, goal = fitted.spec.twin or fitted.spec, fitted.run.fit.weights
     hand = Hand(spec)
@@ -113,7 +121,7 @@ def hand_scene(fitted: FittedGLM, chosen: tuple[float, ...], sharpness: float = 
     labels[0], labels[-1] = _("your fit") + f": {labels[0]}", f"{name}: {labels[-1]}"
     parts = surroundings(spec)
     parts["handlers"]["handle"] = hand.drag
-    parts["captions"] += land.captions()
+    parts["captions"] += land.captions() + unused_choices(settings)
     terms = [_("intercept"), *spec.names, _("loss J")]
     rows = list(zip(terms, [*yours, losses[0]], [*goal, losses[-1]], strict=True))
     return Scene(

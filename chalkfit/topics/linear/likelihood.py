@@ -11,6 +11,7 @@ from chalkfit.controls.kinds import Dial, Select
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.window import padded
 from chalkfit.drawing import marks, style
+from chalkfit.drawing.glm.by_hand import unused_choices
 from chalkfit.drawing.glm.descent import fit_panel, surroundings
 from chalkfit.drawing.scene import SKIPPED, Moving, Panel, Scene, Timeline, Trace
 from chalkfit.drawing.style import literal
@@ -46,6 +47,7 @@ def scene(fitted: FittedGLM, settings: LinearSettings) -> Scene:
     read = as_likelihood if settings.reading == "likelihood" else as_probability
     built, parts = read(spec, best, float(sigma), rows), surroundings(spec)
     parts["captions"] = [f"σ = {plain(sigma, 3)}.", *built.captions, *parts["captions"]]
+    parts["captions"] += unused_choices(settings)
     density = SKIPPED if hurried_by() else replace(built.panels[1], rescales=True)
     panels = [built.panels[0], density, *built.panels[2:]]
     return replace(built, panels=panels, automatic={"sigma": float(sigma)}, **parts)

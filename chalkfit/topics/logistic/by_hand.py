@@ -19,7 +19,7 @@ VIEW = View(
     N_("Fit it yourself"),
     (DATA, handles),
     fit_for_hand,
-    lambda fitted, s: hand_scene(fitted, s.hand, s.sharpness),
+    lambda fitted, s: hand_scene(fitted, s, s.hand, s.sharpness),
     dials=(SHARPNESS, NOISE),
     facts=HAND_FACTS,
 )

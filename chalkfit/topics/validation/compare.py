@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import bdtr
 
 from algorithms.arrays import Array, Indices
 from chalkfit.data.dataset import Dataset
@@ -87,14 +88,14 @@ def fit(data: Dataset, s: ValidationSettings) -> ThreeModels:
 
 
 def verdict(wrong: Array) -> str:
-    """A lead counts if it is two standard errors of the difference, row by row."""
+    """By McNemar's exact test at 5%, on the rows where only one of the two best is wrong."""
     order = np.argsort(wrong.sum(axis=1), kind="stable")
     gaps, (first, second, _third) = (
         wrong[order[1]] - wrong[order[0]],
         [_([*MODELS.values()][k]) for k in order],
     )
     said = _("Between {first} and {second}, that is too close to call.")
-    if gaps.sum() > 2 * np.sqrt(np.abs(gaps).sum()):
+    if 2 * bdtr(int((gaps < 0).sum()), int((gaps != 0).sum()), 0.5) < 0.05:
         said = _("The lead of {first} over {second} is more than luck.")
     return said.format(first=first, second=second)
 

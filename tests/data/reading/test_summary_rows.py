@@ -123,3 +123,14 @@ def test_ordinary_tables_lose_no_row_and_no_cell():
         m = rng.choice([6, 10, 20, 40, 100])
         frame = pd.DataFrame({f"c{j}": rng.choice(kinds)(m) for j in range(rng.integers(2, 7))})
         np.testing.assert_allclose(saved(frame).frame.astype(float), frame)
+
+
+def test_rows_that_no_arithmetic_confirms_are_asked_about():
+    cases = pupils()
+    with_mean = with_row(cases, 24, "mean", cases[MARKS].mean().round(2))
+    for frame in (
+        with_row(with_mean, 25, "CV%", [41.2, 30.5, 33.1]),
+        with_row(cases, 0, "权重", [20, 30, 50]),
+        with_row(cases, 9, "World", 1.7 * cases[MARKS].sum()),
+    ):
+        assert "possible_summary" in notes(saved(frame))
