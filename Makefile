@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 SEED ?= 1
 LOW := .venv/lowest
-TEST_TOOLS := pytest pytest-xdist hypothesis statsmodels openpyxl playwright psutil
+TEST_TOOLS := pytest pytest-xdist hypothesis statsmodels openpyxl playwright
 CORE := tests/algorithms tests/data tests/settings tests/courses tests/export/test_experiment.py \
 	tests/export/test_tables.py tests/topics/test_one_fit.py tests/player/test_player.py tests/ui/test_keeping.py
 

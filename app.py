@@ -8,7 +8,7 @@ import streamlit as st
 sys.path.insert(0, str(Path(__file__).parent))
 
 from chalkfit.server.lifespan import lifespan
-from chalkfit.server.routes import routes
+from chalkfit.server.routes import middleware, routes
 from chalkfit.ui import startup
 
 
@@ -17,4 +17,4 @@ def main() -> None:
     startup.run()
 
 
-app = st.App(main, routes=routes(), lifespan=lifespan)
+app = st.App(main, routes=routes(), middleware=middleware(), lifespan=lifespan)

@@ -14,6 +14,7 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
+from chalkfit.server.routes import version
 from devtools.server import Server
 
 TIMEOUT = 90
@@ -30,9 +31,9 @@ class Student:
     channel: ClientConnection | None = None
     page: str = ""
     query: str = ""
-    #: The number boxes that the last run drew, by label; the player's id, and what it was given.
+    #: The number boxes that the last run drew, by label; the bridge's id, and what it was given.
     boxes: dict[str, Any] = field(default_factory=dict)
-    player: str = ""
+    bridge: str = ""
     given: dict[str, Any] = field(default_factory=dict)
     timeline: str = ""
     count: int = 0
@@ -41,11 +42,14 @@ class Student:
     tabs: list[float] = field(default_factory=list)
 
     async def open(self, address: str) -> float:
-        """Go to a page. Its player opens a channel of its own."""
+        """Go to a page: by a link at first, and later as Back does."""
+        if self.channel:
+            page, _, query = address.partition("?")
+            tab = {"page": page, "query": query, "position": "", "visit": f"{self.count}"}
+            return await self.report(self.given["tab"] | tab, has_scene=False)
         self.page, _, self.query = address.partition("?")
         seconds = await self.rerun(BackMsg())
-        await self.hang_up()
-        self.channel = await socket_to(self.server, f"{self.given['base']}/live")
+        self.channel = await socket_to(self.server, f"/_stcore/stream?live={version()}")
         return seconds
 
     async def hang_up(self) -> None:
@@ -84,15 +88,24 @@ class Student:
         while (head := await self.answer(TIMEOUT)) and head["id"] != id:
             pass
         seconds = time.perf_counter() - start
-        if "link" not in head or head["link"]["query"] == self.query:
+        if "tab" not in head or head["tab"]["query"] == self.query:
             return inf
-        self.query, request = head["link"]["query"], BackMsg()
-        report = {"query": self.query, "revision": self.given["revision"]}
-        batch = {"batch": {"id": str(id), "report": report, "gestures": [], "deeds": []}}
-        request.rerun_script.widget_states.widgets.add(id=self.player, json_value=json.dumps(batch))
-        self.tabs.append(await self.rerun(request))
-        followed = self.tabs[-1] < inf and self.given["link"]["query"] == report["query"]
-        return seconds if followed else inf
+        self.tabs.append(await self.report(head["tab"], has_scene=True))
+        return seconds if self.tabs[-1] < inf and self.query == head["tab"]["query"] else inf
+
+    async def report(self, tab: dict[str, Any], has_scene: bool) -> float:
+        """Tell the session where the tab is."""
+        self.count += 1
+        given, request = self.given, BackMsg()
+        report = {
+            "id": f"{self.count}", "session": given["session"], "revision": self.count, "tab": tab,
+            "applied": max((action["number"] for action in given["actions"]), default=0),
+            "shown": f"{tab['page']}?{tab['query']}" if has_scene else "",
+            "commands": [], "drawn_page": self.page,
+        }  # fmt: skip
+        state = json.dumps({"report": report})
+        request.rerun_script.widget_states.widgets.add(id=self.bridge, json_value=state)
+        return await self.rerun(request)
 
     async def ask(self, gesture: dict[str, Any], held: bool) -> int:
         """Send a request, and give its id."""
@@ -100,7 +113,8 @@ class Student:
         self.count += 1
         hurry = gesture["tool"] * bool(self.count % 3)
         focus = {"timeline": self.timeline, "position": None, "hurried_by": hurry}
-        request = {"id": self.count, "address": f"{self.page}?{self.query}", "gestures": [gesture]}
+        action = gesture | {"kind": "gesture", "page": self.page}
+        request = {"id": self.count, "tab": self.given["tab"], "actions": [action]}
         await self.channel.send(json.dumps(request | {"focus": focus if held else None}))
         return self.count
 
@@ -134,15 +148,14 @@ class Student:
         """The next message. Like a browser, keep track of the address and the widgets."""
         message = ForwardMsg.FromString(await self.socket.recv(decode=False))
         element = message.delta.new_element
-        if message.HasField("page_info_changed"):
-            self.query = message.page_info_changed.query_string
         if element.HasField("number_input"):
             self.boxes[element.number_input.label] = element.number_input
         if element.HasField("bidi_component"):
-            self.player = element.bidi_component.id
-            self.given = json.loads(element.bidi_component.json)
-            self.query = self.given["link"]["query"]
-            if named := re.search(r'"timeline":\{"name":"(.*?)"', self.given["scene"]):
+            data = json.loads(element.bidi_component.json)
+            if data.get("reports"):
+                self.bridge, self.given = element.bidi_component.id, data
+                self.page, self.query = data["tab"]["page"], data["tab"]["query"]
+            if named := re.search(r'"timeline":\{"name":"(.*?)"', data.get("scene", "")):
                 self.timeline = named[1]
         return message
 

@@ -6,6 +6,7 @@ UNPACKED_MB = 500
 ROWS = 500_000
 COLUMNS = 2_000
 CELLS = 10_000_000
+PASTED_CHARACTERS = 2_000_000
 
 DERIVED = 20
 FEATURES = 500
@@ -42,7 +43,7 @@ OTHERS, CONDITIONS = 8, 20
 #: One student's answers, and how many are marked at once.
 ANSWERS_KB, STUDENTS = 512, 2_000
 #: The live channel: one message, the gestures in it, messages a second, and open connections.
-MESSAGE_CHARACTERS = 131_072
+MESSAGE_CHARACTERS = 524_288
 GESTURES = 200
 MESSAGES_A_SECOND = 200
 CONNECTIONS = 1_000

@@ -4,6 +4,8 @@ import re
 import subprocess
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import Browser, FilePayload, WebSocket
@@ -23,11 +25,11 @@ def visit(browser: Browser, url: str) -> None:
         scenes: list[object] = []
 
         def listen(socket: WebSocket) -> None:
-            if socket.url.endswith("/live"):
+            if "?live=" in socket.url:
                 socket.on("framereceived", lambda frame: scenes.append(frame))
 
         page.on("websocket", listen)
-        page.goto(f"{url}/chalkfit/data")
+        page.goto(f"{url}/data")
         content = "x,y\n" + "".join(f"{i % 997}.25,{'ab'[i % 3 % 2]}\n" for i in range(ROWS))
         file: FilePayload = {"name": "mine.csv", "mimeType": "text/csv", "buffer": content.encode()}
         page.locator("input[type=file]").first.set_input_files(file)
@@ -45,19 +47,12 @@ def visit(browser: Browser, url: str) -> None:
             raise SystemExit(f"The download has {lines} lines.")
 
 
-def main() -> None:
-    """Send visitors until each server has served one."""
-    flag, port = "--server.baseUrlPath=chalkfit", free_port()
-    with (
-        serving(APP, flag) as one,
-        serving(APP, flag) as two,
-        tempfile.TemporaryDirectory() as name,
-    ):
-        folder, site = Path(name), (ROOT / "deploy/nginx.conf").read_text()
-        for shipped, actual in ((8501, one.port), (8502, two.port), (8080, port)):
-            site = site.replace(f"127.0.0.1:{shipped}", f"127.0.0.1:{actual}")
+@contextmanager
+def nginx_with(site: str, port: int) -> Iterator[Path]:
+    """Run nginx on this `http` block. Its log names the server of each request."""
+    with tempfile.TemporaryDirectory() as name:
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-        (folder / "nginx.conf").write_text(
+        (Path(name) / "nginx.conf").write_text(
             "daemon off; pid nginx.pid; events {}\nhttp {\n"
             "log_format worker $upstream_addr; access_log workers.log worker;\n"
             + "".join(f"{kind}_temp_path {kind};\n" for kind in kinds)
@@ -67,18 +62,47 @@ def main() -> None:
         try:
             while not is_listening(port) and nginx.poll() is None:
                 time.sleep(0.05)
-            with chromium() as browser:
-                for count in range(1, MOST_VISITORS + 1):
-                    visit(browser, f"http://127.0.0.1:{port}")
-                    log = (folder / "workers.log").read_text()
-                    if all(f":{worker.port}" in log for worker in (one, two)):
-                        print(f"nginx served {count} visitors on both servers.")
-                        return
-            raise SystemExit("Every visitor went to the same server.")
+            yield Path(name) / "workers.log"
         finally:
             nginx.terminate()
             nginx.wait()
 
 
+def shipped_configuration(browser: Browser) -> None:
+    """Send visitors until each server has served one."""
+    flag, port = "--server.baseUrlPath=chalkfit", free_port()
+    with serving(APP, flag) as one, serving(APP, flag) as two:
+        site = (ROOT / "deploy/nginx.conf").read_text()
+        for shipped, actual in ((8501, one.port), (8502, two.port), (8080, port)):
+            site = site.replace(f"127.0.0.1:{shipped}", f"127.0.0.1:{actual}")
+        with nginx_with(site, port) as log:
+            for count in range(1, MOST_VISITORS + 1):
+                visit(browser, f"http://127.0.0.1:{port}/chalkfit")
+                if all(f":{worker.port}" in log.read_text() for worker in (one, two)):
+                    print(f"nginx served {count} visitors on both servers.")
+                    return
+    raise SystemExit("Every visitor went to the same server.")
+
+
+def stripped_prefix(browser: Browser) -> None:
+    """As JupyterHub does. This proxy also passes websockets on Streamlit's own path alone."""
+    port = free_port()
+    with serving() as server:
+        site = f"""server {{
+            listen 127.0.0.1:{port}; client_max_body_size 71m; proxy_http_version 1.1;
+            proxy_request_buffering off; proxy_buffering off;
+            location /user/li/ {{ proxy_pass {server.url}/; }}
+            location /user/li/_stcore/stream {{
+                proxy_pass {server.url}/_stcore/stream;
+                proxy_set_header Upgrade $http_upgrade; proxy_set_header Connection upgrade;
+            }}
+        }}"""
+        with nginx_with(site, port):
+            visit(browser, f"http://127.0.0.1:{port}/user/li")
+    print("nginx served a visitor under a prefix that it strips.")
+
+
 if __name__ == "__main__":
-    main()
+    with chromium() as launched:
+        shipped_configuration(launched)
+        stripped_prefix(launched)

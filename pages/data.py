@@ -1,4 +1,4 @@
 from chalkfit.topics.data import TOPIC
-from chalkfit.ui.data_page import show
+from chalkfit.ui.data.page import show
 
 show(TOPIC)

@@ -1,4 +1,4 @@
 from chalkfit.topics.lessons import TOPIC
-from chalkfit.ui.lessons_page import show
+from chalkfit.ui.courses.page import show
 
 show(TOPIC)

@@ -1,4 +1,4 @@
 from chalkfit.topics.naive_bayes import TOPIC
-from chalkfit.ui.model_page import show
+from chalkfit.ui.results.page import show
 
 show(TOPIC)

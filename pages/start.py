@@ -1,4 +1,4 @@
 from chalkfit.topics.start import TOPIC
-from chalkfit.ui.model_page import show_start
+from chalkfit.ui.results.page import show_start
 
 show_start(TOPIC)

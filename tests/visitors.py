@@ -1,5 +1,6 @@
 """The real app in a real browser."""
 
+import os
 import re
 from contextlib import contextmanager
 from urllib.parse import parse_qsl, urlsplit
@@ -11,9 +12,10 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from benchmarks.student import is_last
 from devtools.browser import chromium
 from devtools.server import serving
+from devtools.slow_network import delayed
 
 #: Milliseconds to wait for anything. Long fits yield the processor, here to two busy browsers.
-PATIENCE = 120_000
+PATIENCE = int(os.environ.get("CHALKFIT_PATIENCE", 120)) * 1000
 expect.set_options(timeout=PATIENCE)
 
 PROJECTOR = {"width": 1366, "height": 768}
@@ -23,10 +25,10 @@ PIXEL = """(plot, [x, y]) => {
     return [box.left + xaxis._offset + xaxis.c2p(x), box.top + yaxis._offset + yaxis.c2p(y)];
 }"""
 FORGET_ALL = """() => new Promise((done) => {
-    localStorage.clear();
-    indexedDB.deleteDatabase("chalkfit-desk");
-    indexedDB.deleteDatabase("chalkfit").onsuccess = () => done();
+    sessionStorage.clear();
+    indexedDB.deleteDatabase("chalkfit-work").onsuccess = () => done();
 })"""
+IDLE = "[data-chalkfit=idle] [data-test-script-state=notRunning]"
 
 
 class Visitor:
@@ -41,7 +43,7 @@ class Visitor:
             "console": self.on_console,
             "request": self.on_request,
             "websocket": lambda socket: (
-                "_stcore" in socket.url and socket.on("framereceived", self.on_frame)
+                "?live=" not in socket.url and socket.on("framereceived", self.on_frame)
             ),
         }
         for event, listener in self.listeners.items():
@@ -75,7 +77,7 @@ class Visitor:
         """Wait for the script to finish, and for the player to draw what it sent."""
         expect(self.page.locator(".cf-title")).to_be_attached()
         self.page.wait_for_timeout(150)
-        expect(self.page.locator("[data-test-script-state=notRunning]")).to_be_attached()
+        expect(self.page.locator(IDLE)).to_be_attached()
         if self.page.locator(".st-key-player").count():
             expect(self.page.locator("[data-player][data-step]")).to_be_visible()
         assert not self.page.get_by_test_id("stException").all_inner_texts()
@@ -87,12 +89,16 @@ class Visitor:
         yield
         self.until(lambda: self.runs > before)
 
+    def reload(self):
+        self.page.reload()
+        self.idle()
+
     def follow(self, query):
         """Go to other settings of this page without loading it anew, as Back and Forward do."""
         with self.rerun():
             self.page.evaluate(
                 """(query) => {
-                    history.pushState({}, "", `?${query}`);
+                    History.prototype.pushState.call(history, {}, "", `?${query}`);
                     dispatchEvent(new PopStateEvent("popstate"));
                 }""",
                 query,
@@ -191,6 +197,27 @@ def browser():
 def tab(browser):
     """Having compiled Streamlit and Plotly before, a tab opens a page in half the time."""
     return browser.new_page(viewport=PROJECTOR)
+
+
+@pytest.fixture(scope="session")
+def slow_url(server):
+    """The same server, with 300 ms for each round trip."""
+    with delayed(server.port, 0.3) as url:
+        yield url
+
+
+@pytest.fixture
+def tabs(browser, server):
+    """Opens an address in one more tab of one browser."""
+    visitors = []
+
+    def open_tab(address, url=server.url):
+        visitors.append(Visitor(profile.new_page(), url))
+        return visitors[-1].open(address) if address is not None else visitors[-1]
+
+    with browser.new_context(viewport=PROJECTOR) as profile:
+        yield open_tab
+    assert [fault for visitor in visitors for fault in visitor.faults] == []
 
 
 @pytest.fixture

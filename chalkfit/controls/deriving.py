@@ -1,5 +1,7 @@
 """What adding or removing a derived column changes."""
 
+from collections.abc import Iterable
+
 from chalkfit import limits
 from chalkfit.data import DataError
 from chalkfit.data.choosing import chosen_columns
@@ -22,13 +24,35 @@ def adding(source: Source, settings: Settings, rule: Derived) -> Changes:
     return {"derived": rules, "target": place, "features": fair or None}
 
 
-def removing_last(source: Source, settings: Settings) -> Changes:
-    """If it was the target, the column that it came from is the target again."""
-    place, rule = max(source.derived.items())
+def removing(source: Source, settings: Settings, rule: Derived) -> Changes:
+    """The later ones move up. If it was the target, the column that it came from is that again."""
+    if rule not in settings.derived:
+        return {}
+    place = len(source.types) - len(source.derived) + settings.derived.index(rule)
     target, features = chosen_columns(source, settings)
-    return {
-        "derived": settings.derived[:-1],
-        "target": rule.column if target == place else settings.target,
-        "features": tuple(j for j in features if j != place) or None,
-        "categorical": tuple(j for j in settings.categorical if j != place),
+
+    def moved(columns: Iterable[int]) -> tuple[int, ...]:
+        return tuple(j - (j > place) for j in columns if j != place)
+
+    edits = [
+        edit._replace(cells=tuple((j - (j > place), v) for j, v in edit.cells if j != place))
+        for edit in settings.edits
+    ]
+    changes = {
+        "derived": tuple(other for other in settings.derived if other != rule),
+        "features": moved(features) or None,
+        "categorical": moved(settings.categorical),
+        "bases": tuple((j - (j > place), level) for j, level in settings.bases if j != place),
     }
+    if target == place:
+        return changes | {"target": rule.column}
+    same = {"pair": settings.pair, "rest": settings.rest, "edits": tuple(edits)}
+    return changes | same | {"target": None if settings.target is None else moved([target])[0]}
+
+
+def choosing_target(source: Source, settings: Settings, target: int) -> Changes:
+    """Chosen features stay chosen, but for the new target and the columns that it is made of."""
+    parents = source.derived[target].parents if target in source.derived else ()
+    made_of_it = [j for j, rule in source.derived.items() if target in rule.parents]
+    kept = tuple(j for j in settings.features or () if j not in (target, *parents, *made_of_it))
+    return {"target": target, "features": kept or None}

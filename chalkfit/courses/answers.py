@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 from chalkfit import limits
@@ -9,6 +10,8 @@ from chalkfit.data import DataError
 from chalkfit.data.reading.text import decode
 
 from .archives import Archive, is_zip
+from .built_in import titles_like
+from .course import Course
 from .opening import student_id
 
 FORMAT, VERSION = "chalkfit-answers", 1
@@ -25,6 +28,22 @@ class Answers(NamedTuple):
     answers: Mapping[str, Any]
     #: When the work last changed, in UTC. It only tells which of one student's files is the latest.
     saved: str = ""
+    #: The course's title, and `fingerprints` of its exercises. Older files have neither.
+    course: str | None = None
+    exercises: Mapping[str, Any] | None = None
+
+    def is_for(self, course: Course) -> bool:
+        """Two weeks' homework can have the same ids, or the same title, but hardly everything."""
+        own = fingerprints(course)
+        if self.course is None or self.exercises is None:
+            return not self.answers or bool(own.keys() & self.answers.keys())
+        same = [id for id in own if self.exercises.get(id) == own[id]]
+        return bool(same) and self.course in {course.title, *titles_like(course.title)}
+
+
+def fingerprints(course: Course) -> dict[str, str]:
+    """For each exercise, a short hash of its picture. Its wording may still be mended."""
+    return {one.id: sha256(one.address.encode()).hexdigest()[:8] for one in course.exercises}
 
 
 def save(handed: Answers) -> bytes:
@@ -55,7 +74,10 @@ def load(content: bytes) -> Answers:
         raise DataError(
             "no_student", "It has no student's id, of up to {most} characters.", most=ID_CHARACTERS
         )
-    return Answers(student, answers, str(given.get("saved", ""))[:40])
+    course, exercises = given.get("course"), given.get("exercises")
+    if not (isinstance(course, str | None) and isinstance(exercises, dict | None)):
+        raise damaged
+    return Answers(student, answers, str(given.get("saved", ""))[:40], course, exercises)
 
 
 def unpacked(files: Iterable[Handed]) -> Iterator[Handed]:

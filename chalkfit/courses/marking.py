@@ -50,14 +50,12 @@ def collected(course: Course, files: Iterable[Handed]) -> tuple[list[Answers], l
         try:
             if isinstance(content, DataError):
                 raise content
-            student, answers, saved = load(content)
-            if answers and not asked & answers.keys():
-                raise DataError("other_course", "It answers no exercise of this course.")
-            handed, before = (
-                Answers(student, {id: answers.get(id) for id in asked}, saved),
-                found.get(student),
-            )
-            if not before or saved > before[1].saved:
+            given = load(content)
+            if not given.is_for(course):
+                raise other_course(given)
+            student, before = given.student, found.get(given.student)
+            handed = Answers(student, {id: given.answers.get(id) for id in asked}, given.saved)
+            if not before or rank(handed) > rank(before[1]):
                 found[student] = name, handed
                 name = before[0] if before else name
             if before:
@@ -74,6 +72,21 @@ def collected(course: Course, files: Iterable[Handed]) -> tuple[list[Answers], l
     return [handed for _name, handed in found.values()], left_out
 
 
+def rank(given: Answers) -> tuple[bool, str]:
+    """Of one student's files the latest counts, but an empty one never displaces another."""
+    return any(answer is not None for answer in given.answers.values()), given.saved
+
+
+def other_course(given: Answers) -> DataError:
+    """Why a file is left out."""
+    if not given.course:
+        return DataError("other_course", "It answers no exercise of this course.")
+    return DataError(
+        "other_course", "It answers another course, or another version of it: {title}.",
+        title=[given.course[:80]],
+    )  # fmt: skip
+
+
 def mark(course: Course, files: Iterable[Handed], compute: Compute = compute) -> Marks:
     """1 or 0 for each student and exercise, and the total."""
     if course.for_students:
@@ -81,7 +94,7 @@ def mark(course: Course, files: Iterable[Handed], compute: Compute = compute) ->
     if not course.exercises:
         raise DataError("no_exercises", "This course has no exercise.")
     (students, left_out), compute, rows = collected(course, files), remembering(compute), []
-    for student, answers, _saved in tracked(students, len(students)):
+    for student, answers, *_rest in tracked(students, len(students)):
         marks = [
             int(is_right(Facts(course, exercise, compute, student), answers[exercise.id]))
             for exercise in tracked(course.exercises, len(course.exercises))

@@ -16,12 +16,13 @@ def carried_over(settings: DataSettings, old: Source, new: Source) -> DataSettin
     moved = {j: after.index(name) for j, name in enumerate(before) if name in after}
     if len(before) == len(after) and same_sheet:
         moved = {j: j for j in range(len(before))}
-    rules = followed_rules(settings.derived, moved, new)
-    moved |= {len(before) + i: len(after) + i for i in range(len(rules))}
-    old, new = with_derived(old, settings.derived if rules else ()), with_derived(new, rules)
+    followed = followed_rules(settings.derived, moved, new)
+    moved |= {len(before) + i: len(after) + k for k, i in enumerate(followed)}
+    rules = tuple(followed.values())
+    old, new = with_derived(old, settings.derived), with_derived(new, rules)
     target = old.target if settings.target is None else settings.target
     if target not in moved:
-        return DataSettings(missing=settings.missing)
+        return DataSettings(missing=settings.missing, derived=rules)
 
     def level(j: int, k: int) -> int | None:
         was, now = old.categories(j)[1], new.categories(moved[j])[1]
@@ -52,11 +53,10 @@ def carried_over(settings: DataSettings, old: Source, new: Source) -> DataSettin
 
 def followed_rules(
     rules: tuple[Derived, ...], moved: dict[int, int], new: Source
-) -> tuple[Derived, ...]:
-    """The derived columns in the new table, if it still has the numbers that they all read."""
-    if not {moved.get(j) for rule in rules for j in rule.parents} <= set(numbers_in(new)):
-        return ()
-    return tuple(
-        Derived(r.operation, moved[r.column], moved[r.parents[1]] if r.parents[1:] else r.other)
-        for r in rules
-    )
+) -> dict[int, Derived]:
+    """By their old places, the derived columns whose own numbers the new table still has."""
+    return {
+        i: Derived(r.operation, moved[r.column], moved[r.parents[1]] if r.parents[1:] else r.other)
+        for i, r in enumerate(rules)
+        if {moved.get(j) for j in r.parents} <= {*numbers_in(new)}
+    }

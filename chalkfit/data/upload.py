@@ -1,9 +1,8 @@
 """A user's own file."""
 
 import hashlib
-import secrets
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pandas as pd
@@ -34,8 +33,6 @@ class Upload:
     options: dict[str, Any]
     reading: dict[str, Any]
     source: Source
-    #: The secret by which its own session, and no other, reaches it over the live channel.
-    token: str = field(default_factory=secrets.token_urlsafe)
 
     @lazy
     def table_bytes(self) -> int:

@@ -20,11 +20,9 @@ from .scene import Gesture, Handler, Tool
 MOST_ADD_TOOLS = 4
 
 
-def with_edit(settings: Settings, edit: Edit, replace_last: bool = False) -> Changes:
-    """One more edit. A drag reports many times, but counts, and is undone, as one."""
+def with_edit(settings: Settings, edit: Edit) -> Changes:
+    """One more edit."""
     edits = settings.edits
-    if replace_last and edits and edits[-1][:2] == edit[:2]:
-        edits = edits[:-1]
     if len(edits) >= limits.EDITS:
         raise DataError(
             "limit",
@@ -85,7 +83,7 @@ def point_tools(
     def adder(*label: tuple[int, float]) -> Handler:
         return lambda now, gesture: with_edit(now, Edit("add", 0, cells(gesture) + label))
 
-    handlers["move"] = lambda now, g: with_edit(now, Edit("move", g.mark, cells(g)), g.again)
+    handlers["move"] = lambda now, g: with_edit(now, Edit("move", g.mark, cells(g)))
     handlers["remove"] = lambda now, gesture: with_edit(now, Edit("remove", gesture.mark))
     adding = add_tools(data)
     for tool, look in zip(adding, data.styles or [0], strict=False):

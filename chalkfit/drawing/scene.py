@@ -60,8 +60,6 @@ class Gesture(NamedTuple):
     y: float = 0.0
     #: The `customdata` of the mark that was hit.
     mark: int = -1
-    #: Whether this continues a drag that was already applied.
-    again: bool = False
     #: What a dial was turned to; None is "auto".
     value: float | None = None
 

@@ -1,6 +1,6 @@
 """Translation. The language belongs to one run of one session, never to the process."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -13,20 +13,8 @@ from algorithms.findings import Finding
 LANGUAGES = {"en": "English", "zh": "中文"}
 
 
-class Language:
-    """The code of the current request's language."""
-
-    def __init__(self) -> None:
-        self.chosen: ContextVar[str] = ContextVar("language", default="")
-        #: Asked where none is chosen yet, as in a callback that runs before its page.
-        self.otherwise: Callable[[], str] = lambda: "en"
-
-    def get(self) -> str:
-        """A key of `LANGUAGES`."""
-        return self.chosen.get() or self.otherwise()
-
-
-language = Language()
+#: The current request's, as a key of `LANGUAGES`.
+language: ContextVar[str] = ContextVar("language", default="en")
 
 
 def _(message: str) -> str:
@@ -42,11 +30,11 @@ def worded(finding: Finding) -> str:
 @contextmanager
 def speaking(code: str) -> Iterator[None]:
     """Use this language inside the block."""
-    token = language.chosen.set(code)
+    token = language.set(code)
     try:
         yield
     finally:
-        language.chosen.reset(token)
+        language.reset(token)
 
 
 @cache

@@ -4,6 +4,7 @@ Files and their tables may take half of it, and beyond that a new one is refused
 the work on them, which waits until there is room. Results stay only in what both leave free.
 """
 
+import gc
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -38,9 +39,10 @@ class Budget:
 
     def hold(self, owner: object, size: int, replaced: object = None) -> None:
         """Count so many bytes for as long as their owner lives, or refuse them."""
+        if size and not self.has_room(size, owner, replaced):
+            gc.collect()  # an upload and its results refer to each other
         with self.change:
-            others = sum(held for one, held in self.held.items() if one not in (owner, replaced))
-            if size and others + size > self.total / 2:
+            if size and not self.has_room(size, owner, replaced):
                 raise DataError(
                     "server_full",
                     "The server's memory for uploads ({limit:,} MB) has no room for this file "
@@ -48,6 +50,12 @@ class Budget:
                     limit=self.megabytes,
                 )
             self.held[owner] = size
+
+    def has_room(self, size: int, *replaced: object) -> bool:
+        """Whether so many bytes fit among the files, in place of some owners' own."""
+        with self.change:
+            others = sum(held for one, held in self.held.items() if one not in replaced)
+        return others + size <= self.total / 2
 
     def admit(self, upload: Upload, made_from: object) -> Upload:
         """Hold an upload in place of what it was made from, and take charge of its results."""

@@ -30,7 +30,7 @@ OVERLAP = 2
 THREADS = ThreadPoolExecutor(OVERLAP * limits.CONNECTIONS, "channel")
 #: Seconds before the first report of progress, and between reports.
 PATIENCE, PULSE = 0.6, 0.2
-POLICY_VIOLATION, TOO_BIG, TRY_LATER = 1008, 1009, 1013
+POLICY_VIOLATION, TOO_BIG, TRY_LATER, OUTDATED = 1008, 1009, 1013, 4000
 
 
 class Connection:
@@ -105,11 +105,13 @@ class Connection:
             await self.socket.send_text(f"{json.dumps(head | {'id': id})}\n{scene}")
 
 
-async def connect(socket: WebSocket) -> None:
-    """Serve one player for as long as it stays."""
+async def connect(socket: WebSocket, is_current: bool) -> None:
+    """Serve one tab for as long as it stays. One that runs older code is told to reload."""
     if Connection.open >= limits.CONNECTIONS:
         return await socket.close(TRY_LATER)
     await socket.accept()
+    if not is_current:
+        return await socket.close(OUTDATED)
     connection = Connection(socket)
     working = [asyncio.create_task(connection.work()) for _job in range(OVERLAP)]
     Connection.open += 1

@@ -1,14 +1,46 @@
-"""What becomes of a session after its tab has closed."""
+"""What becomes of a session after its tab has closed: its memory and its open files are freed.
+
+Streamlit keeps such a session for a while, in case its browser returns. Freeing it leans on
+Streamlit's internals. If they change, it is freed later, and nothing else is lost.
+"""
 
 import asyncio
 import gc
 import logging
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
+
+import psutil
 
 from .allocator import return_to_system
 
 SWEEP_SECONDS = 5
+CHANGED_INTERNALS = (ImportError, AttributeError, TypeError)
+#: A student takes five file descriptors, and each of their browser's connections one more.
+WANTED_FILES = 10_240
+
+
+def allow_many_files() -> None:
+    """macOS allows a program 256 open files unless it asks for more. Windows has no such limit."""
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        most = WANTED_FILES if hard == resource.RLIM_INFINITY else min(hard, WANTED_FILES)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
+
+
+def make_room() -> None:
+    """Before a new session: if half the allowed files are open, end all closed sessions now."""
+    with suppress(*CHANGED_INTERNALS):
+        import resource
+
+        if psutil.Process().num_fds() > resource.getrlimit(resource.RLIMIT_NOFILE)[0] / 2:
+            runtime = import_module("streamlit.runtime").get_instance()
+            for session in open_sessions():
+                if not runtime.is_active_session(session.id):
+                    runtime.close_session(session.id)
 
 
 def open_sessions() -> set[Any]:
@@ -24,12 +56,7 @@ def empty(session: Any) -> None:
 
 
 async def sweep() -> None:
-    """Free closed sessions, with their uploads.
-
-    Streamlit keeps one for two minutes in case its browser returns, but notices that the time is
-    up only when asked. Even then its message loop still refers to the last session it served.
-    This leans on its internals. If they change, memory is freed later, and nothing else is lost.
-    """
+    """Streamlit notices that a session's time is up only when asked, and even then refers to it."""
     known: set[Any] = set()
     try:
         while True:
@@ -41,7 +68,7 @@ async def sweep() -> None:
                 gc.collect()  # results refer to the cache that holds them
                 return_to_system()
             known = now
-    except (ImportError, AttributeError, TypeError) as change:
+    except CHANGED_INTERNALS as change:
         logging.getLogger(__name__).warning(
             "With this Streamlit, a closed tab's upload is freed only once others connect (%s).",
             change,

@@ -4,7 +4,7 @@ import socket
 from contextlib import suppress
 from importlib import import_module
 from ipaddress import ip_address
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 import streamlit as st
 
@@ -20,6 +20,12 @@ def keep_streamlit_at_home() -> None:
     """
     with suppress(ImportError):
         vars(import_module("streamlit.net_util"))["get_external_ip"] = lambda: None
+
+
+def is_own_origin(origin: str | None, host: str | None) -> bool:
+    """By the very rule that Streamlit has for its own socket, with all its options."""
+    websocket = import_module("streamlit.web.server.starlette.starlette_websocket")
+    return bool(websocket._is_origin_allowed(origin, host))
 
 
 def is_loopback(host: str) -> bool:
@@ -52,11 +58,11 @@ def base_path() -> str:
 def for_students(seen_at: str = "") -> str:
     """The start page's address for other machines, or nothing if they cannot reach it.
 
-    `seen_at` is where a browser found the app. Behind a proxy, only that is known to work.
+    `seen_at` is the address of any page in a browser. Behind a proxy, only that is known to work.
     """
     seen, host = urlsplit(seen_at), st.get_option("server.address")
     if seen.hostname and not is_loopback(seen.hostname):
-        return f"{seen.scheme}://{seen.netloc}{base_path()}/"
+        return urljoin(seen_at, ".")
     if host in EVERYWHERE:
         named = st.get_option("browser.serverAddress")
         host = own_host() if is_loopback(named) else named

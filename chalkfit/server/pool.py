@@ -17,7 +17,7 @@ from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
-from multiprocessing.shared_memory import ShareableList
+from multiprocessing.shared_memory import SharedMemory
 from typing import Any, TypeVar
 
 from joblib.externals import loky
@@ -51,11 +51,11 @@ class Pace:
 class Lane:
     """One pool. If a worker dies, it is replaced as a whole."""
 
-    def __init__(self, board: Any, size: int, niceness: int, seconds: float) -> None:
-        self.board, self.seconds, self.lock = board, seconds, threading.Lock()
+    def __init__(self, shared: SharedMemory, size: int, niceness: int, seconds: float) -> None:
+        self.shared, self.seconds, self.lock = shared, seconds, threading.Lock()
         self.fresh = partial(
             loky.ProcessPoolExecutor, size, env=ONE_THREAD | KEEP_PAGES,
-            initializer=worker.set_up, initargs=(board, os.getpid(), niceness),
+            initializer=worker.set_up, initargs=(shared, os.getpid(), niceness),
         )  # fmt: skip
         self.executor = self.fresh()
 
@@ -72,15 +72,16 @@ class Lane:
 
     def attempt(self, executor: Any, job: Callable[[], T], number: int) -> tuple[T, float]:
         """Wait, passing on the progress. If the caller's watcher raises, the job is called off."""
-        seat = number % SEATS
-        self.board[2 * seat], self.board[2 * seat + 1] = float(number), 0.0
+        seat, board = number % SEATS, worker.board_in(self.shared)
+        board[2 * seat], board[2 * seat + 1] = number, 0.0
         future = executor.submit(worker.work, job, language.get(), seat, number, self.seconds)
         try:
             while not wait([future], 0.05).done:
-                report(self.board[2 * seat + 1])
+                report(board[2 * seat + 1])
             return future.result()
         finally:
-            self.board[2 * seat] = 0.0
+            board[2 * seat] = 0.0
+            board.release()
 
 
 class Pool:
@@ -95,10 +96,10 @@ class Pool:
     def start(self) -> None:
         """Start the workers, and wait until they have imported the app."""
         if self.size and not self.lanes:
-            board = ShareableList([0.0] * (2 * SEATS))
+            shared = SharedMemory(create=True, size=2 * SEATS * 8)
             self.lanes = [
-                Lane(board, self.size, 5, QUICK),
-                Lane(board, -(-self.size // 2), 15, math.inf),
+                Lane(shared, self.size, 5, QUICK),
+                Lane(shared, -(-self.size // 2), 15, math.inf),
             ]
             for begun in [lane.executor.submit(int) for lane in self.lanes]:
                 begun.result()
@@ -111,7 +112,7 @@ class Pool:
         for lane in self.lanes:
             lane.executor.shutdown(kill_workers=True)
         if self.lanes:
-            self.lanes[0].board.shm.unlink()
+            self.lanes[0].shared.unlink()
 
     def run(self, job: Callable[[], T], pace: Pace, is_draft: bool = False) -> T:
         """The job's result. It and its result must pickle."""

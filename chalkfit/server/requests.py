@@ -1,46 +1,45 @@
-"""What the player may ask over the live channel, and the answer."""
+"""What the browser may ask over the live channel, and the answer."""
 
 import json
-from functools import lru_cache, reduce
+from collections.abc import Callable
 from typing import Any, NamedTuple
-from urllib.parse import urlencode
-from weakref import WeakValueDictionary
 
 from algorithms.findings import Refusal
 from chalkfit import limits
+from chalkfit.data import DataError
 from chalkfit.data.upload import Upload
-from chalkfit.drawing.scene import Gesture
-from chalkfit.i18n import _, speaking, worded
+from chalkfit.drawing.scene import Gesture, Scene
+from chalkfit.i18n import speaking, worded
 from chalkfit.models.focus import Focus
-from chalkfit.settings.address import Address
+from chalkfit.player.serving import Served
 from chalkfit.settings.kinds import Number
-from chalkfit.topics.catalog import split_link
 
 from .pool import Pace
 from .results import drafted, served
+from .tab_state import Action, TabState
+from .uploads import UPLOADS
 
-#: By token, for as long as their sessions keep them.
-UPLOADS: WeakValueDictionary[str, Upload] = WeakValueDictionary()
+MALFORMED = (ValueError, TypeError, KeyError, AttributeError, RecursionError, OverflowError)
 
 
 class Request(NamedTuple):
-    """An address and gestures. It is complete in itself, so any may replace any other."""
+    """A tab's state and every action since. It is complete, so any may replace any other."""
 
     id: int
-    #: A link from its page on.
-    address: str
-    gestures: list[Gesture]
+    tab: dict[str, Any]
+    actions: list[Action]
     #: With a focus, the answer is a draft.
     focus: Focus | None
-    token: str
+    #: The secret by which the browser reaches its own uploads.
+    browser: str
 
     @classmethod
     def read(cls, text: str) -> "Request":
         """Raises one of `MALFORMED` for anything else."""
         fields = json.loads(text)
         request = cls(
-            typed(fields["id"], int), typed(fields["address"], str),
-            gestures_in(fields["gestures"]), None, typed(fields.get("token", ""), str),
+            typed(fields["id"], int), typed(fields["tab"], dict), typed(fields["actions"], list),
+            None, typed(fields.get("browser", ""), str),
         )  # fmt: skip
         if on := fields.get("focus"):
             position = None if on["position"] is None else finite(on["position"])
@@ -48,9 +47,6 @@ class Request(NamedTuple):
             focus = Focus(timeline, position, hurry, on.get("wide") is True)
             return request._replace(focus=focus)
         return request
-
-
-MALFORMED = (ValueError, TypeError, KeyError, AttributeError, RecursionError, OverflowError)
 
 
 def typed(value: Any, kind: type) -> Any:
@@ -63,55 +59,83 @@ def typed(value: Any, kind: type) -> Any:
 def finite(value: Any) -> float:
     """A number that a link could hold."""
     if not Number().allows(value):
-        raise ValueError(value)
+        raise DataError("too_large", "That number is too large.")
     return float(value)
 
 
-def gestures_in(given: Any) -> list[Gesture]:
-    """Gestures as the player sends them."""
-    if len(typed(given, list)) > limits.GESTURES:
-        raise ValueError("gestures")
-    return [
-        Gesture(
-            typed(g["tool"], str), finite(g.get("x", 0)), finite(g.get("y", 0)),
-            typed(g.get("mark", -1), int), bool(g.get("again")),
-            None if g.get("value") is None else finite(g["value"]),
-        )
-        for g in given
-    ]  # fmt: skip
-
-
-@lru_cache(maxsize=256)
-def address_in(link: str) -> Address:
-    """Every request of a drag has the same one. What a link would ignore is refused here."""
-    topic, pairs = split_link(link)
-    address, ignored = topic.read(pairs)
-    if ignored or not topic.views:
-        raise ValueError(link[:40])
-    return address
+def gesture_in(action: Action) -> Gesture:
+    """As the player sends it."""
+    value = action.get("value")
+    return Gesture(
+        typed(action["tool"], str), finite(action.get("x", 0)), finite(action.get("y", 0)),
+        typed(action.get("mark", -1), int), None if value is None else finite(value),
+    )  # fmt: skip
 
 
 def answer(request: Request, pace: Pace) -> tuple[dict[str, Any], str]:
-    """Where the gestures lead, and the packed scene there; or why they lead nowhere."""
-    address, upload = address_in(request.address), UPLOADS.get(request.token)
-    with speaking(address.language or "en"):
+    """Where the actions lead and, if the last is a gesture, the packed scene there.
+
+    A gesture that is refused is left out, and `error` says why. The others still count.
+    """
+    if len(request.actions) > limits.GESTURES:
+        raise ValueError("actions")
+    start, reply = TabState.from_json(request.tab), dict[str, Any]()
+
+    def result_at(state: TabState) -> Served:
+        return served(state.address.settings, upload_of(request, state), pace)
+
+    with speaking(start.address.language or "en"):
         try:
-            if request.gestures:
-                scene = served(address.settings, upload, pace).result.scene
-                address = reduce(scene.apply, request.gestures, address)
+            states = followed(start, request.actions, result_at, reply)
             if request.focus:
-                return {}, drafted(address.settings, upload, request.focus, pace)
-            return {"link": link_to(address)}, served(address.settings, upload, pace).packed
+                settings, upload = states[-1].address.settings, upload_of(request, states[-1])
+                return reply, "" if reply else drafted(settings, upload, request.focus, pace)
+            for action in reversed(request.actions):
+                if action["kind"] != "gesture":
+                    break
+                try:
+                    return reply | {"tab": states[-1].as_json()}, result_at(states[-1]).packed
+                except Refusal as refusal:
+                    note(refusal, reply)
+                    states.pop()
+            return reply | {"tab": states[-1].as_json()}, ""
         except Refusal as refusal:
-            return {"error": worded(refusal.finding)}, ""
+            return {
+                "error": worded(refusal.finding),
+                "lacks_file": refusal.kind == "upload_lost",
+            }, ""
 
 
-def link_to(address: Address) -> dict[str, str]:
-    """An address's parameters, and why "Copy link" would not restore it, if it would not."""
-    query = urlencode(address.query)
-    refusal = _(
-        "A link cannot carry an upload, or this many edits. Save the experiment from the "
-        "Export tab below."
-    )
-    too_much = address.settings.is_upload or len(query) > limits.LINK_CHARACTERS
-    return {"query": query, "refusal": refusal * too_much}
+def followed(
+    start: TabState,
+    actions: list[Action],
+    result_at: Callable[[TabState], Served],
+    reply: dict[str, Any],
+) -> list[TabState]:
+    """The first state, and the state after each action. Gestures in a row share one scene."""
+    states = [start]
+    scene: Scene | None = None
+    for action in actions:
+        state = states[-1]
+        if action["kind"] != "gesture":
+            state, scene = state.after_all([action]), None
+        elif action["page"] == state.page:
+            try:
+                scene = scene or result_at(state).result.scene
+                state = state.moved(scene.apply(state.address, gesture_in(action)))
+            except Refusal as refusal:
+                note(refusal, reply)
+        states.append(state)
+    return states
+
+
+def note(refusal: Refusal, reply: dict[str, Any]) -> None:
+    """Say why a gesture is left out. If only the file is lacking, the browser must ask again."""
+    if refusal.kind == "upload_lost":
+        raise refusal
+    reply.setdefault("error", worded(refusal.finding))
+
+
+def upload_of(request: Request, state: TabState) -> Upload | None:
+    """The asking browser's own."""
+    return UPLOADS.get((request.browser, state.address.settings.data))

@@ -4,18 +4,21 @@ import asyncio
 import hashlib
 from functools import cache
 from importlib import import_module, metadata
-from urllib.parse import urlsplit
 
-import streamlit as st
+from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
+from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from chalkfit.player import STATIC, plotly_folder
 
-from .network import base_path
+from .closed_sessions import make_room
+from .network import base_path, is_own_origin
+
+POLICY_VIOLATION = 1008
 
 
 @cache
@@ -28,31 +31,44 @@ def version() -> str:
 
 
 def assets() -> str:
-    """Where our routes are, under the server's own sub-path if it has one."""
-    return f"{base_path()}/assets/{version()}"
+    """Where our routes are, relative to any page. So a proxy may add or strip a prefix."""
+    return f"assets/{version()}"
 
 
-async def live(socket: WebSocket) -> None:
-    """Only the app's own pages may open the live channel. A program sends no origin."""
-    origin = socket.headers.get("origin")
-    ours = origin is None or urlsplit(origin).netloc == socket.headers.get("host")
-    if not ours and origin not in st.get_option("server.corsAllowedOrigins"):
-        return await socket.close(1008)
-    channel = await asyncio.to_thread(import_module, "chalkfit.server.channel")
-    return await channel.connect(socket)
+def with_live_channel(app: ASGIApp) -> ASGIApp:
+    """The channel has the path of Streamlit's own socket, so it passes wherever that does."""
+
+    async def dispatch(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "websocket":
+            return await app(scope, receive, send)
+        socket = WebSocket(scope, receive, send)
+        if "live" not in socket.query_params or not scope["path"].endswith("/_stcore/stream"):
+            make_room()
+            return await app(scope, receive, send)
+        if not is_own_origin(socket.headers.get("origin"), socket.headers.get("host")):
+            return await socket.close(POLICY_VIOLATION)
+        channel = await asyncio.to_thread(import_module, "chalkfit.server.channel")
+        return await channel.connect(socket, socket.query_params["live"] == version())
+
+    return dispatch
 
 
 async def file(request: Request) -> Response:
-    """A file comes in, or goes back to the browser that sent it."""
-    parcels = await asyncio.to_thread(import_module, "chalkfit.server.parcels")
-    return await (parcels.receive if request.method == "POST" else parcels.hand_back)(request)
+    """A file comes in, or goes back to the browser."""
+    transfer = await asyncio.to_thread(import_module, "chalkfit.server.file_transfer")
+    return await (transfer.receive if request.method == "POST" else transfer.hand_back)(request)
 
 
 def routes() -> list[BaseRoute]:
     """The player and Plotly come from this server, so nothing leaves the machine."""
+    path = f"{base_path()}/{assets()}"
     return [
-        WebSocketRoute(f"{assets()}/live", live),
-        Route(f"{assets()}/file", file, methods=["GET", "POST"]),
-        Mount(f"{assets()}/player", StaticFiles(directory=STATIC)),
-        Mount(f"{assets()}/plotly", StaticFiles(directory=plotly_folder())),
+        Route(f"{path}/file", file, methods=["GET", "POST"]),
+        Mount(f"{path}/player", StaticFiles(directory=STATIC)),
+        Mount(f"{path}/plotly", StaticFiles(directory=plotly_folder())),
     ]
+
+
+def middleware() -> list[Middleware]:
+    """What every request passes first."""
+    return [Middleware(with_live_channel)]

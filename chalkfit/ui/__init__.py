@@ -1,1 +1,1 @@
-"""What the pages share: controls, panels, the mounted player, session state and caches."""
+"""The Streamlit app: each session, and the pages that it draws."""

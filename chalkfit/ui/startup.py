@@ -24,7 +24,8 @@ def load() -> None:
     """Import the app. What that creates lives for ever, so the collector need not look at it."""
     gc.disable()
     try:
-        import_module("chalkfit.ui.model_page")
+        import_module("chalkfit.ui.app")
+        import_module("chalkfit.ui.results.page")
     finally:
         gc.freeze()
         gc.set_threshold(10_000)  # a full collection stops every session for 0.2 s
@@ -39,7 +40,7 @@ loading = ThreadPoolExecutor(1).submit(load)
 
 def import_script(slot: DeltaGenerator, name: str) -> None:
     """Have the browser run one of our modules. It does so once, however often it is asked."""
-    address = json.dumps(f"{assets()}/player/{name}")
+    address = json.dumps(f"./{assets()}/player/{name}")
     slot.html(f"<script>import({address})</script>", unsafe_allow_javascript=True)
 
 
@@ -57,6 +58,5 @@ def run() -> None:
     if not loading.done():  # the browser can load Plotly in the meantime
         import_script(scripts, "libraries.js")
     loading.result()
-    import_script(scripts, "history.js")
     start_workers_soon()
-    import_module("chalkfit.ui.shell").run()
+    import_module("chalkfit.ui.app").run()

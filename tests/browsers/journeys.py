@@ -150,7 +150,7 @@ def test_an_upload_is_kept_over_a_reload(user, tmp_path):
     (file := tmp_path / "mine.csv").write_text("hours,mark\n1,3\n2,5\n3,7\n5,11\n")
     user.open("data", ready="input[type=file]")
     user.find("input[type=file]").send_keys(str(file))
-    user.sees("Kept in this browser: mine.csv")
+    user.sees("Kept in this browser")
     user.press("Linear")
     user.until(lambda: "/linear" in user.driver.current_url and "data" in user.query)
     user.open(user.driver.current_url)

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from chalkfit.courses import files
+from chalkfit.courses import answers, files
 from chalkfit.courses.archives import zipped
 from chalkfit.courses.built_in import built_in
 from chalkfit.courses.commands import handed_in
@@ -19,6 +19,7 @@ from chalkfit.courses.marking import mark
 from chalkfit.courses.opening import opening
 from chalkfit.courses.typed_numbers import readings
 from chalkfit.data import DataError
+from chalkfit.i18n import speaking
 from chalkfit.topics.catalog import compute
 
 FILES = Path(__file__).parents[1] / "files"
@@ -26,8 +27,8 @@ COURSE = files.read(FILES / "handwritten")
 COMMAND = Path(sys.executable).with_name("chalkfit")
 
 
-def handed(student, **answers):
-    given = {"format": "chalkfit-answers", "version": 1, "student": student, "answers": answers}
+def handed(student, **typed):
+    given = {"format": "chalkfit-answers", "version": 1, "student": student, "answers": typed}
     return f"{student}.json", json.dumps(given | {"total": 99}).encode()
 
 
@@ -216,3 +217,29 @@ def test_no_separator_uncovers_a_formula_in_the_marks(tmp_path):
     run("mark", FILES / "handwritten/course.toml", tmp_path / "a.json", "-o", tmp_path / "m.csv")
     text = (tmp_path / "m.csv").read_text("utf-8-sig")
     assert "x;'=1+1;" in text
+
+
+def from_the_app(course, saved, **given):
+    own = answers.Answers("a", given, saved, course.title, answers.fingerprints(course))
+    return f"{course.title}-{saved}.json", answers.save(own)
+
+
+def test_a_file_for_another_homework_or_an_empty_one_displaces_nothing():
+    full, moved = (
+        from_the_app(COURSE, "1", limit=0.72),
+        [replace(one, address=f"{one.address}&seed=9") for one in COURSE.lessons],
+    )
+    for other in (
+        from_the_app(replace(COURSE, title="Week 4"), "2", limit=5),
+        from_the_app(replace(COURSE, lessons=moved), "2", limit=5),
+        from_the_app(COURSE, "2"),
+        ("version-1.json", json.dumps(json.loads(handed("a")[1]) | {"saved": "2"}).encode()),
+    ):
+        table, [left_out] = mark(COURSE, [full, other])
+        assert (table["total"].tolist(), left_out.fields["name"]) == ([1], [other[0]])
+
+
+def test_a_built_in_homework_is_marked_whatever_its_language():
+    with speaking("zh"):
+        given = from_the_app(built_in("cs229"), "1", slope=1)
+    assert mark(built_in("cs229"), [given]).left_out == []

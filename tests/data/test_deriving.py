@@ -1,5 +1,7 @@
 """Derived columns, from the list on /data to an experiment and a second file."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,10 +9,12 @@ import statsmodels.api as sm
 from numpy.testing import assert_allclose
 
 import chalkfit
+from chalkfit.controls.deriving import choosing_target, removing
 from chalkfit.data import DataError
-from chalkfit.data.upload import Upload
+from chalkfit.data.rereading import carried_over
+from chalkfit.data.upload import Upload, source_of
 from chalkfit.drawing.frames import in_frame
-from devtools.scenes import scene_of
+from devtools.scenes import result_of, scene_of, settings_at
 
 RNG = np.random.default_rng(0)
 FRAME = pd.DataFrame(RNG.uniform(1, 9, (60, 3)).round(2), columns=[*"aby"])
@@ -63,3 +67,28 @@ def test_in_a_picture_a_derived_feature_goes_with_its_axis():
     x, h = (in_frame(curve, -1)[axis] for axis in "xy")
     assert len(x) > 50
     assert_allclose(h, 3 * x**2 + 1, rtol=1e-6)
+
+
+def chosen_names(upload, settings):
+    data = result_of(settings, upload).data
+    return [data.target.name, *data.columns]
+
+
+UPLOAD = Upload.read("f.csv", FRAME.round().to_csv(index=False).encode(), {})
+SETTINGS = replace(settings_at(LINK), data=UPLOAD.id)
+
+
+def test_a_new_type_for_one_column_keeps_the_columns_derived_from_others():
+    new = Upload.read("f.csv", UPLOAD.content, {"columns": {"b": {"type": "category"}}})
+    kept = carried_over(SETTINGS.selection, UPLOAD.source, new.source)
+    assert chosen_names(new, replace(SETTINGS, **vars(kept))) == ["y", "log(a)"]
+
+
+def test_any_derived_column_can_be_removed():
+    changes = removing(source_of(SETTINGS, UPLOAD), SETTINGS, SETTINGS.derived[1])
+    assert chosen_names(UPLOAD, SETTINGS.changed(**changes)) == ["y", "log(a)", "a × b", "a / b"]
+
+
+def test_another_target_keeps_the_chosen_features_that_do_not_give_it_away():
+    changes = choosing_target(source_of(SETTINGS, UPLOAD), SETTINGS, 1)
+    assert chosen_names(UPLOAD, SETTINGS.changed(**changes)) == ["b", "log(a)"]

@@ -24,12 +24,12 @@ from chalkfit.data.upload import Upload
 from chalkfit.export import experiment
 from chalkfit.i18n import worded
 from chalkfit.server.pool import Pace
-from chalkfit.server.requests import MALFORMED, Request, address_in, answer
-from chalkfit.server.results import served
+from chalkfit.server.requests import MALFORMED, Request, answer
+from chalkfit.server.tab_state import TabState
 from chalkfit.topics.catalog import compute, split_link
 from chalkfit.topics.multiclass.typed_answers import read_answers
 from chalkfit.topics.multiclass.typed_code import from_text
-from devtools.scenes import every_view, scene_of, settings_at
+from devtools.scenes import address_at, every_view, scene_of, settings_at
 from tests.fuzzing.mutations import damaged
 
 FILES = Path(__file__).parents[1] / "files"
@@ -100,24 +100,26 @@ def handed_in(content):
 def messages():
     focus = {"timeline": "steps", "position": 3, "hurried_by": "", "wide": True}
     return [
-        json.dumps({"id": 1, "address": view, "gestures": [gesture], "focus": on}).encode()
+        json.dumps({"id": 1, "tab": tab, "actions": actions, "focus": on}).encode()
         for view in every_view()
+        for tab in [TabState(address_at(view), left={"gda": "gda?v=2"}).as_json()]
         for tool in scene_of(view).handlers
         for gesture in [{"tool": tool, "x": 0.5, "y": 0.4, "mark": 1, "value": 0.5}]
-        for on in (focus, None)
+        for action in [gesture | {"kind": "gesture", "page": tab["page"]}]
+        for actions, on in (
+            ([action], focus),
+            ([action], None),
+            ([action, {"kind": "page", "page": "gda", "visit": "v"}], None),
+        )
     ]
 
 
 def message(content):
     try:
-        request = Request.read(as_text(content))
-        address = address_in(request.address)
-        for gesture in request.gestures:
-            served(address.settings, None).result.scene.apply(address, gesture)
+        head, scene = answer(Request.read(as_text(content)), Pace())
     except (*MALFORMED, IndexError) as error:
         raise Refusal("malformed", "The channel says so.") from error
-    head, scene = answer(request, Pace())
-    assert scene or head["error"]
+    assert scene or head.get("error") or head["tab"]
 
 
 PARSERS = {

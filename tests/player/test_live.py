@@ -97,6 +97,7 @@ def test_a_dial_takes_keys_and_a_typed_value_and_back_undoes_each(visit):
         ("fast", "not a number"),
         ("-1", "takes a number from"),
         ("1,000", "That comma"),
+        ("1e20", "too large"),
     ):
         type_in(user, "Learning rate", text)
         user.sees(message)
@@ -135,18 +136,6 @@ def test_a_ghost_stays_in_every_panel(visit):
     user.choose("Solver", "Newton")
     user.sees("step 1 of 1")
     assert ghosts() == pinned
-
-
-def test_with_the_channel_blocked_everything_works_through_streamlit(visit):
-    user = visit(None, fresh=True)
-    user.page.route_web_socket("**/live", lambda socket: socket.close())
-    user.open("linear")
-    type_in(user, "Learning rate", "0.123")
-    user.until(lambda: user.query.get("rate") == "0.123")
-    points = user.marks(0, "move")
-    user.drag(0, points[1], (0.7, 190))
-    user.until(lambda: shows_least_squares(user, [*(points | {1: (0.7, 190)}).values()]))
-    expect(user.player.get_by_role("status")).to_be_hidden()
 
 
 def test_after_a_restart_the_last_gesture_is_sent_again(visit):
@@ -199,4 +188,13 @@ def test_a_long_run_is_not_started_anew_by_a_player_that_waits_for_it(visit):
     for _wait in range(3):
         user.page.clock.fast_forward(5_000)
         user.page.wait_for_timeout(200)
-    assert sum(asked) == before, "Does insisting.js still know when Streamlit is running?"
+    assert sum(asked) == before, "Does connection/bridge.js still know when Streamlit is running?"
+
+
+def test_a_player_that_fails_to_load_says_so(visit):
+    user = visit(None, fresh=True)
+    user.page.route("**/plotly.min.js", lambda route: route.abort())
+    user.page.goto(f"{user.url}/linear")
+    user.sees("could not be loaded")
+    user.page.goto("about:blank")
+    user.faults.clear()

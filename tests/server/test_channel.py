@@ -9,18 +9,26 @@ from websockets.sync.client import connect
 
 from chalkfit import limits
 from chalkfit.server.routes import version
+from devtools.server import APP, serving
 
 SLOW = "optimizers?v=1&size=1000&steps=100000&rate=0.000001&seed="
 AT_THE_END = {"timeline": "steps", "position": None, "hurried_by": ""}
 
 
 def channel(server, **options):
-    url = f"ws://127.0.0.1:{server.port}/assets/{version()}/live"
+    url = f"ws://127.0.0.1:{server.port}/_stcore/stream?live={options.pop('code', version())}"
     return connect(url, proxy=None, max_size=None, **options)
 
 
-def send(socket, address="linear?v=1", *gestures, id=1, **more):
-    socket.send(json.dumps({"id": id, "address": address, "gestures": gestures} | more))
+def request(link="linear?v=1", *gestures, **more):
+    page, _, query = link.partition("?")
+    tab = {"page": page, "query": query, "position": "", "visit": "", "left": {}, "chosen": None}
+    actions = [{"kind": "gesture", "page": page} | one for one in gestures or [{"tool": ""}]]
+    return json.dumps({"id": 1, "tab": tab, "actions": actions} | more)
+
+
+def send(socket, *parts, **more):
+    socket.send(request(*parts, **more))
 
 
 def reply(socket, progress=False):
@@ -30,8 +38,8 @@ def reply(socket, progress=False):
             return json.loads(head), scene and json.loads(scene)
 
 
-def ask(socket, *request, **more):
-    send(socket, *request, **more)
+def ask(socket, *parts, **more):
+    send(socket, *parts, **more)
     return reply(socket)
 
 
@@ -40,7 +48,7 @@ def test_a_gesture_gives_its_address_and_scene_and_a_draft_one_frame(server):
     with channel(server) as socket:
         head, whole = ask(socket, "linear?v=1", turn)
         _, draft = ask(socket, "linear?v=1", turn, focus=AT_THE_END)
-    assert head["link"]["query"] == "v=2&rate=0.7177"
+    assert head["tab"]["query"] == "v=2&rate=0.7177"
     assert len(whole["timeline"]["labels"]) == 100
     assert draft["timeline"]["labels"] == whole["timeline"]["labels"][-1:]
 
@@ -49,20 +57,39 @@ def test_only_the_apps_own_origin_is_let_in(server):
     with pytest.raises(InvalidStatus, match="403"):
         channel(server, origin="http://elsewhere.invalid")
     with channel(server, origin=server.url) as socket:
-        assert "link" in ask(socket)[0]
+        assert "tab" in ask(socket)[0]
 
 
-def request(**changes):
-    return json.dumps({"id": 1, "address": "linear?v=1", "gestures": []} | changes)
+def test_the_channel_takes_streamlits_own_rule_for_origins():
+    with (
+        serving(APP, "--server.enableCORS=false", "--server.enableXsrfProtection=false") as server,
+        channel(server, origin="http://hub.invalid") as socket,
+    ):
+        assert "tab" in ask(socket)[0]
+
+
+def test_a_tab_with_older_code_is_told_so(server):
+    with channel(server, code="0123456789") as socket, pytest.raises(ConnectionClosed) as closed:
+        socket.recv(30)
+    assert closed.value.rcvd.code == 4000
+
+
+@pytest.mark.parametrize("value", [-1, 1e20, float("nan")])
+def test_a_refused_gesture_is_left_out_and_the_others_count(server, value):
+    with channel(server) as socket:
+        head, scene = ask(
+            socket, "linear", {"tool": "rate", "value": 0.5}, {"tool": "l2", "value": value}
+        )
+    assert (head["id"], head["tab"]["query"]) == (1, "v=2&rate=0.5")
+    assert head["error"]
+    assert scene["panels"]
 
 
 MALFORMED = [
-    "", "{", "[]", "null", b"\xff", "[" * 50_000, request(id="1"), request(gestures={}),
-    request(gestures=[{"tool": "move", "x": float("nan")}]), request(focus={"timeline": 1}),
-    request(gestures=[{"tool": "undo"}] * (limits.GESTURES + 1)),
-    request(address="nowhere"), request(address="lessons"), request(address="linear?size=1e9"),
-    request(address="linear?steps=100001"), request(gestures=[{"tool": "l2", "value": -1}]),
-    request(address="multiclass?view=decode", gestures=[{"tool": "flip", "mark": 10**30}]),
+    "", "{", "[]", "null", b"\xff", "[" * 50_000, request(id="1"), request(actions={}),
+    request(focus={"timeline": 1}), request("linear", *[{"tool": "undo"}] * (limits.GESTURES + 1)),
+    request("nowhere"), request("lessons"), request(tab={}), request(actions=[{"kind": "page"}]),
+    request("multiclass?view=decode", {"tool": "flip", "mark": 10**30}),
 ]  # fmt: skip
 
 
@@ -72,8 +99,8 @@ def test_a_malformed_message_gets_an_error_and_harms_nobody(server):
             socket.send(message)
             head, scene = reply(socket)
             assert ("error" in head, scene) == (True, ""), message[:80]
-        assert "link" in ask(socket)[0]
-        assert "link" in ask(other)[0]
+        assert "tab" in ask(socket)[0]
+        assert "tab" in ask(other)[0]
 
 
 @pytest.mark.parametrize(
@@ -105,7 +132,7 @@ def test_long_work_reports_progress_and_gives_way_to_the_next_request(server):
             socket.recv(0.6)
 
 
-def test_an_upload_is_reached_only_by_its_own_sessions_token(visit, server):
+def test_an_upload_is_reached_only_by_its_own_browsers_secret(visit, server):
     def uploaded(column):
         user, sent = visit(None), []
         user.page.on("websocket", lambda socket: socket.on("framesent", lambda f: sent.append(f)))
@@ -117,8 +144,9 @@ def test_an_upload_is_reached_only_by_its_own_sessions_token(visit, server):
 
     mine, theirs = uploaded("salary"), uploaded("shoes")
     with channel(server) as socket:
-        assert "salary" in json.dumps(ask(socket, mine["address"], token=mine["token"]))
-        for token in ("", theirs["token"], mine["token"][:-1]):
-            head, scene = ask(socket, mine["address"], token=token)
+        own = {"tab": mine["tab"], "actions": mine["actions"]}
+        assert "salary" in json.dumps(ask(socket, **own, browser=mine["browser"]))
+        for secret in ("", theirs["browser"], mine["browser"][:-1]):
+            head, scene = ask(socket, **own, browser=secret)
             assert "uploaded" in head["error"]
             assert not scene

@@ -21,13 +21,13 @@ def propose(table, real=upload.propose):
 upload.propose = propose
 import streamlit as st
 from chalkfit.server.lifespan import lifespan
-from chalkfit.server.routes import routes
+from chalkfit.server.routes import middleware, routes
 from chalkfit.ui import startup
 
 def main():
     startup.run()
 
-app = st.App(main, routes=routes(), lifespan=lifespan)
+app = st.App(main, routes=routes(), middleware=middleware(), lifespan=lifespan)
 """
 
 

@@ -67,7 +67,7 @@ def test_on_loopback_no_code_is_offered(visit):
     expect(user.player.get_by_role("button", name="QR code")).to_be_hidden()
 
 
-def test_a_link_is_copied_over_plain_http(browser, server):
+def test_copying_and_downloading_over_plain_http(browser, server):
     school = browser.browser_type.launch(
         executable_path=installed(),
         args=["--host-resolver-rules=MAP school.test 127.0.0.1", "--no-proxy-server"],
@@ -79,6 +79,13 @@ def test_a_link_is_copied_over_plain_http(browser, server):
     user.page.set_content("<input autofocus>")
     user.page.locator("input").press("ControlOrMeta+v")
     assert user.page.locator("input").input_value().startswith(f"{user.url}/linear?v=2&seed=3")
+    user.open("linear").page.get_by_role("tab", name="Code").click()
+    user.page.get_by_test_id("stCode").hover()
+    user.page.get_by_test_id("stCode").get_by_role("button").click()
+    assert b"import numpy" in user.download(lambda: user.press("The script"))
+    user.page.set_content("<textarea autofocus></textarea>")
+    user.page.locator("textarea").press("ControlOrMeta+v")
+    assert "import numpy" in user.page.locator("textarea").input_value()
     assert user.faults == []
     school.close()
 
@@ -89,6 +96,7 @@ def test_a_link_is_copied_over_plain_http(browser, server):
         ({"server.address": "127.0.0.1"}, "http://localhost:8501/gda", ""),
         ({"server.address": "10.1.2.3"}, "", "http://10.1.2.3:8501/"),
         ({"browser.serverAddress": "lab.test"}, "http://[::1]:8501", "http://lab.test:8501/"),
+        ({}, "https://hub.test/user/li/proxy/8501/gda", "https://hub.test/user/li/proxy/8501/"),
         ({"server.baseUrlPath": "ml/"}, "https://lab.test/ml/gda", "https://lab.test/ml/"),
     ],
 )

@@ -46,12 +46,6 @@ def turn(user, dial, value):
     box.press("Enter")
 
 
-def kept(user):
-    """Wait until the browser has stored what the server last told it of."""
-    user.idle()
-    expect(user.page.locator("html")).to_have_attribute("data-desk", "kept")
-
-
 def clicker(user, *presses):
     for key, seen in presses:
         user.page.keyboard.press(key)
@@ -111,7 +105,7 @@ def test_two_tabs_add_to_one_draft_and_a_mistaken_file_changes_nothing(visit, br
     with browser.new_context() as profile:
         one, two = (type(visit(None))(profile.new_page(), server.url) for _tab in "12")
         one.open("lessons?course=mine").choose("Add a built-in lesson", "The normal equations")
-        kept(one)
+        one.idle()
         menu(two.open("gda?view=bayes&step=3"), "Add to course")
         two.sees("as lesson 2")
         one.sees("2. GDA: Bayes' rule")
@@ -123,7 +117,7 @@ def test_two_tabs_add_to_one_draft_and_a_mistaken_file_changes_nothing(visit, br
         one.sees("2. The normal equations")
         press(one, "Remove")
         expect(one.page.locator(".st-key-outline button")).to_have_count(1)
-        kept(one)
+        one.idle()
         one.page.reload()
         press(one, "Undo")
         one.sees("2. The normal equations")
@@ -143,7 +137,7 @@ def build(user):
     write(user, "Answer", "The slope is")
     user.choose("Quote a fact in the answer", "weight_1 = ")
     expect(user.page.locator(".cf-preview .katex")).to_be_visible()
-    kept(user)
+    user.idle()
 
     menu(user.open("linear?v=1&view=sweep"), "Add to course")
     user.press("Write its question")
@@ -153,7 +147,7 @@ def build(user):
         user.page.get_by_role("radio", name="Typed number").click()
     with user.rerun():
         user.page.get_by_text("Each student's id gives").click()
-    kept(user)
+    user.idle()
 
     menu(user.open("linear?v=1"), "Add to course")
     user.press("Write its question")
@@ -164,7 +158,7 @@ def build(user):
     user.choose("The settings that may change", "rate")
     user.page.keyboard.press("Escape")
     user.sees("Save the course")
-    kept(user)
+    user.idle()
 
 
 def lecture(user, slope):
@@ -188,10 +182,10 @@ def homework(user, copy, student, number, rate):
     user.sees("Your earlier answer is still kept")
     expect(user.player.get_by_role("button", name="Reveal")).to_be_hidden()
     user.press("Next")
-    user.sees("Not yet: the goal is steps < 500")
+    user.sees("Not yet: the number of steps must be under 500")
     turn(user, "Learning rate", rate)
-    user.sees("kept as your answer" if rate == "0.5" else "now it is diverged")
-    kept(user)
+    user.sees("kept as your answer" if rate == "0.5" else "now it is “diverged")
+    user.idle()
     user.page.reload()
     user.press("All lessons")
     user.sees(f"{1 + (rate == '0.5')} of 2 exercises are answered")
@@ -216,8 +210,7 @@ def test_the_whole_way(visit, tmp_path):
         colleague.press("Present")
         lecture(colleague, slope)
         colleague.press("All lessons")
-        colleague.press("Make one HTML file that plays offline")
-        page = colleague.download(lambda: colleague.press(re.compile("Download the HTML")))
+        page = colleague.download(lambda: colleague.press("Make one HTML file that plays offline"))
 
         limits = set()
         for student, number, rate in (("007", "", "0.5"), ("张三", "5", "0.9")):

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -16,7 +17,7 @@ LOST = "an uploaded file that this browser does not have"
 def uploaded(user):
     """Once the browser has kept it."""
     user.upload("mine.csv", LINE)
-    user.sees("Kept in this browser: mine.csv")
+    expect(user.page.locator(".st-key-stored-work")).to_contain_text("mine")
     return user
 
 
@@ -57,8 +58,8 @@ def test_upload_predict_restart_reload_and_save(visit):
 def test_a_forgotten_file_is_gone_from_the_page_and_the_browser(visit):
     user = uploaded(visit("data"))
     link = f"linear?v=1&data={user.query['data']}"
-    user.press("Forget this file: mine.csv")
-    expect(user.page.get_by_text("mine.csv")).to_have_count(0)
+    user.press("Forget")
+    expect(user.page.get_by_text("mine")).to_have_count(0)
     user.open(link).sees(LOST)
     user.upload("again.csv", LINE)
     expect(user.player.locator(".xtitle").first).to_have_text("hours")
@@ -70,7 +71,7 @@ def test_back_returns_to_an_earlier_file_and_a_kept_one_opens_in_a_new_session(v
     user.sees("5 rows")
     user.page.go_back()
     user.sees("4 rows")
-    user.open("data").press("Open: other.csv")
+    user.open("data").press(re.compile("^other"))
     user.sees("5 rows")
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from chalkfit.courses.course import Course
 from chalkfit.courses.schema import parse
-from chalkfit.i18n import _, language, speaking
+from chalkfit.i18n import LANGUAGES, _, language, speaking
 from chalkfit.settings.base import Settings
 
 #: By the `course` of a link.
@@ -33,6 +33,12 @@ def translated(name: str, code: str) -> Course:
             for lesson in course.lessons
         ]
         return replace(course, title=_(course.title), lessons=lessons)
+
+
+def titles_like(title: str) -> set[str]:
+    """A built-in course's title in every language, if this is one of them."""
+    titles = ({translated(name, code).title for code in LANGUAGES} for name in NAMES)
+    return next((own for own in titles if title in own), set())
 
 
 def question_of(settings: Settings) -> str:

@@ -1,9 +1,18 @@
 // Streamlit inlines this file. The rest is served, and so cached, as modules.
 
-/** @param {Component} component */
+/** @param {Component<{}>} component */
 export default function (component) {
-  const { base, module } = component.data;
+  const { base, module, failure } = component.data;
   const loaded = import(new URL(`${base}/player/${module}.js`, location.href).href);
-  loaded.then(({ render }) => render(component));
+  loaded
+    .then(({ render }) => render(component))
+    .catch((error) => {
+      const parent = component.parentElement;
+      if (!parent.querySelector(".cf-failure")) {
+        const message = { className: "cf-failure", role: "alert", textContent: failure };
+        parent.append(Object.assign(document.createElement("p"), message));
+      }
+      throw error;
+    });
   return () => loaded.then(({ unmount }) => unmount?.(component));
 }

@@ -22,8 +22,8 @@ export class Menu {
     this.node = element("details", { class: "cf-menu" }, this.summary, list);
     /** The link's parameters, or why there can be no link. Offline there is neither. */
     this.link = { query: "", refusal: "" };
-    /** Where students reach the app. A link to the teacher's localhost would be no use to them. */
-    this.site = "";
+    /** Where students reach this page. A link to the teacher's localhost would be no use to them. */
+    this.page = "";
     /** @type {Record<string, string>} */
     this.words = {};
 
@@ -62,7 +62,7 @@ export class Menu {
     this.status.textContent = this.link.refusal;
     if (this.link.refusal) return;
     const query = [this.link.query, position].filter(Boolean).join("&");
-    this.address.value = new URL(`${location.pathname}?${query}`, this.site || location.href).href;
+    this.address.value = `${this.page}?${query}`;
     this.address.hidden = false;
     this.address.select();
     // Over plain HTTP, as on a classroom's network, only the older command can copy.

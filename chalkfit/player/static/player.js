@@ -31,7 +31,7 @@ export class Player {
   /**
    * @param {HTMLElement} parent
    * @param {Libraries} libraries
-   * @param {(deed: Deed) => void} act what the lesson's strip and the menu ask for
+   * @param {(command: PlayerCommand) => void} act what the lesson's strip and the menu ask for
    * @param {(gesture: Gesture) => void} [send] left out where there is no Python to answer
    */
   constructor(parent, libraries, act, send) {

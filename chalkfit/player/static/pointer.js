@@ -75,11 +75,11 @@ export function listen(figure, currentTool, send) {
         if (!grabbed || !moved || !place) return;
         figure.held = { ...grabbed, x: place.x, y: place.y };
         figure.drawHeld();
-        send((dragged = { ...figure.held, held: true, again: dragged !== null }));
+        send((dragged = { ...figure.held, held: true }));
       },
       options,
     );
-    finished.signal.onabort = () => dragged && send({ ...dragged, held: false, again: true });
+    finished.signal.onabort = () => dragged && send({ ...dragged, held: false });
     addEventListener(
       "pointerup",
       (event) => {

@@ -52,16 +52,3 @@ export function written(timeline, frame, zooms) {
 export function openingOf({ opening, positions }) {
   return opening < 0 ? positions.length - 1 : opening;
 }
-
-/**
- * Put a position in the address bar. It is no new entry of the history.
- * @param {string} position
- * @param {Timeline} timeline
- */
-export function showInAddressBar(position, { parameter }) {
-  const ours = [parameter, "step", "zoom"];
-  const pairs = location.search.slice(1).split("&");
-  const kept = pairs.filter((pair) => !ours.includes(pair.split("=")[0]));
-  const search = `?${[...kept, position].filter(Boolean).join("&")}`;
-  if (search !== location.search) history.replaceState(history.state, "", search);
-}

@@ -11,7 +11,7 @@ const progress = { key: "", stage: ASKING, backwards: false };
 export class Strip {
   /**
    * @param {import("./player.js").Player} player
-   * @param {(deed: Deed) => void} act
+   * @param {(command: PlayerCommand) => void} act
    */
   constructor(player, act) {
     this.player = player;

@@ -111,7 +111,7 @@ interface Slide {
 }
 
 /** What a button of the strip or the menu asks for. */
-interface Deed {
+interface PlayerCommand {
   name: string;
   value?: string;
 }
@@ -127,16 +127,34 @@ interface Gesture {
   x?: number;
   y?: number;
   mark?: number;
-  again?: boolean;
   value?: number | null;
   /** Whether the finger is still down. */
   held?: boolean;
 }
 
-/** An address's parameters, and why Copy link would not restore it, if it would not. */
-interface Link {
+/** See server/tab_state.py. */
+interface TabState {
+  page: string;
   query: string;
+  position: string;
+  /** Why Copy link would not restore it, if it would not. */
   refusal: string;
+  visit: string;
+  left: Record<string, string>;
+  chosen: string | null;
+}
+
+interface Action extends Json {
+  kind: string;
+  /** Of an action that the session made. */
+  number?: number;
+}
+
+/** With the address and the visit in which it was given. */
+interface Command extends PlayerCommand {
+  id: string;
+  link: string;
+  visit: string;
 }
 
 /** The first line of an answer on the live channel. */
@@ -144,13 +162,8 @@ interface Reply {
   id: number | null;
   progress?: number;
   error?: string;
-  link?: Link;
-}
-
-/** The player's whole address, and the revision of Python's from which it got there. */
-interface Whereabouts {
-  query: string;
-  revision: string;
+  lacks_file?: boolean;
+  tab?: TabState;
 }
 
 interface Libraries {
@@ -170,54 +183,58 @@ interface Students {
   code: string;
 }
 
-interface Component {
+interface Component<Data> {
   parentElement: HTMLElement;
-  data: {
-    base: string;
-    module: string;
-    page: string;
-    /** What reaches this session's upload over the live channel. */
-    token: string;
-    /** Empty if the player has it already. */
-    scene: string;
-    done: string;
-    link: Link;
-    session: string;
-    /** It changes whenever Python has changed the address. */
-    revision: string;
-    /** The frame and the zoom, as Python knows them. The player goes there on each new visit. */
-    position: string;
-    visit: string;
-    /** Whether Python wants to hear where the player comes to rest. */
-    listening: boolean;
-    slide: Slide | null;
-    students: Students;
-  };
+  data: Data & { base: string; module: string; failure: string };
   setStateValue(name: string, value: unknown): void;
 }
 
-/** A file in the browser's own store. */
-interface KeptFile {
-  digest: string;
-  name: string;
-  content: ArrayBuffer | Blob;
-  time: number;
-  /** The latest first. */
-  readings: { id: string; description: string }[];
+/** See storage/records.py. */
+interface Change {
+  key: string;
+  record: Json | null;
+  fields: Json | null;
 }
 
-interface BoxComponent {
-  parentElement: HTMLElement;
-  setStateValue(name: string, value: unknown): void;
-  data: {
-    label: string;
-    ticket: string;
-    limit: number;
-    /** Whether it lists the kept files, and the digest of the one in use. */
-    listing: boolean;
-    current: string;
-    /** Whether it takes many files at once. */
-    several: boolean;
-    words: Record<string, string>;
-  };
+interface Write {
+  number: number;
+  changes: Change[];
+}
+
+/** See ui/session/bridge.py. */
+interface BridgeData {
+  session: string;
+  ticket: string;
+  /** Whether this is the component whose state the session reads. */
+  reports: boolean;
+  /** The state of the report with that revision, after these actions. */
+  tab: TabState;
+  revision: number;
+  actions: Action[];
+  report_id: string;
+  done_commands: string[];
+  writes: Write[];
+  wanted_blobs: Record<string, string>;
+  downloads: Record<string, string>;
+}
+
+interface PlayerData {
+  link: string;
+  visit: string;
+  /** Empty if the player has it already. */
+  scene: string;
+  /** Whether the session wants to hear where the player comes to rest. */
+  listening: boolean;
+  slide: Slide | null;
+  students: Students;
+}
+
+interface FileBoxData {
+  box: string;
+  label: string;
+  hint: string;
+  cut: string;
+  limit: number;
+  /** Whether it takes many files at once. */
+  several: boolean;
 }

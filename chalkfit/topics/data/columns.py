@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from chalkfit.controls.data import features
+from chalkfit.controls.deriving import choosing_target
 from chalkfit.controls.kinds import Context, Control, Group, Select, Several
 from chalkfit.data.associations import strengths
 from chalkfit.data.choosing import chosen_columns, levels
@@ -26,7 +27,13 @@ from chalkfit.topics.declaration import View, no_fit
 def target(now: Context) -> Iterator[Control]:
     """Any column."""
     names, chosen = column_names(now.source), chosen_columns(now.source, now.settings)[0]
-    yield Select("target", _("Target: what to predict"), dict(enumerate(names)), value=chosen)
+    yield Select(
+        "target",
+        _("Target: what to predict"),
+        dict(enumerate(names)),
+        value=chosen,
+        to=partial(choosing_target, now.source, now.settings),
+    )
 
 
 def treatment(now: Context) -> Iterator[Control | Group]:

@@ -1,0 +1,33 @@
+// The address bar and the history have one writer: this file.
+//
+// Streamlit would write a page's path before its settings are known, and would answer Back with a
+// run of its own. Both are switched off here.
+
+const { pushState, replaceState } = History.prototype;
+history.pushState = history.replaceState = () => {};
+
+/** The app's own folder, under whatever prefix a proxy has given it. */
+export const ROOT = new URL("../../../../", import.meta.url);
+
+/** What the address bar shows, from its page on. */
+export function shownLink() {
+  return location.pathname.slice(ROOT.pathname.length) + location.search;
+}
+
+/**
+ * @param {string} link
+ * @param {boolean} isNewEntry whether Back is to return to the link before
+ */
+export function showLink(link, isNewEntry) {
+  if (link === shownLink()) return;
+  (isNewEntry ? pushState : replaceState).call(history, null, "", ROOT.href + link);
+}
+
+/** @param {(link: string) => void} listener hears of Back and Forward */
+export function onHistory(listener) {
+  const hear = (/** @type {Event} */ event) => {
+    event.stopImmediatePropagation();
+    listener(shownLink());
+  };
+  addEventListener("popstate", hear, { capture: true });
+}

@@ -1,0 +1,44 @@
+"""One entry for each browser and file, however many sessions of that browser use it.
+
+A session holds a reference. When the last one ends, the entry is freed with all that derives from
+it. A browser is known by a secret that only it has.
+"""
+
+from collections.abc import Callable
+from weakref import WeakValueDictionary
+
+from chalkfit.courses.course import Attachment
+from chalkfit.data.upload import Upload
+
+from .budget import BUDGET
+
+#: By browser and id; and the files of courses, by browser and digest.
+UPLOADS: WeakValueDictionary[tuple[str, str], Upload] = WeakValueDictionary()
+ATTACHMENTS: WeakValueDictionary[tuple[str, str], Attachment] = WeakValueDictionary()
+
+
+def registered(browser: str, upload: Upload, made_from: object = None) -> Upload:
+    """The browser's entry for this upload. Raises a `DataError` if there is no room for it."""
+    known = UPLOADS.get((browser, upload.id))
+    if known and (known.name, known.options) == (upload.name, upload.options):
+        return known
+    UPLOADS[browser, upload.id] = BUDGET.admit(upload, made_from)
+    return upload
+
+
+def registered_attachment(
+    browser: str, attachment: Attachment, made_from: object = None
+) -> Attachment:
+    """The same for a course's file. Its table is counted when a lesson reads it."""
+    if known := ATTACHMENTS.get((browser, attachment.digest)):
+        return known
+    BUDGET.hold(attachment, len(attachment.content), made_from)
+    ATTACHMENTS[browser, attachment.digest] = attachment
+    return attachment
+
+
+def forget(browser: str, is_forgotten: Callable[[Upload], bool]) -> None:
+    """Remove entries. Each session drops such an upload in its next run."""
+    for key, upload in list(UPLOADS.items()):
+        if key[0] == browser and is_forgotten(upload):
+            UPLOADS.pop(key, None)

@@ -1,0 +1,92 @@
+"""A session's copy of the records in the browser's database, and the writes on their way there.
+
+The browser owns the records. An action writes only the records that it changes, so two tabs do not
+overwrite each other. docs/formats.md lists the records.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+#: A JSON object. Under "blobs" it lists the large contents that it needs, which are stored apart.
+Record = dict[str, Any]
+Records = Mapping[str, Record]
+
+
+class Change(NamedTuple):
+    """To one record. `applied` in storage/database.js does the same as `apply`."""
+
+    key: str
+    #: The whole new record, or None to delete it.
+    record: Record | None
+    #: If given, a record that exists gets just these fields. `record` is used if none exists.
+    fields: Record | None = None
+
+    def apply(self, records: dict[str, Record]) -> None:
+        """Make the change."""
+        if self.fields is not None and self.key in records:
+            records[self.key] = records[self.key] | self.fields
+        elif self.record is None:
+            records.pop(self.key, None)
+        else:
+            records[self.key] = self.record
+
+
+class Write(NamedTuple):
+    """The changes of one action. The browser makes all of them or none."""
+
+    number: int
+    changes: list[Change]
+    blobs: Mapping[str, bytes]
+
+
+@dataclass(eq=False)
+class Store:
+    """`records` is what the browser last sent, with every write that it has not yet made."""
+
+    records: dict[str, Record] = field(default_factory=dict)
+    #: Whether the browser has sent its records at all.
+    is_loaded: bool = False
+    #: The writes that the browser has yet to try, and those that it could not make.
+    pending: list[Write] = field(default_factory=list)
+    failed: list[Write] = field(default_factory=list)
+    count: int = 0
+
+    def write(self, changes: Iterable[Change], blobs: Mapping[str, bytes] | None = None) -> None:
+        """Ask the browser to make these changes."""
+        if changes := list(changes):
+            self.count += 1
+            self.pending = [*self.pending, Write(self.count, changes, blobs or {})]
+            self.records = applied(self.records, self.pending[-1:])
+
+    def update(self, records: Records, done: int, failed: Iterable[int]) -> None:
+        """Take the browser's records. It has tried every write up to the number `done`."""
+        failed = set(failed)
+        self.failed += [write for write in self.pending if write.number in failed]
+        self.pending = [write for write in self.pending if write.number > done]
+        self.records, self.is_loaded = applied(records, self.failed + self.pending), True
+
+    def under(self, prefix: str) -> Iterator[tuple[str, Record]]:
+        """The records whose keys begin like this, by the rest of their keys."""
+        for key, record in self.records.items():
+            if key.startswith(prefix):
+                yield key.removeprefix(prefix), record
+
+    def status(self, key: str) -> str:
+        """Whether the last write to a record is "pending", has "failed", or is "kept"."""
+        writes = sorted(self.failed + self.pending, key=lambda write: -write.number)
+        last = next((w for w in writes if any(change.key == key for change in w.changes)), None)
+        return "kept" if last is None else "pending" if last in self.pending else "failed"
+
+    def blob(self, name: str) -> bytes | None:
+        """A content that is on its way to the browser."""
+        return next((w.blobs[name] for w in self.pending + self.failed if name in w.blobs), None)
+
+
+def applied(records: Records, writes: Iterable[Write]) -> dict[str, Record]:
+    """A copy of the records, after these writes."""
+    result = dict(records)
+    for write in writes:
+        for change in write.changes:
+            change.apply(result)
+    return result

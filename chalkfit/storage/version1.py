@@ -1,0 +1,39 @@
+"""The draft and the answers as version 1 stored them: one JSON text, and a zip of its files."""
+
+import json
+from dataclasses import replace
+
+from chalkfit.courses.archives import Archive
+from chalkfit.courses.course import Attachment, Course
+from chalkfit.courses.files import DATA_BYTES
+from chalkfit.courses.schema import parse
+
+from .answers import key_of
+from .courses import MINE, as_record, blobs_of, whole_change
+from .records import Change, Store
+
+#: The record under which the browser hands it over. Its blobs are the text and the zip.
+OLD_WORK = "version-1"
+
+
+def migrate(store: Store, text: bytes, zipped: bytes) -> None:
+    """Write it as records. Two tabs that do so at once write the same."""
+    old, archive = json.loads(text), Archive(zipped)
+    changes, courses = [Change(OLD_WORK, None)], list[Course]()
+    for name, stored in old["courses"].items():
+        files = {n: Attachment(archive.read(d, DATA_BYTES)) for n, d in stored["files"].items()}
+        courses.append(course := replace(parse(stored["text"]), files=files))
+        if name == MINE:
+            changes.append(Change(f"course/{MINE}", {"title": course.title}, {}))
+            for i, lesson in enumerate(course.lessons):
+                changes.append(Change(f"lesson/old-{i}", as_record(course, lesson, i), {}))
+        else:
+            changes.append(whole_change(name, course)._replace(fields={}))
+    if old["student"]:
+        changes.append(Change("student", {"id": old["student"]}, {}))
+    for owner, answers in old["work"].items():
+        for exercise, given in answers.items():
+            changes.append(
+                Change(key_of(owner, exercise), {"given": given, "time": old["time"]}, {})
+            )
+    store.write(changes, blobs_of(*courses))

@@ -1,0 +1,103 @@
+"""One run of one session: take what the browser sent, act on it, and draw the page."""
+
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from chalkfit.i18n import LANGUAGES, language
+from chalkfit.player import styles
+from chalkfit.server.tab_state import TabState
+from chalkfit.topics.catalog import TOPICS
+
+from .courses.commands import run_commands
+from .courses.lesson_strip import use_lessons_file
+from .session import bridge
+from .session.courses import fetch_courses
+from .session.state import Session, existing_session, new_session
+from .session.uploads import drop_forgotten, fetch_upload
+from .shell.cards import page_at
+from .shell.page import PageEnded
+from .shell.uploading import read_waiting_file
+
+STYLES = (Path(__file__).parent / "app.css").read_text("utf-8") + styles()
+
+
+def run() -> None:
+    """Streamlit's navigation says which page it is on, but the session's address decides."""
+    session, page_on_screen = existing_session(), None
+    if session:
+        page_on_screen = bridge.receive(session)
+        language.set(session.address.language or "en")
+        session.handle_widgets()
+    language.set((session and session.address.language) or first_language())
+    page = st.navigation([page_at(name) for name in TOPICS], position="top")
+    session = session or first_visit(page.url_path)
+    # A report can cross a change of page on its way. It then names the old page, but is no click.
+    if page.url_path not in (session.drawn_page, page_on_screen):
+        follow_click(session, page.url_path)
+    drop_forgotten(session)
+    session.drawn_page = session.tab.page
+    if page.url_path != session.tab.page:
+        restart(session, page.url_path)
+
+    st.set_page_config(f"{page.title} · Chalkfit", "📐", "wide", initial_sidebar_state=264)
+    st.html(f"<style>{STYLES}</style>")
+    session.hidden, session.offered_links = st.container(key="scripts-bridge"), []
+    bridge.send(session)
+    sent, actions = bridge.news_of(session), session.action_count
+    other = next(code for code in LANGUAGES if code != language.get())
+    speak = session.on_click(session.act, "language", language=other)
+    st.button(LANGUAGES[other], "speak", type="tertiary", on_click=speak)
+    with st.container(key="fetching"):
+        prepare(session)
+    if session.action_count != actions:
+        restart(session, page.url_path)
+    with suppress(PageEnded):
+        page.run()
+    session.wanted_downloads.clear()
+    if bridge.news_of(session) != sent:
+        bridge.send(session, "bridge-end")
+
+
+def prepare(session: Session) -> None:
+    """What can take time before the page is drawn. It may lead to another address."""
+    if session.settings.course or session.tab.page in ("data", "lessons"):
+        fetch_courses(session)
+    use_lessons_file(session)
+    fetch_upload(session)
+    read_waiting_file(session)
+    run_commands(session)
+
+
+def restart(session: Session, running: str) -> None:
+    """Begin the run again, on the page of the session's address."""
+    session.drawn_page = session.tab.page
+    if running != session.tab.page:
+        st.switch_page(page_at(session.tab.page))
+    st.rerun()
+
+
+def first_language() -> str:
+    """The link's, or else the browser's."""
+    own = "zh" if (st.context.locale or "").startswith("zh") else "en"
+    return asked if (asked := st.query_params.get("lang", "")) in LANGUAGES else own
+
+
+def first_visit(page: str) -> Session:
+    """A session at the address that was opened. The browser may then report an earlier state."""
+    address, ignored = TOPICS[page].read(st.query_params.to_dict())
+    tab = TabState(replace(address, language=language.get()), "first")
+    session = new_session(tab.choosing_its_data() if tab.names_other_data else tab)
+    session.messages += ignored
+    return session
+
+
+def follow_click(session: Session, page: str) -> None:
+    """On the navigation, or on a link that the last run drew."""
+    if (query := st.query_params.to_dict()) in session.offered_links:
+        session.act("link", link=f"{page}?{urlencode(query)}")
+    else:
+        session.act("page", page=page)

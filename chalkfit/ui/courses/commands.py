@@ -1,0 +1,105 @@
+"""What the buttons of the lesson's strip and of the Share menu do."""
+
+import re
+from dataclasses import replace
+
+from algorithms.findings import Refusal
+from chalkfit.courses import editing
+from chalkfit.courses.built_in import NAMES
+from chalkfit.courses.course import Course, Lesson
+from chalkfit.courses.exercises import allowed
+from chalkfit.courses.opening import opening
+from chalkfit.courses.typed_numbers import readings
+from chalkfit.data.upload import source_of
+from chalkfit.export.experiment import Experiment
+from chalkfit.i18n import _
+from chalkfit.server.tab_state import address_in
+from chalkfit.settings.address import Address
+from chalkfit.storage.answers import student_in
+from chalkfit.storage.courses import MINE
+from chalkfit.topics.catalog import TOPICS, view_of
+from chalkfit.ui.session import courses
+from chalkfit.ui.session.state import Command, Session
+
+from .lesson_strip import lesson_at
+
+#: These store work, so they count even if the user has gone elsewhere since.
+STORING = ("add", "answer", "keep")
+
+
+def run_commands(session: Session) -> None:
+    """Each once, in order."""
+    if any(
+        c.name in STORING or address_in(c.link).settings.course not in NAMES
+        for c in session.commands
+    ):
+        courses.fetch_courses(session)
+    while session.commands:
+        command = session.commands[0]
+        try:
+            if command.name in STORING or command.visit == session.tab.visit:
+                run(session, command)
+        except Refusal as refusal:
+            session.tell(refusal.finding)
+        session.done_commands.append(session.commands.pop(0).id)
+
+
+def run(session: Session, command: Command) -> None:
+    """At the address where it was given."""
+    s = (address := address_in(command.link)).settings
+    here, found = (
+        Experiment(address, session.upload if s.is_upload else None),
+        lesson_at(session, s),
+    )
+    if command.name in ("add", "keep"):
+        source_of(s, here.upload)  # refuses if the session has another file by now
+    if command.name == "add":
+        add_to_draft(session, here, found)
+    elif command.name == "close":
+        session.change(course="", lesson="", ask="")
+    elif command.name == "list":
+        session.visit(Address(TOPICS["lessons"].settings(course=s.course, lesson=s.lesson)))
+    elif found:
+        run_in_lesson(session, command, here, *found)
+
+
+def add_to_draft(session: Session, shown: Experiment, found: tuple[Course, Lesson] | None) -> None:
+    """The open lesson lends its words only to a picture of the same view and the same data."""
+    s = shown.address.settings
+    lesson = Lesson(s.page or "start", "", f"{_(TOPICS[s.page].name)}: {_(view_of(s).title)}")
+    if found:
+        own = opening(*found).address.settings
+        lesson = found[1] if (own.page, own.view, own.data) == (s.page, s.view, s.data) else lesson
+    if s.ask:
+        lesson = replace(lesson, question=re.sub(r"([\\`*_{}\[\]$<])", r"\\\1", s.ask))
+    course = editing.inserted(*editing.showing(courses.draft(session), lesson, shown))
+    courses.revise(session, course)
+    session.lesson.added = course.lessons[-1].id
+
+
+def run_in_lesson(
+    session: Session, command: Command, here: Experiment, course: Course, lesson: Lesson
+) -> None:
+    """One that is about the open lesson."""
+    name, value, student = here.address.settings.course, command.value, student_in(session.store)
+    match command.name:
+        case "reveal":
+            session.lesson.revealed = name, lesson.id
+        case "go" if value.isdecimal() and 0 < int(value) <= len(course.lessons):
+            courses.open_lesson(session, name, course.lessons[int(value) - 1])
+        case "other" if value in lesson.others:
+            courses.open_lesson(session, name, lesson, value)
+        case "restore":
+            start, session.lesson.other = opening(course, lesson, student), ""
+            if lesson.goal and here.address.settings.page == start.address.settings.page:
+                start = start._replace(address=allowed(lesson, start.address, here.address))
+            courses.show_in_lesson(session, start, name, lesson)
+        case "keep" if name == MINE:
+            course, new = editing.showing(course, lesson, here)
+            courses.revise(session, editing.rewritten(course, lesson, new), undoable=True)
+            courses.open_lesson(session, name, new, "")
+        case "answer" if student:
+            typed = value.strip()[:100]
+            session.lesson.has_unreadable_answer = bool(typed and not readings(typed))
+            if not session.lesson.has_unreadable_answer:
+                courses.homework_of(session, name).give(lesson, typed)

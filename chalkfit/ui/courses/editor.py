@@ -1,0 +1,114 @@
+"""A teacher's draft: the order of its lessons."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from algorithms.findings import Refusal
+from chalkfit.courses import editing
+from chalkfit.courses.built_in import NAMES, built_in
+from chalkfit.courses.course import Course, Lesson
+from chalkfit.i18n import _
+from chalkfit.i18n.formatting import short
+from chalkfit.storage.courses import BEFORE, MINE
+from chalkfit.ui.session.courses import course_named, draft, open_lesson, revise
+from chalkfit.ui.session.state import Session
+from chalkfit.ui.shell import text
+from chalkfit.ui.shell.page import Page
+
+from .lesson_form import lesson_form
+
+
+def editor(page: Page, course: Course) -> None:
+    """The list beside the chosen lesson."""
+    session = page.session
+    chosen = course.lesson(page.settings.lesson) or next(iter(course.lessons), None)
+    outline, form = st.columns([1, 3], gap="medium")
+
+    def retitle(title: str) -> None:
+        revise(session, replace(draft(session), title=title))
+
+    with outline:
+        box = session.widget("draft-title", course.title, retitle)
+        st.text_input(_("The course's title"), course.title, 200, **box)
+        with st.container(key="outline", gap=None):
+            for number, lesson in enumerate(course.lessons, start=1):
+                st.button(
+                    text.literal(f"{number}. {short(lesson.name, 60)}"), f"outline{number}",
+                    type="secondary" if lesson is chosen else "tertiary", width="stretch",
+                    on_click=session.on_click(session.change, lesson=lesson.id),
+                )  # fmt: skip
+        borrowing(session)
+        with suppress(Refusal):
+            undo_button(session)
+    with form:
+        if chosen:
+            arranging(session, course, chosen)
+            lesson_form(page, course, chosen)
+        else:
+            text.message(
+                _(
+                    "To add a lesson, open any page, set it up, and choose Share → Add to "
+                    "course. Or start from a built-in lesson, or open a course below."
+                )
+            )
+
+
+def undo_button(session: Session) -> None:
+    """If the draft has ever lost anything."""
+    if before := course_named(session, BEFORE):
+        said = _(
+            "Return to “{title}” as it was before it last lost anything. Lessons then: {count}."
+        )
+        help = text.literal(said.format(title=before.title, count=len(before.lessons)))
+        undo = session.on_click(step, session, lambda _now: before, undoable=True)
+        st.button(_("Undo"), help=help, on_click=undo)
+
+
+def step(session: Session, change: Callable[[Course], Course], undoable: bool = False) -> None:
+    """Change the draft, and choose the lesson that is new in it, if one is."""
+    revise(session, new := change(old := draft(session)), undoable)
+    if added := [lesson.id for lesson in new.lessons if not old.lesson(lesson.id)]:
+        session.change(lesson=added[0])
+
+
+def borrowing(session: Session) -> None:
+    """Any built-in lesson or exercise, as a starting point."""
+    lessons = [lesson for name in NAMES for lesson in built_in(name).lessons]
+
+    def borrow(chosen: int | None) -> None:
+        if chosen is not None:
+            step(session, partial(editing.inserted, lesson=lessons[chosen]))
+
+    label = _("Add a built-in lesson")
+    st.selectbox(
+        label, range(len(lessons)), None, lambda i: lessons[i].title, placeholder=label,
+        label_visibility="collapsed", **session.widget("borrow", None, borrow),
+    )  # fmt: skip
+
+
+def arranging(session: Session, course: Course, lesson: Lesson) -> None:
+    """What can be done to the chosen lesson as a whole."""
+    place = course.lessons.index(lesson)
+
+    def apply(change: Callable[..., Course], undoable: bool = False) -> None:
+        session.change(lesson=lesson.id)
+        if now := draft(session).lesson(lesson.id):  # its form or another tab may have changed it
+            step(session, partial(change, lesson=now), undoable)
+
+    def open_picture() -> None:
+        if now := draft(session).lesson(lesson.id):
+            open_lesson(session, MINE, now, "")
+
+    def button(label: str, change: Callable[..., Course], disabled: bool = False) -> None:
+        st.button(label, on_click=session.on_click(apply, change), disabled=disabled)
+
+    with st.container(horizontal=True):
+        st.button(_("Open its picture"), on_click=session.on_click(open_picture))
+        button(_("Move up"), partial(editing.moved, by=-1), place == 0)
+        button(_("Move down"), partial(editing.moved, by=1), place == len(course.lessons) - 1)
+        button(_("Copy"), partial(editing.inserted, place=place + 1))
+        st.button(_("Remove"), on_click=session.on_click(apply, editing.removed, undoable=True))

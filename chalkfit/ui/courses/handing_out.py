@@ -1,0 +1,46 @@
+"""A course's downloads."""
+
+from functools import partial
+
+from algorithms.findings import Refusal
+from chalkfit.courses import files
+from chalkfit.courses.checking import check
+from chalkfit.courses.course import Course
+from chalkfit.courses.handout import whole_course
+from chalkfit.i18n import _, worded
+from chalkfit.server.results import served
+from chalkfit.ui.session.courses import mark_saved
+from chalkfit.ui.shell import text
+from chalkfit.ui.shell.download import download
+from chalkfit.ui.shell.page import Page
+from chalkfit.ui.shell.progress import progress_bar
+
+
+def handing_out(page: Page, course: Course, is_draft: bool) -> None:
+    """A draft with a mistake would not open again, so it is not offered."""
+    session, kind = page.session, "zip" if course.files else "toml"
+    try:
+        check(course)
+    except Refusal as refusal:
+        with page.notice_box():
+            said = _(
+                "Your draft is kept in this browser. To save it as a file, mend this. {mistake}"
+            )
+            text.message(said.format(mistake=worded(refusal.finding)))
+        return
+    if is_draft and download(
+        session, _("Save the course"), f"course.{kind}", partial(files.save, course)
+    ):
+        mark_saved(session, course)
+    if is_draft and course.exercises:
+        copy = partial(files.save, files.for_students(course))
+        download(session, _("The students' copy"), f"course-for-students.{kind}", copy)
+
+    def recording() -> bytes:
+        with progress_bar(page.status):
+            return whole_course(course, served).encode()
+
+    contents = _("It contains the plotted data, and no exercise's answer.")
+    download(
+        session, _("Make one HTML file that plays offline"), "course.html", recording, help=contents
+    )

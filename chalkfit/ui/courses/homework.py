@@ -1,0 +1,65 @@
+"""A student's id and answers file, and a teacher's marking."""
+
+import streamlit as st
+
+from algorithms.findings import Refusal
+from chalkfit.courses import answers
+from chalkfit.courses.course import Course
+from chalkfit.courses.marking import Marks, mark
+from chalkfit.courses.opening import student_id
+from chalkfit.export.tables import as_csv
+from chalkfit.i18n import _, worded
+from chalkfit.models.sheet import Sheet
+from chalkfit.server.results import result_of
+from chalkfit.storage.answers import Homework, student_in
+from chalkfit.storage.records import Change
+from chalkfit.ui.session.state import Session
+from chalkfit.ui.shell import text
+from chalkfit.ui.shell.download import download, in_file_name
+from chalkfit.ui.shell.file_box import file_box
+from chalkfit.ui.shell.page import Page
+from chalkfit.ui.shell.progress import progress_bar
+
+
+def answering(session: Session, homework: Homework) -> None:
+    """Who is working, how far they are, and the one file to hand in."""
+    student, course = student_in(session.store), homework.course
+
+    def sign(typed: str) -> None:
+        session.store.write([Change("student", {"id": student_id(typed)})])
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        box = session.widget("student", student, sign)
+        st.text_input(_("Your student id"), student, answers.ID_CHARACTERS, width=220, **box)
+        name = f"answers-{in_file_name(course.title)}-{in_file_name(student)}.json"
+        if student and download(session, _("Download my answers"), name, homework.as_file):
+            session.store.write([Change(*homework.saved_mark)])
+    said = _("{done} of {total} exercises are answered. This browser keeps them; hand in the file.")
+    if not student:
+        said = _("Type your id first: it gives you your own data. Then open each exercise.")
+    text.note(said.format(done=len(homework.given), total=len(course.exercises)))
+
+
+def marking(page: Page, course: Course) -> None:
+    """Files go in, and a table comes out."""
+    with st.expander(_("Mark the answers")):
+        file_box("answers", _("All the answers files, or a zip of them"), several=True)
+        if not (handed := page.session.transfers.received.get("answers")):
+            return
+        try:
+            if handed.made[0] != course:
+                with progress_bar(page.status):
+                    handed.made = course, mark(course, handed.unbundled(), result_of)
+            show_marks(page.session, handed.made[1])
+        except Refusal as refusal:
+            text.message(worded(refusal.finding))
+
+
+def show_marks(session: Session, marks: Marks) -> None:
+    """What was left out comes first."""
+    for finding in marks.left_out[: text.MOST_ROWS]:
+        text.message(worded(finding))
+    table = marks.table
+    download(session, _("The marks (CSV)"), "marks.csv", lambda: as_csv(table))
+    heads = [_("student"), *table.columns[1:-1], _("total")]
+    text.sheet(Sheet(_("Marks"), heads, table.to_numpy().tolist()))

@@ -1,0 +1,186 @@
+"""What the player's strip shows of the open lesson."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from html import escape
+
+import streamlit as st
+
+from algorithms.findings import Finding, Refusal
+from chalkfit.controls.kinds import Context, Group, applying
+from chalkfit.courses import editing
+from chalkfit.courses.built_in import NAMES
+from chalkfit.courses.course import Course, Lesson
+from chalkfit.courses.exercises import attempt, strays
+from chalkfit.courses.facts import Facts
+from chalkfit.courses.goal_words import unmet
+from chalkfit.courses.opening import opening, upload_of
+from chalkfit.courses.slides import Slide, outline, reveal, slide, typed_question
+from chalkfit.courses.typed_numbers import readings
+from chalkfit.drawing.scene import Notice
+from chalkfit.i18n import N_, _, worded
+from chalkfit.i18n.formatting import in_quotes, plain, sentences
+from chalkfit.settings.address import Address
+from chalkfit.settings.base import Settings
+from chalkfit.settings.codec import ignoring
+from chalkfit.storage.answers import Homework
+from chalkfit.storage.courses import MINE
+from chalkfit.topics.catalog import TOPICS, view_of
+from chalkfit.ui.session.courses import course_named, draft, facts_of, homework_of
+from chalkfit.ui.session.state import Session
+from chalkfit.ui.session.uploads import use_and_keep_once
+from chalkfit.ui.shell import text
+from chalkfit.ui.shell.page import Page
+
+#: The settings that are changed in the picture, and not by one control.
+GESTURES = {
+    "hand": N_("your handles"),
+    "threshold": N_("threshold"),
+    "step": N_("step"),
+    "matrix": N_("the code"),
+    "code": N_("the code"),
+    "probe": N_("probe"),
+    "edits": N_("the points"),
+}
+
+
+def lesson_at(session: Session, settings: Settings) -> tuple[Course, Lesson] | None:
+    """The lesson that these settings name, in its course."""
+    with suppress(Refusal):
+        course = course_named(session, settings.course)
+        if course and (lesson := course.lesson(settings.lesson)):
+            return course, lesson
+    return None
+
+
+def use_lessons_file(session: Session) -> None:
+    """A link to a lesson on the teacher's data needs no upload."""
+    s, has_it = session.settings, session.upload and session.upload.id == session.settings.data
+    if s.is_upload and not has_it and (found := lesson_at(session, s)):
+        with suppress(Refusal):
+            facts_of(session, *found)
+            if (file := upload_of(*found)) and file.id == s.data:
+                use_and_keep_once(session, file)
+
+
+def lesson_notices(page: Page) -> None:
+    """That the address names a lesson which is not here, or that its picture has become one."""
+    session, s = page.session, page.settings
+    if s.lesson and not lesson_at(session, s):
+        finding = Finding(
+            "no_course", "This link is to a lesson of a course that this browser does not have. "
+            "Open the course's file on the Lessons page.",
+        )  # fmt: skip
+        try:
+            course_named(session, s.course)
+        except Refusal as refusal:
+            finding = refusal.finding
+        page.notice(Notice(ignoring([f"lesson={s.lesson}"]) if s.course in NAMES else finding))
+    if id := session.lesson.added:
+        with suppress(Refusal, ValueError):  # another tab may have removed it
+            number = 1 + [lesson.id for lesson in draft(session).lessons].index(id)
+            there = Address(TOPICS["lessons"].settings(course=MINE, lesson=id))
+            with page.notice_box():
+                text.message(_("Added to your course, as lesson {number}.").format(number=number))
+                st.button(_("Write its question"), on_click=session.on_click(session.visit, there))
+
+
+def slide_for(session: Session) -> Slide | None:
+    """A mistake in the lesson is said in its place."""
+    s = session.settings
+    if not (found := lesson_at(session, s)):
+        return typed_question(s.ask)
+    try:
+        facts = facts_of(session, *found)
+        shown = slide(facts) | standing(session, facts)
+        if facts.lesson.is_exercise:
+            shown |= {"revealable": False} if facts.student else {}
+            shown |= (typed_answer if facts.lesson.expect else goal)(session, facts)
+        if shown["revealable"] and session.lesson.revealed == (s.course, s.lesson):
+            shown["reveal"] = reveal(facts, live=True)
+    except Refusal as refusal:
+        shown = outline(*found) | {"note": worded(refusal.finding)}
+    return shown | ({"question": escape(s.ask)} if s.ask else {})
+
+
+def labeled(session: Session, settings: Sequence[str]) -> str:
+    """These settings, under the labels of their controls where they have any."""
+    view, labels = view_of(session.settings), {name: _(label) for name, label in GESTURES.items()}
+    now = Context(session.settings, session.upload)
+    items = applying([*view.controls, *view.dials], now)
+    while items:
+        if isinstance(item := items.pop(), Group):
+            items += [] if item.costly else applying(item.items, now)
+        else:
+            labels.setdefault(item.setting, item.label)
+    return in_quotes([*dict.fromkeys(labels.get(name, name) for name in settings)])
+
+
+def standing(session: Session, facts: Facts) -> Slide:
+    """Whether the picture is the lesson's own, one of its others, or neither."""
+    course, lesson, here = facts.course, facts.lesson, session.address
+    start = opening(course, lesson, facts.student).address
+    pressed = session.lesson.other
+    if (
+        pressed in lesson.others
+        and opening(course, lesson, facts.student, pressed).address.settings == here.settings.bare
+    ):
+        return {"other": pressed, "strayed": _("This is the picture behind the marked number.")}
+    if not (changed := strays(lesson, start, here)):
+        return {}
+    said = _(
+        "The settings are no longer the lesson's ({names}), so the picture's numbers may differ "
+        "from the answer's."
+    )
+    if lesson.goal:
+        said = _("This does not count, as {names} changed. Only {free} may.")
+    elif lesson.expect:
+        said = _("The question is about the exercise's own settings, but {names} changed.")
+    editable = session.settings.course == MINE and not (lesson.personal and facts.student)
+    return {
+        "strayed": said.format(names=labeled(session, changed), free=labeled(session, lesson.free)),
+        "insists": lesson.is_exercise or editable,
+        "editable": editable,
+    }
+
+
+def not_yet_kept(homework: Homework, exercise: Lesson) -> str:
+    """An answer is called kept only once the browser has stored it."""
+    return {
+        "pending": _("Saving…"),
+        "failed": _("This browser could not keep it. Download your answers before you reload."),
+    }.get(homework.store.status(homework.key(exercise)), "")
+
+
+def typed_answer(session: Session, facts: Facts) -> Slide:
+    """The box, and how its number was read."""
+    if not facts.student:
+        return {"note": _("To answer, first type your id on the Lessons page.")}
+    homework = homework_of(session, session.settings.course)
+    given, said = homework.answer(facts.lesson), _("Type a number, and press Enter.")
+    if values := readings(given):
+        said = _("Kept, and read as {value}.").format(value=plain(values[0], 10))
+    if session.lesson.has_unreadable_answer:
+        earlier = _("Your earlier answer is still kept.") if values else ""
+        said = sentences(_("That is not a number."), earlier)
+    return {"typed": given, "note": not_yet_kept(homework, facts.lesson) or said}
+
+
+def goal(session: Session, facts: Facts) -> Slide:
+    """How near it is. Settings that meet it become the answer, once, on arriving there."""
+    lesson, homework = facts.lesson, homework_of(session, session.settings.course)
+    tried, link = attempt(facts, session.address), editing.link_of(session.address)
+    if session.lesson.goal_checked_at != link and tried.counts and facts.student:
+        homework.give(lesson, link)
+    session.lesson.goal_checked_at, given = link, homework.answer(lesson)
+    said = _("You may change {free}.").format(free=labeled(session, lesson.free))
+    if tried.counts and given == link:
+        kept = _("The goal is met, and these settings are kept as your answer.")
+        return {"note": not_yet_kept(homework, lesson) or kept}
+    if tried.counts:
+        said = _("The goal is met.")
+    elif tried.unmet:
+        said = sentences(unmet(lesson, *tried.unmet[0]), said)
+    earlier = _("Your earlier answer is still kept.") if given else ""
+    unsigned = "" if facts.student else _("To answer, first type your id on the Lessons page.")
+    return {"note": sentences(said, not_yet_kept(homework, lesson) or earlier, unsigned)}

@@ -1,0 +1,107 @@
+"""The courses: their lessons, and the ways to present, build, answer and mark them."""
+
+from contextlib import suppress
+
+import streamlit as st
+
+from algorithms.findings import Refusal
+from chalkfit.controls.kinds import Select
+from chalkfit.courses.built_in import NAMES, built_in
+from chalkfit.drawing.scene import Notice
+from chalkfit.i18n import _
+from chalkfit.i18n.formatting import short
+from chalkfit.storage.answers import Homework, student_in
+from chalkfit.storage.courses import GIVEN, MINE, records_of
+from chalkfit.topics.declaration import Topic
+from chalkfit.ui.session.courses import course_named, draft, homework_of, open_lesson
+from chalkfit.ui.session.state import Session
+from chalkfit.ui.shell import text
+from chalkfit.ui.shell.page import Page
+from chalkfit.ui.shell.stored_work import keeping_question, stored_work
+from chalkfit.ui.shell.uploading import any_file_box
+
+from .editor import editor
+from .handing_out import handing_out
+from .homework import answering, marking
+
+
+def show(topic: Topic) -> None:
+    """One course at a time."""
+    page = Page(topic)
+    session, titles = page.session, course_titles(page.session)
+    name = page.settings.course if page.settings.course in titles else ""
+    with (head := st.container(horizontal=True, horizontal_alignment="distribute")):
+        choice = Select(
+            "course", _("Course"), titles, buttons=True, value=name,
+            to=lambda new: {"course": new, "lesson": ""},
+        )  # fmt: skip
+        page.widgets.control(choice, hidden=True)
+    with st.container():
+        try:
+            course = draft(session) if name == MINE else homework_of(session, name).course
+        except Refusal as refusal:
+            page.notice(Notice(refusal.finding))
+        else:
+            if course.lessons:
+                present = session.on_click(open_first, session, name)
+                head.button(_("Present"), "present", type="primary", on_click=present)
+            show_course(page, Homework(session.store, name, course))
+    # Below everything, so that nothing moves under the pointer when it appears.
+    keeping_question(session)
+    opening, stored = st.columns([3, 2], gap="large")
+    with opening:
+        any_file_box(session, _("Open a course or a saved experiment"))
+    with stored:
+        stored_work(session)
+
+
+def course_titles(session: Session) -> dict[str, str]:
+    """By the `course` of a link."""
+    titles = {name: built_in(name).title for name in NAMES} | {MINE: _("My course")}
+    if records_of(session.store, GIVEN):
+        titles[GIVEN] = _("Homework")
+        with suppress(Refusal):
+            if (given := course_named(session, GIVEN)) and given.title:
+                # Streamlit tells options apart by their labels, and this may be "My course" too.
+                titles[GIVEN] = text.literal(
+                    _("Homework: {title}").format(title=short(given.title, 30))
+                )
+    return titles
+
+
+def open_first(session: Session, name: str) -> None:
+    """The first lesson, as it is now."""
+    for lesson in homework_of(session, name).course.lessons[:1]:
+        open_lesson(session, name, lesson, "")
+
+
+def show_course(page: Page, homework: Homework) -> None:
+    """The draft in its editor, and any other course as cards."""
+    session, course, is_draft = page.session, homework.course, homework.name == MINE
+    if is_draft:
+        editor(page, course)
+    else:
+        if course.exercises:
+            answering(session, homework)
+        cards(session, homework)
+    if course.lessons:
+        with st.container(horizontal=True):
+            handing_out(page, course, is_draft)
+    if course.exercises and is_draft:
+        with st.expander(_("Answer it as a student"), expanded=bool(student_in(session.store))):
+            answering(session, homework)
+    if course.exercises and not course.for_students:
+        marking(page, course)
+
+
+def cards(session: Session, homework: Homework) -> None:
+    """A button for each lesson. An exercise's says whether it has an answer."""
+    with st.container(key="cards"):
+        for number, lesson in enumerate(homework.course.lessons, start=1):
+            done = f" · {_('answered')}" if lesson.is_exercise and homework.answer(lesson) else ""
+            st.button(
+                f"**{number}{done}** {text.literal(short(lesson.name, 80))}",
+                f"card{number}",
+                on_click=session.on_click(open_lesson, session, homework.name, lesson),
+                width="stretch",
+            )

@@ -1,0 +1,1 @@
+"""A model's page: the player and the tabs."""

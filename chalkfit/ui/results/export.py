@@ -1,0 +1,80 @@
+"""The Code and Export tabs: files to take away."""
+
+from functools import partial
+
+import streamlit as st
+
+from chalkfit.controls.kinds import Control
+from chalkfit.courses.built_in import question_of
+from chalkfit.courses.handout import one_view
+from chalkfit.export import tables
+from chalkfit.export.experiment import Experiment, save
+from chalkfit.export.script import DATA_FILE, data_table, script
+from chalkfit.i18n import _
+from chalkfit.models.fitted import Fitted
+from chalkfit.player.serving import Served
+from chalkfit.ui.session.state import Session
+from chalkfit.ui.shell import text
+from chalkfit.ui.shell.download import download, download_table
+from chalkfit.ui.shell.page import Page
+
+
+def show_code(session: Session, fit: Fitted) -> None:
+    """The script, and the data that it reads."""
+    text.note(fit.described)
+    code = script(recipe := fit.recipe(), fit.data.classes)
+    with st.container(horizontal=True):
+        download(session, _("The script"), "chalkfit_fit.py", code.encode)
+        download(
+            session,
+            _("Its data (CSV)"),
+            DATA_FILE,
+            lambda: tables.as_csv(data_table(recipe, fit.data.classes)),
+        )
+    st.code(code, "python")
+
+
+def show_downloads(page: Page, shown: Served) -> None:
+    """The experiment, the animation, tables for a spreadsheet, and a question for the link."""
+    (packed, result), session, address = shown, page.session, page.session.address
+    fit, sheets = result.fit_at(address), result.sheets_at(address)
+    experiment = Experiment(address, session.own_upload)
+    recording = partial(one_view, packed, address, question_of(page.settings))
+    with st.container(horizontal=True):
+        download(
+            session, _("Save the experiment"), "chalkfit-experiment.json", lambda: save(experiment)
+        )
+        download(
+            session,
+            _("This animation, as offline HTML"),
+            "chalkfit.html",
+            lambda: recording().encode(),
+        )
+    text.note(
+        _(
+            "Both files contain the plotted data. Open a saved experiment on the Data or "
+            "Lessons page."
+        )
+    )
+    with st.container(horizontal=True):
+        if fit.subject:
+            download_table(
+                session, _("Predictions (CSV)"), "predictions", lambda: tables.own_predictions(fit)
+            )
+            download_table(session, _("Weights (CSV)"), "weights", lambda: fit.weights().frame())
+        if result.fitted.runs:
+            download_table(
+                session, _("Every step (CSV)"), "trace", lambda: tables.every_step(result.fitted)
+            )
+        if sheets:
+            download_table(
+                session, _("The first table of results (CSV)"), "results", sheets[0].frame
+            )
+    pictures = _("To save a picture as PNG or SVG, point at it and use the buttons in its corner.")
+    text.note(fit.described, pictures)
+    ask = Control(
+        "ask", _("A question for your class, shown above the pictures and kept in the link")
+    )
+    st.text_input(
+        ask.label, page.settings.ask, max_chars=300, **page.widgets.bind(ask, page.settings.ask)
+    )

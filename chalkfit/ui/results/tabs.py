@@ -1,0 +1,89 @@
+"""The tabs under the player. Only the open one is computed."""
+
+from collections.abc import Callable, Sequence
+
+import streamlit as st
+
+from algorithms.findings import Refusal
+from chalkfit.drawing.errors import error_panel
+from chalkfit.i18n import _, language, worded
+from chalkfit.models.fitted import Fitted
+from chalkfit.models.sheet import Sheet
+from chalkfit.player.serving import Served
+from chalkfit.server.results import working_on
+from chalkfit.topics.catalog import Result
+from chalkfit.ui.session.state import widget_value
+from chalkfit.ui.shell import text
+from chalkfit.ui.shell.figures import still
+from chalkfit.ui.shell.page import Page
+from chalkfit.ui.shell.progress import progress_bar
+
+from .export import show_code, show_downloads
+from .predicting import show_predictions
+
+
+def tabs(page: Page, shown: Served) -> None:
+    """All read the one fit that the frame shows. Without a model there is less to report."""
+    result, session = shown.result, page.session
+    fit = result.fit_at(session.address)
+    parts: dict[str, Callable[[], object]] = {
+        _("Results"): lambda: side_by_side(result.sheets_at(session.address)),
+        _("Statistics"): lambda: show_statistics(page, fit),
+        _("Predict"): lambda: show_predictions(session, fit),
+        _("The mathematics"): lambda: show_mathematics(page),
+        _("Code"): lambda: show_code(session, fit),
+        _("Export"): lambda: show_downloads(page, shown),
+    }
+    if not fit.subject:
+        del parts[_("Statistics")], parts[_("Predict")], parts[_("Code")]
+    opened = st.tabs(list(parts), key=tabs_key(result), on_change="rerun")
+    for tab, show in zip(opened, parts.values(), strict=True):
+        if tab.open:
+            with tab, progress_bar(page.status):
+                try:
+                    show()
+                except Refusal as refusal:
+                    text.message(worded(refusal.finding))
+
+
+def tabs_key(result: Result) -> str:
+    """The widget remembers its labels."""
+    return f"tab-{bool(result.data.features)}-{language.get()}"
+
+
+def follows_the_frame(result: Result) -> bool:
+    """Whether the tabs depend on where the player stands."""
+    exporting = widget_value(tabs_key(result)) == _("Export")
+    return exporting or callable(result.scene.sheets) or result.fitted.at(0) is not result.fitted
+
+
+def side_by_side(sheets: Sequence[Sheet]) -> None:
+    """Tables, as many to a line as fit."""
+    with st.container(horizontal=True, gap="medium"):
+        for sheet in sheets:
+            with st.container(width="content"):
+                text.sheet(sheet)
+
+
+def show_mathematics(page: Page) -> None:
+    """This view's derivation, what the page's views share, and the terms."""
+    topic = page.topic
+    paragraphs = [*topic.derivations.get(page.settings.view, ()), *topic.mathematics]
+    st.markdown("\n\n".join(map(_, paragraphs)))
+    with st.expander(_("Terms and symbols")):
+        for term in topic.glossary:
+            symbol = f" ${term.tex[0]}$" if term.tex else f" {term.symbol}"
+            st.markdown(f"**{_(term.name)}**{symbol} — {text.literal(_(term.definition))}")
+
+
+def show_statistics(page: Page, fit: Fitted) -> None:
+    """The weights' uncertainty, then metrics and errors on held-out rows."""
+    text.note(fit.described)
+    text.sheet(fit.weights())
+    with working_on(page.session.own_upload):
+        sheet, truth, predicted = fit.score
+    left, right = st.columns(2)
+    with left:
+        text.sheet(sheet)
+    with right:
+        still(error_panel(fit.data, truth, predicted), "errors", 320)

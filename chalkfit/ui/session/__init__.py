@@ -1,0 +1,1 @@
+"""One tab's session, and its exchange with the browser."""

@@ -1,0 +1,125 @@
+"""What a session and its browser tell each other. connection/bridge.js is the other end.
+
+Each message holds all that is not yet confirmed, so a run that is cut short loses nothing.
+"""
+
+import json
+import secrets
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import streamlit as st
+
+from algorithms.findings import Refusal
+from chalkfit.server.file_transfer import RECORDS, ReceivedFile
+from chalkfit.server.requests import MALFORMED
+from chalkfit.server.tab_state import TabState
+from chalkfit.server.uploads import UPLOADS
+
+from .component import mounted
+from .state import Command, Session, widget_value
+
+KEY = "bridge"
+#: Seconds that a browser has to begin its answer.
+PATIENCE = 20
+
+
+def send(session: Session, key: str = KEY) -> None:
+    """Tell the browser how things stand. Within one run, each message needs a key of its own."""
+    writes = [
+        {"number": write.number, "changes": [change._asdict() for change in write.changes]}
+        for write in session.store.pending
+    ]
+    data = {
+        "session": session.id, "ticket": session.transfers.ticket, "reports": key == KEY,
+        "tab": session.tab.as_json(), "revision": session.revision, "actions": session.actions,
+        "report_id": session.report_id, "done_commands": session.done_commands,
+        "writes": writes, "wanted_blobs": session.wanted_blobs,
+        "downloads": {id: name for id, (name, _content) in [*session.downloads.items()]},
+    }  # fmt: skip
+    with session.hidden:
+        mounted("connection/bridge", key, data, on_report_change=lambda: None)
+
+
+def receive(session: Session) -> str | None:
+    """Take what the browser has sent. If it reported anew: the page that it had on screen then."""
+    report = (widget_value(KEY) or {}).get("report")
+    take_records(session)
+    if not report or report["id"] == session.report_id or report["session"] != session.id:
+        return None
+    session.report_id = report["id"]
+    if report["revision"] > session.revision:
+        session.revision = report["revision"]
+        session.actions = [one for one in session.actions if one["number"] > report["applied"]]
+        with suppress(Refusal, *MALFORMED):
+            session.move_to(TabState.from_json(report["tab"]).after_all(session.actions))
+    session.shown_link = report["shown"]
+    commands = [
+        Command(*(str(one[name]) for name in Command._fields)) for one in report["commands"]
+    ]
+    session.done_commands = [one.id for one in commands if one.id in session.done_commands]
+    session.commands = [one for one in commands if one.id not in session.done_commands]
+    return str(report["drawn_page"])
+
+
+def take_records(session: Session) -> None:
+    """The browser sends all its records at first, and again whenever any tab has changed them."""
+    if file := session.transfers.received.get(RECORDS):
+        with suppress(Refusal, *MALFORMED):
+            sent = json.loads(file.opened())
+            session.store.update(sent["records"], sent["done"], sent["failed"])
+            browser = str(sent["browser"])
+            if session.upload and browser != session.browser:  # it came before the first records
+                UPLOADS[browser, session.upload.id] = session.upload
+            session.browser = browser
+        session.transfers.remove(RECORDS, file)
+
+
+def wait_until(session: Session, has_arrived: Callable[[], object]) -> None:
+    """Or until it is clear that the browser sends nothing."""
+    deadline, pulse = time.monotonic() + PATIENCE, session.hidden.empty()
+    while not has_arrived() and (session.transfers.in_transit or time.monotonic() < deadline):
+        time.sleep(0.02)
+        pulse.empty()  # lets Streamlit end this run for a newer one
+
+
+def need_records(session: Session) -> None:
+    """For a page that shows stored work. Only a session's first such run has to wait."""
+    if not session.store.is_loaded and not session.has_waited_for_records:
+        wait_until(session, lambda: RECORDS in session.transfers.received)
+        take_records(session)
+        session.has_waited_for_records = True
+
+
+@contextmanager
+def fetched(session: Session, names: Sequence[str], waiting: str) -> Iterator[list[ReceivedFile]]:
+    """Blobs from the browser's database. If the block is cut short, the next run finds them."""
+    boxes, received = [f"blob/{name}" for name in names], session.transfers.received
+    for name, box in zip(names, boxes, strict=True):
+        if (content := session.store.blob(name)) is not None:
+            received[box] = ReceivedFile(name, content)
+        elif box not in received:
+            session.wanted_blobs.setdefault(name, secrets.token_hex(4))
+    if not received.keys() >= {*boxes}:
+        send(session, f"{KEY}-{hash(tuple(names))}")
+        with st.spinner(waiting):
+            wait_until(session, lambda: received.keys() >= {*boxes})
+
+    def let_go() -> None:
+        for name, box in zip(names, boxes, strict=True):
+            received.pop(box, None)
+            session.wanted_blobs.pop(name, None)
+
+    try:
+        yield [received.get(box) or ReceivedFile("") for box in boxes]
+    except Refusal:
+        let_go()
+        raise
+    let_go()
+
+
+def news_of(session: Session) -> Any:
+    """Equal for as long as there is nothing new to send."""
+    return session.store.count, [*session.downloads], [*session.done_commands]

@@ -1,0 +1,155 @@
+"""The courses that the browser stores: reading them, changing them, and opening their lessons."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from algorithms.findings import Refusal
+from chalkfit.courses.built_in import NAMES, built_in
+from chalkfit.courses.course import Attachment, Course, Lesson
+from chalkfit.courses.exercises import handed_in
+from chalkfit.courses.facts import Facts
+from chalkfit.courses.opening import opening, upload_of
+from chalkfit.data import DataError
+from chalkfit.export.experiment import DAMAGE, Experiment
+from chalkfit.i18n import _
+from chalkfit.server.budget import BUDGET, to_read
+from chalkfit.server.results import result_of
+from chalkfit.server.uploads import registered_attachment
+from chalkfit.storage import courses, version1
+from chalkfit.storage.answers import Homework, student_in
+from chalkfit.storage.courses import BEFORE, GIVEN, MINE
+from chalkfit.storage.kept_files import damaged
+
+from .bridge import fetched, need_records
+from .state import LessonState, Session
+from .uploads import use_and_keep_once
+
+
+def fetch_courses(session: Session) -> None:
+    """Get the records, and the files of the stored courses. `course_named` says if that failed."""
+    need_records(session)
+    migrate(session)
+    records = [r for name in (MINE, GIVEN, BEFORE) for r in courses.records_of(session.store, name)]
+    needed = dict.fromkeys(digest for record in records for digest in record.get("blobs", ()))
+    session.attachments = {d: file for d, file in session.attachments.items() if d in needed}
+    lacking = [
+        d for d in needed if d not in session.attachments and d not in session.failed_fetches
+    ]
+    if not lacking:
+        return
+    with fetched(session, lacking, _("Fetching your file from this browser")) as blobs:
+        for digest, blob in zip(lacking, blobs, strict=True):
+            try:
+                if (file := Attachment(blob.opened())).digest != digest:
+                    raise damaged()
+                session.attachments[digest] = registered_attachment(session.browser, file, blob)
+            except Refusal as refusal:
+                session.failed_fetches[digest] = refusal.finding
+
+
+def migrate(session: Session) -> None:
+    """Once: what an earlier release stored. If that fails, it stays for another try."""
+    old = version1.OLD_WORK
+    if old in session.store.records and old not in session.failed_fetches:
+        try:
+            with fetched(session, session.store.records[old]["blobs"], "") as blobs:
+                try:
+                    version1.migrate(session.store, *(blob.opened() for blob in blobs))
+                except Refusal:
+                    raise
+                except DAMAGE as error:
+                    raise damaged() from error
+        except Refusal as refusal:
+            session.failed_fetches[old] = refusal.finding
+            session.tell(refusal.finding)
+
+
+def course_named(session: Session, name: str) -> Course | None:
+    """What a link's `course` names. Raises a `Refusal` if its files could not be fetched."""
+    if name in NAMES:
+        return built_in(name)
+    if session.read_courses[0] is not session.store.records:
+        session.read_courses = session.store.records, {}
+    if name not in (known := session.read_courses[1]):
+        records = courses.records_of(session.store, name)
+        for digest in {d for r in records for d in r.get("blobs", ())} - session.attachments.keys():
+            reason = session.failed_fetches.get(digest) or damaged().finding
+            raise DataError(
+                "course_not_loaded",
+                "This course stays in your browser, but cannot be opened now. {reason}",
+                reason=reason,
+            )
+        known[name] = courses.read(session.store, name, session.attachments)
+    return known[name]
+
+
+def draft(session: Session) -> Course:
+    """The teacher's own course."""
+    return course_named(session, MINE) or Course(_("My course"))
+
+
+def revise(session: Session, course: Course, undoable: bool = False) -> None:
+    """Make it the draft. Where something is taken away, the old one is kept for Undo."""
+    old = draft(session)
+    changes = [*courses.draft_changes(session.store, old, course)]
+    if undoable and old.lessons:
+        changes.append(courses.whole_change(BEFORE, old))
+    hold_files(session, course)
+    session.store.write(changes, courses.blobs_of(old, course))
+
+
+def take_course(session: Session, course: Course) -> str:
+    """Store one that was opened from a file, and give its name in links."""
+    if not course.for_students:
+        revise(session, course, undoable=True)
+        mark_saved(session, draft(session))
+        return MINE
+    hold_files(session, course)
+    session.store.write([courses.whole_change(GIVEN, course)], courses.blobs_of(course))
+    return GIVEN
+
+
+def hold_files(session: Session, course: Course) -> None:
+    """Raises a `Refusal` if the server has no room for them."""
+    for file in course.files.values():
+        session.attachments[file.digest] = registered_attachment(session.browser, file)
+
+
+def mark_saved(session: Session, course: Course) -> None:
+    """Note that a file holds just this draft."""
+    session.store.write([courses.saved_change(course)])
+
+
+def homework_of(session: Session, name: str) -> Homework:
+    """The current student's answers to a course."""
+    return Homework(session.store, name, course_named(session, name) or Course())
+
+
+def facts_of(session: Session, course: Course, lesson: Lesson) -> Facts:
+    """On this student's data. Its file is read here, when there is room."""
+    if file := course.files.get(lesson.file):
+        with BUDGET.room(0 if file.uploads else to_read(file.content)):
+            upload_of(course, lesson)
+        BUDGET.hold(file, len(file.content) + sum(one.table_bytes for one in file.uploads.values()))
+    opening(course, lesson)
+    return Facts(course, lesson, result_of, student_in(session.store))
+
+
+def open_lesson(session: Session, name: str, lesson: Lesson, other: str | None = None) -> None:
+    """Go to one of a lesson's pictures or, by default, to where this student left it."""
+    homework = homework_of(session, name)
+    facts = facts_of(session, homework.course, lesson)
+    there = opening(homework.course, lesson, facts.student, other or "")
+    if other is None and lesson.goal and (link := homework.answer(lesson)):
+        with suppress(Refusal):
+            there = there._replace(address=handed_in(facts, link))
+    show_in_lesson(session, there, name, lesson)
+    session.lesson = LessonState(session.lesson.revealed, other or "")
+
+
+def show_in_lesson(session: Session, there: Experiment, name: str, lesson: Lesson) -> None:
+    """Show a picture under a lesson's strip."""
+    if there.upload:
+        use_and_keep_once(session, there.upload)
+    settings = replace(there.address.settings, course=name, lesson=lesson.id)
+    session.visit(replace(there.address, settings=settings))

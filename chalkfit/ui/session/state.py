@@ -1,0 +1,254 @@
+"""All that a session holds, in one object. No other module touches `st.session_state`.
+
+The browser owns the address and the stored work. The session has a copy of each, with the actions
+and the writes that the browser has not yet confirmed.
+
+Streamlit can end a run at any call of its own. So the methods that change the session make no
+such call, and a widget's callback only notes what is to be done at the start of the next run.
+"""
+
+import secrets
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, NamedTuple
+
+import streamlit as st
+
+from algorithms.findings import Finding, Refusal
+from chalkfit.courses.course import Attachment, Course
+from chalkfit.data.upload import Upload
+from chalkfit.i18n import language
+from chalkfit.server.file_transfer import ReceivedFile, Transfers
+from chalkfit.server.tab_state import Action, TabState, change_action, data_query, link_of
+from chalkfit.settings.address import Address
+from chalkfit.storage.kept_files import note_columns
+from chalkfit.storage.records import Records, Store
+from chalkfit.topics.catalog import TOPICS
+from chalkfit.topics.declaration import Topic
+
+#: Each run sends the latest actions again, in case the browser has missed a run.
+MOST_ACTIONS = 20
+
+
+class Command(NamedTuple):
+    """A press of a button in the player, such as Next or Add to course, and where it was made."""
+
+    id: str
+    name: str
+    value: str
+    link: str
+    visit: str
+
+
+class FileToRead(NamedTuple):
+    """A new file, or the loaded one, and the options of `read_table`."""
+
+    file: ReceivedFile | Upload
+    options: dict[str, Any]
+
+
+class RefusedFile(NamedTuple):
+    """Why a file was not loaded. A table stays, so that it can be tried another way."""
+
+    finding: Finding
+    attempt: FileToRead | None
+
+
+@dataclass
+class LessonState:
+    """Where the user is within the open lesson. A lesson is named by its course and its id."""
+
+    revealed: tuple[str, str] | None = None
+    #: The other picture whose number was pressed.
+    other: str = ""
+    has_unreadable_answer: bool = False
+    #: The link at which the goal was last checked.
+    goal_checked_at: str = ""
+    #: The id of the lesson that this picture has just become.
+    added: str = ""
+
+
+@dataclass(eq=False)
+class Session:
+    """One browser tab, as the server knows it."""
+
+    tab: TabState
+    id: str = field(default_factory=secrets.token_hex)
+    #: The secret that all tabs of this browser share. It comes with the records.
+    browser: str = field(default_factory=secrets.token_urlsafe)
+
+    #: This session's own actions, each with a `number`; and the last report that they build on.
+    actions: list[Action] = field(default_factory=list)
+    action_count: int = 0
+    revision: int = 0
+    report_id: str = ""
+    #: The link whose scene the player has, so that it is not sent again.
+    shown_link: str = ""
+    #: The page of the last run, and the queries of the links to other pages that it drew.
+    drawn_page: str = ""
+    offered_links: list[dict[str, str]] = field(default_factory=list)
+    commands: list[Command] = field(default_factory=list)
+    done_commands: list[str] = field(default_factory=list)
+
+    #: What widgets have asked for: changed values, and clicks.
+    changes: list[Callable[[], object]] = field(default_factory=list)
+    clicks: list[Callable[[], object]] = field(default_factory=list)
+    widget_versions: Counter[str] = field(default_factory=Counter)
+    #: The widget whose value was refused. What was typed stays in it, to be mended.
+    refused_widget: str = ""
+
+    #: These stand until the next action.
+    messages: list[Finding] = field(default_factory=list)
+    refused_file: RefusedFile | None = None
+    #: The visit and the settings that last gave a picture, for Undo.
+    worked: tuple[str, Any] | None = None
+    lesson: LessonState = field(default_factory=LessonState)
+
+    store: Store = field(default_factory=Store)
+    has_waited_for_records: bool = False
+    #: The blobs that the browser is being asked for, each with the id of that request.
+    wanted_blobs: dict[str, str] = field(default_factory=dict)
+    #: What could not be fetched during this visit, and why.
+    failed_fetches: dict[str, Finding | None] = field(default_factory=dict)
+    upload: Upload | None = None
+    #: With its digest.
+    second_file: tuple[str, ReceivedFile] | None = None
+    to_read: FileToRead | None = None
+    #: The files of the stored courses by digest; and the courses, as read from certain records.
+    attachments: dict[str, Attachment] = field(default_factory=dict)
+    read_courses: tuple[Records, dict[str, Course | None]] = field(default_factory=lambda: ({}, {}))
+
+    #: The buttons that were pressed; and by id, each file's name and content.
+    wanted_downloads: set[str] = field(default_factory=set)
+    downloads: dict[str, tuple[str, bytes]] = field(default_factory=dict)
+    #: This run's container for components that show nothing.
+    hidden: Any = None
+
+    def __post_init__(self) -> None:
+        self.transfers = Transfers(self.outgoing)
+
+    def outgoing(self, name: str) -> bytes | None:
+        """What the browser fetches: a download, once, or a blob to store."""
+        download = self.downloads.pop(name, None)
+        return download[1] if download else self.store.blob(name)
+
+    @property
+    def address(self) -> Address:
+        """Its position is the last that the browser has reported."""
+        return self.tab.address
+
+    @property
+    def settings(self) -> Any:
+        """The settings now."""
+        return self.tab.address.settings
+
+    @property
+    def topic(self) -> Topic:
+        """The page now."""
+        return TOPICS[self.tab.page]
+
+    @property
+    def own_upload(self) -> Upload | None:
+        """The upload, if the address is on one."""
+        return self.upload if self.settings.is_upload else None
+
+    def tell(self, finding: Finding) -> None:
+        """Show a message until the next action."""
+        if str(finding) not in map(str, self.messages):
+            self.messages.append(finding)
+
+    def move_to(self, tab: TabState) -> None:
+        """Take a new state. What was said about the old one ends."""
+        old, self.tab = self.tab, tab
+        if tab.visit != old.visit:
+            self.failed_fetches.clear()
+        if (tab.visit, tab.address.settings) != (old.visit, old.address.settings):
+            self.messages, self.refused_file, self.refused_widget = [], None, ""
+            self.lesson.added = ""
+        if tab.chosen and tab.chosen != old.chosen and tab.chosen.is_upload:
+            note_columns(self.store, tab.chosen.data, data_query(tab.chosen))
+
+    def act(self, kind: str, **fields: Any) -> None:
+        """Make an action. The page shows its result at once, and the browser gives it its place."""
+        action = {"kind": kind, "number": self.action_count + 1, "visit": secrets.token_hex(4)}
+        self.move_to(self.tab.after(action := action | fields))
+        self.actions, self.shown_link = [*self.actions[1 - MOST_ACTIONS :], action], ""
+        self.action_count += 1
+
+    def go(self, step: Callable[[Address], Address], picks_data: bool = False) -> None:
+        """Change settings by a function of the address, which may raise a `Refusal`."""
+        self.act(**change_action(self.address, step(self.address), picks_data))
+
+    def change(self, **changes: Any) -> None:
+        """Change some settings."""
+        self.go(lambda address: address.changed(**changes))
+
+    def visit(self, there: Address, picks_data: bool = False) -> None:
+        """Go to any page, frame and zoom."""
+        self.act("visit", link=link_of(replace(there, language=None)), picks_data=picks_data)
+
+    def on_click(
+        self, function: Callable[..., object], *args: Any, **more: Any
+    ) -> Callable[[], None]:
+        """A button's callback."""
+        return lambda: self.clicks.append(partial(function, *args, **more))
+
+    def widget(self, name: str, value: Any, on_change: Callable[[Any], object]) -> dict[str, Any]:
+        """The key and the callback of a widget that has this value as its default.
+
+        If the value changes by any other way, the widget is replaced. So the browser can never
+        send the old value back as if the user had chosen it.
+        """
+        key = self.widget_key(name)
+        if widget_value(key, value) != value and key != self.refused_widget:
+            self.widget_versions[name] += 1
+            key = self.widget_key(name)
+
+        held = widget_value(key, value)
+
+        def take() -> None:
+            nonlocal held
+            # For a widget that has just been removed, Streamlit takes any value for a change.
+            if (new := widget_value(key, held)) != held:
+                held, self.refused_widget = new, key
+                on_change(new)
+                self.refused_widget = ""
+
+        return {"key": key, "on_change": lambda: self.changes.append(take)}
+
+    def widget_key(self, name: str) -> str:
+        """A widget remembers its labels, so each language has its own."""
+        return f"{name}-{language.get()}-{self.widget_versions[name]}"
+
+    def handle_widgets(self) -> None:
+        """Do what they asked for. A box that is left by a click counts before that click."""
+        if self.changes or self.clicks:
+            self.messages = []
+        for waiting in (self.changes, self.clicks):
+            while waiting:
+                try:
+                    waiting[0]()
+                except Refusal as refusal:
+                    self.tell(refusal.finding)
+                except Exception:  # unlike the end of a run, a fault must not be repeated
+                    waiting.pop(0)
+                    raise
+                waiting.pop(0)
+
+
+def existing_session() -> Session | None:
+    """This tab's, unless this is its first run."""
+    return st.session_state.get("session")
+
+
+def new_session(tab: TabState) -> Session:
+    """Begin this tab's."""
+    st.session_state["session"] = session = Session(tab, drawn_page=tab.page)
+    return session
+
+
+def widget_value(key: str, default: Any = None) -> Any:
+    """What a widget or a component holds now."""
+    return st.session_state.get(key, default)

@@ -1,0 +1,155 @@
+"""What every page has: its title, its address, and its ways of saying that something is wrong."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import streamlit as st
+
+from algorithms.findings import Finding, Refusal
+from chalkfit.controls.kinds import Select
+from chalkfit.data.catalog import SETS
+from chalkfit.drawing.data_notices import answers_to
+from chalkfit.drawing.point_tools import undone
+from chalkfit.drawing.scene import Notice, Remedy
+from chalkfit.i18n import _, worded
+from chalkfit.remedies import ends_refusal, helpful
+from chalkfit.server.results import result_of
+from chalkfit.server.tab_state import example_of
+from chalkfit.settings.address import Address
+from chalkfit.settings.codec import encode
+from chalkfit.topics.catalog import TOPICS
+from chalkfit.topics.declaration import Topic
+from chalkfit.ui.session.state import existing_session
+
+from . import text
+from .cards import page_link
+from .uploading import any_file_box, read_later
+from .widgets import Widgets
+
+MOST_FILE_NOTICES = 30
+NOT_KEPT = Finding(
+    "not_kept", "This browser could not keep your latest work. Save it to a file before you reload."
+)
+
+
+class PageEnded(Exception):
+    """Nothing more can be drawn."""
+
+
+class Page:
+    """The frame of a page, for one run."""
+
+    def __init__(self, topic: Topic) -> None:
+        session = existing_session()
+        assert session
+        self.topic, self.session, self.settings = topic, session, session.settings
+        self.widgets, self.notices = Widgets(session), 0
+        self.untried: list[tuple[Any, Notice]] = []
+        with st.container(horizontal=True, vertical_alignment="center"):
+            text.title(_(topic.question))
+            if len(topic.views) > 1:
+                titles = {name: _(view.title) for name, view in topic.views.items()}
+                self.widgets.control(Select("view", _("View"), titles, buttons=True), hidden=True)
+        # These are always there, so that the player keeps its place, and its state, in the page.
+        self.above, self.stage = st.container(), st.container()
+        self.status = st.container(key="status")
+        with self.above:
+            for finding in [*session.messages, *([NOT_KEPT] if session.store.failed else [])]:
+                self.notice(Notice(finding))
+
+    def notice(self, notice: Notice) -> None:
+        """A finding. The buttons of its remedies come with `offer_remedies`."""
+        with (box := self.notice_box("file" if notice.on_the_file else "")):
+            text.message(worded(notice.finding))
+        self.untried.append((box, notice))
+
+    def file_notices(self, notices: Sequence[Notice], in_sight: int = 2) -> None:
+        """The first ones in sight, and any others folded."""
+        for notice in notices[:in_sight]:
+            self.notice(notice)
+        if rest := notices[in_sight:MOST_FILE_NOTICES]:
+            with (
+                st.container(key="more-notes"),
+                st.expander(_("More notes on your file: {count}").format(count=len(rest))),
+            ):
+                for notice in rest:
+                    self.notice(notice)
+
+    def offer_remedies(self) -> None:
+        """Trying one takes a fit, so this comes after all that the page can show without it."""
+        for i, (box, notice) in enumerate(self.untried):
+            for remedy in helpful(notice, self.settings, self.session.upload, result_of):
+                key = f"remedy-{i}-{remedy.label}"
+                box.button(
+                    text.literal(remedy.label),
+                    key,
+                    on_click=self.session.on_click(self.follow, remedy),
+                )
+
+    def follow(self, remedy: Remedy) -> None:
+        """What a remedy's button does."""
+        if remedy.reading is None:
+            self.session.go(remedy.apply)
+        elif file := self.session.upload:
+            read_later(self.session, file, remedy.reading)
+
+    def notice_box(self, kind: str = "") -> Any:
+        """A highlighted row."""
+        self.notices += 1
+        return st.container(
+            horizontal=True,
+            wrap=False,
+            vertical_alignment="center",
+            key=f"notice{kind}{self.notices}",
+        )
+
+    def ways_back(self, refusal: Refusal) -> list[Remedy]:
+        """Remedies that keep what the user made: the last settings that worked come first."""
+        now, worked, file = self.settings, self.session.worked, self.session.upload
+        if refusal.kind == "question" and file:
+            return answers_to(file, refusal.finding.fields["question"])
+        back = undone(now) if now.edits else {}
+        if worked and worked[0] == self.session.tab.visit and worked[1] != now:
+            back = vars(worked[1])
+        undo = [Remedy(_("Undo"), back)] if back and refusal.kind != "upload_lost" else []
+        mends = self.topic.mends(now, refusal.kind)
+        return undo + [remedy for remedy in mends if ends_refusal(remedy, now, file)]
+
+    @contextmanager
+    def refusing(self) -> Iterator[None]:
+        """If the data or settings cannot be used, say why, offer a way on, and end the page."""
+        try:
+            yield
+            self.session.worked = self.session.tab.visit, self.settings
+        except Refusal as refusal:
+            with self.above:
+                self.explain(refusal)
+                if refusal.kind == "upload_lost" and self.topic.page != "data":
+                    any_file_box(self.session, _("The file, or its saved experiment"))
+            self.offer_remedies()
+            raise PageEnded from refusal
+
+    def explain(self, refusal: Refusal) -> None:
+        """The reason, and a button for each way on."""
+        session, example, ways = self.session, example_of(self.settings), self.ways_back(refusal)
+        with self.notice_box():
+            text.message(worded(refusal.finding))
+            for remedy in ways:
+                kind: Any = "primary" if remedy is ways[0] else "secondary"
+                st.button(
+                    text.literal(remedy.label),
+                    on_click=session.on_click(self.follow, remedy),
+                    type=kind,
+                )
+            if refusal.kind != "question":
+                st.button(
+                    _("Open the example: {name}").format(name=_(SETS[example.data].title)),
+                    on_click=session.on_click(session.visit, Address(example)),
+                    type="secondary" if ways else "primary",
+                )
+            if refusal.kind == "only_text":
+                there = TOPICS["naive-bayes"].settings(view="text", **vars(self.settings.selection))
+                page_link(session, "naive-bayes", _("Spam filter"), encode(there))
+            elif self.topic.page != "data" and not ways:
+                page_link(session, "data", _("Choose another target, or other data"))

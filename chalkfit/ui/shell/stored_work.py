@@ -1,0 +1,103 @@
+"""What this browser keeps, whether it should, and how to remove it."""
+
+from contextlib import suppress
+
+import streamlit as st
+
+from algorithms.findings import Refusal
+from chalkfit.courses.built_in import NAMES
+from chalkfit.i18n import _
+from chalkfit.i18n.formatting import short
+from chalkfit.storage.courses import GIVEN, MINE, is_saved
+from chalkfit.storage.kept_files import MOST_FILES, kept_files
+from chalkfit.storage.records import Change
+from chalkfit.ui.session.courses import draft, homework_of
+from chalkfit.ui.session.state import Session
+from chalkfit.ui.session.uploads import SETTINGS, forget_everything, forget_file
+
+from . import text
+from .uploading import data_page_of
+
+
+def choices() -> dict[str, str]:
+    """For how long the browser keeps things."""
+    return {"always": _("Keep it"), "while_open": _("Forget it when I close Chalkfit")}
+
+
+def choose(session: Session, choice: str) -> None:
+    """The browser acts on this record itself: see storage/privacy.js."""
+    session.store.write([Change("keeping", {"choice": choice})])
+
+
+def has_work(session: Session) -> bool:
+    """Whether anything of the user's is stored."""
+    return bool(session.store.records.keys() - {*SETTINGS})
+
+
+def keeping_question(session: Session) -> None:
+    """Asked from the first thing that is stored, until it is answered."""
+    if has_work(session) and "keeping" not in session.store.records:
+        with st.container(horizontal=True, vertical_alignment="center", key="noticefile-keeping"):
+            text.message(
+                _("Keep your work on this computer? If it is shared, others would see it.")
+            )
+            for choice, label in choices().items():
+                st.button(label, on_click=session.on_click(choose, session, choice))
+
+
+def stored_work(session: Session) -> None:
+    """In the sidebar: the kept files, what is in no file yet, and the ways to forget."""
+    if not has_work(session):
+        return
+    with st.container(key="stored-work", gap="xsmall"):
+        text.section(_("Kept in this browser"))
+        for file in kept_files(session.store):
+            if session.store.status(f"file/{file.digest}") != "kept":
+                continue
+            with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+                there = data_page_of(session, file.id)
+                st.button(
+                    text.literal(short(file.name, 22)), f"open-{file.digest}", type="tertiary",
+                    on_click=session.on_click(session.visit, there, picks_data=True),
+                    width="stretch",
+                )  # fmt: skip
+                forget = session.on_click(forget_file, session, file.digest)
+                st.button(_("Forget"), f"forget-{file.digest}", on_click=forget)
+        text.note(*unsaved(session))
+        with st.popover(_("Keeping and forgetting"), width="stretch"):
+            keeping_controls(session)
+
+
+def unsaved(session: Session) -> list[str]:
+    """A line for each piece of work that only this browser has."""
+    found = []
+    with suppress(Refusal):
+        if not is_saved(session.store, course := draft(session)):
+            found.append(
+                _("Not saved to a file yet: your course “{title}”.").format(title=course.title)
+            )
+    for name in (*NAMES, GIVEN, MINE):
+        with suppress(Refusal):
+            if not (homework := homework_of(session, name)).is_saved:
+                said = _("Not saved to a file yet: your answers to “{title}”.")
+                found.append(said.format(title=homework.course.title))
+    return found
+
+
+def keeping_controls(session: Session) -> None:
+    """The choice again, and one button for everything."""
+    said = _(
+        "This browser keeps your latest {count} files, your course and your answers, for this "
+        "address only. A browser may clear them, so save what matters to a file."
+    )
+    text.note(said.format(count=MOST_FILES))
+    now, labels = session.store.records.get("keeping", {}).get("choice", "always"), choices()
+    st.radio(
+        _("Your work on this computer"), labels, [*labels].index(now), labels.__getitem__,
+        **session.widget("keeping", now, lambda choice: choose(session, choice)),
+    )  # fmt: skip
+    st.button(
+        _("Forget everything"),
+        type="primary",
+        on_click=session.on_click(forget_everything, session),
+    )
