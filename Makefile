@@ -1,12 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 SEED ?= 1
+MINUTES ?= 60
 LOW := .venv/lowest
 TEST_TOOLS := pytest pytest-xdist hypothesis statsmodels openpyxl playwright
 CORE := tests/algorithms tests/data tests/settings tests/courses tests/export/test_experiment.py \
 	tests/export/test_tables.py tests/topics/test_one_fit.py tests/player/test_player.py tests/ui/test_keeping.py
 
-.PHONY: run test lint browsers lowest wheel nginx fuzz bench
+.PHONY: run test lint browsers lowest wheel nginx fuzz walk bench
 
 run: .venv/.app
 	$(BIN)/streamlit run app.py $(FLAGS)
@@ -38,6 +39,9 @@ lowest:
 fuzz: .venv/.dev
 	CHALKFIT_SEED=$(SEED) CHALKFIT_FUZZ=3000 CHALKFIT_WALKS=12 $(BIN)/python -m pytest -n 2 --dist worksteal \
 		tests/fuzzing tests/topics/test_walks.py $(FLAGS)
+
+walk: .venv/.dev
+	CHALKFIT_SEED=$(SEED) CHALKFIT_MINUTES=$(MINUTES) $(BIN)/python -m pytest tests/walker $(FLAGS)
 
 wheel: .venv/.dev
 	$(BIN)/python -m devtools.browser

@@ -4,11 +4,20 @@ import asyncio
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 
 from .server import free_port
 
 
-async def relay(reader: asyncio.StreamReader, writer: asyncio.StreamWriter, seconds: float) -> None:
+@dataclass
+class Proxy:
+    """Its address, and the seconds that a round trip through it takes. They may be changed."""
+
+    url: str
+    round_trip: float
+
+
+async def relay(reader: asyncio.StreamReader, writer: asyncio.StreamWriter, proxy: Proxy) -> None:
     """One direction of one connection. Every chunk arrives so much later, and in order."""
     loop, chunks = asyncio.get_running_loop(), asyncio.Queue[tuple[float, bytes]]()
 
@@ -26,22 +35,21 @@ async def relay(reader: asyncio.StreamReader, writer: asyncio.StreamWriter, seco
     delivering = asyncio.create_task(deliver())
     with suppress(OSError):
         while chunk := await reader.read(2**16):
-            chunks.put_nowait((loop.time() + seconds, chunk))
-    chunks.put_nowait((loop.time() + seconds, b""))
+            chunks.put_nowait((loop.time() + proxy.round_trip / 2, chunk))
+    chunks.put_nowait((loop.time() + proxy.round_trip / 2, b""))
     await delivering
 
 
 @contextmanager
-def delayed(port: int, round_trip: float) -> Iterator[str]:
-    """The address of a proxy to a local port. A round trip through it takes so many seconds."""
+def delayed(port: int, round_trip: float) -> Iterator[Proxy]:
+    """A proxy to a local port."""
     own, started, ending = free_port(), threading.Event(), threading.Event()
+    proxy = Proxy(f"http://127.0.0.1:{own}", round_trip)
 
     async def connect(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with suppress(OSError, asyncio.CancelledError):
             theirs = await asyncio.open_connection("127.0.0.1", port)
-            await asyncio.gather(
-                relay(reader, theirs[1], round_trip / 2), relay(theirs[0], writer, round_trip / 2)
-            )
+            await asyncio.gather(relay(reader, theirs[1], proxy), relay(theirs[0], writer, proxy))
         writer.close()
 
     async def serve() -> None:
@@ -53,7 +61,7 @@ def delayed(port: int, round_trip: float) -> Iterator[str]:
     (thread := threading.Thread(target=lambda: asyncio.run(serve()), daemon=True)).start()
     started.wait()
     try:
-        yield f"http://127.0.0.1:{own}"
+        yield proxy
     finally:
         ending.set()
         thread.join()

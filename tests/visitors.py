@@ -202,8 +202,8 @@ def tab(browser):
 @pytest.fixture(scope="session")
 def slow_url(server):
     """The same server, with 300 ms for each round trip."""
-    with delayed(server.port, 0.3) as url:
-        yield url
+    with delayed(server.port, 0.3) as proxy:
+        yield proxy.url
 
 
 @pytest.fixture

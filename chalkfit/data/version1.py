@@ -81,10 +81,7 @@ def migrate(name: str, content: bytes, options: dict[str, Any]) -> Migrated:
 def file_options(content: bytes, options: dict[str, Any]) -> dict[str, Any]:
     """The first sheet with a table; or the encoding and the separator."""
     if workbook.is_workbook(content):
-        with workbook.checked(content) as book:
-            sheets = map(book.get_sheet_by_name, book.sheet_names)
-            tables = (sheet.name for sheet in sheets if sheet.height > 1 and sheet.width > 1)
-            sheet = options.get("sheet") or next(tables, book.sheet_names[0])
+        sheet = options.get("sheet") or workbook.first_table(content)
         return {"sheet": sheet, "fill_merged": False}
     if not (encoding := options.get("encoding")):
         if not (match := charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS).best()):

@@ -1,31 +1,40 @@
 """One budget of memory for all uploads.
 
 Files and their tables may take half of it, and beyond that a new one is refused. The rest is for
-the work on them, which waits until there is room. Results stay only in what both leave free.
+the work on them, which waits until there is room, or is refused if there can be none.
+ Results stay only in what both leave free.
 """
 
 import gc
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from threading import Condition
 from weakref import WeakKeyDictionary, WeakSet
 
 from chalkfit import limits
 from chalkfit.data import DataError
 from chalkfit.data.memo import Memo
-from chalkfit.data.reading.workbook import is_workbook
-from chalkfit.data.upload import Upload
+from chalkfit.data.reading.workbook import is_workbook, memory_to_read
+from chalkfit.data.sizes import matrix_bytes
+from chalkfit.data.upload import Upload, source_of
 from chalkfit.models.progress import report
+from chalkfit.settings.base import Settings
 
 from .allocator import return_to_system
 
-#: Measured peaks: of reading, in sizes of the file; and of a fit, in sizes of the table.
-READING_TEXT, READING_WORKBOOK, FITTING = 12, 40, 8
+#: Measured peaks: of reading a text, in sizes of the file; and of a fit, in sizes of its matrix.
+READING_TEXT, FITTING = 12, 6
+#: The frames of a picture, whatever the size of the data.
+DRAWING = 2**25
 #: After a job that needed this much, the system gets its memory back.
 LARGE = 2**25
 #: A job of this size never waits, so that a drag on a small file is held up by no one.
 SMALL = 2**21
+
+#: The room that the running code has been given.
+granted: ContextVar[int] = ContextVar("granted", default=0)
 
 
 class Budget:
@@ -64,40 +73,75 @@ class Budget:
             self.memos.add(upload.source.memo)
         return upload
 
+    def require_room(self, need: int) -> None:
+        """Refuse a job that would pass the budget even if it ran alone."""
+        with self.change:
+            free = self.total - sum(self.held.values())
+        if need > max(free, SMALL):
+            raise DataError(
+                "server_full",
+                "This needs about {need:,} MB, and the server has {free:,} MB free for uploads. "
+                "Use fewer rows or features, or try again later.",
+                need=need >> 20, free=max(free, 0) >> 20,
+            )  # fmt: skip
+
     @contextmanager
     def room(self, need: int) -> Iterator[None]:
-        """Wait until a job fits beside those that run. Alone, any may run."""
-        while not self.reserve(need):
+        """Wait until a job fits beside those that run. Inside another, it adds only the rest."""
+        outer = granted.get()
+        more = max(need - outer, 0)
+        while not self.reserve(more, waits=not outer):
             report(0)
+        token = granted.set(outer + more)
         try:
             yield
         finally:
-            if need > LARGE:
+            granted.reset(token)
+            if more > LARGE:
                 return_to_system()
             with self.change:
-                self.reserved -= need
+                self.reserved -= more
                 self.change.notify_all()
 
-    def reserve(self, need: int) -> bool:
+    @contextmanager
+    def job(self, need: int) -> Iterator[None]:
+        """Both: refuse it, or wait for room."""
+        self.require_room(need)
+        with self.room(need):
+            yield
+
+    def reserve(self, need: int, waits: bool) -> bool:
         """One try, which waits for a moment if it fails."""
         with self.change:
             free = self.total - sum(self.held.values()) - self.reserved - need
-            if free < 0 and self.reserved and need > SMALL:
+            if waits and free < 0 and self.reserved and need > SMALL:
                 self.change.wait(0.2)
                 return False
             self.reserved += need
             memos = sorted(self.memos, key=lambda memo: -memo.bytes)
             excess = sum(memo.bytes for memo in memos) - free
-        for memo in memos if need > LARGE or excess > LARGE else ():
-            before = memo.bytes
-            memo.shrink(before - excess)
-            excess -= before - memo.bytes
+        if excess > 0 and max(need, excess) > LARGE:
+            for memo in memos:
+                before = memo.bytes
+                memo.shrink(before - excess)
+                excess -= before - memo.bytes
+            gc.collect()  # a result's parts refer to each other
+            return_to_system()
         return True
 
 
 def to_read(content: bytes) -> int:
     """The room that reading a file takes."""
-    return len(content) * (READING_WORKBOOK if is_workbook(content) else READING_TEXT)
+    return memory_to_read(content) if is_workbook(content) else len(content) * READING_TEXT
+
+
+def to_fit(settings: Settings, upload: Upload | None) -> int:
+    """The room that these settings take on an upload. Built-in data does not count."""
+    with suppress(DataError):  # whoever fits it will say why
+        if upload and settings.is_upload:
+            need = FITTING * matrix_bytes(source_of(settings, upload), settings)
+            return need + DRAWING if need > SMALL else need
+    return 0
 
 
 BUDGET = Budget(int(os.environ.get("CHALKFIT_UPLOAD_MEMORY", limits.UPLOADS_MB)))

@@ -20,7 +20,7 @@ from chalkfit.player.serving import Served, serve
 from chalkfit.settings.base import Settings
 from chalkfit.topics.catalog import Result, draft, view_of
 
-from .budget import BUDGET, FITTING
+from .budget import BUDGET, to_fit
 from .pool import POOL, Pace
 from .waiting_line import Turns
 
@@ -33,13 +33,13 @@ def served(settings: Settings, upload: Upload | None, pace: Pace | None = None) 
     """The result for these settings, in the current language."""
     settings, own = essentials(settings, upload)
     memo, job = own.source.memo if own else SHARED, partial(serve, settings, own)
-    return memo.get((settings, language.get()), lambda: somewhere(job, own, pace or Pace()))
+    return memo.get((settings, language.get()), lambda: run_job(job, settings, own, pace or Pace()))
 
 
 def drafted(settings: Settings, upload: Upload | None, on: Focus, pace: Pace) -> str:
     """One frame of it, packed. Nobody will ask for it again, so it is not kept."""
     settings, own = essentials(settings, upload)
-    return somewhere(partial(sketch, settings, own, on), own, pace, is_draft=True)
+    return run_job(partial(sketch, settings, own, on), settings, own, pace, is_draft=True)
 
 
 def essentials(settings: Settings, upload: Upload | None) -> tuple[Settings, Upload | None]:
@@ -51,20 +51,22 @@ def essentials(settings: Settings, upload: Upload | None) -> tuple[Settings, Upl
     return settings.bare, upload if settings.is_upload else None
 
 
-def somewhere(job: Callable[[], T], own: Upload | None, pace: Pace, is_draft: bool = False) -> T:
+def run_job(
+    job: Callable[[], T], settings: Settings, own: Upload | None, pace: Pace, is_draft: bool = False
+) -> T:
     """In a worker. An upload never leaves this process, where jobs take turns."""
     if own is None and POOL.ready.is_set():
         return POOL.run(job, pace, is_draft)
-    with working_on(own, in_line=not is_draft):
+    with working_on(settings, own, in_line=not is_draft):
         report(0)
         return job()
 
 
 @contextmanager
-def working_on(upload: Upload | None, in_line: bool = True) -> Iterator[None]:
+def working_on(settings: Settings, upload: Upload | None, in_line: bool = True) -> Iterator[None]:
     """Wait for the memory that a fit on this upload takes, and for a turn."""
     with (
-        BUDGET.room(FITTING * upload.table_bytes if upload else 0),
+        BUDGET.job(to_fit(settings, upload)),
         TURNS.take() if in_line else nullcontext(),
     ):
         yield

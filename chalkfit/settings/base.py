@@ -137,6 +137,10 @@ class Settings(DataSettings):
         """What the target must be."""
         return Need.ANY
 
+    def most_terms(self, count: int) -> int:
+        """How many columns a model may make of so many numeric features, with the intercept."""
+        return count + 1
+
     def changed(self, **changes: Any) -> Self:
         """These settings with some changes, and without what those changes make meaningless."""
         if "view" in changes and self.selection == DataSettings(self.data_of(self.view)):

@@ -1,6 +1,7 @@
 """The settings of the models, which pages extend with their own."""
 
 from dataclasses import dataclass
+from math import comb
 from typing import Annotated, Any, ClassVar
 
 from algorithms.glm.families import FAMILIES
@@ -54,6 +55,9 @@ class FitSettings(Settings):
     def solvers(self) -> set[str]:
         """The solvers that the view runs."""
         return {self.solver}
+
+    def most_terms(self, count: int) -> int:
+        return comb(count + self.degree, self.degree)
 
 
 @dataclass(frozen=True)
@@ -111,3 +115,6 @@ class CodeSettings(Settings):
     base: Annotated[str, OneOf("logistic", "gda")] = "logistic"
     l2: Penalty = 0.01
     split: Seed = 0
+
+    def most_terms(self, count: int) -> int:
+        return comb(count + self.degree, self.degree)

@@ -1,6 +1,6 @@
 """One run of one session: take what the browser sent, act on it, and draw the page."""
 
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlencode
@@ -9,6 +9,7 @@ import streamlit as st
 
 from chalkfit.i18n import LANGUAGES, language
 from chalkfit.player import styles
+from chalkfit.server.budget import BUDGET, to_fit
 from chalkfit.server.tab_state import TabState
 from chalkfit.topics.catalog import TOPICS
 
@@ -20,6 +21,7 @@ from .session.state import Session, existing_session, new_session
 from .session.uploads import drop_forgotten, fetch_upload
 from .shell.cards import page_at
 from .shell.page import PageEnded
+from .shell.progress import progress_bar
 from .shell.uploading import read_waiting_file
 
 STYLES = (Path(__file__).parent / "app.css").read_text("utf-8") + styles()
@@ -51,13 +53,15 @@ def run() -> None:
     other = next(code for code in LANGUAGES if code != language.get())
     speak = session.on_click(session.act, "language", language=other)
     st.button(LANGUAGES[other], "speak", type="tertiary", on_click=speak)
-    with st.container(key="fetching"):
+    with (waiting := st.container(key="fetching")):
         prepare(session)
     if session.action_count != actions:
         restart(session, page.url_path)
-    with suppress(PageEnded):
+    with ExitStack() as running, suppress(PageEnded):
+        with progress_bar(waiting):  # the controls hold the prepared data for the whole run
+            running.enter_context(BUDGET.room(to_fit(session.settings, session.upload)))
         page.run()
-    session.wanted_downloads.clear()
+    session.end_run()
     if bridge.news_of(session) != sent:
         bridge.send(session, "bridge-end")
 

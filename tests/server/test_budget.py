@@ -1,12 +1,20 @@
+import asyncio
 import gc
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
 from threading import Event, Thread
 
+import numpy as np
+import pandas as pd
 import pytest
 
 from chalkfit.data import DataError
 from chalkfit.data.upload import Upload
-from chalkfit.server.budget import Budget
+from chalkfit.server import file_transfer, uploads
+from chalkfit.server.budget import BUDGET, Budget, to_fit
 from chalkfit.server.file_transfer import ReceivedFile
+from chalkfit.topics.catalog import compute
+from devtools.scenes import settings_at
 
 MB = 2**20
 
@@ -45,3 +53,66 @@ def test_large_work_waits_for_room_and_small_work_never_does():
     waiting.join(30)
     assert started.is_set()
     assert budget.reserved == 0
+
+
+def test_a_job_that_could_never_fit_is_refused():
+    budget, file = Budget(100), ReceivedFile("a")
+    budget.hold(file, 40 * MB)
+    with pytest.raises(DataError, match=r"needs about 70 MB.*has 60 MB"), budget.job(70 * MB):
+        pass
+    with budget.job(50 * MB), budget.job(60 * MB):
+        assert budget.reserved == 60 * MB
+
+
+def test_all_sessions_of_one_browser_share_one_entry_for_a_file():
+    def read():
+        return Upload.read("a", b"x,y\n1,2\n2,5\n3,5\n", {})
+
+    first = uploads.registered("mine", read())
+    assert uploads.registered("mine", read()) is first
+    assert uploads.registered("theirs", read()) is not first
+
+
+def with_levels(count, m):
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=m).round(2)
+    labels = [f"g{i}" for i in rng.integers(count, size=m)]
+    frame = pd.DataFrame({"g": labels, "x": x, "y": np.where(x > rng.normal(size=m), "a", "b")})
+    frame.loc[::9, "x"] = np.nan
+    return Upload.read("f", frame.to_csv(index=False).encode(), {})
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "logistic?solver=newton&features=0_1",
+        "gda?features=0_1",
+        "validation?view=folds&degree=1&features=0_1&missing=fill",
+        "validation?view=compare&degree=1&features=0_1",
+        "validation?features=1",
+        "logistic?solver=newton&features=1&degree=8",
+    ],
+)
+def test_a_fit_takes_no_more_memory_than_was_reserved(link):
+    upload = with_levels(40, 30_000)
+    settings = settings_at(f"{link}&data={upload.id}")
+    tracemalloc.start()
+    try:
+        compute(settings, upload)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak <= to_fit(settings, upload) < 6 * peak
+
+
+def test_a_stalled_upload_gives_its_share_back(monkeypatch):
+    class Stalled:
+        async def stream(self):
+            yield b"x,y\n"
+            await asyncio.Event().wait()
+
+    monkeypatch.setattr(file_transfer, "PATIENCE", 0.05)
+    file = ReceivedFile("a")
+    with ThreadPoolExecutor(1) as thread:  # Playwright may be running a loop in this one
+        thread.submit(asyncio.run, file_transfer.fill(file, Stalled(), 9 * MB, False)).result(30)
+    assert (file.refusal.kind, BUDGET.held[file]) == ("cut", 0)

@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 from chalkfit.models.progress import report, watched_by
+from chalkfit.server import worker
 from chalkfit.server.pool import Pace, Pool
 from chalkfit.server.results import serve
 from devtools.scenes import every_view, settings_at
@@ -89,3 +90,19 @@ def test_no_process_outlives_the_server(visit, sign):
             time.sleep(0.05)
         assert len(family) > 2
         assert not alive()
+
+
+def reports_many_shares():
+    for i in range(300_000):
+        report(0.25 if i % 2 else 0.75)
+
+
+def test_progress_is_read_whole_while_a_worker_writes_it(pool):
+    seen, board = set(), worker.board_in(pool.lanes[0].shared)
+    with ThreadPoolExecutor(1) as thread:
+        running = thread.submit(pool.run, reports_many_shares, Pace(slow=True))
+        while not running.done():
+            seen |= {board[i] for i in range(1, 400, 2)}
+        running.result()
+    board.release()
+    assert {0.25, 0.75} <= seen

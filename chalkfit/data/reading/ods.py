@@ -1,4 +1,4 @@
-"""What calamine does not tell about an OpenDocument workbook: its merged cells."""
+"""What calamine does not tell about an OpenDocument workbook: its merged cells and its extent."""
 
 import io
 import zipfile
@@ -16,6 +16,8 @@ class Sheets:
         self.merged: dict[str, list[Area]] = {}
         self.areas: list[Area] = []
         self.row = self.next_row = self.column = 0
+        #: How far the cells with a value reach, in any sheet.
+        self.height = self.width = 0
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         """Take one opening tag."""
@@ -34,15 +36,17 @@ class Sheets:
                 if (rows := count("rows-spanned")) > 1:
                     self.areas.append(((self.row, self.column), (self.row + rows - 1, self.column)))
                 self.column += count("columns-repeated")
+                if any(name.endswith(" value-type") for name in attributes):
+                    self.height = max(self.height, self.next_row)
+                    self.width = max(self.width, self.column)
 
 
-def merged_areas(content: bytes, sheet: str) -> list[Area]:
-    """The cells of one sheet that are merged downward. A workbook of another kind has none."""
+def sheets_of(content: bytes) -> Sheets:
+    """Of a zip. A workbook of another kind has none."""
+    sheets, parser = Sheets(), expat.ParserCreate(namespace_separator=" ")
+    parser.StartElementHandler = sheets.start
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        if "content.xml" not in archive.namelist():
-            return []
-        sheets, parser = Sheets(), expat.ParserCreate(namespace_separator=" ")
-        parser.StartElementHandler = sheets.start
-        with archive.open("content.xml") as file:
-            parser.ParseFile(file)
-    return sheets.merged.get(sheet, [])
+        if "content.xml" in archive.namelist():
+            with archive.open("content.xml") as file:
+                parser.ParseFile(file)
+    return sheets

@@ -1,16 +1,22 @@
 """From an Excel or OpenDocument workbook to rows of cells."""
 
 import io
+import pickle
 import re
+import subprocess
+import sys
+import threading
+import time
 import zipfile
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Generator, Iterator
+from contextlib import closing, suppress
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
 from xml.parsers.expat import ExpatError
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
+import psutil
 
 from chalkfit import limits
 from chalkfit.data.table import DataError
@@ -20,18 +26,17 @@ from .grid import check_size
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 CELL_WITH_VALUE = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^>/]*>')
-#: The names of sheets that are about the data.
-NOT_DATA = re.compile(
-    r"(?i)code ?book|dictionary|read ?me|^(notes?|cover|about|info|legend|variables|metadata)$"
-    r"|说明|字典|编码|封面"
-)
 #: A cell that is merged within so many rows belongs to a header.
 HEADER_ROWS = 3
 CHUNK, GLANCE = 2**22, 2**14
 DAMAGE = (
-    CalamineError, zipfile.BadZipFile, zlib.error, NotImplementedError, RuntimeError, EOFError,
-    OSError, ExpatError,
+    zipfile.BadZipFile, zlib.error, NotImplementedError, RuntimeError, EOFError, OSError,
+    ExpatError,
 )  # fmt: skip
+SCRIPT = Path(__file__).with_name("workbook_process.py")
+#: The memory that reading may take: in any case, for each unpacked byte, and at most.
+LEAST_MEMORY, PER_BYTE, MOST_MEMORY = 120 << 20, 6, 800 << 20
+MOST_SECONDS = 300
 
 
 class Sheet(NamedTuple):
@@ -48,91 +53,150 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith((ZIP, OLD_EXCEL))
 
 
-@contextmanager
-def opened(content: bytes) -> Iterator[CalamineWorkbook]:
-    """The workbook. Whatever goes wrong with it in the block is a `DataError`."""
-    try:
-        yield CalamineWorkbook.from_filelike(io.BytesIO(content))
-    except DAMAGE as error:
-        raise DataError(
-            "workbook",
-            "This file is not a readable workbook: it is damaged, has a password, or is "
-            "another kind of archive.",
-        ) from error
+def memory_to_read(content: bytes) -> int:
+    """Any honest workbook of this size needs less."""
+    unpacked = 5 * len(content)  # a binary format holds a cell in far fewer bytes than XML does
+    with suppress(*DAMAGE), zipfile.ZipFile(io.BytesIO(content)) as archive:
+        unpacked = max(unpacked, sum(item.file_size for item in archive.infolist()))
+    return min(LEAST_MEMORY + PER_BYTE * unpacked, MOST_MEMORY)
 
 
-@contextmanager
-def checked(content: bytes) -> Iterator[CalamineWorkbook]:
-    """The workbook, unless it is too large to open."""
+def unreadable() -> DataError:
+    """The error about a file that only looks like a workbook."""
+    return DataError(
+        "workbook",
+        "This file is not a readable workbook: it is damaged, has a password, or is another kind "
+        "of archive.",
+    )
+
+
+def too_wide() -> DataError:
+    """The error about a workbook that takes far more memory than its size."""
+    return DataError(
+        "limit",
+        "Reading this workbook takes too much memory, as it does if a stray cell lies far from the "
+        "table. Copy the table to a new workbook, or save it as CSV.",
+    )
+
+
+def is_too_wide(content: bytes, error: ValueError) -> bool:
+    """calamine has a limit of its own, but for an OpenDocument file it does not say so."""
+    with suppress(*DAMAGE, ValueError):
+        if (sheets := ods.sheets_of(content)).height * sheets.width > limits.CELLS:
+            return True
+    return "Cell limit" in str(error)
+
+
+def replies(content: bytes, sheet: str | int | None, task: str) -> Generator[Any, None, None]:
+    """What workbook_process.py says. Whatever goes wrong there is a `DataError`."""
     with suppress(*DAMAGE):  # opening it will name that
         if content.startswith(ZIP):
             check_archive(content)
-    with opened(content) as book:
-        yield book
+    most, pipe = memory_to_read(content), subprocess.PIPE
+    command = [sys.executable, "-P", str(SCRIPT)]
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as child:
+        assert child.stdin
+        assert child.stdout
+        threading.Thread(target=watch, args=(child, most), daemon=True).start()
+        try:
+            with child.stdin:
+                pickle.dump((most, content, sheet, task), child.stdin)
+            while (reply := pickle.load(child.stdout)) is not None:
+                if isinstance(reply, BaseException):
+                    raise reply
+                yield reply
+        except ValueError as error:
+            raise (too_wide() if is_too_wide(content, error) else unreadable()) from error
+        except (MemoryError, EOFError, pickle.UnpicklingError, OSError) as error:
+            raise too_wide() from error
+        finally:
+            child.kill()
 
 
-def visible(book: CalamineWorkbook) -> list[str]:
-    """The sheets that its owner sees."""
-    return [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+def watch(child: subprocess.Popen[bytes], most_bytes: int) -> None:
+    """End the process if it takes too much memory or time."""
+    deadline = time.monotonic() + MOST_SECONDS
+    with suppress(psutil.Error):
+        process = psutil.Process(child.pid)
+        while child.returncode is None:
+            if process.memory_info().rss > most_bytes or time.monotonic() > deadline:
+                child.kill()
+            time.sleep(0.01)
 
 
 def sheet_names(content: bytes) -> list[str]:
     """The sheets to choose from, even if the first choice was refused."""
-    with suppress(DataError), checked(content) as book:
-        return visible(book)
+    with suppress(DataError), closing(replies(content, None, "names")) as answers:
+        return next(answers)[0]
     return []
+
+
+def first_table(content: bytes) -> str:
+    """The first sheet that has two rows and two columns, or else the very first."""
+    with closing(replies(content, None, "first_table")) as answers:
+        return next(answers)
 
 
 def read_sheet(content: bytes, sheet: str | int | None, fill_merged: bool) -> Sheet:
     """One sheet, by default the fullest."""
-    with checked(content) as book:
-        names, shown = book.sheet_names, visible(book)
-        if isinstance(sheet, int) and 0 <= sheet < len(names):
-            sheet = names[sheet]
-        if (sheet is not None and sheet not in names) or not shown:
+    with closing(replies(content, sheet, "rows")) as answers:
+        visible, is_there = next(answers)
+        if not is_there:
             raise DataError(
-                "sheet",
-                "The workbook has no sheet {sheet}, only {names}.",
-                sheet=[sheet],
-                names=shown,
-            )
-        sheets = map(book.get_sheet_by_name, shown if sheet is None else [str(sheet)])
-        chosen = max(sheets, key=fullness)
-        check_size(chosen.height - 1, chosen.width)
-        areas = chosen.merged_cell_ranges if fill_merged else []
-        if areas is None:
-            areas = ods.merged_areas(content, chosen.name) if content.startswith(ZIP) else []
-    rows, example = cells_of(chosen, skip_empty_area=False), ""
-    # Only downward: a title that is merged across the columns must not pass for their names.
-    for (top, j), (bottom, _) in areas:
-        for row in rows[top + 1 : bottom + 1] if rows and j < len(rows[0]) else []:
-            row[j] = rows[top][j]
-            example = as_text(row[j]) if bottom > HEADER_ROWS and row[j] != "" else example
-    return Sheet(([as_text(cell) for cell in row] for row in rows), chosen.name, shown, example)
+                "sheet", "The workbook has no sheet {sheet}, only {names}.", sheet=[sheet],
+                names=visible,
+            )  # fmt: skip
+        name, height, width, areas = next(answers)
+        check_size(height - 1, width)
+        try:
+            batches = [pickle.dumps(batch) for batch in answers]  # far smaller than as strings
+        except DataError as error:
+            raise bad_format(name) if error.kind == "workbook" else error from None
+    if areas is None and fill_merged and content.startswith(ZIP):
+        try:
+            areas = ods.sheets_of(content).merged.get(name, [])
+        except (*DAMAGE, ValueError) as error:
+            raise unreadable() from error
+    examples: list[str] = []
+
+    def rows() -> Iterator[list[str]]:
+        plain = (row for batch in batches for row in pickle.loads(batch))
+        return filled_down(plain, areas, examples) if fill_merged and areas else plain
+
+    if fill_merged and areas:
+        next((row for row in rows() if examples), None)
+    return Sheet(rows(), name, visible, examples[0] if examples else "")
 
 
-def cells_of(sheet: CalamineSheet, **options: Any) -> list[list[Any]]:
-    """Its rows, as `to_python` gives them."""
-    try:
-        return sheet.to_python(**options)
-    except (KeyboardInterrupt, SystemExit, MemoryError):
-        raise
-    except BaseException as error:  # calamine's PanicException is no Exception, and has no module
-        raise DataError(
-            "cell_format",
-            "In the sheet {sheet}, a cell has the format of a date or a time, but holds a number "
-            "that is too large for one. Give its column the format General, and save again.",
-            sheet=[sheet.name],
-        ) from error
+def filled_down(
+    rows: Iterator[list[str]], areas: list[ods.Area], examples: list[str]
+) -> Iterator[list[str]]:
+    """Only downward: a title that is merged across the columns must not pass for their names.
+
+    `examples` gets the first merged cell below the header.
+    """
+    starts: dict[int, list[tuple[int, int]]] = {}
+    for (top, j), (bottom, _right) in areas:
+        starts.setdefault(top, []).append((j, bottom))
+    running: dict[int, tuple[int, str]] = {}
+    for i, row in enumerate(rows):
+        for j, (bottom, cell) in running.items():
+            row[j] = cell
+            if bottom > HEADER_ROWS and cell and not examples:
+                examples.append(cell)
+        running |= {j: (bottom, row[j]) for j, bottom in starts.get(i, ()) if j < len(row)}
+        running = {j: merged for j, merged in running.items() if merged[0] > i}
+        yield row
 
 
-def fullness(sheet: CalamineSheet) -> float:
-    """About how many cells it has. A number counts double: a codebook or a cover has few."""
-    top = [[0.0] * sheet.width]
-    with suppress(DataError):  # that is said if this sheet is chosen
-        top = cells_of(sheet, nrows=200) if sheet.height > 1 and sheet.width > 1 else []
-    cells = sum((cell != "") + isinstance(cell, float | int) for row in top for cell in row)
-    return cells * sheet.height / max(len(top), 1) / (1e6 if NOT_DATA.search(sheet.name) else 1)
+def bad_format(sheet: str) -> DataError:
+    """The one thing that calamine fails at once it has read a sheet."""
+    return DataError(
+        "cell_format",
+        "In the sheet {sheet}, a cell has the format of a date or a time, but holds a number that "
+        "is too large for one. Give its column the format General, and save again.",
+        sheet=[sheet],
+    )
 
 
 def check_archive(content: bytes) -> None:
@@ -166,14 +230,6 @@ def check_extent(chunks: Iterator[bytes]) -> None:
             check_size(max(rows) - min(rows), 1 + max(columns) - min(columns))
 
 
-def as_text(cell: Any) -> str:
-    """A cell as it would be typed. The number 1.234 becomes 1.2340, which cannot mean 1,234."""
-    if isinstance(cell, float):
-        text = repr(cell).removesuffix(".0")
-        return text + "0" if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", text) else text
-    return str(cell).upper() if isinstance(cell, bool) else str(cell)
-
-
 def as_typed(text: str) -> str | float:
-    """The number again, where `as_text` has had to add a digit."""
+    """The number again, where reading has had to add a digit."""
     return float(text) if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{2}[1-9]0", text) else text

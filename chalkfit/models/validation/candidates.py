@@ -37,11 +37,26 @@ class Candidate(NamedTuple):
     degree: int
     l2: float
 
-    def fitted(self, data: Dataset, subject: str, test: Mask | None = None) -> FittedGLM:
-        """With all that the tabs need. It is trained on every row that is not in `test`."""
+    def specification(self, data: Dataset, test: Mask | None = None) -> Specification:
+        """It is trained on every row that is not in `test`."""
         settings = FitSettings(degree=self.degree, l2=self.l2, standardize=True)
-        spec = Specification(data, settings, test=test)
-        return FittedGLM.of(spec, spec.best, subject)
+        return Specification(data, settings, test=test)
+
+    def fitted(self, data: Dataset, subject: str, test: Mask | None = None) -> FittedGLM:
+        """With all that the tabs need. The scaled rows of the fit are not kept."""
+        run = self.specification(data, test).best
+        return FittedGLM.of(self.specification(data, test), run, subject)
+
+
+def answers(X: Array, weights: Array, has_classes: bool) -> Array:
+    """For rows of terms: the numbers, or each class's probability."""
+    eta = weights[0] + X @ weights[1:]
+    return Multinomial().mean(as_classes(eta)) if has_classes else eta
+
+
+def predictor(terms: Terms, weights: Array, has_classes: bool) -> Predictor:
+    """The same for rows of features. It holds no data, so many of them take little memory."""
+    return lambda X: answers(terms.of(X), weights, has_classes)
 
 
 def by_degree(data: Dataset, l2: float) -> list[Candidate]:
@@ -103,13 +118,12 @@ class Trainer:
         return problem.scaling.to_user @ problem.optimum.theta
 
     def answers(self, weights: Array, X: Array) -> Array:
-        """For rows of terms: the numbers, or each class's probability."""
-        eta = weights[0] + X @ weights[1:]
-        return Multinomial().mean(as_classes(eta)) if self.data.classes else eta
+        """For rows of terms."""
+        return answers(X, weights, bool(self.data.classes))
 
     def predictor(self, weights: Array) -> Predictor:
-        """The same for rows of features."""
-        return lambda X: self.answers(weights, self.terms.of(X))
+        """For rows of features."""
+        return predictor(self.terms, weights, bool(self.data.classes))
 
     def losses(self, weights: Array) -> Array:
         """Each row's squared error, or 1 if it is misclassified."""

@@ -83,7 +83,7 @@ def fit(data: Dataset, s: ValidationSettings) -> ThreeModels:
             frames[focused(frames)],
         )
     with portion(0.8, 1):
-        fits = [shared.fit_of_frame(candidate, data, folds, i) for i in tracked(shown, len(shown))]
+        fits = shared.FoldFits(candidate, data, folds, shown)
     return ThreeModels(data, fits, folds, np.vstack([own, wrong]), outlines, choice)
 
 

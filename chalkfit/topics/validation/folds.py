@@ -18,7 +18,7 @@ from chalkfit.i18n.formatting import plain, sentences
 from chalkfit.models.fitted import Sweep
 from chalkfit.models.focus import focused
 from chalkfit.models.glm.fitted import FittedGLM
-from chalkfit.models.progress import portion, tracked
+from chalkfit.models.progress import portion
 from chalkfit.models.sheet import Sheet
 from chalkfit.models.validation.candidates import Trainer, require_time
 from chalkfit.models.validation.cross_validation import Errors, cross_validated, fits_for
@@ -49,7 +49,7 @@ def fit(data: Dataset, s: ValidationSettings) -> Folds:
     with portion(0.6, 0.8):
         errors, shown = cross_validated(trainer, folds), frames[focused(frames)]
     with portion(0.8, 1):
-        fits = [shared.fit_of_frame(candidate, data, folds, i) for i in tracked(shown, len(shown))]
+        fits = shared.FoldFits(candidate, data, folds, shown)
     return Folds(data, fits, folds, errors, choice)
 
 

@@ -14,7 +14,7 @@ from chalkfit.drawing.scene import Moving, Panel, Trace
 from chalkfit.drawing.style import literal
 from chalkfit.i18n import _
 from chalkfit.models.glm.fitted import FittedGLM
-from chalkfit.models.validation.candidates import Candidate, Predictor, Trainer
+from chalkfit.models.validation.candidates import Candidate, Predictor, predictor
 
 from .settings import ValidationSettings
 
@@ -29,7 +29,7 @@ def window_of(data: Dataset, s: ValidationSettings) -> Window:
 
 def predictor_of(fit: FittedGLM) -> Predictor:
     """A fit, as the pictures take it."""
-    return Trainer(fit.data, Candidate(fit.spec.settings.degree, 0)).predictor(fit.run.fit.weights)
+    return predictor(fit.spec.terms, fit.run.fit.weights, bool(fit.data.classes))
 
 
 def asked(window: Window, predictor: Predictor) -> Array:

@@ -1,8 +1,10 @@
 """The settings of /validation. Each name is a link parameter, and the defaults are the example."""
 
 from dataclasses import dataclass
+from math import comb
 from typing import Annotated, ClassVar
 
+from chalkfit.models.validation.candidates import MOST_TERMS
 from chalkfit.settings.base import DataId, Need, Seed, Settings, ViewId
 from chalkfit.settings.kinds import Auto, Number, OneOf, Whole
 
@@ -25,3 +27,7 @@ class ValidationSettings(Settings):
     @property
     def need(self) -> Need:
         return Need.CLASSES if self.view == "compare" else Need.ANY
+
+    def most_terms(self, count: int) -> int:
+        swept = max(n for d in range(1, 13) if (n := comb(count + d, d)) <= MOST_TERMS or d == 1)
+        return max(swept, comb(count + (self.degree or 1), count))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,6 +16,8 @@ from chalkfit.drawing.scene import Remedy
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import in_a_row, percent, plain
 from chalkfit.models.glm.fitted import FittedGLM
+from chalkfit.models.glm.specification import Specification
+from chalkfit.models.progress import tracked
 from chalkfit.models.validation.candidates import Candidate, by_degree, by_penalty
 from chalkfit.models.validation.cross_validation import simplest_best, sweep_errors, sweep_seconds
 
@@ -133,15 +135,36 @@ def about_the_played(folds: Indices) -> list[str]:
     return [said] if folds.max() >= MOST_PLAYED else []
 
 
-def fit_of_frame(candidate: Candidate, data: Dataset, folds: Indices, frame: int) -> FittedGLM:
-    """The fit without that fold or, in the last frame, to all rows."""
-    model = _("logistic regression") if data.classes else _("least squares")
-    if frame > folds.max() or frame == MOST_PLAYED:
-        return candidate.fitted(
-            data, _("this frame's {model}, trained on all rows").format(model=model)
-        )
-    subject = _("this frame's {model}, trained without fold {number}")
-    return candidate.fitted(data, subject.format(model=model, number=frame + 1), folds == frame)
+class FoldFits(Sequence[FittedGLM]):
+    """For some frames: the fit without that fold or, in the last frame, to all rows.
+
+    Only the runs are kept. Each fold has its own copy of the data, which is made when asked for.
+    """
+
+    def __init__(self, candidate: Candidate, data: Dataset, folds: Indices, frames: range) -> None:
+        self.candidate, self.data, self.folds, self.frames = candidate, data, folds, frames
+        self.runs = [self.specification(frame).best for frame in tracked(frames, len(frames))]
+
+    def is_last(self, frame: int) -> bool:
+        """Whether this is the frame of the result."""
+        return bool(frame > self.folds.max() or frame == MOST_PLAYED)
+
+    def specification(self, frame: int) -> Specification:
+        """The candidate on this frame's rows."""
+        test = None if self.is_last(frame) else self.folds == frame
+        return self.candidate.specification(self.data, test)
+
+    def __len__(self) -> int:
+        return len(self.frames)
+
+    def __getitem__(self, i: Any) -> Any:
+        frame = self.frames[i]
+        model = _("logistic regression") if self.data.classes else _("least squares")
+        subject = _("this frame's {model}, trained without fold {number}")
+        if self.is_last(frame):
+            subject = _("this frame's {model}, trained on all rows")
+        subject = subject.format(model=model, number=frame + 1)
+        return FittedGLM.of(self.specification(frame), self.runs[i], subject)
 
 
 def cheaper(s: ValidationSettings, kind: str) -> list[Remedy]:

@@ -51,7 +51,9 @@ def show(topic: Topic) -> None:
         for line in view_of(settings).controls:
             with st.container(horizontal=True):
                 page.widgets.draw([line])
-        scene = now.data.memo.get("features", working_on(own)(lambda: compute(settings, own).scene))
+        scene = now.data.memo.get(
+            "features", working_on(settings, own)(lambda: compute(settings, own).scene)
+        )
     told = [notice.finding for notice in scene.notices]
     notes = [note for note in now.data.notes if note not in told and note.kind != "guessed_target"]
     text.note(*map(worded, notes[:12]), scene.captions[-1])

@@ -101,7 +101,7 @@ def as_cases(session: Session, file: ReceivedFile, data: Dataset) -> SecondFile:
         )  # fmt: skip
     if file.made[0] != (purpose := (session.settings.data, *data.forms, sheet)):
         first = session.own_upload.reading if session.own_upload else {}
-        with BUDGET.room(to_read(file.content)):
+        with BUDGET.job(to_read(file.content)):
             read = read_second(file.content, file.name, data, first, sheet)
         BUDGET.hold(file, len(file.content) + int(read.cells.memory_usage(deep=True).sum()))
         file.made = purpose, read

@@ -80,7 +80,7 @@ def show_statistics(page: Page, fit: Fitted) -> None:
     """The weights' uncertainty, then metrics and errors on held-out rows."""
     text.note(fit.described)
     text.sheet(fit.weights())
-    with working_on(page.session.own_upload):
+    with working_on(page.settings, page.session.own_upload):
         sheet, truth, predicted = fit.score
     left, right = st.columns(2)
     with left:

@@ -128,7 +128,7 @@ def homework_of(session: Session, name: str) -> Homework:
 def facts_of(session: Session, course: Course, lesson: Lesson) -> Facts:
     """On this student's data. Its file is read here, when there is room."""
     if file := course.files.get(lesson.file):
-        with BUDGET.room(0 if file.uploads else to_read(file.content)):
+        with BUDGET.job(0 if file.uploads else to_read(file.content)):
             upload_of(course, lesson)
         BUDGET.hold(file, len(file.content) + sum(one.table_bytes for one in file.uploads.values()))
     opening(course, lesson)

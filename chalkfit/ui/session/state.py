@@ -92,7 +92,11 @@ class Session:
     commands: list[Command] = field(default_factory=list)
     done_commands: list[str] = field(default_factory=list)
 
-    #: What widgets have asked for: changed values, and clicks.
+    #: What the widgets of this run and of the last one do. Streamlit never lets go of a callback,
+    #: so it gets only their names. Or else each would keep its data alive.
+    handlers: dict[str, Callable[[], object]] = field(default_factory=dict)
+    last_handlers: dict[str, Callable[[], object]] = field(default_factory=dict)
+    #: The handlers of the widgets that have a new value, and of the buttons that were clicked.
     changes: list[Callable[[], object]] = field(default_factory=list)
     clicks: list[Callable[[], object]] = field(default_factory=list)
     widget_versions: Counter[str] = field(default_factory=Counter)
@@ -193,7 +197,24 @@ class Session:
         self, function: Callable[..., object], *args: Any, **more: Any
     ) -> Callable[[], None]:
         """A button's callback."""
-        return lambda: self.clicks.append(partial(function, *args, **more))
+        return self.callback(secrets.token_hex(8), partial(function, *args, **more), self.clicks)
+
+    def callback(
+        self, name: str, handler: Callable[[], object], waiting: list[Callable[[], object]]
+    ) -> Callable[[], None]:
+        """What Streamlit calls. It puts the handler in line for the next run."""
+        self.handlers[name] = handler
+
+        def enqueue() -> None:
+            if found := self.handlers.get(name) or self.last_handlers.get(name):
+                waiting.append(found)
+
+        return enqueue
+
+    def end_run(self) -> None:
+        """The page has been drawn to its end."""
+        self.handlers, self.last_handlers = {}, self.handlers
+        self.wanted_downloads.clear()
 
     def widget(self, name: str, value: Any, on_change: Callable[[Any], object]) -> dict[str, Any]:
         """The key and the callback of a widget that has this value as its default.
@@ -216,7 +237,7 @@ class Session:
                 on_change(new)
                 self.refused_widget = ""
 
-        return {"key": key, "on_change": lambda: self.changes.append(take)}
+        return {"key": key, "on_change": self.callback(key, take, self.changes)}
 
     def widget_key(self, name: str) -> str:
         """A widget remembers its labels, so each language has its own."""

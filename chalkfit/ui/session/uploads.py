@@ -55,7 +55,7 @@ def fetch_upload(session: Session) -> None:
                 session, record["blobs"], _("Fetching your file from this browser")
             ) as blobs:
                 how, content = (blob.opened() for blob in blobs)
-                with BUDGET.room(to_read(content)):
+                with BUDGET.job(to_read(content)):
                     use_upload(session, kept_files.restored(how, content), blobs[1])
         except Refusal as refusal:
             name = session.store.records.get(f"file/{record['digest']}", {}).get("name", "")

@@ -20,7 +20,7 @@ from chalkfit.settings.address import Address
 from chalkfit.settings.codec import encode
 from chalkfit.topics.catalog import TOPICS
 from chalkfit.topics.declaration import Topic
-from chalkfit.ui.session.state import existing_session
+from chalkfit.ui.session.state import Session, existing_session
 
 from . import text
 from .cards import page_link
@@ -35,6 +35,14 @@ NOT_KEPT = Finding(
 
 class PageEnded(Exception):
     """Nothing more can be drawn."""
+
+
+def follow(session: Session, remedy: Remedy) -> None:
+    """What a remedy's button does."""
+    if remedy.reading is None:
+        session.go(remedy.apply)
+    elif session.upload:
+        read_later(session, session.upload, remedy.reading)
 
 
 class Page:
@@ -84,15 +92,8 @@ class Page:
                 box.button(
                     text.literal(remedy.label),
                     key,
-                    on_click=self.session.on_click(self.follow, remedy),
+                    on_click=self.session.on_click(follow, self.session, remedy),
                 )
-
-    def follow(self, remedy: Remedy) -> None:
-        """What a remedy's button does."""
-        if remedy.reading is None:
-            self.session.go(remedy.apply)
-        elif file := self.session.upload:
-            read_later(self.session, file, remedy.reading)
 
     def notice_box(self, kind: str = "") -> Any:
         """A highlighted row."""
@@ -139,7 +140,7 @@ class Page:
                 kind: Any = "primary" if remedy is ways[0] else "secondary"
                 st.button(
                     text.literal(remedy.label),
-                    on_click=session.on_click(self.follow, remedy),
+                    on_click=session.on_click(follow, self.session, remedy),
                     type=kind,
                 )
             if refusal.kind != "question":

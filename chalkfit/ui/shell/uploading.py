@@ -56,7 +56,7 @@ def read_waiting_file(session: Session) -> None:
         fetch_courses(session)
     with st.spinner(_("Reading the file")):
         try:
-            with BUDGET.room(to_read(file.content)):
+            with BUDGET.job(to_read(file.content)):
                 if isinstance(file, Upload):
                     open_experiment(session, read_again(session, file, options), file)
                 elif is_a_course:

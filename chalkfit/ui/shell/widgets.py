@@ -125,7 +125,9 @@ class Widgets:
             case TextBox(most=most, placeholder=empty):
                 st.text_area(label, value, max_chars=most, placeholder=empty, **bind(value))
             case PointForm():
-                point_form(label, self.now, partial(self.session.on_click, self.apply, control))
+                point_form(
+                    label, self.now, partial(self.session.on_click, apply, self.session, control)
+                )
 
     def bind(
         self,
@@ -142,11 +144,12 @@ class Widgets:
 
         def on_change(new: Any) -> None:
             if visit == session.tab.visit:  # or else the user has left this address meanwhile
-                self.apply(control, read(new))
+                apply(session, control, read(new))
 
         name = f"{session.tab.page}-{control.setting}-{hash(tuple(tag))}"
         return session.widget(name, value, on_change) | {"help": control.help or None}
 
-    def apply(self, control: Control, value: Any) -> None:
-        """Raises a `Refusal` if the value cannot be taken."""
-        self.session.go(partial(control.apply, value=value), control.setting == "data")
+
+def apply(session: Session, control: Control, value: Any) -> None:
+    """Raises a `Refusal` if the value cannot be taken."""
+    session.go(partial(control.apply, value=value), control.setting == "data")

@@ -1,0 +1,68 @@
+"""What must hold of the screen after any action."""
+
+import re
+from contextlib import suppress
+
+from playwright.sync_api import expect
+
+from algorithms.findings import Refusal
+from chalkfit.i18n import _, speaking
+from chalkfit.topics.catalog import compute, split_link
+
+#: Nothing is under way: no run, no report, no write, no play and no wait for the server.
+AT_REST = """() => !document.querySelector(`[data-chalkfit=busy], .cf-moving,
+    [data-test-script-state]:not([data-test-script-state=notRunning]),
+    .cf-status:not([hidden]) progress:not([hidden])`)
+  && document.querySelector(".cf-title, [data-testid=stException]")
+  && (!document.querySelector(".st-key-player") || document.querySelector("[data-step]"))"""
+#: A reload ends what was on its way.
+CUT_OFF = re.compile("ERR_ABORTED|Failed to fetch|when disconnected from server|410 \\(Gone\\)")
+
+
+def settle(user, quiet):
+    """Wait until nothing has happened for so many seconds. A run in play is paused."""
+    for _try in range(200):
+        if user.page.locator(".cf-playing").count():
+            user.page.locator(".cf-play").evaluate_all("all => all.forEach((one) => one.click())")
+        with suppress(Exception):
+            user.page.wait_for_function(
+                f'() => document.querySelector(".cf-playing") || ({AT_REST})()'
+            )
+        before = user.runs, user.page.url
+        user.page.wait_for_timeout(1000 * quiet)
+        if before == (user.runs, user.page.url) and not user.page.locator(".cf-playing").count():
+            assert user.page.evaluate(f"() => Boolean(({AT_REST})())"), "It does not answer."
+            return
+    raise AssertionError("The page never comes to rest.")
+
+
+def no_fault(user, log):
+    assert user.page.get_by_test_id("stException").all_inner_texts() == []
+    assert [fault for fault in user.faults if not CUT_OFF.search(fault)] == []
+    assert "Traceback" not in log.read_text()
+
+
+def screen_matches_address(user, uploads):
+    """The title, the view, and the player's frame, label and sentence, computed anew."""
+    topic, pairs = split_link(user.page.url)
+    address, ignored = topic.read(pairs)
+    settings = address.settings
+    assert ignored == []
+    with speaking(address.language):
+        expect(user.page.locator(".cf-title")).to_have_text(_(topic.question))
+        if len(topic.views) > 1:
+            chosen = user.page.locator("[data-testid=stMain] [role=radio][aria-checked=true]").first
+            assert chosen.text_content().strip() == _(topic.views[settings.view].title)
+        if not topic.glossary or (settings.is_upload and settings.data not in uploads):
+            return
+        try:
+            scene = compute(settings, uploads.get(settings.data)).scene
+        except Refusal:
+            assert user.player.count() == 0
+            return
+    frame = scene.timeline.frame_at(address.frame)
+    shown = [user.player.get_attribute(f"data-{name}") for name in ("step", "steps")]
+    assert shown == [f"{frame}", f"{len(scene.timeline.labels)}"]
+    assert user.player.locator(".cf-label").text_content() == scene.timeline.labels[frame]
+    said = user.player.locator(".cf-narration[aria-live]").text_content()
+    assert said == scene.narration[frame]
