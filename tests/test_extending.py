@@ -39,8 +39,14 @@ line = sm.OLS(data.y, sm.add_constant(data.X)).fit()
 [dots] = scene_of("linear?view=residuals").panels[0].traces
 assert_allclose(dots["y"].frames[-1], line.resid, atol=1e-3)
 assert_allclose(chalkfit.view("linear?view=residuals").weights["standard error"], line.bse)
-page = AppTest.from_file("pages/linear.py", default_timeout=60)
-page.query_params["view"] = "residuals"
+page = AppTest.from_string('''
+from chalkfit.server.tab_state import TabState, address_in
+from chalkfit.topics.linear import TOPIC
+from chalkfit.ui.results.page import show
+from chalkfit.ui.session.state import new_session
+new_session(TabState(address_in("linear?view=residuals")))
+show(TOPIC)
+''', default_timeout=60)
 assert not page.run().exception
 assert "Residuals" in page.segmented_control[0].options
 assert [box.label for box in page.sidebar.selectbox] == ["Data", "Solver"]

@@ -43,7 +43,7 @@ class Visitor:
             "console": self.on_console,
             "request": self.on_request,
             "websocket": lambda socket: (
-                "?live=" not in socket.url and socket.on("framereceived", self.on_frame)
+                socket.url.endswith("_stcore/stream") and socket.on("framereceived", self.on_frame)
             ),
         }
         for event, listener in self.listeners.items():

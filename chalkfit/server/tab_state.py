@@ -123,7 +123,7 @@ class TabState:
     def names_other_data(self) -> bool:
         """Whether the address has other data than its view's example, and not for a lesson."""
         settings = self.address.settings
-        return settings.data != settings.data_of(settings.view) and not settings.lesson
+        return settings.data != example_of(settings).data and not settings.lesson
 
     def choosing_its_data(self) -> "TabState":
         """Every other page takes up this page's data."""

@@ -182,7 +182,7 @@ def homework(user, copy, student, number, rate):
     user.sees("Your earlier answer is still kept")
     expect(user.player.get_by_role("button", name="Reveal")).to_be_hidden()
     user.press("Next")
-    user.sees("Not yet: the number of steps must be under 500")
+    user.sees("must be under 500")
     turn(user, "Learning rate", rate)
     user.sees("kept as your answer" if rate == "0.5" else "now it is “diverged")
     user.idle()

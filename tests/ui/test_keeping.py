@@ -60,6 +60,7 @@ def test_a_forgotten_file_is_gone_from_the_page_and_the_browser(visit):
     link = f"linear?v=1&data={user.query['data']}"
     user.press("Forget")
     expect(user.page.get_by_text("mine")).to_have_count(0)
+    user.idle()
     user.open(link).sees(LOST)
     user.upload("again.csv", LINE)
     expect(user.player.locator(".xtitle").first).to_have_text("hours")

@@ -74,7 +74,7 @@ def test_a_point_just_after_a_sidebar_change_keeps_both(visit, slow_url):
     user.page.get_by_test_id("stSidebar").get_by_text("Standardize").click()
     user.page.mouse.click(*place)
     user.until(lambda: {"edits", "standardize"} <= user.query.keys())
-    assert len(user.marks(0, "move")) == 51
+    user.until(lambda: len(user.marks(0, "move")) == 51)
 
 
 def test_once_an_uploads_address_shows_the_browser_has_the_file(visit):

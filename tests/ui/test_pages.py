@@ -43,7 +43,9 @@ def test_a_cold_deep_link_works_under_a_sub_path_on_loopback_only(visit):
         user = visit("course/ml/logistic?solver=newton", fresh.url)
         user.sees("Where is the boundary?")
         user.sees("converged")
-        with user.page.expect_websocket(lambda s: "/course/ml/assets/" in s.url) as opened:
+        with user.page.expect_websocket(
+            lambda s: "/course/ml/_stcore/stream?live=" in s.url
+        ) as opened:
             user.page.reload()
         with opened.value.expect_event("framereceived"):
             user.page.get_by_role("slider", name="L2 penalty").press("ArrowRight")

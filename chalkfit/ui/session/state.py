@@ -99,6 +99,8 @@ class Session:
     #: The handlers of the widgets that have a new value, and of the buttons that were clicked.
     changes: list[Callable[[], object]] = field(default_factory=list)
     clicks: list[Callable[[], object]] = field(default_factory=list)
+    #: By name: each widget's language and value, and how often it has been replaced.
+    widget_values: dict[str, tuple[str, Any]] = field(default_factory=dict)
     widget_versions: Counter[str] = field(default_factory=Counter)
     #: The widget whose value was refused. What was typed stays in it, to be mended.
     refused_widget: str = ""
@@ -222,26 +224,25 @@ class Session:
         If the value changes by any other way, the widget is replaced. So the browser can never
         send the old value back as if the user had chosen it.
         """
-        key = self.widget_key(name)
-        if widget_value(key, value) != value and key != self.refused_widget:
+        now = language.get(), value  # a widget remembers its labels too
+        if self.widget_values.setdefault(name, now) != now and name != self.refused_widget:
             self.widget_versions[name] += 1
-            key = self.widget_key(name)
-
-        held = widget_value(key, value)
+            self.widget_values[name] = now
+        key = self.widget_key(name)
 
         def take() -> None:
-            nonlocal held
             # For a widget that has just been removed, Streamlit takes any value for a change.
-            if (new := widget_value(key, held)) != held:
-                held, self.refused_widget = new, key
+            code, held = self.widget_values[name]
+            if key == self.widget_key(name) and (new := widget_value(key, held)) != held:
+                self.widget_values[name], self.refused_widget = (code, new), name
                 on_change(new)
                 self.refused_widget = ""
 
         return {"key": key, "on_change": self.callback(key, take, self.changes)}
 
     def widget_key(self, name: str) -> str:
-        """A widget remembers its labels, so each language has its own."""
-        return f"{name}-{language.get()}-{self.widget_versions[name]}"
+        """That of the current widget with this name."""
+        return f"{name}-{self.widget_versions[name]}"
 
     def handle_widgets(self) -> None:
         """Do what they asked for. A box that is left by a click counts before that click."""

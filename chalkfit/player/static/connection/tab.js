@@ -75,7 +75,9 @@ class Tab extends EventTarget {
     this.received = this.applied = isRestart ? 0 : (actions.at(-1)?.number ?? 0);
     if (!isRestart) {
       const before = stored();
-      const isReload = before?.shownLink === shownLink();
+      // The old page can still move on while the new one loads, so their links may differ.
+      const { type } = /** @type {any} */ (performance.getEntriesByType("navigation")[0]) ?? {};
+      const isReload = before && (type === "reload" || before.shownLink === shownLink());
       const memory = before &&
         !tab.chosen && { left: before.state.left, chosen: before.state.chosen };
       this.state = isReload ? { ...before.state, visit: tab.visit } : { ...tab, ...memory };
