@@ -39,7 +39,7 @@ def run() -> None:
     session = session or first_visit(page.url_path)
     # A report can cross a change of page on its way. It then names the old page, but is no click.
     if page.url_path not in (session.drawn_page, page_on_screen):
-        follow_click(session, page.url_path)
+        follow_streamlit(session, page.url_path)
     drop_forgotten(session)
     session.drawn_page = session.tab.page
     if page.url_path != session.tab.page:
@@ -99,9 +99,13 @@ def first_visit(page: str) -> Session:
     return session
 
 
-def follow_click(session: Session, page: str) -> None:
-    """On the navigation, or on a link that the last run drew."""
-    if (query := st.query_params.to_dict()) in session.offered_links:
-        session.act("link", link=f"{page}?{urlencode(query)}")
-    else:
+def follow_streamlit(session: Session, page: str) -> None:
+    """It has changed page: by the navigation, by a link that the last run drew, or by Back."""
+    query = st.query_params.to_dict()
+    link = f"{page}?{urlencode(query)}"
+    if not query:
         session.act("page", page=page)
+    elif query in session.offered_links:
+        session.act("link", link=link)
+    else:  # Back is an action of the browser's own, whose report is on its way
+        session.move_to(session.tab.after({"kind": "link", "link": link, "visit": ""}))

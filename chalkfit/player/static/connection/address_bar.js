@@ -1,7 +1,6 @@
 // The address bar and the history have one writer: this file.
 //
-// Streamlit would write a page's path before its settings are known, and would answer Back with a
-// run of its own. Both are switched off here.
+// Streamlit would write a page's path before its settings are known, so that is switched off.
 
 const { pushState, replaceState } = History.prototype;
 history.pushState = history.replaceState = () => {};
@@ -25,9 +24,5 @@ export function showLink(link, isNewEntry) {
 
 /** @param {(link: string) => void} listener hears of Back and Forward */
 export function onHistory(listener) {
-  const hear = (/** @type {Event} */ event) => {
-    event.stopImmediatePropagation();
-    listener(shownLink());
-  };
-  addEventListener("popstate", hear, { capture: true });
+  addEventListener("popstate", () => listener(shownLink()));
 }

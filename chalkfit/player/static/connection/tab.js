@@ -59,7 +59,7 @@ class Tab extends EventTarget {
     this.commands = this.commands.filter(({ id }) => !data.done_commands.includes(id));
     const fresh = data.actions.filter(({ number = 0 }) => number > this.received);
     this.received = fresh.at(-1)?.number ?? this.received;
-    if (!fresh.length) return this.save();
+    if (!fresh.length) return this.disagrees(data) ? this.report() : this.save();
     if (this.pending.length || data.revision !== this.revision) return this.add(...fresh);
     [this.applied, this.reportedPosition] = [this.received, data.tab.position];
     this.move(data.tab, true);
@@ -90,6 +90,15 @@ class Tab extends EventTarget {
       this.report();
     }
     this.ask();
+  }
+
+  /**
+   * Whether a session that has heard every report is elsewhere all the same.
+   * @param {BridgeData} data
+   */
+  disagrees({ tab, revision }) {
+    const isSame = `${tab.page}?${tab.query}` === this.link && tab.visit === this.state?.visit;
+    return !isSame && revision === this.revision && !this.pending.length;
   }
 
   /** @param {Action[]} actions */
