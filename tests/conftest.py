@@ -3,6 +3,7 @@ import os
 # Test workers share the cores, and small matrices gain nothing from threads.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
@@ -15,4 +16,5 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+pytest.register_assert_rewrite("tests.walker")
 pytest_plugins = ["tests.scenes", "tests.visitors"]
