@@ -1,20 +1,19 @@
 """What must hold of the screen after any action."""
 
 import re
-from contextlib import suppress
 
-from playwright.sync_api import expect
+from playwright.sync_api import TimeoutError, expect
 
 from algorithms.findings import Refusal
 from chalkfit.i18n import _, speaking
 from chalkfit.topics.catalog import compute, split_link
 
-#: Nothing is under way: no run, no report, no write, no play and no wait for the server.
-AT_REST = """() => !document.querySelector(`[data-chalkfit=busy], .cf-moving,
-    [data-test-script-state]:not([data-test-script-state=notRunning]),
-    .cf-status:not([hidden]) progress:not([hidden])`)
-  && document.querySelector(".cf-title, [data-testid=stException]")
-  && (!document.querySelector(".st-key-player") || document.querySelector("[data-step]"))"""
+#: Signs of a run, a report, a write, play, or a wait for the server.
+UNDER_WAY = """() => [
+  ...["[data-chalkfit=busy]", ".cf-moving", ".cf-status:not([hidden]) progress:not([hidden])",
+    "[data-test-script-state]:not([data-test-script-state=notRunning])",
+    "body:not(:has(.cf-title, [data-testid=stException]))", ".st-key-player:not(:has([data-step]))",
+  ].filter((selector) => document.querySelector(selector))].join()"""
 #: A reload ends what was on its way.
 CUT_OFF = re.compile("ERR_ABORTED|Failed to fetch|when disconnected from server|410 \\(Gone\\)")
 
@@ -24,14 +23,16 @@ def settle(user, quiet):
     for _try in range(200):
         if user.page.locator(".cf-playing").count():
             user.page.locator(".cf-play").evaluate_all("all => all.forEach((one) => one.click())")
-        with suppress(Exception):
+        try:
             user.page.wait_for_function(
-                f'() => document.querySelector(".cf-playing") || ({AT_REST})()'
+                f'() => document.querySelector(".cf-playing") || !({UNDER_WAY})()'
             )
+        except TimeoutError as error:
+            state = user.page.evaluate(UNDER_WAY), user.page.evaluate("({...sessionStorage})")
+            raise AssertionError(f"It does not answer: {state}") from error
         before = user.runs, user.page.url
         user.page.wait_for_timeout(1000 * quiet)
-        if before == (user.runs, user.page.url) and not user.page.locator(".cf-playing").count():
-            assert user.page.evaluate(f"() => Boolean(({AT_REST})())"), "It does not answer."
+        if before == (user.runs, user.page.url) and not user.page.evaluate(UNDER_WAY):
             return
     raise AssertionError("The page never comes to rest.")
 

@@ -18,7 +18,7 @@ def test_a_restless_user_loses_nothing_and_sees_no_fault(browser, tmp_path):
     with (
         serving() as server,
         delayed(server.port, 0) as proxy,
-        browser.new_context(viewport=PROJECTOR) as profile,
+        browser.new_context(viewport=PROJECTOR, reduced_motion="reduce") as profile,
     ):
         walker = Walker(profile, proxy, server.log, luck)
         try:

@@ -347,7 +347,7 @@ export class Player {
     const clicking = isPresenting() || (!this.send && this.strip.leads);
     const page = clicking && { PageUp: -1, PageDown: 1 }[event.key];
     if (event.altKey || event.ctrlKey || event.metaKey || (control && !ours && !page)) return;
-    if (event.defaultPrevented) return; // a dial took it
+    if (event.defaultPrevented || !this.source) return; // a dial took it, or no scene has come yet
     const ends = isPresenting() && { Home: -Infinity, End: Infinity }[event.key];
     const step = page || ends || { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (page && this.strip.leads) this.strip.turn(page);
