@@ -35,6 +35,12 @@ def is_loopback(host: str) -> bool:
     return host.rpartition(".")[2] == "localhost"
 
 
+def is_plain_http(seen_at: str) -> bool:
+    """Whether a browser at this address has no secure context, as on a classroom's network."""
+    seen = urlsplit(seen_at)
+    return seen.scheme == "http" and not is_loopback(seen.hostname or "")
+
+
 def own_host() -> str:
     """Connecting a UDP socket only makes the system choose the interface that it would use."""
     with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:

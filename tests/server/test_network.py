@@ -1,6 +1,7 @@
 """Serving a classroom's network. Streamlit's requests to the internet are replaced by a mock."""
 
 import io
+import json
 import sys
 
 import pytest
@@ -14,8 +15,9 @@ from chalkfit.server import network
 from devtools.browser import installed
 from devtools.server import ROOT, serving
 from tests.ui.test_classroom import menu
-from tests.visitors import Visitor
+from tests.visitors import PROJECTOR, Visitor
 
+SCHOOL = ["--host-resolver-rules=MAP school.test 127.0.0.1", "--no-proxy-server"]
 MOCKED = """
 import sys, requests
 from streamlit import net_util
@@ -67,10 +69,10 @@ def test_on_loopback_no_code_is_offered(visit):
     expect(user.player.get_by_role("button", name="QR code")).to_be_hidden()
 
 
-def test_copying_and_downloading_over_plain_http(browser, server):
+def test_copying_over_plain_http(browser, server):
     school = browser.browser_type.launch(
         executable_path=installed(),
-        args=["--host-resolver-rules=MAP school.test 127.0.0.1", "--no-proxy-server"],
+        args=SCHOOL,
     )
     user = Visitor(school.new_page(), f"http://school.test:{server.port}").open("linear?seed=3")
     assert not user.page.evaluate("isSecureContext")
@@ -82,12 +84,30 @@ def test_copying_and_downloading_over_plain_http(browser, server):
     user.open("linear").page.get_by_role("tab", name="Code").click()
     user.page.get_by_test_id("stCode").hover()
     user.page.get_by_test_id("stCode").get_by_role("button").click()
-    assert b"import numpy" in user.download(lambda: user.press("The script"))
     user.page.set_content("<textarea autofocus></textarea>")
     user.page.locator("textarea").press("ControlOrMeta+v")
     assert "import numpy" in user.page.locator("textarea").input_value()
     assert user.faults == []
     school.close()
+
+
+def test_over_plain_http_chrome_saves_a_course_under_its_own_rules(browser, server, tmp_path):
+    """Playwright's own handling of downloads would let any file through."""
+    (tmp_path / "Default").mkdir()
+    preferences = {"download": {"default_directory": str(tmp_path / "saved")}}
+    (tmp_path / "Default" / "Preferences").write_text(json.dumps(preferences))
+    with browser.browser_type.launch_persistent_context(
+        tmp_path, executable_path=installed(), args=SCHOOL, viewport=PROJECTOR
+    ) as school:
+        user = Visitor(school.new_page(), f"http://school.test:{server.port}")
+        school.new_cdp_session(user.page).send(
+            "Browser.setDownloadBehavior", {"behavior": "default"}
+        )
+        user.open("lessons?course=mine").choose("Add a built-in lesson", "The normal equations")
+        user.press("Save the course")
+        user.until((saved := tmp_path / "saved" / "course.toml.txt").exists)
+        user.upload(saved.name, saved.read_bytes())
+        user.sees("Undo")
 
 
 @pytest.mark.parametrize(

@@ -10,10 +10,14 @@ import streamlit as st
 
 from algorithms.findings import Refusal
 from chalkfit.export.tables import as_csv
-from chalkfit.i18n import worded
+from chalkfit.i18n import _, worded
+from chalkfit.server.network import is_plain_http
 from chalkfit.ui.session.state import Session
 
 from . import text
+
+#: Over plain http, Chrome holds back most kinds of file, but not text. These work as text too.
+READ_UNDER_ANY_NAME = (".toml", ".zip", ".py")
 
 
 def download(
@@ -22,13 +26,17 @@ def download(
     """The file is built after the click, so it has what was typed just before. True if it was."""
     key = f"download-{label}-{style.pop('key', '')}"
     st.button(label, key, on_click=lambda: session.wanted_downloads.add(key), **style)
+    if (is_insecure := is_plain_http(st.context.url or "")) and name.endswith(".html"):
+        text.note(_("Over this connection your browser may hold the file back. Then choose Keep."))
     if key not in session.wanted_downloads:
         return False
     try:
-        session.downloads[f"download-{secrets.token_hex(8)}"] = name, build()
+        content = build()
     except Refusal as refusal:
         text.message(worded(refusal.finding))
         return False
+    name += ".txt" if is_insecure and name.endswith(READ_UNDER_ANY_NAME) else ""
+    session.downloads[f"download-{secrets.token_hex(8)}"] = name, content
     session.wanted_downloads.discard(key)
     return True
 
