@@ -130,12 +130,12 @@ class Budget:
         return True
 
 
-def to_read(content: bytes) -> int:
+def bytes_to_read(content: bytes) -> int:
     """The room that reading a file takes."""
     return memory_to_read(content) if is_workbook(content) else len(content) * READING_TEXT
 
 
-def to_fit(settings: Settings, upload: Upload | None) -> int:
+def bytes_to_fit(settings: Settings, upload: Upload | None) -> int:
     """The room that these settings take on an upload. Built-in data does not count."""
     with suppress(DataError):  # whoever fits it will say why
         if upload and settings.is_upload:

@@ -105,12 +105,12 @@ async def receive(request: Request) -> Response:
     return Response(status_code=NO_CONTENT)
 
 
-async def fill(file: ReceivedFile, request: Request, size: int, is_free: bool) -> None:
+async def fill(file: ReceivedFile, request: Request, size: int, is_uncounted: bool) -> None:
     """Keep no more than was announced, and nothing of a file that is refused or cut short."""
     try:
         if size > limits.EXPERIMENT_MB * 2**20:
             raise too_large(file.name, limits.UPLOAD_MB)
-        await asyncio.to_thread(BUDGET.hold, file, 0 if is_free else size)
+        await asyncio.to_thread(BUDGET.hold, file, 0 if is_uncounted else size)
     except DataError as error:
         file.refusal = error.finding
     content, received = await read_body(request, 0 if file.refusal else size)

@@ -14,10 +14,10 @@ from chalkfit.models.focus import Focus
 from chalkfit.player.serving import Served
 from chalkfit.settings.kinds import Number
 
+from . import uploads
 from .pool import Pace
 from .results import drafted, served
 from .tab_state import Action, TabState
-from .uploads import UPLOADS
 
 MALFORMED = (ValueError, TypeError, KeyError, AttributeError, RecursionError, OverflowError)
 
@@ -138,4 +138,4 @@ def note(refusal: Refusal, reply: dict[str, Any]) -> None:
 
 def upload_of(request: Request, state: TabState) -> Upload | None:
     """The asking browser's own."""
-    return UPLOADS.get((request.browser, state.address.settings.data))
+    return uploads.find(request.browser, state.address.settings.data)

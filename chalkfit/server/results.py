@@ -20,7 +20,7 @@ from chalkfit.player.serving import Served, serve
 from chalkfit.settings.base import Settings
 from chalkfit.topics.catalog import Result, draft, view_of
 
-from .budget import BUDGET, to_fit
+from .budget import BUDGET, bytes_to_fit
 from .pool import POOL, Pace
 from .waiting_line import Turns
 
@@ -66,7 +66,7 @@ def run_job(
 def working_on(settings: Settings, upload: Upload | None, in_line: bool = True) -> Iterator[None]:
     """Wait for the memory that a fit on this upload takes, and for a turn."""
     with (
-        BUDGET.job(to_fit(settings, upload)),
+        BUDGET.job(bytes_to_fit(settings, upload)),
         TURNS.take() if in_line else nullcontext(),
     ):
         yield

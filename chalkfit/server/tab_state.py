@@ -66,7 +66,7 @@ class TabState:
     #: It changes when a link is opened, and the player then goes to the link's frame and zoom.
     visit: str = ""
     #: By page, the link at which it was left.
-    left: Mapping[str, str] = field(default_factory=dict)
+    last_links: Mapping[str, str] = field(default_factory=dict)
     #: The data that the user has picked. It follows them to other pages.
     chosen: DataSettings | None = None
 
@@ -112,12 +112,12 @@ class TabState:
 
     def opened(self, address: Address, visit: str) -> "TabState":
         """At any address. A threshold is kept with the page that is left, but a step is not."""
-        here, left = self.address, dict(self.left)
+        here, last_links = self.address, dict(self.last_links)
         frame = None if "step" in here.position else here.frame
-        left[self.page] = link_of(Address(here.settings, frame))
-        left.pop(address.settings.page, None)
+        last_links[self.page] = link_of(Address(here.settings, frame))
+        last_links.pop(address.settings.page, None)
         address = replace(address, language=address.language or here.language)
-        return replace(self, address=address, visit=visit, left=left)
+        return replace(self, address=address, visit=visit, last_links=last_links)
 
     @property
     def names_other_data(self) -> bool:
@@ -129,16 +129,16 @@ class TabState:
         """Every other page takes up this page's data."""
         if (chosen := self.address.settings.selection) == self.chosen:
             return self
-        left = {}
-        for page, link in self.left.items():
+        last_links = {}
+        for page, link in self.last_links.items():
             if (old := address_in(link)).settings.follows:
-                left[page] = link_of(old.changed(**vars(chosen)))
-        return replace(self, chosen=chosen, left=left)
+                last_links[page] = link_of(old.changed(**vars(chosen)))
+        return replace(self, chosen=chosen, last_links=last_links)
 
     def last_address_of(self, page: str) -> Address:
         """As it was left; or else its example, on the chosen data."""
-        if page in self.left:
-            return address_in(self.left[page])
+        if page in self.last_links:
+            return address_in(self.last_links[page])
         settings = TOPICS[page].settings()
         return Address(
             settings.changed(**vars(self.chosen)) if self.chosen and settings.follows else settings
@@ -146,9 +146,13 @@ class TabState:
 
     def without_uploads(self, visit: str) -> "TabState":
         """After the user's file has been forgotten."""
-        left = {p: link for p, link in self.left.items() if not address_in(link).settings.is_upload}
+        last_links = {
+            p: link
+            for p, link in self.last_links.items()
+            if not address_in(link).settings.is_upload
+        }
         chosen = None if self.chosen and self.chosen.is_upload else self.chosen
-        there = replace(self, left=left, chosen=chosen)
+        there = replace(self, last_links=last_links, chosen=chosen)
         if not self.address.settings.is_upload:
             return there
         example = Address(example_of(self.address.settings), language=self.address.language)
@@ -165,17 +169,19 @@ class TabState:
         too_much = self.address.settings.is_upload or len(query) > limits.LINK_CHARACTERS
         return {
             "page": self.page, "query": query, "position": urlencode(self.address.position),
-            "refusal": refusal if too_much else "", "visit": self.visit, "left": self.left,
-            "chosen": self.chosen and data_query(self.chosen),
+            "refusal": refusal if too_much else "", "visit": self.visit,
+            "last_links": self.last_links, "chosen": self.chosen and data_query(self.chosen),
         }  # fmt: skip
 
     @classmethod
     def from_json(cls, given: Mapping[str, Any]) -> "TabState":
         """The reverse."""
         address = address_in(f"{given['page']}?{given['query']}&{given['position']}")
-        left = {str(page): str(link) for page, link in given["left"].items() if page in TOPICS}
+        last_links = {
+            str(page): str(link) for page, link in given["last_links"].items() if page in TOPICS
+        }
         chosen = data_in(str(given["chosen"])) if given["chosen"] else None
-        return cls(address, str(given["visit"]), left, chosen)
+        return cls(address, str(given["visit"]), last_links, chosen)
 
     def after_all(self, actions: list[Action]) -> "TabState":
         """An action that no longer applies is skipped."""

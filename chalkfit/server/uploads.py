@@ -12,17 +12,27 @@ from chalkfit.data.upload import Upload
 
 from .budget import BUDGET
 
-#: By browser and id; and the files of courses, by browser and digest.
-UPLOADS: WeakValueDictionary[tuple[str, str], Upload] = WeakValueDictionary()
+#: By browser, id and name: two tabs may hold one file under two names.
+UPLOADS: WeakValueDictionary[tuple[str, str, str], Upload] = WeakValueDictionary()
+#: The files of courses, by browser and digest.
 ATTACHMENTS: WeakValueDictionary[tuple[str, str], Attachment] = WeakValueDictionary()
+
+
+def key_of(browser: str, upload: Upload) -> tuple[str, str, str]:
+    """Its key in `UPLOADS`."""
+    return browser, upload.id, f"{upload.name} {upload.options}"
+
+
+def find(browser: str, id: str) -> Upload | None:
+    """The browser's latest upload with this id."""
+    return next((up for key, up in reversed([*UPLOADS.items()]) if key[:2] == (browser, id)), None)
 
 
 def registered(browser: str, upload: Upload, made_from: object = None) -> Upload:
     """The browser's entry for this upload. Raises a `DataError` if there is no room for it."""
-    known = UPLOADS.get((browser, upload.id))
-    if known and (known.name, known.options) == (upload.name, upload.options):
+    if known := UPLOADS.get(key := key_of(browser, upload)):
         return known
-    UPLOADS[browser, upload.id] = BUDGET.admit(upload, made_from)
+    UPLOADS[key] = BUDGET.admit(upload, made_from)
     return upload
 
 

@@ -54,8 +54,8 @@ class Homework:
         return str(self.store.records.get(self.key(exercise), {}).get("given", ""))
 
     def give(self, exercise: Lesson, given: str) -> None:
-        """Write one answer."""
-        if given != self.answer(exercise):
+        """Write one answer. Giving it again repeats a write that failed."""
+        if given != self.answer(exercise) or self.store.status(self.key(exercise)) == "failed":
             record = {"given": given, "time": time.time_ns() // 10**6}
             self.store.write([Change(self.key(exercise), record)])
 

@@ -14,7 +14,7 @@ Records = Mapping[str, Record]
 
 
 class Change(NamedTuple):
-    """To one record. `applied` in storage/database.js does the same as `apply`."""
+    """A change to one record. `applied` in storage/database.js does the same as `apply`."""
 
     key: str
     #: The whole new record, or None to delete it.
@@ -31,6 +31,12 @@ class Change(NamedTuple):
         else:
             records[self.key] = self.record
 
+    def replaces(self, earlier: "Change") -> bool:
+        """Whether it sets all that an earlier change set."""
+        if self.fields is None or earlier.fields is None:
+            return self.key == earlier.key and self.fields is None
+        return self.key == earlier.key and self.fields.keys() >= earlier.fields.keys()
+
 
 class Write(NamedTuple):
     """The changes of one action. The browser makes all of them or none."""
@@ -38,6 +44,11 @@ class Write(NamedTuple):
     number: int
     changes: list[Change]
     blobs: Mapping[str, bytes]
+
+    def without(self, later: "Write") -> "Write":
+        """The changes that a later write has not replaced."""
+        left = [old for old in self.changes if not any(new.replaces(old) for new in later.changes)]
+        return self._replace(changes=left)
 
 
 @dataclass(eq=False)
@@ -54,15 +65,26 @@ class Store:
 
     def write(self, changes: Iterable[Change], blobs: Mapping[str, bytes] | None = None) -> None:
         """Ask the browser to make these changes."""
-        if changes := list(changes):
+        if changes := [self.with_failed_fields(change) for change in changes]:
             self.count += 1
             self.pending = [*self.pending, Write(self.count, changes, blobs or {})]
             self.records = applied(self.records, self.pending[-1:])
 
+    def with_failed_fields(self, change: Change) -> Change:
+        """After a failed write, the next change to that record writes all of it."""
+        if change.fields is None or self.status(change.key) != "failed":
+            return change
+        record = self.records.get(change.key)
+        return Change(change.key, record | change.fields if record else change.record)
+
     def update(self, records: Records, done: int, failed: Iterable[int]) -> None:
         """Take the browser's records. It has tried every write up to the number `done`."""
         failed = set(failed)
-        self.failed += [write for write in self.pending if write.number in failed]
+        for write in self.pending:
+            if write.number in failed:
+                self.failed.append(write)
+            elif write.number <= done:
+                self.failed = [rest for old in self.failed if (rest := old.without(write)).changes]
         self.pending = [write for write in self.pending if write.number > done]
         self.records, self.is_loaded = applied(records, self.failed + self.pending), True
 

@@ -9,7 +9,7 @@ import streamlit as st
 
 from chalkfit.i18n import LANGUAGES, language
 from chalkfit.player import styles
-from chalkfit.server.budget import BUDGET, to_fit
+from chalkfit.server.budget import BUDGET, bytes_to_fit
 from chalkfit.server.tab_state import TabState
 from chalkfit.topics.catalog import TOPICS
 
@@ -47,7 +47,7 @@ def run() -> None:
 
     st.set_page_config(f"{page.title} · Chalkfit", "📐", "wide", initial_sidebar_state=264)
     st.html(f"<style>{STYLES}</style>")
-    session.hidden, session.offered_links = st.container(key="scripts-bridge"), []
+    session.hidden = st.container(key="scripts-bridge")
     bridge.send(session)
     sent, actions = bridge.news_of(session), session.action_count
     other = next(code for code in LANGUAGES if code != language.get())
@@ -59,7 +59,7 @@ def run() -> None:
         restart(session, page.url_path)
     with ExitStack() as running, suppress(PageEnded):
         with progress_bar(waiting):  # the controls hold the prepared data for the whole run
-            running.enter_context(BUDGET.room(to_fit(session.settings, session.upload)))
+            running.enter_context(BUDGET.room(bytes_to_fit(session.settings, session.upload)))
         page.run()
     session.end_run()
     if bridge.news_of(session) != sent:

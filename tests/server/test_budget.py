@@ -11,7 +11,7 @@ import pytest
 from chalkfit.data import DataError
 from chalkfit.data.upload import Upload
 from chalkfit.server import file_transfer, uploads
-from chalkfit.server.budget import BUDGET, Budget, to_fit
+from chalkfit.server.budget import BUDGET, Budget, bytes_to_fit
 from chalkfit.server.file_transfer import ReceivedFile
 from chalkfit.topics.catalog import compute
 from devtools.scenes import settings_at
@@ -102,7 +102,7 @@ def test_a_fit_takes_no_more_memory_than_was_reserved(link):
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
-    assert peak <= to_fit(settings, upload) < 6 * peak
+    assert peak <= bytes_to_fit(settings, upload) < 6 * peak
 
 
 def test_a_stalled_upload_gives_its_share_back(monkeypatch):

@@ -22,7 +22,14 @@ def channel(server, **options):
 
 def request(link="linear?v=1", *gestures, **more):
     page, _, query = link.partition("?")
-    tab = {"page": page, "query": query, "position": "", "visit": "", "left": {}, "chosen": None}
+    tab = {
+        "page": page,
+        "query": query,
+        "position": "",
+        "visit": "",
+        "last_links": {},
+        "chosen": None,
+    }
     actions = [{"kind": "gesture", "page": page} | one for one in gestures or [{"tool": ""}]]
     return json.dumps({"id": 1, "tab": tab, "actions": actions} | more)
 

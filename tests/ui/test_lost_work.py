@@ -205,6 +205,27 @@ def test_the_question_whether_to_keep_is_asked_once_and_obeyed(tabs, choice, sta
     tabs(link).sees("4 rows" if stays else LOST)
 
 
+def test_a_tab_that_is_reopened_later_counts_as_closed(tabs):
+    user = uploaded(tabs("data"))
+    user.press("Forget it when I close Chalkfit")
+    user.idle()
+    link = user.page.url
+    user.page.goto("about:blank")  # like "Reopen closed tab", this keeps sessionStorage
+    user.page.add_init_script("const now = Date.now; Date.now = () => now() + 60000")
+    user.page.goto(link)
+    user.sees(LOST)
+
+
+def test_records_that_were_lost_on_their_way_are_sent_again(tabs):
+    user = with_a_draft(tabs("lessons?course=mine"))
+    user.idle()
+    user.page.route("**/file", lambda route: route.abort(), times=2)
+    user.reload()
+    user.sees("Save the course")
+    assert ["ERR_FAILED" in fault for fault in user.faults] == [True, True]
+    user.faults.clear()
+
+
 def test_a_kept_file_has_its_target_and_a_second_file_outlives_a_reload(tabs):
     user = uploaded(tabs("data"))
     user.choose("Target", "hours")

@@ -26,12 +26,13 @@ from .grid import check_size
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 CELL_WITH_VALUE = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^>/]*>')
+SHEET_FILE = re.compile(r"xl/worksheets/[^/]+\.xml")
 #: A cell that is merged within so many rows belongs to a header.
 HEADER_ROWS = 3
 CHUNK, GLANCE = 2**22, 2**14
 DAMAGE = (
     zipfile.BadZipFile, zlib.error, NotImplementedError, RuntimeError, EOFError, OSError,
-    ExpatError,
+    ExpatError, UnicodeError,
 )  # fmt: skip
 SCRIPT = Path(__file__).with_name("workbook_process.py")
 #: The memory that reading may take: in any case, for each unpacked byte, and at most.
@@ -208,13 +209,13 @@ def check_archive(content: bytes) -> None:
                 "The workbook unpacks to more than {limit} MB. Save the one sheet that you need.",
                 limit=limits.UNPACKED_MB,
             )
-        for item in archive.infolist():
-            if item.filename.startswith("xl/worksheets/") and item.filename.endswith(".xml"):
-                # A glance at the ends of each chunk is enough to refuse a sheet that is just large.
-                for glance in (GLANCE, CHUNK) if item.file_size > 8 * CHUNK else (CHUNK,):
-                    with archive.open(item) as file:
-                        chunks = iter(partial(file.read, CHUNK), b"")
-                        check_extent(c[:glance] + c[glance:][-glance:] for c in chunks)
+        sheets = [item for item in archive.infolist() if SHEET_FILE.fullmatch(item.filename)]
+        if len(sheets) == 1:  # or else the large one may not be the one that is wanted
+            # The ends of each chunk are enough to refuse a sheet that is just large.
+            for glance in (GLANCE, CHUNK) if sheets[0].file_size > 8 * CHUNK else (CHUNK,):
+                with archive.open(sheets[0]) as file:
+                    chunks = iter(partial(file.read, CHUNK), b"")
+                    check_extent(c[:glance] + c[glance:][-glance:] for c in chunks)
 
 
 def check_extent(chunks: Iterator[bytes]) -> None:

@@ -140,7 +140,7 @@ interface TabState {
   /** Why Copy link would not restore it, if it would not. */
   refusal: string;
   visit: string;
-  left: Record<string, string>;
+  last_links: Record<string, string>;
   chosen: string | null;
 }
 

@@ -10,6 +10,7 @@ from chalkfit.courses.course import Course, Lesson
 from chalkfit.courses.exercises import allowed
 from chalkfit.courses.opening import opening
 from chalkfit.courses.typed_numbers import readings
+from chalkfit.data import DataError
 from chalkfit.data.upload import source_of
 from chalkfit.export.experiment import Experiment
 from chalkfit.i18n import _
@@ -36,11 +37,16 @@ def run_commands(session: Session) -> None:
         courses.fetch_courses(session)
     while session.commands:
         command = session.commands[0]
+        if command.name in STORING and not session.store.is_loaded:
+            return  # it waits for the browser's records, whose arrival starts a new run
         try:
             if command.name in STORING or command.visit == session.tab.visit:
                 run(session, command)
         except Refusal as refusal:
             session.tell(refusal.finding)
+        except Exception:  # unlike the end of a run, a fault must not be repeated
+            session.done_commands.append(session.commands.pop(0).id)
+            raise
         session.done_commands.append(session.commands.pop(0).id)
 
 
@@ -61,6 +67,11 @@ def run(session: Session, command: Command) -> None:
         session.visit(Address(TOPICS["lessons"].settings(course=s.course, lesson=s.lesson)))
     elif found:
         run_in_lesson(session, command, here, *found)
+    elif command.name == "answer":
+        raise DataError(
+            "answer_not_kept", "Your answer {answer} was not kept: its exercise cannot be opened.",
+            answer=[command.value],
+        )  # fmt: skip
 
 
 def add_to_draft(session: Session, shown: Experiment, found: tuple[Course, Lesson] | None) -> None:

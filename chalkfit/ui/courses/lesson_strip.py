@@ -76,7 +76,7 @@ def lesson_notices(page: Page) -> None:
         except Refusal as refusal:
             finding = refusal.finding
         page.notice(Notice(ignoring([f"lesson={s.lesson}"]) if s.course in NAMES else finding))
-    if id := session.lesson.added:
+    if (id := session.lesson.added) and not (session.store.pending or session.store.failed):
         with suppress(Refusal, ValueError):  # another tab may have removed it
             number = 1 + [lesson.id for lesson in draft(session).lessons].index(id)
             there = Address(TOPICS["lessons"].settings(course=MINE, lesson=id))

@@ -12,7 +12,7 @@ from chalkfit.export import tables
 from chalkfit.i18n import _, worded
 from chalkfit.models.fitted import Fitted
 from chalkfit.models.sheet import Sheet
-from chalkfit.server.budget import BUDGET, to_read
+from chalkfit.server.budget import BUDGET, bytes_to_read
 from chalkfit.server.file_transfer import ReceivedFile
 from chalkfit.settings.base import Need, Settings
 from chalkfit.ui.session.second_file import BOX, close_second_file, second_file_of
@@ -101,7 +101,7 @@ def as_cases(session: Session, file: ReceivedFile, data: Dataset) -> SecondFile:
         )  # fmt: skip
     if file.made[0] != (purpose := (session.settings.data, *data.forms, sheet)):
         first = session.own_upload.reading if session.own_upload else {}
-        with BUDGET.job(to_read(file.content)):
+        with BUDGET.job(bytes_to_read(file.content)):
             read = read_second(file.content, file.name, data, first, sheet)
         BUDGET.hold(file, len(file.content) + int(read.cells.memory_usage(deep=True).sum()))
         file.made = purpose, read

@@ -16,7 +16,7 @@ from algorithms.findings import Refusal
 from chalkfit.server.file_transfer import RECORDS, ReceivedFile
 from chalkfit.server.requests import MALFORMED
 from chalkfit.server.tab_state import TabState
-from chalkfit.server.uploads import UPLOADS
+from chalkfit.server.uploads import UPLOADS, key_of
 
 from .component import mounted
 from .state import Command, Session, widget_value
@@ -72,7 +72,7 @@ def take_records(session: Session) -> None:
             session.store.update(sent["records"], sent["done"], sent["failed"])
             browser = str(sent["browser"])
             if session.upload and browser != session.browser:  # it came before the first records
-                UPLOADS[browser, session.upload.id] = session.upload
+                UPLOADS[key_of(browser, session.upload)] = session.upload
             session.browser = browser
         session.transfers.remove(RECORDS, file)
 
@@ -103,7 +103,7 @@ def fetched(session: Session, names: Sequence[str], waiting: str) -> Iterator[li
         elif box not in received:
             session.wanted_blobs.setdefault(name, secrets.token_hex(4))
     if not received.keys() >= {*boxes}:
-        send(session, f"{KEY}-{hash(tuple(names))}")
+        send(session, f"{KEY}-{secrets.token_hex(4)}")
         with st.spinner(waiting):
             wait_until(session, lambda: received.keys() >= {*boxes})
 

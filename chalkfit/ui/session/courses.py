@@ -12,7 +12,7 @@ from chalkfit.courses.opening import opening, upload_of
 from chalkfit.data import DataError
 from chalkfit.export.experiment import DAMAGE, Experiment
 from chalkfit.i18n import _
-from chalkfit.server.budget import BUDGET, to_read
+from chalkfit.server.budget import BUDGET, bytes_to_read
 from chalkfit.server.results import result_of
 from chalkfit.server.uploads import registered_attachment
 from chalkfit.storage import courses, version1
@@ -68,6 +68,8 @@ def course_named(session: Session, name: str) -> Course | None:
     """What a link's `course` names. Raises a `Refusal` if its files could not be fetched."""
     if name in NAMES:
         return built_in(name)
+    if not session.store.is_loaded:
+        raise DataError("no_records", "Your browser has not yet sent the work that it keeps.")
     if session.read_courses[0] is not session.store.records:
         session.read_courses = session.store.records, {}
     if name not in (known := session.read_courses[1]):
@@ -128,7 +130,7 @@ def homework_of(session: Session, name: str) -> Homework:
 def facts_of(session: Session, course: Course, lesson: Lesson) -> Facts:
     """On this student's data. Its file is read here, when there is room."""
     if file := course.files.get(lesson.file):
-        with BUDGET.job(0 if file.uploads else to_read(file.content)):
+        with BUDGET.job(0 if file.uploads else bytes_to_read(file.content)):
             upload_of(course, lesson)
         BUDGET.hold(file, len(file.content) + sum(one.table_bytes for one in file.uploads.values()))
     opening(course, lesson)

@@ -8,7 +8,7 @@ such call, and a widget's callback only notes what is to be done at the start of
 """
 
 import secrets
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -30,6 +30,8 @@ from chalkfit.topics.declaration import Topic
 
 #: Each run sends the latest actions again, in case the browser has missed a run.
 MOST_ACTIONS = 20
+#: Enough for the links of a few runs: a click can arrive after the next run has begun.
+MOST_LINKS = 200
 
 
 class Command(NamedTuple):
@@ -86,9 +88,9 @@ class Session:
     report_id: str = ""
     #: The link whose scene the player has, so that it is not sent again.
     shown_link: str = ""
-    #: The page of the last run, and the queries of the links to other pages that it drew.
+    #: The page of the last run, and the queries of the links to other pages that were drawn.
     drawn_page: str = ""
-    offered_links: list[dict[str, str]] = field(default_factory=list)
+    offered_links: deque[dict[str, str]] = field(default_factory=lambda: deque(maxlen=MOST_LINKS))
     commands: list[Command] = field(default_factory=list)
     done_commands: list[str] = field(default_factory=list)
 
@@ -109,7 +111,7 @@ class Session:
     messages: list[Finding] = field(default_factory=list)
     refused_file: RefusedFile | None = None
     #: The visit and the settings that last gave a picture, for Undo.
-    worked: tuple[str, Any] | None = None
+    last_drawn: tuple[str, Any] | None = None
     lesson: LessonState = field(default_factory=LessonState)
 
     store: Store = field(default_factory=Store)
@@ -121,7 +123,7 @@ class Session:
     upload: Upload | None = None
     #: With its digest.
     second_file: tuple[str, ReceivedFile] | None = None
-    to_read: FileToRead | None = None
+    waiting_file: FileToRead | None = None
     #: The files of the stored courses by digest; and the courses, as read from certain records.
     attachments: dict[str, Attachment] = field(default_factory=dict)
     read_courses: tuple[Records, dict[str, Course | None]] = field(default_factory=lambda: ({}, {}))

@@ -4,7 +4,7 @@ from algorithms.findings import Finding, Refusal
 from chalkfit.data.upload import Upload
 from chalkfit.i18n import _
 from chalkfit.server import uploads
-from chalkfit.server.budget import BUDGET, to_read
+from chalkfit.server.budget import BUDGET, bytes_to_read
 from chalkfit.storage import kept_files
 from chalkfit.storage.records import Change
 
@@ -45,7 +45,7 @@ def fetch_upload(session: Session) -> None:
     if not session.settings.is_upload or (session.upload and session.upload.id == id):
         return
     need_records(session)
-    if known := uploads.UPLOADS.get((session.browser, id)):
+    if known := uploads.find(session.browser, id):
         use_and_keep_once(session, known)
     elif (
         record := session.store.records.get(f"reading/{id}")
@@ -55,7 +55,7 @@ def fetch_upload(session: Session) -> None:
                 session, record["blobs"], _("Fetching your file from this browser")
             ) as blobs:
                 how, content = (blob.opened() for blob in blobs)
-                with BUDGET.job(to_read(content)):
+                with BUDGET.job(bytes_to_read(content)):
                     use_upload(session, kept_files.restored(how, content), blobs[1])
         except Refusal as refusal:
             name = session.store.records.get(f"file/{record['digest']}", {}).get("name", "")
@@ -65,8 +65,8 @@ def fetch_upload(session: Session) -> None:
 
 def drop_forgotten(session: Session) -> None:
     """Any tab of this browser may have forgotten the session's file."""
-    if session.upload and (session.browser, session.upload.id) not in uploads.UPLOADS:
-        session.upload = session.second_file = session.to_read = None
+    if session.upload and uploads.key_of(session.browser, session.upload) not in uploads.UPLOADS:
+        session.upload = session.second_file = session.waiting_file = None
         session.act("forget")
 
 

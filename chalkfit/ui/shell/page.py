@@ -107,7 +107,7 @@ class Page:
 
     def ways_back(self, refusal: Refusal) -> list[Remedy]:
         """Remedies that keep what the user made: the last settings that worked come first."""
-        now, worked, file = self.settings, self.session.worked, self.session.upload
+        now, worked, file = self.settings, self.session.last_drawn, self.session.upload
         if refusal.kind == "question" and file:
             return answers_to(file, refusal.finding.fields["question"])
         back = undone(now) if now.edits else {}
@@ -122,7 +122,7 @@ class Page:
         """If the data or settings cannot be used, say why, offer a way on, and end the page."""
         try:
             yield
-            self.session.worked = self.session.tab.visit, self.settings
+            self.session.last_drawn = self.session.tab.visit, self.settings
         except Refusal as refusal:
             with self.above:
                 self.explain(refusal)

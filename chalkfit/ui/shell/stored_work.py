@@ -47,8 +47,6 @@ def keeping_question(session: Session) -> None:
 
 def stored_work(session: Session) -> None:
     """In the sidebar: the kept files, what is in no file yet, and the ways to forget."""
-    if session.store.pending and not has_work(session):
-        text.note(_("Saving…"))
     if not has_work(session):
         return
     with st.container(key="stored-work", gap="xsmall"):

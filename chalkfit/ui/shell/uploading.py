@@ -13,7 +13,7 @@ from chalkfit.data.settling import is_linked_by
 from chalkfit.data.upload import Upload
 from chalkfit.export.experiment import Experiment, from_version_1, is_experiment, load
 from chalkfit.i18n import _, worded
-from chalkfit.server.budget import BUDGET, to_read
+from chalkfit.server.budget import BUDGET, bytes_to_read
 from chalkfit.server.file_transfer import ReceivedFile
 from chalkfit.server.tab_state import data_in
 from chalkfit.settings.address import Address
@@ -40,7 +40,7 @@ def any_file_box(session: Session, label: str) -> None:
 
 def read_later(session: Session, file: ReceivedFile | Upload, options: dict[str, Any]) -> None:
     """Ask for a file to be read, or read again, before the page is next drawn."""
-    session.to_read = FileToRead(file, options)
+    session.waiting_file = FileToRead(file, options)
 
 
 def read_waiting_file(session: Session) -> None:
@@ -48,7 +48,7 @@ def read_waiting_file(session: Session) -> None:
     if received := session.transfers.received.get(BOX):
         read_later(session, received, {})
         session.transfers.remove(BOX, received)
-    if not (waiting := session.to_read):
+    if not (waiting := session.waiting_file):
         return
     file, options = waiting
     need_records(session)
@@ -56,7 +56,7 @@ def read_waiting_file(session: Session) -> None:
         fetch_courses(session)
     with st.spinner(_("Reading the file")):
         try:
-            with BUDGET.job(to_read(file.content)):
+            with BUDGET.job(bytes_to_read(file.content)):
                 if isinstance(file, Upload):
                     open_experiment(session, read_again(session, file, options), file)
                 elif is_a_course:
@@ -66,7 +66,10 @@ def read_waiting_file(session: Session) -> None:
                     open_experiment(session, read_new(session, file, options), file)
         except Refusal as refusal:
             refuse(session, waiting, not_loaded(file.name, refusal.finding), is_a_course)
-        session.to_read = None
+        except Exception:  # unlike the end of a run, a fault must not be repeated
+            session.waiting_file = None
+            raise
+        session.waiting_file = None
 
 
 def open_experiment(session: Session, opened: Experiment, made_from: object) -> None:

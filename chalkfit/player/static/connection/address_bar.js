@@ -26,3 +26,9 @@ export function showLink(link, isNewEntry) {
 export function onHistory(listener) {
   addEventListener("popstate", () => listener(shownLink()));
 }
+
+/** Whether this page was loaded by the Reload button. */
+export function isReload() {
+  const [navigation] = performance.getEntriesByType("navigation");
+  return /** @type {PerformanceNavigationTiming | undefined} */ (navigation)?.type === "reload";
+}

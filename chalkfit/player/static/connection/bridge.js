@@ -48,6 +48,7 @@ const records = new Records({
   onChange: report,
   onActivity() {
     [tab.isStoring, tab.browser] = [records.isWriting, records.browser];
+    tab.dropDoneCommands();
     tab.save();
     showActivity();
   },
@@ -79,7 +80,7 @@ export function render(component) {
   records.hear(data);
   tab.hear(data);
   for (const [id, name] of Object.entries(data.downloads)) {
-    if (!downloaded.has(id)) download(id, name);
+    if (!downloaded.has(id)) download(id, name).catch(() => downloaded.delete(id) && report());
     downloaded.add(id);
   }
   showActivity();

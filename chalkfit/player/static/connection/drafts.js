@@ -53,7 +53,7 @@ export class Drafts {
     if (early > 0) return void (this.timer = setTimeout(() => this.ask(), early));
     this.hurried = ++this.count % THOROUGH > 0 && !whole && this.owed && this.lag > SWIFT;
     const id = channel.send({
-      tab: { ...tab.state, left: {}, chosen: null },
+      tab: { ...tab.state, last_links: {}, chosen: null },
       actions: [held],
       browser: tab.browser,
       focus: whole ? null : { ...player.focus, hurried_by: this.hurried ? held.tool : "" },

@@ -18,6 +18,8 @@ class FileBox {
   constructor({ parentElement, data }) {
     /** @type {FileBoxData} */
     this.data = data;
+    /** Ends the transfer in progress when another file is chosen. */
+    this.sending = new AbortController();
     this.input = element("input", { type: "file" });
     this.title = element("strong");
     this.hint = element("span");
@@ -45,16 +47,19 @@ class FileBox {
   /** @param {File} content */
   async deliver(content) {
     const [{ box, limit, cut }, ticket] = [this.data, transfer.ticket];
+    this.sending.abort();
+    const { signal } = (this.sending = new AbortController());
     setText(this.status, "");
     this.bar.hidden = false;
     this.bar.removeAttribute("value");
     const file = { box, limit, content, name: content.name };
-    const status = await transfer.send(file, (share) => (this.bar.value = share));
+    const status = await transfer.send(file, (share) => (this.bar.value = share), signal);
+    if (signal.aborted) return;
     this.bar.hidden = status !== GONE;
     if (status === GONE) {
       // Its session has ended, so it goes to the next one.
       if (ticket !== transfer.ticket) return void this.deliver(content);
-      transfer.addEventListener("session", () => this.deliver(content), { once: true });
+      transfer.addEventListener("session", () => this.deliver(content), { once: true, signal });
     }
     if (status === GONE || (status >= 200 && status < 300)) report();
     else setText(this.status, cut);

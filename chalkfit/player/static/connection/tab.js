@@ -4,7 +4,7 @@
 // message arrives. If nothing else has happened meanwhile, that message has the right state too.
 // Otherwise the live channel computes it from the whole list. See server/tab_state.py.
 
-import { onHistory, showLink, shownLink } from "./address_bar.js";
+import { isReload, onHistory, showLink, shownLink } from "./address_bar.js";
 import { channel, VERSION } from "./channel.js";
 
 const STORAGE_KEY = `chalkfit-tab-${VERSION}`;
@@ -24,6 +24,8 @@ class Tab extends EventTarget {
     this.pending = [];
     /** Presses of the player's buttons, until the session has done them. @type {Command[]} */
     this.commands = [];
+    /** The ids of those that it has done. @type {string[]} */
+    this.doneCommands = [];
     /** It counts the changes that the session did not make itself. */
     this.revision = 0;
     /** The numbers of the session's last action that has arrived, and that is in the state. */
@@ -56,13 +58,20 @@ class Tab extends EventTarget {
    */
   hear(data) {
     if (data.session !== this.session) this.begin(data);
-    this.commands = this.commands.filter(({ id }) => !data.done_commands.includes(id));
+    this.doneCommands = data.done_commands;
+    this.dropDoneCommands();
     const fresh = data.actions.filter(({ number = 0 }) => number > this.received);
     this.received = fresh.at(-1)?.number ?? this.received;
     if (!fresh.length) return this.disagrees(data) ? this.report() : this.save();
     if (this.pending.length || data.revision !== this.revision) return this.add(...fresh);
     [this.applied, this.reportedPosition] = [this.received, data.tab.position];
     this.move(data.tab, true);
+  }
+
+  /** A command stays until its work is stored, so a reload before then gives it again. */
+  dropDoneCommands() {
+    if (this.isStoring) return;
+    this.commands = this.commands.filter(({ id }) => !this.doneCommands.includes(id));
   }
 
   /**
@@ -73,23 +82,31 @@ class Tab extends EventTarget {
     const isRestart = Boolean(this.state);
     this.session = session;
     this.received = this.applied = isRestart ? 0 : (actions.at(-1)?.number ?? 0);
-    if (!isRestart) {
-      const before = stored();
-      // The old page can still move on while the new one loads, so their links may differ.
-      const { type } = /** @type {any} */ (performance.getEntriesByType("navigation")[0]) ?? {};
-      const isReload = before && (type === "reload" || before.shownLink === shownLink());
-      const memory = before &&
-        !tab.chosen && { left: before.state.left, chosen: before.state.chosen };
-      this.state = isReload ? { ...before.state, visit: tab.visit } : { ...tab, ...memory };
-      if (isReload) [this.pending, this.commands] = [before.pending, before.commands];
-      this.reportedPosition = tab.position;
-      this.move(/** @type {TabState} */ (this.state), false);
-    }
+    if (!isRestart) this.restore(tab);
     this.pending = this.pending.map((action) => ({ ...action, number: undefined }));
     if (isRestart || this.commands.length || JSON.stringify(this.state) !== JSON.stringify(tab)) {
       this.report();
     }
     this.ask();
+  }
+
+  /**
+   * Set the state of a page that has just loaded.
+   * @param {TabState} opened the state that the link alone gives
+   */
+  restore(opened) {
+    const before = stored();
+    let state = opened;
+    // The old page can still move on while the new one loads, so their links may differ.
+    if (before && (isReload() || before.shownLink === shownLink())) {
+      state = { ...before.state, visit: opened.visit };
+      [this.pending, this.commands] = [before.pending, before.commands];
+    } else if (before && !opened.chosen) {
+      // Another link in the same tab: the other pages stay as they were left.
+      state = { ...opened, last_links: before.state.last_links, chosen: before.state.chosen };
+    }
+    this.reportedPosition = opened.position;
+    this.move((this.state = state), false);
   }
 
   /**
@@ -129,6 +146,11 @@ class Tab extends EventTarget {
     if (lacks_file && this.asked.tries++ < MOST_TRIES) {
       if (this.asked.tries === 1) this.report();
       return void setTimeout(() => this.ask(), 1000);
+    }
+    if (lacks_file && this.pending.some(({ kind }) => kind !== "gesture")) {
+      // Only gestures need the file. The other actions still count.
+      this.pending = this.pending.filter(({ kind }) => kind !== "gesture");
+      return this.ask();
     }
     const done = this.pending.splice(0, this.asked.count);
     this.applied = Math.max(this.applied, ...done.map(({ number = 0 }) => number));

@@ -4,6 +4,10 @@ import { element } from "../dom.js";
 
 const ROUTE = new URL("../../file", import.meta.url);
 export const GONE = 410;
+/** Milliseconds before a transfer that broke off is tried again. */
+const RETRY = 1000;
+
+/** @typedef {{box: string, content: Blob, name?: string, limit?: number}} OutgoingFile */
 
 /** Says "session" when there is a new one. */
 class Transfer extends EventTarget {
@@ -18,11 +22,12 @@ class Transfer extends EventTarget {
 
   /**
    * Resolves to the status of the answer, or to 0 if the transfer broke off.
-   * @param {{box: string, content: Blob, name?: string, limit?: number}} file
+   * @param {OutgoingFile} file
    * @param {(share: number) => void} [onProgress]
+   * @param {AbortSignal} [signal]
    * @returns {Promise<number>}
    */
-  send({ box, content, name = "", limit = Infinity }, onProgress) {
+  send({ box, content, name = "", limit = Infinity }, onProgress, signal) {
     const request = new XMLHttpRequest(); // fetch reports no progress
     request.open("POST", ROUTE);
     request.setRequestHeader("X-Ticket", this.ticket);
@@ -30,8 +35,21 @@ class Transfer extends EventTarget {
     request.setRequestHeader("X-Name", encodeURIComponent(name));
     request.setRequestHeader("X-Size", `${content.size}`);
     request.upload.onprogress = ({ loaded, total }) => onProgress?.(loaded / total);
+    signal?.addEventListener("abort", () => request.abort());
     request.send(content.size > limit ? null : content); // its size alone gets the refusal
     return new Promise((done) => (request.onloadend = () => done(request.status)));
+  }
+
+  /**
+   * Try again until the server answers, or the session has ended.
+   * @param {OutgoingFile} file
+   */
+  async sendUntilReceived(file) {
+    const { ticket } = this;
+    while ([0, 502, 503, 504].includes(await this.send(file))) {
+      await new Promise((done) => setTimeout(done, RETRY));
+      if (ticket !== this.ticket) return;
+    }
   }
 
   /**

@@ -107,12 +107,13 @@ export class Records {
     const { browser, done, failed } = this;
     const records = await readRecords().catch(() => ({}));
     const content = new Blob([JSON.stringify({ browser, records, done, failed })]);
-    await transfer.send({ box: "records", content });
+    await transfer.sendUntilReceived({ box: "records", content });
   }
 
   /** @param {string} name */
   async sendBlob(name) {
     const content = await readBlob(name).catch(() => undefined);
-    await transfer.send({ box: `blob/${name}`, content: new Blob(content ? [content] : []) });
+    const file = { box: `blob/${name}`, content: new Blob(content ? [content] : []) };
+    await transfer.sendUntilReceived(file);
   }
 }
