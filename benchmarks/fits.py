@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits
 import algorithms
 import chalkfit
 from chalkfit.data.folds import folds_of
-from chalkfit.data.preparing import prepared
+from chalkfit.data.preparing.pipeline import prepared
 from chalkfit.data.upload import Upload
 from chalkfit.models.validation.candidates import Candidate, Trainer
 from chalkfit.models.validation.cross_validation import cross_validated

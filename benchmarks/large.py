@@ -7,7 +7,7 @@ from statistics import median
 from playwright.sync_api import Locator, Page
 from threadpoolctl import threadpool_limits
 
-from chalkfit.data.preparing import prepare
+from chalkfit.data.preparing.pipeline import prepare
 from chalkfit.data.upload import Upload
 from chalkfit.topics.catalog import view_of
 from devtools.browser import chromium

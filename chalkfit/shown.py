@@ -13,17 +13,17 @@ from algorithms.lazy import lazy
 from chalkfit.courses.built_in import question_of
 from chalkfit.courses.handout import one_view
 from chalkfit.data import DataError
-from chalkfit.data.choosing import shown
+from chalkfit.data.column_fixes import settlements
 from chalkfit.data.frames import typed_column
+from chalkfit.data.preparing.choosing import shown
 from chalkfit.data.reading.layout import unique_names
 from chalkfit.data.second_file import read_second
-from chalkfit.data.settling import settlements
 from chalkfit.data.source import reading_notes
 from chalkfit.data.upload import Upload, source_of
 from chalkfit.export.locating import File, opened
 from chalkfit.export.tables import every_step, predictions
 from chalkfit.i18n import speaking, worded
-from chalkfit.models.sheet import Sheet
+from chalkfit.models.result_table import ResultTable
 from chalkfit.player.packing import pack
 from chalkfit.settings.address import Address
 from chalkfit.topics.catalog import Result, compute
@@ -146,7 +146,7 @@ class Shown:
             return one_view(pack(scene), address, question_of(address.settings))
 
     @lazy
-    def _sheets(self) -> list[Sheet]:
+    def _sheets(self) -> list[ResultTable]:
         with speaking(self._language):
             sheets = list(self._result.sheets_at(self._address))
             with suppress(Refusal):  # the tab says why it has none

@@ -9,7 +9,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.pofile import write_po
 
 from chalkfit.courses import built_in as courses
-from chalkfit.data.catalog import SETS, built_in
+from chalkfit.data.builtin.catalog import SETS, built_in
 from chalkfit.i18n import catalog
 from chalkfit.settings.base import DataSettings
 

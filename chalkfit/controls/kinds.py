@@ -14,7 +14,7 @@ from algorithms.findings import Refusal
 from algorithms.lazy import lazy
 from chalkfit.data import DataError
 from chalkfit.data.dataset import Dataset
-from chalkfit.data.preparing import prepared
+from chalkfit.data.preparing.pipeline import prepared
 from chalkfit.data.source import Source
 from chalkfit.data.upload import Upload, source_of
 from chalkfit.drawing.scene import Gesture

@@ -8,7 +8,7 @@ import numpy as np
 
 from algorithms.glm.families import FAMILIES
 from algorithms.glm.solvers import options_of
-from chalkfit.data.catalog import SETS
+from chalkfit.data.builtin.catalog import SETS
 from chalkfit.drawing.glm.by_hand import Hand
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import subscript

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from chalkfit.data import DataError
-from chalkfit.data.catalog import SETS
+from chalkfit.data.builtin.catalog import SETS
 from chalkfit.settings.base import UPLOAD, kinds_of
 from chalkfit.settings.kinds import OneOf
 from chalkfit.topics.catalog import TOPICS, page_and_pairs, split_link

@@ -9,8 +9,8 @@ from urllib.parse import urlencode
 
 from chalkfit import limits
 from chalkfit.data import DataError
-from chalkfit.data.catalog import SETS
-from chalkfit.data.preparing import column_names
+from chalkfit.data.builtin.catalog import SETS
+from chalkfit.data.preparing.pipeline import column_names
 from chalkfit.data.upload import Upload, source_of
 from chalkfit.export.experiment import DAMAGE, Experiment, described
 from chalkfit.export.locating import locate

@@ -16,8 +16,8 @@ from chalkfit.i18n import _
 from chalkfit.i18n.formatting import in_quotes
 
 from .dataset import Dataset, Form
-from .deriving import cells as derived_cells
-from .preparing import LARGEST
+from .preparing.deriving import cells as derived_cells
+from .preparing.pipeline import LARGEST
 from .reading import dates
 from .reading.labels import loose
 from .reading.missing_codes import codes_outside_range

@@ -6,8 +6,8 @@ from algorithms.arrays import Array, Indices
 from algorithms.findings import Finding
 from algorithms.scaling import with_ones
 
-from .associations import some_rows
 from .dataset import Dataset
+from .preparing.associations import some_rows
 from .reading.summary_evidence import usual_digit
 
 #: With fewer rows, a perfect match can be luck.

@@ -5,7 +5,7 @@ from dataclasses import replace
 from chalkfit.settings.base import DataSettings
 from chalkfit.settings.kinds import Derived
 
-from .deriving import numbers_in, with_derived
+from .preparing.deriving import numbers_in, with_derived
 from .source import Source
 
 

@@ -9,10 +9,10 @@ import pandas as pd
 from algorithms.arrays import Array, Indices, Mask
 from chalkfit.settings.base import Settings
 
-from .catalog import SETS, drawn
+from .builtin.catalog import SETS, drawn
 from .dataset import Dataset
-from .deriving import with_derived
-from .preparing import prepare
+from .preparing.deriving import with_derived
+from .preparing.pipeline import prepare
 from .table import DataError
 
 #: The share that is held out where the user does not choose one.

@@ -10,8 +10,8 @@ from algorithms.findings import Finding
 from .cases import matched, renamings
 from .dataset import Dataset
 from .reading import workbook
-from .reading.cutting import cut_columns, find_start
 from .reading.files import open_file
+from .reading.split_columns import cut_columns, find_start
 from .table import DataError
 
 

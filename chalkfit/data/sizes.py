@@ -3,7 +3,7 @@
 from chalkfit import limits
 from chalkfit.settings.base import Settings
 
-from .choosing import chosen_columns
+from .preparing.choosing import chosen_columns
 from .source import Source
 
 

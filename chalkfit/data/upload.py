@@ -9,12 +9,12 @@ import pandas as pd
 
 from algorithms.findings import Finding
 from algorithms.lazy import lazy
+from chalkfit.data import DataError, read_table
 from chalkfit.settings.base import UPLOAD, DataSettings
 
-from . import DataError, read_table
-from .catalog import built_in
-from .deriving import with_derived
+from .builtin.catalog import built_in
 from .frames import table_of
+from .preparing.deriving import with_derived
 from .proposal import propose
 from .reading.doubts import CORRECTIONS, QUESTIONS
 from .source import Source

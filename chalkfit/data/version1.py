@@ -19,11 +19,11 @@ from clevercsv import Detector
 from chalkfit.settings.base import UPLOAD
 
 from .reading import workbook
-from .reading.cutting import Start, cut_columns
 from .reading.files import open_file
 from .reading.grid import HEADROOM, Grid
 from .reading.layout import SAMPLE, columns_below, is_numeric, usual
 from .reading.numbers import MISSING, Readings, looks_numeric, plain_numbers
+from .reading.split_columns import Start, cut_columns
 from .reading.text import SEPARATOR_LINE, WHITESPACE, WORD, decode
 from .stored_readings import LATER_BY_COLUMN
 from .table import ColumnType, DataError, Table

@@ -11,7 +11,7 @@ from chalkfit import limits
 from chalkfit.settings.kinds import Derived
 
 from .dataset import Dataset, Feature
-from .deriving import computed
+from .preparing.deriving import computed
 
 Span = tuple[float, float]
 

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from algorithms.findings import Finding
+from chalkfit.data.column_fixes import settlements
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.giveaways import giveaways
 from chalkfit.data.proposal import doubt_about
 from chalkfit.data.reading.doubts import CORRECTIONS, is_doubt
 from chalkfit.data.roles import role_notes
-from chalkfit.data.settling import settlements
 from chalkfit.data.source import Source, notes_on
 from chalkfit.data.upload import Upload
 from chalkfit.i18n import _, worded

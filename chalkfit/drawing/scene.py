@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from algorithms.findings import Finding
-from chalkfit.models.sheet import Sheet
+from chalkfit.models.result_table import ResultTable
 from chalkfit.settings.address import Address, Frame
 from chalkfit.settings.base import Changes
 
@@ -197,7 +197,7 @@ class Scene:
     handlers: dict[str, Handler] = field(default_factory=dict)
     notices: list[Notice] = field(default_factory=list)
     #: The tables of results, or a function that gives them for a frame.
-    sheets: Sequence[Sheet] | Callable[[int], Sequence[Sheet]] = ()
+    sheets: Sequence[ResultTable] | Callable[[int], Sequence[ResultTable]] = ()
     #: What each setting that is left at "auto" works out to.
     automatic: dict[str, float] = field(default_factory=dict)
     #: The stops of any dial that is in the data's own units.

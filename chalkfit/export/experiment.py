@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from chalkfit import limits
 from chalkfit.data import DataError, version1
-from chalkfit.data.catalog import built_in
-from chalkfit.data.choosing import chosen_columns
-from chalkfit.data.deriving import with_derived
+from chalkfit.data.builtin.catalog import built_in
+from chalkfit.data.preparing.choosing import chosen_columns
+from chalkfit.data.preparing.deriving import with_derived
 from chalkfit.data.source import Source
 from chalkfit.data.upload import Upload
 from chalkfit.settings.address import Address

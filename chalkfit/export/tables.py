@@ -9,8 +9,8 @@ from chalkfit.data.cases import Cases, encode_cases, targets_in
 from chalkfit.data.reading.dates import written
 from chalkfit.i18n import _
 from chalkfit.models.fitted import Fitted
+from chalkfit.models.result_table import ResultTable
 from chalkfit.models.scores import score_of_cases
-from chalkfit.models.sheet import Sheet
 
 #: Text that a spreadsheet would run as a formula. A plain signed number is harmless.
 FORMULA = re.compile(r"""[\s"]*[=+\-@＝＋－＠]""")
@@ -66,7 +66,7 @@ def predictions(fitted: Fitted, given: pd.DataFrame) -> pd.DataFrame:
     return beside(given, answers(fitted, encode_cases(fitted.data, given)))
 
 
-def score_on(fitted: Fitted, given: pd.DataFrame) -> Sheet | None:
+def score_on(fitted: Fitted, given: pd.DataFrame) -> ResultTable | None:
     """How well it predicts new rows, if they come with their targets."""
     data = fitted.data
     if (truth := targets_in(data, given)) is None:

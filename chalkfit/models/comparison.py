@@ -7,13 +7,13 @@ from chalkfit.data.dataset import Dataset
 from chalkfit.data.folds import learned_from
 from chalkfit.data.sampling import held_out
 from chalkfit.i18n import _
-from chalkfit.models.glm.fitted import FittedGLM
-from chalkfit.models.glm.specification import Specification
-from chalkfit.models.multiclass import FittedCode, require_affordable
 from chalkfit.settings.models import CodeSettings, FitSettings
 
 from .codes import CODE_NAMES
 from .fitted import Fitted
+from .glm.fitted import FittedGLM
+from .glm.specification import Specification
+from .multiclass import FittedCode, require_affordable
 
 #: The share of the rows on which strategies are compared.
 COMPARED_SHARE = 0.3

@@ -14,8 +14,8 @@ from chalkfit.i18n.formatting import subscript
 from .fitted import Fitted, Rows
 from .gda import with_last_prior
 from .recipe import Recipe, fitting
+from .result_table import ResultTable, by_term
 from .scores import Prediction
-from .sheet import Sheet, by_term
 
 DIRECTIONS = "weights = pd.DataFrame(model.directions_, index=X.columns)"
 PEER = 'discriminant_analysis.LinearDiscriminantAnalysis(solver="lsqr")'
@@ -40,7 +40,7 @@ class FittedFisher(Fitted):
     def findings(self) -> list[Finding]:
         return [finding.renamed(self.data.names) for finding in self.fisher.findings_]
 
-    def weights(self) -> Sheet:
+    def weights(self) -> ResultTable:
         directions = self.fisher.directions_
         heads = [f"w{subscript(j + 1)}" for j in range(directions.shape[1])]
         note = _("In your units, and scaled so that the variance within the classes is 1.")
@@ -62,7 +62,7 @@ class FittedFisher(Fitted):
     def refit(self, data: Dataset) -> "FittedFisher":
         return self.of(data, self.subject, self.prior)
 
-    def scatter_sheets(self) -> list[Sheet]:
+    def scatter_sheets(self) -> list[ResultTable]:
         """The directions with their ratios and, for a few features, S_w and S_b."""
         directions, fisher = self.weights(), self.fisher
         rows = [*directions.rows, [_("Fisher's ratio"), *fisher.ratios_.tolist()]]
@@ -72,7 +72,7 @@ class FittedFisher(Fitted):
         }
         names = self.data.names
         return [directions._replace(title=_("The best directions"), rows=rows)] + [
-            Sheet(
+            ResultTable(
                 title,
                 ["", *names],
                 [[name, *row] for name, row in zip(names, S.tolist(), strict=True)],

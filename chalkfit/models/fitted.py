@@ -14,8 +14,8 @@ from chalkfit.data.sampling import TEST_SHARE, held_out
 from chalkfit.i18n import _
 
 from .recipe import Recipe
+from .result_table import ResultTable
 from .scores import Prediction, Score, pooled_score, score
-from .sheet import Sheet
 
 #: Anything with encoded rows in `X` and raw ones in `frame`.
 Rows = Dataset | Cases
@@ -75,9 +75,9 @@ class Fitted:
         """What a teacher would point out, under the user's names."""
         return []
 
-    def weights(self) -> Sheet:
+    def weights(self) -> ResultTable:
         """What it learned, by term."""
-        return Sheet(_("Weights"), [_("term"), _("weight")], [])
+        return ResultTable(_("Weights"), [_("term"), _("weight")], [])
 
     def predict(self, rows: Rows) -> Prediction:
         """Its answers."""

@@ -13,13 +13,13 @@ from algorithms.glm.problem import Fit
 from algorithms.lazy import lazy
 from chalkfit.data.dataset import Dataset
 from chalkfit.i18n import _
-from chalkfit.models.glm.specification import Specification
 from chalkfit.settings.models import FitSettings
 
 from .fitted import Fitted, Rows, with_classes
+from .glm.specification import Specification
 from .recipe import BIASED, Recipe, call, fitting, table
+from .result_table import ResultTable, by_term
 from .scores import Prediction
-from .sheet import Sheet, by_term
 
 PEERS = {
     "shared": 'discriminant_analysis.LinearDiscriminantAnalysis(solver="lsqr")',
@@ -63,7 +63,7 @@ class FittedGDA(Fitted):
     def findings(self) -> list[Finding]:
         return [with_classes(f.renamed(self.data.names), self.data) for f in self.gda.findings_]
 
-    def weights(self) -> Sheet:
+    def weights(self) -> ResultTable:
         gda, names = self.gda, self.data.names
         i, j = np.triu_indices(len(names))
         terms = [_("prior φ"), *(f"μ: {name}" for name in names)]

@@ -17,8 +17,8 @@ from chalkfit.i18n.formatting import plain
 from .fitted import Fitted, Rows
 from .progress import tracked
 from .recipe import Recipe, call, fitting, table
+from .result_table import ResultTable, by_term
 from .scores import Prediction
-from .sheet import Sheet, by_term
 
 LINE = """query = np.array([{query!r}])
 line = model.line_at(query)
@@ -48,7 +48,7 @@ class FittedLocal(Fitted):
         """The fit for the query."""
         return self.model.line_at([self.query])
 
-    def weights(self) -> Sheet:
+    def weights(self) -> ResultTable:
         [slope] = self.line.slopes
         values = np.array([[self.line.prediction - slope * self.query], [slope]])
         note = _("Of this query's line alone. Every other query has its own.")

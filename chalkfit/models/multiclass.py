@@ -24,8 +24,8 @@ from .codes import CODE_NAMES, code_for, decoding_for
 from .fitted import Fitted, Rows
 from .progress import tracked
 from .recipe import Recipe, call, fitting, table
+from .result_table import ResultTable, by_term
 from .scores import Prediction
-from .sheet import Sheet, by_term
 
 WEIGHTS = (
     "values = np.array([np.r_[f.intercept_, f.coef_[0]] for f in model.estimators_]).T\n"
@@ -108,7 +108,7 @@ class FittedCode(Fitted):
 
         return [named(finding) for finding in column_findings(self.classifiers)]
 
-    def weights(self) -> Sheet:
+    def weights(self) -> ResultTable:
         values = np.column_stack([np.r_[c.intercept_, c.coef_[0]] for c in self.classifiers])
         heads = [f"f{j + 1}" for j in range(values.shape[1])]
         return by_term([_("intercept"), *self.terms.names], heads, values)

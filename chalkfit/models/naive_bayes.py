@@ -14,8 +14,8 @@ from chalkfit.i18n import _
 
 from .fitted import Fitted, Rows, with_classes
 from .recipe import BIASED, Recipe, call, fitting, table
+from .result_table import ResultTable, by_term
 from .scores import Prediction
-from .sheet import Sheet, by_term
 
 ESTIMATES = """values = {"prior": model.priors_}
 for name, factor in zip(X, model.factors_):
@@ -80,7 +80,7 @@ class FittedNaiveBayes(Fitted):
     def findings(self) -> list[Finding]:
         return [with_classes(finding, self.data) for finding in self.counted.findings_]
 
-    def weights(self) -> Sheet:
+    def weights(self) -> ResultTable:
         terms, values = [_("prior")], [self.priors]
         for j in dict.fromkeys(self.columns):
             name, estimate = self.data.names[j], self.estimates[j]

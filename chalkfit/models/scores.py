@@ -10,7 +10,7 @@ from chalkfit.data.dataset import Dataset
 from chalkfit.i18n import _
 from chalkfit.i18n.formatting import sentences
 
-from .sheet import Sheet
+from .result_table import ResultTable
 
 
 class Prediction(NamedTuple):
@@ -28,7 +28,7 @@ class Prediction(NamedTuple):
 class Score(NamedTuple):
     """The metrics, and the test rows' targets beside their predictions."""
 
-    sheet: Sheet
+    sheet: ResultTable
     truth: Array
     predicted: Array | Indices
 
@@ -69,7 +69,7 @@ def pooled_score(
     return Score(score_sheet(data, parts, how), data.y[tested], held.values[tested])
 
 
-def score_sheet(data: Dataset, parts: list[tuple[Mask, Prediction]], how: str) -> Sheet:
+def score_sheet(data: Dataset, parts: list[tuple[Mask, Prediction]], how: str) -> ResultTable:
     """From the model's and the constant answer on the training rows, and then on the test rows."""
     columns = [measures(data.y, rows, one, bool(data.classes)) for rows, one in parts]
     if columns[-1].get("AUC", np.nan) >= 0:  # it ranks no rows, though it differs between folds
@@ -77,17 +77,17 @@ def score_sheet(data: Dataset, parts: list[tuple[Mask, Prediction]], how: str) -
     heads = ["", _("training"), _("constant, training"), _("test"), _("constant, test")]
     note = _("The constant answer is the training rows' mean, or their shares of the classes.")
     rows = [[name, *(column[name] for column in columns)] for name in columns[0]]
-    return Sheet(_("How well it predicts"), heads, rows, sentences(how, note))
+    return ResultTable(_("How well it predicts"), heads, rows, sentences(how, note))
 
 
 def score_of_cases(
     data: Dataset, training: Mask | slice, truth: Array, usable: Mask, answers: Prediction
-) -> Sheet:
+) -> ResultTable:
     """Metrics on new rows, beside always answering the same."""
     constant = constant_answer(data, data.y[training], len(truth))
     ours, theirs = (measures(truth, usable, one, bool(data.classes)) for one in (answers, constant))
     note = _("On the {used:,} of {total:,} rows that have a prediction and a known target.")
-    return Sheet(
+    return ResultTable(
         _("How well it predicts this file"),
         ["", _("this file"), _("constant")],
         [[name, ours[name], theirs[name]] for name in ours],

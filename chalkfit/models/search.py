@@ -16,8 +16,8 @@ from chalkfit.i18n import _
 from .fitted import Fitted, Rows
 from .progress import tracked
 from .recipe import Recipe
+from .result_table import ResultTable, by_term
 from .scores import Prediction
-from .sheet import Sheet, by_term
 
 SIZES = (5, 10, 20, 50, 100, 200, 500, 1_000)
 
@@ -53,7 +53,7 @@ class FittedSearch(Fitted):
         """Of equally good ones, the first."""
         return self.thetas[self.errors.argmin()]
 
-    def weights(self) -> Sheet:
+    def weights(self) -> ResultTable:
         return by_term([_("intercept"), *self.data.names], [_("weight")], self.winner[:, None])
 
     def predict(self, rows: Rows) -> Prediction:

@@ -22,8 +22,8 @@ from chalkfit.i18n.formatting import plain
 
 from .fitted import Fitted, Rows
 from .recipe import Recipe, call, fitting, table
+from .result_table import ResultTable, by_term
 from .scores import Prediction
-from .sheet import Sheet, by_term
 
 MODELS: dict[str, type[WordModel]] = {"bernoulli": BernoulliNB, "multinomial": MultinomialNB}
 
@@ -83,7 +83,7 @@ class FittedSpamFilter(Fitted):
         """The same counts under another α. Its accuracy is not measured again."""
         return replace(self, model=copy.copy(self.model).smooth(alpha))
 
-    def weights(self) -> Sheet:
+    def weights(self) -> ResultTable:
         values = np.vstack([self.model.priors_, self.model.probabilities_.T])
         return by_term([_("prior"), *self.words], self.data.classes, values)
 

@@ -11,14 +11,14 @@ import numpy as np
 from chalkfit.controls.kinds import Context, Dial, applying
 from chalkfit.data import DataError
 from chalkfit.data.dataset import NO_DATA, Dataset
-from chalkfit.data.preparing import prepared
+from chalkfit.data.preparing.pipeline import prepared
 from chalkfit.data.upload import Upload, source_of
 from chalkfit.drawing.data_notices import file_notices, with_data_notes
 from chalkfit.drawing.frames import draft_of, in_frame
 from chalkfit.drawing.scene import Scene
 from chalkfit.models.fitted import Fitted
 from chalkfit.models.focus import Focus, focus
-from chalkfit.models.sheet import Sheet
+from chalkfit.models.result_table import ResultTable
 from chalkfit.settings.address import Address
 from chalkfit.settings.base import Need, Settings
 
@@ -57,7 +57,7 @@ class Result:
             NO_DATA, Fitted(NO_DATA), Scene([], self.scene.timeline, facts=self.scene.facts)
         )
 
-    def sheets_at(self, address: Address) -> Sequence[Sheet]:
+    def sheets_at(self, address: Address) -> Sequence[ResultTable]:
         """The tables of results at the address's frame."""
         sheets = self.scene.sheets
         return sheets(self.scene.timeline.frame_at(address.frame)) if callable(sheets) else sheets

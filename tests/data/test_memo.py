@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from chalkfit.data.catalog import built_in
+from chalkfit.data.builtin.catalog import built_in
 from chalkfit.data.footprint import footprint
 from chalkfit.data.memo import Memo, Shelf
-from chalkfit.data.preparing import prepare
+from chalkfit.data.preparing.pipeline import prepare
 from chalkfit.models.glm.fitted import fit_by_solver
 from devtools.scenes import settings_at
 

@@ -2,8 +2,8 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from chalkfit.data import DataError
-from chalkfit.data.catalog import SETS, built_in
-from chalkfit.data.preparing import prepare
+from chalkfit.data.builtin.catalog import SETS, built_in
+from chalkfit.data.preparing.pipeline import prepare
 from chalkfit.data.upload import Upload
 from chalkfit.settings.base import DataSettings, Need
 from chalkfit.settings.kinds import Edit

@@ -6,8 +6,8 @@ import statsmodels.api as sm
 from numpy.testing import assert_allclose
 from scipy.special import expit
 
-from chalkfit.data.catalog import built_in
-from chalkfit.data.preparing import prepared
+from chalkfit.data.builtin.catalog import built_in
+from chalkfit.data.preparing.pipeline import prepared
 from chalkfit.data.upload import Upload
 from chalkfit.drawing.frames import in_frame
 from chalkfit.drawing.glm.landscape import Landscape

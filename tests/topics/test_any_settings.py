@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from algorithms.findings import Refusal
-from chalkfit.data.catalog import SETS
+from chalkfit.data.builtin.catalog import SETS
 from chalkfit.settings.codec import encode
 from devtools.scenes import every_view, scene_of
 from tests.strategies import PAGES, some_settings

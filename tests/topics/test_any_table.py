@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from algorithms.findings import Refusal
 from chalkfit.data.giveaways import giveaways
-from chalkfit.data.preparing import prepare
+from chalkfit.data.preparing.pipeline import prepare
 from chalkfit.data.upload import Upload
 from chalkfit.export import tables
 from chalkfit.settings.base import DataSettings, Need

@@ -6,13 +6,13 @@ from sklearn import naive_bayes
 from sklearn.feature_extraction.text import CountVectorizer
 
 from algorithms import NaiveBayes
-from chalkfit.data.catalog import built_in
-from chalkfit.data.preparing import prepared
+from chalkfit.data.builtin.catalog import built_in
+from chalkfit.data.preparing.pipeline import prepared
 from chalkfit.data.sampling import held_out
 from chalkfit.data.upload import Upload
 from chalkfit.data.words import words_in
 from chalkfit.drawing.frames import in_frame
-from chalkfit.models.sheet import Written
+from chalkfit.models.result_table import Written
 from chalkfit.topics.gda.duel import verdict
 from devtools.scenes import facts_of, scene_of, settings_at
 

@@ -3,8 +3,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 from algorithms import ECOC, LogisticRegression
-from chalkfit.data.catalog import built_in
-from chalkfit.data.preparing import prepared
+from chalkfit.data.builtin.catalog import built_in
+from chalkfit.data.preparing.pipeline import prepared
 from chalkfit.data.upload import Upload
 from chalkfit.drawing.scene import Gesture
 from chalkfit.models.multiclass import FittedCode

@@ -10,8 +10,8 @@ from numpy.testing import assert_allclose
 
 import chalkfit
 from algorithms import PoissonRegression
+from chalkfit.data.column_fixes import settlements
 from chalkfit.data.rereading import carried_over
-from chalkfit.data.settling import settlements
 from chalkfit.data.upload import Upload
 from chalkfit.settings.base import DataSettings
 from devtools.scenes import scene_of

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import Phase, given, settings
 
 from algorithms.findings import Refusal
-from chalkfit.data.catalog import SETS
+from chalkfit.data.builtin.catalog import SETS
 from chalkfit.settings.codec import encode
 from devtools.scenes import address_at
 from tests.strategies import PAGES, some_settings

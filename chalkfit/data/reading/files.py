@@ -12,7 +12,7 @@ from algorithms.findings import Finding
 from chalkfit import limits
 from chalkfit.data.table import DataError
 
-from . import arff, census, layout, libsvm, text, workbook
+from . import arff, layout, libsvm, size_checks, text, workbook
 from .grid import Grid, batched, check_size
 
 NOT_A_TABLE = re.compile(r"\s*(<[!?]|<html|<table|%PDF|\{\s*\"|\[\s*[\[{])", re.IGNORECASE)
@@ -79,7 +79,7 @@ def open_text(
     """A text file."""
     if quote not in (None, "", '"', "'"):
         raise DataError("quote", "The quotation mark must be a single or a double one.")
-    census.check_lines(content)
+    size_checks.check_lines(content)
     (decoded, encoding), notes = text.decode(content, encoding), []
     if not encoding.startswith(("utf", "ascii")):
         notes.append(
@@ -137,7 +137,7 @@ def guess_format(decoded: str) -> str:
 
 def check_rows(decoded: str, separator: str, quote: str) -> None:
     """Refuse a long text by the width of its first rows and the number of all."""
-    lines, head = census.most_rows(decoded), None
+    lines, head = size_checks.most_rows(decoded), None
     if lines <= limits.ROWS and len(decoded) <= limits.CELLS:
         return
     cut = max(decoded.rfind(end, 0, 100_000) for end in "\r\n")
@@ -148,4 +148,4 @@ def check_rows(decoded: str, separator: str, quote: str) -> None:
     first, width = layout.first_table_row(head), layout.usual(head.filled)
     if lines > limits.ROWS or lines * width > limits.CELLS:
         above = first + (layout.has_header(head, first) and 1 + layout.describing_rows(head, first))
-        check_size(census.filled_rows(decoded, separator, quote) - above, width)
+        check_size(size_checks.filled_rows(decoded, separator, quote) - above, width)

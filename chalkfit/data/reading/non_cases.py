@@ -12,8 +12,8 @@ from chalkfit.i18n import N_
 
 from . import headers, layout
 from .columns import Cells
-from .cutting import Start
 from .grid import Grid
+from .split_columns import Start
 from .summary_rows import Summaries, find_summaries
 
 SENTENCES = {

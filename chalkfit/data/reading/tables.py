@@ -11,9 +11,9 @@ from chalkfit.data.table import DataError, Table
 
 from . import arff
 from .columns import Cells, Typist, checked
-from .cutting import cut_columns, find_start
 from .files import open_file
 from .non_cases import left_out_by_choice, non_cases
+from .split_columns import cut_columns, find_start
 
 
 def read_table(

@@ -14,7 +14,7 @@ from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.glm.specification import Specification
-from chalkfit.models.sheet import Sheet
+from chalkfit.models.result_table import ResultTable
 from chalkfit.settings.base import Changes
 from chalkfit.settings.models import FitSettings, HandsOnSettings
 
@@ -139,7 +139,9 @@ def hand_scene(
             Quantity(_("the loss"), losses),
         ),
         notices=[Notice(finding) for finding in spec.best.fit.findings],
-        sheets=[Sheet(_("The first and the last frame"), [_("term"), _("your fit"), name], rows)],
+        sheets=[
+            ResultTable(_("The first and the last frame"), [_("term"), _("your fit"), name], rows)
+        ],
         facts={"loss": losses[0], "least_loss": losses[-1]},
         **parts,
     )

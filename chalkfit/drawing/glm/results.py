@@ -10,12 +10,12 @@ from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import subscript
 from chalkfit.models.glm.running import GLMRun
 from chalkfit.models.glm.specification import Specification
-from chalkfit.models.sheet import Sheet, by_term
+from chalkfit.models.result_table import ResultTable, by_term
 
 from .landscape import Landscape
 
 
-def weights_sheet(spec: Specification, fit: Fit) -> Sheet:
+def weights_sheet(spec: Specification, fit: Fit) -> ResultTable:
     """A run's final weights beside the optimum, and also as the optimizer saw them."""
     terms = [f"θ{subscript(j)}: {name}" for j, name in enumerate([_("intercept"), *spec.names])]
     title = _("The weights at the last step ({steps:,})").format(steps=fit.trace.n_steps)
@@ -29,7 +29,7 @@ def weights_sheet(spec: Specification, fit: Fit) -> Sheet:
     if spec.problem.standardize:
         columns[_("this run, standardized")] = np.r_[fit.trace.theta[-1], fit.trace.loss[-1]]
     rows = list(zip([*terms, _("loss J")], *columns.values(), strict=True))
-    return Sheet(title, [_("term"), *columns], rows)
+    return ResultTable(title, [_("term"), *columns], rows)
 
 
 RUN_FACTS = {

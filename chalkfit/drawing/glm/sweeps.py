@@ -12,7 +12,7 @@ from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain, rough_percent
 from chalkfit.models.focus import focus
 from chalkfit.models.glm.sweeps import GLMSweep
-from chalkfit.models.sheet import Sheet
+from chalkfit.models.result_table import ResultTable
 from chalkfit.settings.models import HandsOnSettings
 
 from .descent import fit_panel, surroundings
@@ -111,7 +111,7 @@ def rate_sweep(sweep: GLMSweep) -> Scene:
     if land.is_quadratic:
         said = _("For least squares, 2/L = {limit} is the exact limit.")
     parts["captions"].insert(0, said.format(limit=plain(limit)))
-    table = Sheet(
+    table = ResultTable(
         title, ["α", "α / (2/L)", _("excess loss")], list(zip(rates, shares, left, strict=True))
     )
     labels = [
@@ -201,7 +201,9 @@ def penalty_sweep(sweep: GLMSweep) -> Scene:
             Quantity(_("the size of the weights"), sizes),
             Quantity(_("the training loss"), losses),
         ),
-        sheets=[Sheet(_("The optimum for each λ"), heads + [_("test loss")] * len(tested), table)],
+        sheets=[
+            ResultTable(_("The optimum for each λ"), heads + [_("test loss")] * len(tested), table)
+        ],
         facts={"l2": Staged(sweep.values.tolist()), "weight_norm": Staged(sizes.tolist())},
         **parts,
     )

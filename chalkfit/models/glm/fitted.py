@@ -11,13 +11,13 @@ from algorithms.glm.trace import Trace
 from chalkfit.data.dataset import Dataset
 from chalkfit.i18n import _
 from chalkfit.models.fitted import Fitted, Rows, Run
-from chalkfit.models.glm.running import GLMRun
 from chalkfit.models.recipe import Recipe
+from chalkfit.models.result_table import ResultTable
 from chalkfit.models.scores import Prediction
-from chalkfit.models.sheet import Sheet
 from chalkfit.settings.models import FamilySettings, FitSettings
 
 from .recipe import glm_recipe
+from .running import GLMRun
 from .specification import ROUGH, Specification
 from .weights import weights_table
 
@@ -58,7 +58,7 @@ class FittedGLM(Fitted):
     def findings(self) -> list[Finding]:
         return self.run.fit.findings
 
-    def weights(self) -> Sheet:
+    def weights(self) -> ResultTable:
         return weights_table(self.spec, self.run.fit)
 
     @np.errstate(over="ignore")

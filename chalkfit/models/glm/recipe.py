@@ -7,9 +7,9 @@ import pandas as pd
 
 from algorithms.glm.minimize import EXPLOSION
 from algorithms.glm.solvers import options_of
-from chalkfit.models.glm.running import GLMRun
 from chalkfit.models.recipe import Recipe, call, reporting, table
 
+from .running import GLMRun
 from .specification import Specification
 
 ESTIMATORS = {

@@ -10,11 +10,11 @@ from chalkfit.i18n import _
 from chalkfit.i18n.formatting import plain
 from chalkfit.models.fitted import Sweep
 from chalkfit.models.focus import focused
-from chalkfit.models.glm.running import GLMRun
 from chalkfit.models.progress import tracked
 from chalkfit.settings.models import HandsOnSettings
 
 from .fitted import FittedGLM
+from .running import GLMRun
 from .specification import Specification
 
 STEPS = 200

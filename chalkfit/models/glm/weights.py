@@ -7,7 +7,7 @@ from algorithms.glm.problem import Fit
 from algorithms.glm.standard_errors import Inference, infer, overdispersion, without_aliased
 from chalkfit.i18n import _
 from chalkfit.i18n.formatting import in_a_row, in_quotes, plain
-from chalkfit.models.sheet import Sheet, by_term
+from chalkfit.models.result_table import ResultTable, by_term
 
 from .notation import family_notation
 from .specification import Specification
@@ -53,7 +53,7 @@ def estimable(spec: Specification, fit: Fit, terms: list[str]) -> tuple[Inferenc
     return Inference(*whole), said
 
 
-def weights_table(spec: Specification, fit: Fit) -> Sheet:
+def weights_table(spec: Specification, fit: Fit) -> ResultTable:
     """The weights, with their uncertainty where the theory holds."""
     terms, classes = [_("intercept"), *spec.names], spec.data.classes
     if reason := withheld(spec, fit):

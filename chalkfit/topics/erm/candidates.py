@@ -15,8 +15,8 @@ from chalkfit.drawing.tex import slot, text
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import percent, sentences
+from chalkfit.models.result_table import ResultTable, as_percent
 from chalkfit.models.search import FittedSearch
-from chalkfit.models.sheet import Sheet, as_percent
 from chalkfit.topics.declaration import View
 
 from .settings import ERMSettings
@@ -90,7 +90,7 @@ def scene(fitted: FittedSearch, settings: ERMSettings) -> Scene:
             [*(_("hypothesis {number}").format(number=n) for n in numbers), _("the end")],
             Quantity(_("the least training error so far"), errors[leader], percent),
         ),
-        sheets=[Sheet(_("The best hypotheses"), heads, ranked)],
+        sheets=[ResultTable(_("The best hypotheses"), heads, ranked)],
         facts={"hypotheses": len(thetas), "training_error": errors.min()},
         **point_tools(picture.window, settings),
     )

@@ -16,8 +16,8 @@ from chalkfit.drawing.tex import number, text
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import counted, plain, sentences
+from chalkfit.models.result_table import ResultTable
 from chalkfit.models.search import FittedSearch
-from chalkfit.models.sheet import Sheet
 from chalkfit.topics.declaration import View
 
 from .settings import ERMSettings
@@ -93,7 +93,7 @@ def scene(fitted: FittedSearch, settings: ERMSettings) -> Scene:
             ),
             Quantity(_("the logistic loss"), risks["logistic"][::between]),
         ),
-        sheets=[Sheet(_("Where each loss is least"), heads, best)],
+        sheets=[ResultTable(_("Where each loss is least"), heads, best)],
         **point_tools(picture.window, settings),
     )
 

@@ -16,8 +16,8 @@ from chalkfit.drawing.tex import slot, text
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import percent, plain, sentences
+from chalkfit.models.result_table import ResultTable, as_percent
 from chalkfit.models.search import PLAYED, RESAMPLES, Resamples
-from chalkfit.models.sheet import Sheet, as_percent
 from chalkfit.topics.declaration import View
 
 from .settings import ERMSettings
@@ -112,7 +112,9 @@ def scene(fitted: Resamples, settings: ERMSettings) -> Scene:
             [f"m = {m:,}" for m in ms],
             Quantity(_("the mean gap between the two errors"), [gaps[m] for m in ms], percent),
         ),
-        sheets=[Sheet(_("Mean errors of the winner"), ["m", _("training error"), other], table)],
+        sheets=[
+            ResultTable(_("Mean errors of the winner"), ["m", _("training error"), other], table)
+        ],
     )
 
 

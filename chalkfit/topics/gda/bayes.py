@@ -19,7 +19,7 @@ from chalkfit.i18n.formatting import from_log, in_a_row, plain, probability, sen
 from chalkfit.models.fitted import Sweep
 from chalkfit.models.focus import focused
 from chalkfit.models.gda import FittedGDA, with_last_prior
-from chalkfit.models.sheet import Sheet, of_log
+from chalkfit.models.result_table import ResultTable, of_log
 from chalkfit.topics.declaration import View
 
 from . import pictures
@@ -124,12 +124,14 @@ def scene(sweep: PriorSweep, settings: GDASettings) -> Scene:
     parts = point_tools(window, settings, first=[probe_tool()])
     parts["handlers"]["probe"] = probe_handler(window)
 
-    def sheets(frame: int) -> list[Sheet]:
+    def sheets(frame: int) -> list[ResultTable]:
         columns = priors[frame], map(of_log, density), map(of_log, joint[frame]), posterior[frame]
         heads = [_("class"), "p(y)", "p(x | y)", "p(x | y) p(y)", "p(y | x)"]
         note = _("For this frame: {label}.").format(label=labels[frame])
         return [
-            Sheet(_("At the probe"), heads, list(zip(data.classes, *columns, strict=True)), note)
+            ResultTable(
+                _("At the probe"), heads, list(zip(data.classes, *columns, strict=True)), note
+            )
         ]
 
     main = pictures.main_panel(picture, layers, _("Bayes' rule at the probe"))

@@ -9,7 +9,7 @@ from algorithms.arrays import Array
 from chalkfit.controls.data import data_controls
 from chalkfit.controls.kinds import Context, Control, Group, Select
 from chalkfit.controls.models import DIVISOR, PENALTY, RESAMPLE
-from chalkfit.data.catalog import SETS
+from chalkfit.data.builtin.catalog import SETS
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.sampling import Population
 from chalkfit.drawing import marks, style
@@ -19,7 +19,7 @@ from chalkfit.drawing.tex import slot, text
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import percent, sentences
 from chalkfit.models.duel import Duel, fit_duel
-from chalkfit.models.sheet import Sheet, as_percent
+from chalkfit.models.result_table import ResultTable, as_percent
 from chalkfit.topics.declaration import View
 
 from .settings import GDASettings
@@ -122,7 +122,7 @@ def scene(duel: Duel, settings: GDASettings) -> Scene:
         said,
         split=0.6,
         narration=[*map(story, sizes, errors, verdicts)],
-        sheets=[Sheet(_("Mean test errors"), ["m", *names, _("verdict")], table)],
+        sheets=[ResultTable(_("Mean test errors"), ["m", *names, _("verdict")], table)],
         facts={
             "rows": Staged(sizes),
             "gda_error": Staged(means[:, 0].tolist()),

@@ -20,7 +20,7 @@ from chalkfit.drawing.scene import Notice, Panel, Scene, Timeline, Trace, during
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain, sentences, short, subscript
 from chalkfit.models.gda import FittedGDA
-from chalkfit.models.sheet import Sheet
+from chalkfit.models.result_table import ResultTable
 from chalkfit.topics.declaration import View
 
 from . import pictures
@@ -241,21 +241,21 @@ def boundary_formulas(gda: GDA, rival: Fit | None) -> list[str]:
     return found
 
 
-def sheets(picture: Picture, rival: Fit | None) -> list[Sheet]:
+def sheets(picture: Picture, rival: Fit | None) -> list[ResultTable]:
     """The estimates, and the weights that they imply."""
     data, gda = picture.data, picture.gda
     rows = [[_("prior φ"), *gda.priors_]]
     rows += [[f"μ: {name}", *means] for name, means in zip(data.names, gda.means_.T, strict=True)]
-    found = [Sheet(_("Estimates"), ["", *data.classes], rows)]
+    found = [ResultTable(_("Estimates"), ["", *data.classes], rows)]
     shared = gda.covariance == "shared"
     for name, sigma in zip(data.classes[: 1 if shared else 6], gda.covariances_, strict=False):
         table = [[term, *row] for term, row in zip(data.names, sigma[:, :60].tolist(), strict=True)]
-        found.append(Sheet("Σ" if shared else f"Σ: {name}", ["", *data.names[:60]], table))
+        found.append(ResultTable("Σ" if shared else f"Σ: {name}", ["", *data.names[:60]], table))
     if shared and len(data.classes) == 2 and rival:
         terms = [f"θ{subscript(j)}: {name}" for j, name in enumerate([_("intercept"), *data.names])]
         both = zip(terms, np.r_[gda.intercept_, gda.coef_[0]], rival.weights, strict=True)
         found.append(
-            Sheet(
+            ResultTable(
                 _("The weights of the boundary"),
                 [_("term"), _("GDA"), _("logistic regression")],
                 list(both),

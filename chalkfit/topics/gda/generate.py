@@ -13,7 +13,7 @@ from chalkfit.drawing.scene import Growing, Scene, Timeline
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain, short
 from chalkfit.models.gda import FittedGDA
-from chalkfit.models.sheet import Sheet
+from chalkfit.models.result_table import ResultTable
 from chalkfit.topics.declaration import View
 
 from . import pictures
@@ -83,7 +83,7 @@ def scene(fitted: FittedGDA, settings: GDASettings) -> Scene:
         ),
         notices=singularities(fitted),
         sheets=[
-            Sheet(
+            ResultTable(
                 _("Shares of the classes, once all are drawn"),
                 [_("class"), _("prior φ"), _("drawn")],
                 rows,

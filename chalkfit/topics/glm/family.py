@@ -19,7 +19,7 @@ from chalkfit.i18n.formatting import plain
 from chalkfit.models.fitted import Fitted
 from chalkfit.models.glm.notation import FamilyNotation, family_notation
 from chalkfit.models.glm.specification import family_id
-from chalkfit.models.sheet import Sheet
+from chalkfit.models.result_table import ResultTable
 from chalkfit.topics.declaration import View, no_fit
 
 from .settings import GLMSettings
@@ -126,7 +126,7 @@ def scene(fitted: Fitted, settings: GLMSettings) -> Scene:
             "variance": Staged(variance.tolist()),
             "slope": Staged(np.gradient(a, eta).tolist()),
         },
-        sheets=[Sheet(_(look.name), [letter, "a", "a′", "a″"], table)],
+        sheets=[ResultTable(_(look.name), [letter, "a", "a′", "a″"], table)],
     )
 
 

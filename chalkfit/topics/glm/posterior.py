@@ -15,7 +15,7 @@ from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import from_log, plain, probability
 from chalkfit.models.fitted import Fitted
-from chalkfit.models.sheet import Sheet
+from chalkfit.models.result_table import ResultTable
 from chalkfit.topics.declaration import View, never, no_fit
 
 from .settings import GLMSettings
@@ -82,7 +82,7 @@ def scene(_fitted: Fitted, settings: GLMSettings) -> Scene:
             [f"x = {k:.0f}" for k in x], Quantity(_("the posterior of class 1"), bayes, probability)
         ),
         split=0.64,
-        sheets=[Sheet(_("The posterior"), heads, rows)],
+        sheets=[ResultTable(_("The posterior"), heads, rows)],
     )
 
 

@@ -22,7 +22,7 @@ from chalkfit.i18n.formatting import plain
 from chalkfit.models.focus import hurried_by
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.glm.specification import Specification
-from chalkfit.models.sheet import Sheet
+from chalkfit.models.result_table import ResultTable
 from chalkfit.topics.declaration import View
 
 from .settings import LinearSettings
@@ -116,7 +116,7 @@ def as_likelihood(spec: Specification, best: Array, sigma: float, rows: Indices)
             Quantity(_("the loss"), losses),
         ),
         facts={"likeliest_slope": slopes[logs.argmax()], "least_squares_slope": best[1]},
-        sheets=[Sheet(_("The best line"), ["", "θ₀", "θ₁"], peaks)],
+        sheets=[ResultTable(_("The best line"), ["", "θ₀", "θ₁"], peaks)],
     )
 
 
@@ -171,7 +171,7 @@ def as_probability(spec: Specification, best: Array, sigma: float, rows: Indices
             for y, p in zip(ys, density, strict=True)
         ],
         in_play=Trends([f"y = {plain(y)}" for y in ys], Quantity(_("the density"), density)),
-        sheets=[Sheet(_("The best line"), ["", "θ₀", "θ₁"], [[_("least squares"), *best]])],
+        sheets=[ResultTable(_("The best line"), ["", "θ₀", "θ₁"], [[_("least squares"), *best]])],
     )
 
 

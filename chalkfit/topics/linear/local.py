@@ -33,7 +33,7 @@ from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain, sentences
 from chalkfit.models.fitted import Sweep
 from chalkfit.models.local import FittedLocal
-from chalkfit.models.sheet import Sheet
+from chalkfit.models.result_table import ResultTable
 from chalkfit.topics.declaration import View
 
 from .settings import LinearSettings
@@ -90,9 +90,11 @@ def scene(sweep: QuerySweep, s: LinearSettings) -> Scene:
     heads = [_("query"), "h(x)", _("slope"), _("effective rows")]
     table = np.column_stack([q, h, slopes, counts])
 
-    def sheets(frame: int) -> list[Sheet]:
+    def sheets(frame: int) -> list[ResultTable]:
         return [
-            Sheet(_("Local fits"), heads, table[sorted({*range(0, len(q), 10), frame})].tolist())
+            ResultTable(
+                _("Local fits"), heads, table[sorted({*range(0, len(q), 10), frame})].tolist()
+            )
         ]
 
     return Scene(

@@ -20,7 +20,7 @@ from chalkfit.drawing.scene import Moving, Panel, Scene, Timeline
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import percent, plain, rough_percent, sentences, short, whole_percent
 from chalkfit.models.glm.imbalance import WAYS, Imbalance, fit_imbalance
-from chalkfit.models.sheet import Sheet, as_percent
+from chalkfit.models.result_table import ResultTable, as_percent
 from chalkfit.topics.declaration import View
 
 from .settings import LogisticSettings
@@ -89,7 +89,7 @@ def scene(sweep: Imbalance, _settings: LogisticSettings) -> Scene:
         [formulas(*own) for own in counts[1:].tolist()],
         split=0.54,
         notices=notices(spec, [*found.values()], "newton"),
-        sheets=[Sheet(_("Remedies for a rare class"), heads, rows, note.format(name=name))],
+        sheets=[ResultTable(_("Remedies for a rare class"), heads, rows, note.format(name=name))],
         automatic={"rare": float(f"{share:.2g}")},
         facts={"share": share}
         | {

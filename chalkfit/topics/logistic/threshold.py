@@ -24,7 +24,7 @@ from chalkfit.models.fitted import Sweep
 from chalkfit.models.focus import focused
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.glm.specification import Specification
-from chalkfit.models.sheet import Sheet
+from chalkfit.models.result_table import ResultTable
 from chalkfit.settings.models import TwoClassSettings
 from chalkfit.topics.declaration import View
 
@@ -76,12 +76,12 @@ def threshold_scene(fitted: FittedGLM, extra: Sequence[Trace]) -> Scene:
         _("true positives"),
     ]
 
-    def sheets(frame: int) -> list[Sheet]:
+    def sheets(frame: int) -> list[ResultTable]:
         table = [
             [THRESHOLDS[i], *counts[i].ravel().tolist()] for i in sorted({*range(9, 99, 10), frame})
         ]
         note = "" if spec.held_out is None else _("Only the test rows are counted.")
-        return [Sheet(_("Counts"), heads, table, note)]
+        return [ResultTable(_("Counts"), heads, table, note)]
 
     labels = [_("threshold {value:.2f}").format(value=t) for t in THRESHOLDS]
     return Scene(

@@ -18,7 +18,7 @@ from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import percent, sentences
 from chalkfit.models.codes import code_for
 from chalkfit.models.multiclass import FittedCode
-from chalkfit.models.sheet import Sheet, as_percent
+from chalkfit.models.result_table import ResultTable, as_percent
 from chalkfit.topics.declaration import View
 
 from .code_table import NARROW
@@ -154,7 +154,7 @@ def scene(fitted: FittedCode, s: MulticlassSettings) -> Scene:
             Quantity(_("this code's accuracy"), curves[0], percent),
             Quantity(_("the short code's"), curves[1], percent),
         ),
-        sheets=[Sheet(title, [_("share of the answers flipped"), *names], rows)],
+        sheets=[ResultTable(title, [_("share of the answers flipped"), *names], rows)],
         facts=outcome,
     )
 

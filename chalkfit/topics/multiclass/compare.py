@@ -6,7 +6,7 @@ from algorithms.arrays import Array
 from algorithms.findings import Finding
 from chalkfit.controls.data import DATA
 from chalkfit.controls.kinds import seed_box
-from chalkfit.data.catalog import SETS
+from chalkfit.data.builtin.catalog import SETS
 from chalkfit.drawing import marks, style
 from chalkfit.drawing.errors import confusion_panel
 from chalkfit.drawing.regions import moving
@@ -15,7 +15,7 @@ from chalkfit.drawing.tex import slot, text
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import percent, sentences
 from chalkfit.models.comparison import Comparison
-from chalkfit.models.sheet import Sheet, as_percent
+from chalkfit.models.result_table import ResultTable, as_percent
 from chalkfit.topics.declaration import View
 
 from .settings import HARD, MulticlassSettings
@@ -74,7 +74,7 @@ def scene(fitted: Comparison, settings: MulticlassSettings) -> Scene:
             story(entry.name, entry.classifiers, own, accuracy)
             for entry, own in zip(entries.values(), accuracy, strict=True)
         ],
-        sheets=[Sheet(_("The strategies"), ["", *heads], table)],
+        sheets=[ResultTable(_("The strategies"), ["", *heads], table)],
         facts={"accuracy": dict(zip(entries, accuracy, strict=True))},
     )
 

@@ -19,7 +19,7 @@ from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain, sentences, short
 from chalkfit.models.codes import code_for
 from chalkfit.models.fitted import Fitted
-from chalkfit.models.sheet import Sheet
+from chalkfit.models.result_table import ResultTable
 from chalkfit.settings.base import Changes
 from chalkfit.topics.declaration import View
 
@@ -99,7 +99,7 @@ def scene(fitted: Fitted, settings: MulticlassSettings) -> Scene:
             "first."
         ),
         notices=[Notice(finding, mend * (finding.kind == "equal_rows")) for finding in found[:4]],
-        sheets=[Sheet(between, ["", *classes], cells)],
+        sheets=[ResultTable(between, ["", *classes], cells)],
         facts={"distance": least, "corrects": corrects, "columns": n},
     )
 

@@ -20,7 +20,7 @@ from chalkfit.i18n import _
 from chalkfit.i18n.formatting import in_a_row, in_quotes, plain, sentences, short
 from chalkfit.models.codes import code_for, decoding_for
 from chalkfit.models.multiclass import FittedCode
-from chalkfit.models.sheet import Sheet
+from chalkfit.models.result_table import ResultTable
 from chalkfit.settings.base import Changes
 
 from .code_table import FILLS, NARROW, CodeTable
@@ -205,11 +205,11 @@ class Distances:
         chosen = (self.code == bits(self.answers)).argmax(axis=0)
         return _("The votes: {votes}.").format(votes=in_a_row(names[k] for k in chosen))
 
-    def sheet(self) -> Sheet:
+    def sheet(self) -> ResultTable:
         """The final numbers."""
         values = [self.measure(name, self.code.shape[1]) for name in self.measures]
         rows = list(zip(self.classes, *values, self.decision.support, strict=True))
-        return Sheet(
+        return ResultTable(
             _("The distances after the last column"),
             [_("class"), *self.heads(), _("summed margins")],
             rows,

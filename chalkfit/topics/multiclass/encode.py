@@ -22,7 +22,7 @@ from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import in_a_row, in_quotes, percent, sentences, short, whole_percent
 from chalkfit.models.focus import focused
 from chalkfit.models.multiclass import FittedCode
-from chalkfit.models.sheet import Sheet, as_percent
+from chalkfit.models.result_table import ResultTable, as_percent
 from chalkfit.topics.declaration import View
 
 from .class_map import data_points, grid_margins, map_panel
@@ -110,7 +110,7 @@ def scene(fitted: FittedCode, settings: MulticlassSettings) -> Scene:
             Quantity(_("the column's accuracy"), accuracy[columns], percent),
         ),
         notices=training_notices(fitted, settings),
-        sheets=[Sheet(_("The columns"), heads, rows)],
+        sheets=[ResultTable(_("The columns"), heads, rows)],
         facts={"accuracy": Staged(accuracy[columns].tolist())},
         **point_tools(window, settings),
     )

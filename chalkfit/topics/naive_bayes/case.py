@@ -14,7 +14,7 @@ from chalkfit.drawing.scene import Notice
 from chalkfit.i18n import _
 from chalkfit.i18n.formatting import plain, short, told_apart
 from chalkfit.models.naive_bayes import FittedNaiveBayes
-from chalkfit.models.sheet import Sheet, Written
+from chalkfit.models.result_table import ResultTable, Written
 
 from .evidence import Factor, fraction, prior_factor
 from .settings import BayesSettings
@@ -115,7 +115,7 @@ def fractions(estimate: Categorical, level: int) -> list[str]:
     ]
 
 
-def estimate_sheets(fitted: FittedNaiveBayes) -> list[Sheet]:
+def estimate_sheets(fitted: FittedNaiveBayes) -> list[ResultTable]:
     """The conditional probabilities with their counts, and the Gaussians."""
     classes, counted, averaged = fitted.data.classes, [], []
     for name, estimate in zip(fitted.data.names, fitted.estimates, strict=True):
@@ -130,7 +130,7 @@ def estimate_sheets(fitted: FittedNaiveBayes) -> list[Sheet]:
             )
     heads, note = [_("feature"), _("value"), *classes], f"α = {plain(fitted.alpha)}"
     sheets = [
-        Sheet(_("Conditional probabilities p(x | y)"), heads, counted, note),
-        Sheet(_("The Gaussians"), [_("feature"), "", *classes], averaged),
+        ResultTable(_("Conditional probabilities p(x | y)"), heads, counted, note),
+        ResultTable(_("The Gaussians"), [_("feature"), "", *classes], averaged),
     ]
     return [sheet for sheet in sheets if sheet.rows]

@@ -15,7 +15,7 @@ from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import sentences
 from chalkfit.models.fitted import Sweep
 from chalkfit.models.naive_bayes import FittedNaiveBayes
-from chalkfit.models.sheet import Sheet
+from chalkfit.models.result_table import ResultTable
 from chalkfit.topics.declaration import View
 
 from .case import Case, estimate_sheets
@@ -88,7 +88,9 @@ def scene(sweep: Sweep[FittedNaiveBayes], settings: BayesSettings) -> Scene:
         "Counted {count} times, the same fact passes for new, independent evidence each time."
     )
     table = [[int(n), *shares] for n, shares in zip(counts, evidence.posteriors, strict=True)]
-    posteriors = Sheet(_("The posterior"), [_("copies of the feature"), *case.data.classes], table)
+    posteriors = ResultTable(
+        _("The posterior"), [_("copies of the feature"), *case.data.classes], table
+    )
     return Scene(
         [curve, waterfall_panel(evidence, True, others)],
         Timeline.sweep("copies", labels, counts, 4, 10),

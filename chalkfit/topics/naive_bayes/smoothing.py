@@ -10,7 +10,7 @@ from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import from_log, plain, sentences, short
 from chalkfit.models.fitted import Sweep
 from chalkfit.models.naive_bayes import FittedNaiveBayes
-from chalkfit.models.sheet import Sheet
+from chalkfit.models.result_table import ResultTable
 from chalkfit.topics.declaration import View
 
 from .case import Case, estimate_sheets
@@ -42,7 +42,7 @@ def fit(data: Dataset, settings: BayesSettings) -> Sweep[FittedNaiveBayes]:
     )
 
 
-def by_alpha(sweep: Sweep[FittedNaiveBayes], also: float) -> Sheet:
+def by_alpha(sweep: Sweep[FittedNaiveBayes], also: float) -> ResultTable:
     """Every estimate under each α of the timeline, and under one more."""
     alphas = sorted({*ALPHAS, also})
     tables = [replace(sweep.at(0), alpha=alpha).weights().rows[:200] for alpha in alphas]
@@ -51,7 +51,9 @@ def by_alpha(sweep: Sweep[FittedNaiveBayes], also: float) -> Sheet:
         for across in zip(*tables, strict=True)
         for k, name in enumerate(sweep.data.classes)
     ]
-    return Sheet(_("The estimates for each α"), [_("term"), _("class"), *map(plain, alphas)], rows)
+    return ResultTable(
+        _("The estimates for each α"), [_("term"), _("class"), *map(plain, alphas)], rows
+    )
 
 
 def story(case: Case, evidence: Evidence, frame: int, fitted: FittedNaiveBayes) -> str:

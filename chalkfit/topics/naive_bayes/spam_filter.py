@@ -7,13 +7,13 @@ import numpy as np
 from algorithms.findings import Finding
 from algorithms.generative.word_models import BernoulliNB
 from chalkfit.controls.kinds import Select, TextBox
-from chalkfit.data.catalog import SETS
+from chalkfit.data.builtin.catalog import SETS
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.words import words_in
 from chalkfit.drawing.scene import Notice, Remedy, Scene
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import from_log, in_quotes, percent, short, superscript
-from chalkfit.models.sheet import Sheet, Written, as_percent, of_log
+from chalkfit.models.result_table import ResultTable, Written, as_percent, of_log
 from chalkfit.models.spam_filter import FittedSpamFilter, messages
 from chalkfit.topics.declaration import View
 
@@ -47,7 +47,7 @@ def factors(spam: FittedSpamFilter, message: str) -> list[Factor]:
     return found
 
 
-def telling(spam: FittedSpamFilter) -> Sheet:
+def telling(spam: FittedSpamFilter) -> ResultTable:
     """For each class, the words that are most typical of it, against its closest rival."""
     model, words = spam.model, spam.words
     logs = np.log(spam.smoothed(model.alpha or 1).model.probabilities_)  # or ratios are infinite
@@ -56,7 +56,7 @@ def telling(spam: FittedSpamFilter) -> Sheet:
         ratios = np.exp(logs[k] - np.delete(logs, k, axis=0).max(axis=0))
         rows += [[name, words[j], ratios[j]] for j in np.argsort(-ratios, kind="stable")[:10]]
     note = _("How many times likelier each word is in that class, with smoothing.")
-    return Sheet(_("The most telling words"), [_("class"), _("word"), _("ratio")], rows, note)
+    return ResultTable(_("The most telling words"), [_("class"), _("word"), _("ratio")], rows, note)
 
 
 def strangers(spam: FittedSpamFilter, settings: BayesSettings) -> list[Notice]:
@@ -114,7 +114,10 @@ def scene(spam: FittedSpamFilter, settings: BayesSettings) -> Scene:
         split=0.6,
         notices=evidence.notices() + strangers(spam, settings),
         narration=factor_by_factor(evidence),
-        sheets=[Sheet(_("The filter"), [_("The filter"), _("value")], rows, note), telling(spam)],
+        sheets=[
+            ResultTable(_("The filter"), [_("The filter"), _("value")], rows, note),
+            telling(spam),
+        ],
         facts={
             "accuracy": accuracy,
             "words": n,

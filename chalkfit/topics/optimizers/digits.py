@@ -7,7 +7,7 @@ from algorithms.glm.tangents import correct_digits
 from chalkfit.drawing import marks, style
 from chalkfit.drawing.scene import Growing, Panel, Staged
 from chalkfit.i18n import _
-from chalkfit.models.sheet import Sheet, Written
+from chalkfit.models.result_table import ResultTable, Written
 
 
 def digits_panel(errors: Array) -> Panel:
@@ -27,8 +27,8 @@ def digits_panel(errors: Array) -> Panel:
     return style.chart(title, traces, x_axis, style.axis("", (0, 20), tickvals=[0, 8, 16]))
 
 
-def digits_sheet(errors: Array, note: str) -> Sheet:
+def digits_sheet(errors: Array, note: str) -> ResultTable:
     """The same as a table."""
     digits = [Written(d, f"{d:.1f}") for d in correct_digits(errors)]
     rows = list(zip(range(len(errors)), errors, digits, strict=True))
-    return Sheet(_("Correct digits"), [_("step"), _("error"), _("digits")], rows, note)
+    return ResultTable(_("Correct digits"), [_("step"), _("error"), _("digits")], rows, note)

@@ -29,7 +29,7 @@ from chalkfit.models.glm.notation import rule_notation
 from chalkfit.models.glm.running import GLMRun
 from chalkfit.models.glm.specification import Specification
 from chalkfit.models.progress import tracked
-from chalkfit.models.sheet import Sheet, Written
+from chalkfit.models.result_table import ResultTable, Written
 from chalkfit.topics.declaration import View
 
 from .commentary import ends_higher, narration, race_notices, race_trends
@@ -149,7 +149,7 @@ def batch_panel(spec: Specification, runner: GLMRun, color: str, play: Playback)
     return replace(panel, traces=traces, layout=style.retitled(panel.layout, title))
 
 
-def standings(runs: Sequence[GLMRun], m: int, best: float) -> Sheet:
+def standings(runs: Sequence[GLMRun], m: int, best: float) -> ResultTable:
     """How each run ended."""
     heads = [_("optimizer"), _("steps"), _("passes"), _("final loss"), _("excess loss")]
     heads += [_("mean excess, last tenth"), _("why it stopped")]
@@ -161,7 +161,7 @@ def standings(runs: Sequence[GLMRun], m: int, best: float) -> Sheet:
         late = Written(mean := late_excess(run.trace.loss, best), plain(mean, 2))
         rows.append([run.name, steps, steps / steps_per_pass(run, m), loss, excess, late, stop])
     note = _("A Newton step counts as one pass, though it also forms the Hessian.")
-    return Sheet(_("How the race ends"), heads, rows, note)
+    return ResultTable(_("How the race ends"), heads, rows, note)
 
 
 CONTROLS = (

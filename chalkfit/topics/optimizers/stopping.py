@@ -27,7 +27,7 @@ from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import in_a_row, rough_percent, sentences
 from chalkfit.models.glm.fitted import FittedGLM, solved
 from chalkfit.models.glm.specification import Specification
-from chalkfit.models.sheet import Sheet, Written
+from chalkfit.models.result_table import ResultTable, Written
 from chalkfit.topics.declaration import View
 
 from .settings import OptimizerSettings
@@ -112,7 +112,7 @@ def scene(fitted: FittedGLM, settings: OptimizerSettings) -> Scene:
             else Quantity(_("the loss"), trace.loss[play.steps]),
         ),
         notices=found,
-        sheets=[Sheet(_("Where each rule stops"), heads, rows)],
+        sheets=[ResultTable(_("Where each rule stops"), heads, rows)],
         **surroundings(spec, land, tools=False),
     )
 

@@ -17,7 +17,7 @@ from chalkfit.models.fitted import Sweep
 from chalkfit.models.focus import focused
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.progress import portion, tracked
-from chalkfit.models.sheet import Sheet, as_percent
+from chalkfit.models.result_table import ResultTable, as_percent
 from chalkfit.models.validation.candidates import Trainer, require_time
 from chalkfit.models.validation.cross_validation import cross_validated
 from chalkfit.models.validation.rivals import generative
@@ -167,7 +167,7 @@ def scene(fitted: ThreeModels, s: ValidationSettings) -> Scene:
             *left_out(window),
         ],
         automatic={"l2": fitted.choice.candidate.l2},
-        sheets=[Sheet(_("Errors by fold"), [_("fold"), _("rows"), *names], [total, *table])],
+        sheets=[ResultTable(_("Errors by fold"), [_("fold"), _("rows"), *names], [total, *table])],
         facts={"error": dict(zip(MODELS, running[-1].tolist(), strict=True))},
         in_play=_(
             "Each fold is held out in turn, and the curves show each model's error on the folds so "

@@ -19,7 +19,7 @@ from chalkfit.models.fitted import Sweep
 from chalkfit.models.focus import focused
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.progress import portion
-from chalkfit.models.sheet import Sheet
+from chalkfit.models.result_table import ResultTable
 from chalkfit.models.validation.candidates import Trainer, require_time
 from chalkfit.models.validation.cross_validation import Errors, cross_validated, fits_for
 from chalkfit.topics.declaration import View
@@ -120,7 +120,9 @@ def scene(fitted: Folds, s: ValidationSettings) -> Scene:
             *scale.captions,
             *left_out(window),
         ],
-        sheets=[Sheet(_("Errors by fold"), heads, [[_("all"), int(sizes.sum()), result], *table])],
+        sheets=[
+            ResultTable(_("Errors by fold"), heads, [[_("all"), int(sizes.sum()), result], *table])
+        ],
         facts={
             "degree": fitted.choice.candidate.degree,
             "fold_error": Staged([*errors.tolist(), np.nan]),

@@ -18,7 +18,7 @@ from chalkfit.i18n.formatting import sentences
 from chalkfit.models.fitted import Sweep
 from chalkfit.models.focus import focused, hurried_by
 from chalkfit.models.glm.fitted import FittedGLM
-from chalkfit.models.sheet import Sheet
+from chalkfit.models.result_table import ResultTable
 from chalkfit.models.validation.candidates import Candidate, require_time
 from chalkfit.models.validation.cross_validation import simplest_best, sweep_errors, sweep_seconds
 from chalkfit.topics.declaration import View
@@ -125,7 +125,7 @@ def scene(curves: Curves, s: ValidationSettings) -> Scene:
             *left_out(window),
         ],
         sheets=[
-            Sheet(
+            ResultTable(
                 _("Errors along the sweep"), heads, table, f"{shared.error_name(data)}".capitalize()
             )
         ],

@@ -18,7 +18,7 @@ from chalkfit.models.fitted import Sweep
 from chalkfit.models.focus import focused
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.progress import tracked
-from chalkfit.models.sheet import Sheet
+from chalkfit.models.result_table import ResultTable
 from chalkfit.models.validation.candidates import Candidate, Trainer, require_time
 from chalkfit.models.validation.resampling import FRESH, RESAMPLES, Spread, resamples, spread_of
 from chalkfit.topics.declaration import View
@@ -117,7 +117,7 @@ def scene(fitted: Resampled, s: ValidationSettings) -> Scene:
             *left_out(window),
         ],
         sheets=[
-            Sheet(
+            ResultTable(
                 _("The parts of the squared error"),
                 ["", *heads],
                 [[name, *row] for name, row in zip(names[now], parts.tolist(), strict=True)],

@@ -15,7 +15,7 @@ from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import sentences
 from chalkfit.models.fitted import Sweep
 from chalkfit.models.glm.fitted import FittedGLM
-from chalkfit.models.sheet import Sheet
+from chalkfit.models.result_table import ResultTable
 from chalkfit.models.validation.candidates import Candidate, Trainer, require_time
 from chalkfit.models.validation.cross_validation import three_way_errors
 from chalkfit.topics.declaration import View
@@ -172,7 +172,9 @@ def scene(contest: Contest, s: ValidationSettings) -> Scene:
         ],
         [*shared.about_the_model(data, contest.tried), *scale.captions, *left_out(window)],
         sheets=[
-            Sheet(_("Each split's winner"), heads, table, shared.error_name(data).capitalize())
+            ResultTable(
+                _("Each split's winner"), heads, table, shared.error_name(data).capitalize()
+            )
         ],
         facts={
             "validation_error": claimed[0],

@@ -9,7 +9,7 @@ from chalkfit.courses.marking import Marks, mark
 from chalkfit.courses.opening import student_id
 from chalkfit.export.tables import as_csv
 from chalkfit.i18n import _, worded
-from chalkfit.models.sheet import Sheet
+from chalkfit.models.result_table import ResultTable
 from chalkfit.server.results import result_of
 from chalkfit.storage.answers import Homework, student_in
 from chalkfit.storage.records import Change
@@ -62,4 +62,4 @@ def show_marks(session: Session, marks: Marks) -> None:
     table = marks.table
     download(session, _("The marks (CSV)"), "marks.csv", lambda: as_csv(table))
     heads = [_("student"), *table.columns[1:-1], _("total")]
-    text.sheet(Sheet(_("Marks"), heads, table.to_numpy().tolist()))
+    text.sheet(ResultTable(_("Marks"), heads, table.to_numpy().tolist()))

@@ -5,8 +5,8 @@ from typing import Any
 
 import streamlit as st
 
+from chalkfit.data.column_fixes import with_choices
 from chalkfit.data.proposal import doubt_about
-from chalkfit.data.settling import with_choices
 from chalkfit.data.source import Source
 from chalkfit.data.upload import Upload
 from chalkfit.i18n import N_, _

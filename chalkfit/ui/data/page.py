@@ -4,14 +4,14 @@ import streamlit as st
 
 from algorithms.findings import Refusal
 from chalkfit.controls.data import data_set, two_classes
-from chalkfit.data.choosing import shown
-from chalkfit.data.preparing import column_names
+from chalkfit.data.preparing.choosing import shown
+from chalkfit.data.preparing.pipeline import column_names
 from chalkfit.data.reading.doubts import CORRECTIONS, is_doubt
 from chalkfit.data.source import Source, reading_notes
 from chalkfit.drawing.data_notices import answers_to
 from chalkfit.drawing.scene import Notice
 from chalkfit.i18n import _, worded
-from chalkfit.models.sheet import Sheet
+from chalkfit.models.result_table import ResultTable
 from chalkfit.server.results import working_on
 from chalkfit.topics.catalog import compute, suited_pages, view_of
 from chalkfit.topics.declaration import Topic
@@ -103,7 +103,7 @@ def show_table(page: Page, source: Source) -> None:
     )
     with st.container(horizontal=True, gap="medium", vertical_alignment="bottom"):
         with st.container(key="preview", width="content"):
-            text.sheet(Sheet(title, [_("row"), *column_names(source)], rows))
+            text.sheet(ResultTable(title, [_("row"), *column_names(source)], rows))
         with st.container(key="assumed"):
             text.note(
                 *[worded(note) for note in reading_notes(source) if note not in open_notes][:25]

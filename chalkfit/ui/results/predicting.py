@@ -11,7 +11,7 @@ from chalkfit.data.second_file import SecondFile, read_second
 from chalkfit.export import tables
 from chalkfit.i18n import _, worded
 from chalkfit.models.fitted import Fitted
-from chalkfit.models.sheet import Sheet
+from chalkfit.models.result_table import ResultTable
 from chalkfit.server.budget import BUDGET, bytes_to_read
 from chalkfit.server.file_transfer import ReceivedFile
 from chalkfit.settings.base import Need, Settings
@@ -96,7 +96,7 @@ def as_cases(session: Session, file: ReceivedFile, data: Dataset) -> SecondFile:
     if len(sheets := file.sheets) > 1:
         key = f"second-sheet-{hash(tuple(sheets))}"
         sheet = st.selectbox(
-            _("Sheet"), sheets, None, key=key, placeholder=_("automatic"), width=260,
+            _("ResultTable"), sheets, None, key=key, placeholder=_("automatic"), width=260,
             persist_state="session",
         )  # fmt: skip
     if file.made[0] != (purpose := (session.settings.data, *data.forms, sheet)):
@@ -122,7 +122,9 @@ def show_second(session: Session, fit: Fitted, second: SecondFile) -> None:
     text.sheet(frame_sheet(_("Predictions"), answers))
 
 
-def frame_sheet(title: str, frame: pd.DataFrame) -> Sheet:
+def frame_sheet(title: str, frame: pd.DataFrame) -> ResultTable:
     """The first rows of a frame."""
     head = frame.iloc[: text.MOST_ROWS + 1].astype(object)
-    return Sheet(title, list(frame.columns), head.where(head.notna(), None).to_numpy().tolist())
+    return ResultTable(
+        title, list(frame.columns), head.where(head.notna(), None).to_numpy().tolist()
+    )

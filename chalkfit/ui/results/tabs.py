@@ -8,7 +8,7 @@ from algorithms.findings import Refusal
 from chalkfit.drawing.errors import error_panel
 from chalkfit.i18n import _, language, worded
 from chalkfit.models.fitted import Fitted
-from chalkfit.models.sheet import Sheet
+from chalkfit.models.result_table import ResultTable
 from chalkfit.player.serving import Served
 from chalkfit.server.results import working_on
 from chalkfit.topics.catalog import Result
@@ -57,7 +57,7 @@ def follows_the_frame(result: Result) -> bool:
     return exporting or callable(result.scene.sheets) or result.fitted.at(0) is not result.fitted
 
 
-def side_by_side(sheets: Sequence[Sheet]) -> None:
+def side_by_side(sheets: Sequence[ResultTable]) -> None:
     """Tables, as many to a line as fit."""
     with st.container(horizontal=True, gap="medium"):
         for sheet in sheets:

@@ -8,7 +8,7 @@ import streamlit as st
 
 from algorithms.findings import Finding, Refusal
 from chalkfit.controls.kinds import Select
-from chalkfit.data.catalog import SETS
+from chalkfit.data.builtin.catalog import SETS
 from chalkfit.drawing.data_notices import answers_to
 from chalkfit.drawing.point_tools import undone
 from chalkfit.drawing.scene import Notice, Remedy

@@ -9,7 +9,7 @@ import streamlit as st
 
 from chalkfit.i18n import _
 from chalkfit.i18n.formatting import plain, short
-from chalkfit.models.sheet import Sheet, Written
+from chalkfit.models.result_table import ResultTable, Written
 
 MOST_ROWS, MOST_COLUMNS = 200, 60
 
@@ -43,7 +43,7 @@ def message(text: str) -> None:
     st.html(f'<div class="cf-message" role="status">{escape(text)}</div>')
 
 
-def sheet(table: Sheet) -> None:
+def sheet(table: ResultTable) -> None:
     """A table, as plain HTML: it reads well on a projector, and interprets nothing."""
     rows = [row[:MOST_COLUMNS] for row in table.rows[:MOST_ROWS]]
     header = table.header[:MOST_COLUMNS]

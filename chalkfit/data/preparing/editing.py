@@ -5,9 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from algorithms.arrays import Indices
+from chalkfit.data.column import Column
 from chalkfit.settings.kinds import Edit
-
-from .column import Column
 
 
 def edited(

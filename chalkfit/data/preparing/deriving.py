@@ -8,14 +8,14 @@ import pandas as pd
 
 from algorithms.arrays import Array, Mask
 from algorithms.findings import Finding
+from chalkfit.data.column import Column, Columns
+from chalkfit.data.reading.layout import unique_names
+from chalkfit.data.source import Source
+from chalkfit.data.table import ColumnType, DataError
 from chalkfit.i18n import language
 from chalkfit.settings.kinds import Derived
 
 from .choosing import column_names
-from .column import Column, Columns
-from .reading.layout import unique_names
-from .source import Source
-from .table import ColumnType, DataError
 
 NAMES = {
     "log": "log({0})", "square": "({0})²", "product": "{0} × {1}", "ratio": "{0} / {1}",

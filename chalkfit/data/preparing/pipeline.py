@@ -6,21 +6,21 @@ import numpy as np
 
 from algorithms.arrays import Array, Indices
 from algorithms.findings import Finding
+from chalkfit.data.column import Column
+from chalkfit.data.dataset import Dataset, Feature, Form, Parent
+from chalkfit.data.memo import Shelf
+from chalkfit.data.reading.doubts import QUESTIONS
+from chalkfit.data.source import Source, notes_on
+from chalkfit.data.table import DataError
 from chalkfit.i18n import language
 from chalkfit.i18n.formatting import told_apart
 from chalkfit.settings.base import DataSettings, Need, Settings
 
 from .choosing import chosen_columns, column_names, levels
-from .column import Column
-from .dataset import Dataset, Feature, Form, Parent
 from .deriving import following, undefined
 from .editing import edited
 from .encoding import encode
 from .gaps import complete
-from .memo import Shelf
-from .reading.doubts import QUESTIONS
-from .source import Source, notes_on
-from .table import DataError
 from .targets import check_classes, of_classes, other_classes, two_of, wants_classes
 
 #: Beyond these sizes, squares and their sums leave the range of floating point.

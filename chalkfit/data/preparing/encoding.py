@@ -7,10 +7,9 @@ import numpy as np
 from algorithms.arrays import Array
 from algorithms.findings import Finding
 from chalkfit import limits
-
-from .column import Columns
-from .dataset import Feature
-from .table import DataError
+from chalkfit.data.column import Columns
+from chalkfit.data.dataset import Feature
+from chalkfit.data.table import DataError
 
 
 def encode(

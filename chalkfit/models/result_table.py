@@ -30,7 +30,7 @@ def of_log(log: float) -> Written:
     return Written(math.exp(log) if log < 709 else math.inf, from_log(log))
 
 
-class Sheet(NamedTuple):
+class ResultTable(NamedTuple):
     """Cells are text, numbers or `Written`; None is left empty."""
 
     title: str
@@ -44,8 +44,10 @@ class Sheet(NamedTuple):
         return pd.DataFrame(rows, columns=list(self.header))
 
 
-def by_term(terms: Sequence[str], heads: Sequence[str], values: Array, note: str = "") -> Sheet:
+def by_term(
+    terms: Sequence[str], heads: Sequence[str], values: Array, note: str = ""
+) -> ResultTable:
     """A model's weights: a row of numbers for each term."""
     rows = [[term, *row] for term, row in zip(terms, values.tolist(), strict=True)]
     note = note or _("Standard errors are given for regression models only.")
-    return Sheet(_("Weights"), [_("term"), *heads], rows, note)
+    return ResultTable(_("Weights"), [_("term"), *heads], rows, note)

@@ -1,10 +1,9 @@
 """The columns and classes that some settings choose, under the names that the user reads."""
 
+from chalkfit.data.source import Source
+from chalkfit.data.table import DataError
 from chalkfit.i18n import _
 from chalkfit.settings.base import DataSettings, Need
-
-from .source import Source
-from .table import DataError
 
 
 def shown(source: Source, value: object) -> str:

@@ -7,15 +7,15 @@ import numpy as np
 import pandas as pd
 from sklearn import datasets
 
+from chalkfit.data.memo import SHARED
+from chalkfit.data.reading.columns import is_prose
+from chalkfit.data.source import Source
+from chalkfit.data.table import DataError, Table
 from chalkfit.i18n import N_
 from chalkfit.paths import SITE
 from chalkfit.settings.base import DataSettings
 
 from . import generators
-from .memo import SHARED
-from .reading.columns import is_prose
-from .source import Source
-from .table import DataError, Table
 
 
 @dataclass(frozen=True)

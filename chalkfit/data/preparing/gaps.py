@@ -4,9 +4,8 @@ import numpy as np
 
 from algorithms.arrays import Indices, Mask
 from algorithms.findings import Finding
-
-from .column import Column, Columns
-from .table import DataError
+from chalkfit.data.column import Column, Columns
+from chalkfit.data.table import DataError
 
 
 def complete(

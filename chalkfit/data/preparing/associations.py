@@ -3,8 +3,7 @@
 import numpy as np
 
 from algorithms.arrays import Array
-
-from .dataset import Dataset
+from chalkfit.data.dataset import Dataset
 
 MOST_ROWS = 5_000
 
