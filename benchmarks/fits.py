@@ -11,9 +11,9 @@ from threadpoolctl import threadpool_limits
 
 import algorithms
 import chalkfit
-from chalkfit.data.folds import folds_of
+from chalkfit.data.preparing.folds import folds_of
 from chalkfit.data.preparing.pipeline import prepared
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.models.validation.candidates import Candidate, Trainer
 from chalkfit.models.validation.cross_validation import cross_validated
 from devtools.scenes import settings_at

@@ -8,7 +8,7 @@ from playwright.sync_api import Locator, Page
 from threadpoolctl import threadpool_limits
 
 from chalkfit.data.preparing.pipeline import prepare
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.topics.catalog import view_of
 from devtools.browser import chromium
 from devtools.scenes import settings_at

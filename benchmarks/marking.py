@@ -8,7 +8,7 @@ import numpy as np
 from chalkfit.courses.built_in import built_in
 from chalkfit.courses.marking import mark
 from chalkfit.data.memo import SHARED
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.settings.base import Settings
 from chalkfit.topics.catalog import Result, compute
 

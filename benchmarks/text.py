@@ -6,7 +6,7 @@ import sys
 
 import numpy as np
 
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.upload import Upload
 from devtools.scenes import scene_of
 
 from .report import row

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 
 from algorithms.findings import Finding, Refusal
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.drawing.scene import Notice, Remedy
 from chalkfit.models.progress import watched_by
 from chalkfit.settings.base import Settings

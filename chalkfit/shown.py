@@ -13,13 +13,13 @@ from algorithms.lazy import lazy
 from chalkfit.courses.built_in import question_of
 from chalkfit.courses.handout import one_view
 from chalkfit.data import DataError
-from chalkfit.data.column_fixes import settlements
-from chalkfit.data.frames import typed_column
-from chalkfit.data.preparing.choosing import shown
-from chalkfit.data.reading.layout import unique_names
-from chalkfit.data.second_file import read_second
+from chalkfit.data.preparing.second_file import read_second
+from chalkfit.data.preparing.selection import shown
+from chalkfit.data.reading.data_frames import typed_column
+from chalkfit.data.reading.structure.layout import unique_names
 from chalkfit.data.source import reading_notes
-from chalkfit.data.upload import Upload, source_of
+from chalkfit.data.uploads.column_fixes import settlements
+from chalkfit.data.uploads.upload import Upload, source_of
 from chalkfit.export.locating import File, opened
 from chalkfit.export.tables import every_step, predictions
 from chalkfit.i18n import speaking, worded

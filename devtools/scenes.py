@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.drawing.scene import Scene
 from chalkfit.settings.address import Address
 from chalkfit.settings.base import Settings

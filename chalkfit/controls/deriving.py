@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from chalkfit import limits
 from chalkfit.data import DataError
-from chalkfit.data.preparing.choosing import chosen_columns
+from chalkfit.data.preparing.selection import chosen_columns
 from chalkfit.data.source import Source
 from chalkfit.settings.base import Changes, Settings
 from chalkfit.settings.kinds import Derived

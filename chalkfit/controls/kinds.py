@@ -16,7 +16,7 @@ from chalkfit.data import DataError
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.preparing.pipeline import prepared
 from chalkfit.data.source import Source
-from chalkfit.data.upload import Upload, source_of
+from chalkfit.data.uploads.upload import Upload, source_of
 from chalkfit.drawing.scene import Gesture
 from chalkfit.i18n import _
 from chalkfit.settings.address import Address

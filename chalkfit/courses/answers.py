@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from chalkfit import limits
 from chalkfit.data import DataError
-from chalkfit.data.reading.text import decode
+from chalkfit.data.reading.formats.text import decode
 
 from .archives import Archive, is_zip
 from .built_in import titles_like

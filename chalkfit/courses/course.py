@@ -11,7 +11,7 @@ from typing import Any
 from algorithms.findings import Finding, Refusal
 from algorithms.lazy import lazy
 from chalkfit.data import DataError
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.upload import Upload
 
 #: What a students' copy has in place of the fact that an exercise expects.
 WITHHELD = "?"

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import urlencode
 
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.export.experiment import Experiment, description, spelled_out
 from chalkfit.settings.address import Address
 from chalkfit.settings.codec import encode

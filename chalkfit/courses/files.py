@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from chalkfit import limits
 from chalkfit.data import DataError
-from chalkfit.data.reading.text import decode
+from chalkfit.data.reading.formats.text import decode
 
 from .archives import Archive, is_zip, zipped
 from .checking import check

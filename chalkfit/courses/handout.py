@@ -5,7 +5,7 @@ from collections.abc import Callable
 from chalkfit import limits
 from chalkfit.data import DataError
 from chalkfit.data.memo import Memo
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.export.offline import Stop, offline_page
 from chalkfit.i18n import _
 from chalkfit.models.progress import tracked

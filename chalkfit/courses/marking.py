@@ -9,7 +9,7 @@ from algorithms.findings import Finding
 from chalkfit import limits
 from chalkfit.data import DataError
 from chalkfit.data.memo import Memo
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.models.progress import tracked
 from chalkfit.remedies import Compute
 from chalkfit.settings.base import Settings

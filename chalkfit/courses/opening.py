@@ -11,7 +11,7 @@ from chalkfit import limits
 from chalkfit.data import DataError
 from chalkfit.data.builtin.catalog import SETS
 from chalkfit.data.preparing.pipeline import column_names
-from chalkfit.data.upload import Upload, source_of
+from chalkfit.data.uploads.upload import Upload, source_of
 from chalkfit.export.experiment import DAMAGE, Experiment, described
 from chalkfit.export.locating import locate
 from chalkfit.settings.base import UPLOAD

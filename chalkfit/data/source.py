@@ -16,10 +16,10 @@ from chalkfit.i18n import _
 from chalkfit.settings.kinds import Derived
 
 from .memo import Memo
-from .reading.arff import ARFF
-from .reading.columns import is_prose
-from .reading.dates import days, written
-from .reading.libsvm import LIBSVM
+from .reading.formats.arff import ARFF
+from .reading.formats.libsvm import LIBSVM
+from .reading.values.column_types import plain_type
+from .reading.values.dates import days, written
 from .table import ColumnType, Table
 
 
@@ -111,13 +111,6 @@ class Source:
         frame = self.table.frame
         found = [j for j, kind in enumerate(self.types) if kind.type == "text"]
         return tuple(sorted(found, key=lambda j: -frame.iloc[:500, j].str.len().sum()))
-
-
-def plain_type(column: pd.Series) -> ColumnType:
-    """For a column that no file has spelled."""
-    return ColumnType(
-        "number" if column.dtype == float else "text" if is_prose(column) else "category"
-    )
 
 
 def can_be_classes(column: pd.Series) -> bool:

@@ -3,14 +3,13 @@
 from dataclasses import replace
 
 from algorithms.findings import Finding
-from chalkfit.data.column_fixes import settlements
+from chalkfit.data.checks.leakage import giveaways
+from chalkfit.data.checks.roles import role_notes
 from chalkfit.data.dataset import Dataset
-from chalkfit.data.giveaways import giveaways
-from chalkfit.data.proposal import doubt_about
-from chalkfit.data.reading.doubts import CORRECTIONS, is_doubt
-from chalkfit.data.roles import role_notes
+from chalkfit.data.reading.column_notes import CORRECTIONS, doubt_about, is_doubt
 from chalkfit.data.source import Source, notes_on
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.column_fixes import settlements
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.i18n import _, worded
 from chalkfit.i18n.formatting import short
 from chalkfit.settings.base import Settings

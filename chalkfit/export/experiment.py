@@ -7,12 +7,13 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from chalkfit import limits
-from chalkfit.data import DataError, version1
+from chalkfit.data import DataError
 from chalkfit.data.builtin.catalog import built_in
-from chalkfit.data.preparing.choosing import chosen_columns
+from chalkfit.data.migrations import version1
 from chalkfit.data.preparing.deriving import with_derived
+from chalkfit.data.preparing.selection import chosen_columns
 from chalkfit.data.source import Source
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.settings.address import Address
 from chalkfit.settings.codec import encode
 from chalkfit.topics.catalog import TOPICS

@@ -12,9 +12,9 @@ import pandas as pd
 from algorithms.findings import Finding
 from chalkfit import limits
 from chalkfit.data import DataError
-from chalkfit.data.column_fixes import is_linked_by
 from chalkfit.data.preparing.pipeline import column_names, prepare
-from chalkfit.data.upload import Upload, source_of
+from chalkfit.data.uploads.column_fixes import is_linked_by
+from chalkfit.data.uploads.upload import Upload, source_of
 from chalkfit.i18n import speaking
 from chalkfit.settings.address import Address
 from chalkfit.settings.base import UPLOAD, Changes, Need

@@ -5,8 +5,8 @@ import re
 import numpy as np
 import pandas as pd
 
-from chalkfit.data.cases import Cases, encode_cases, targets_in
-from chalkfit.data.reading.dates import written
+from chalkfit.data.preparing.new_cases import Cases, encode_cases, targets_in
+from chalkfit.data.reading.values.dates import written
 from chalkfit.i18n import _
 from chalkfit.models.fitted import Fitted
 from chalkfit.models.result_table import ResultTable

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from chalkfit.data.dataset import Dataset
-from chalkfit.data.folds import learned_from
-from chalkfit.data.sampling import held_out
+from chalkfit.data.preparing.folds import learned_from
+from chalkfit.data.preparing.sampling import held_out
 from chalkfit.i18n import _
 from chalkfit.settings.models import CodeSettings, FitSettings
 

@@ -13,8 +13,8 @@ from algorithms.glm.problem import Problem
 from algorithms.scaling import with_ones
 from chalkfit.data import DataError
 from chalkfit.data.dataset import Dataset
-from chalkfit.data.folds import learned_from
-from chalkfit.data.sampling import Population
+from chalkfit.data.preparing.folds import learned_from
+from chalkfit.data.preparing.sampling import Population
 from chalkfit.i18n import _
 
 from .fitted import Fitted

@@ -7,10 +7,10 @@ from typing import Generic, NamedTuple, TypeVar
 from algorithms.arrays import Array, Indices, Mask
 from algorithms.findings import Finding
 from algorithms.lazy import lazy
-from chalkfit.data.cases import Cases
 from chalkfit.data.dataset import Dataset
-from chalkfit.data.folds import folds_for_scoring, learned_from
-from chalkfit.data.sampling import TEST_SHARE, held_out
+from chalkfit.data.preparing.folds import folds_for_scoring, learned_from
+from chalkfit.data.preparing.new_cases import Cases
+from chalkfit.data.preparing.sampling import TEST_SHARE, held_out
 from chalkfit.i18n import _
 
 from .recipe import Recipe

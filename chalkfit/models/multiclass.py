@@ -16,7 +16,7 @@ from algorithms.multiclass.decoding import Decision, decode
 from algorithms.multiclass.strategies import column_findings, margins_of, train_columns
 from chalkfit.data import DataError
 from chalkfit.data.dataset import Dataset
-from chalkfit.data.terms import Terms
+from chalkfit.data.preparing.polynomial_terms import Terms
 from chalkfit.i18n import _
 from chalkfit.settings.models import CodeSettings
 

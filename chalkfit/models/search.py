@@ -10,7 +10,7 @@ from algorithms.arrays import Array, Indices
 from algorithms.diagnostics import empirical_risk
 from algorithms.scaling import with_ones
 from chalkfit.data.dataset import Dataset
-from chalkfit.data.sampling import Population
+from chalkfit.data.preparing.sampling import Population
 from chalkfit.i18n import _
 
 from .fitted import Fitted, Rows

@@ -15,8 +15,8 @@ import pandas as pd
 from algorithms.generative.word_models import BernoulliNB, MultinomialNB, WordModel
 from chalkfit import limits
 from chalkfit.data.dataset import Dataset
-from chalkfit.data.sampling import TEST_SHARE, held_out
-from chalkfit.data.words import RUN, count_words, words_in
+from chalkfit.data.preparing.sampling import TEST_SHARE, held_out
+from chalkfit.data.preparing.word_counts import RUN, count_words, words_in
 from chalkfit.i18n import _
 from chalkfit.i18n.formatting import plain
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.settings.base import Settings
 from chalkfit.topics.catalog import Result, compute
 

@@ -16,9 +16,9 @@ from weakref import WeakKeyDictionary, WeakSet
 from chalkfit import limits
 from chalkfit.data import DataError
 from chalkfit.data.memo import Memo
-from chalkfit.data.reading.workbook import is_workbook, memory_to_read
-from chalkfit.data.sizes import matrix_bytes
-from chalkfit.data.upload import Upload, source_of
+from chalkfit.data.preparing.matrix_size import matrix_bytes
+from chalkfit.data.reading.formats.workbook import is_workbook, memory_to_read
+from chalkfit.data.uploads.upload import Upload, source_of
 from chalkfit.models.progress import report
 from chalkfit.settings.base import Settings
 

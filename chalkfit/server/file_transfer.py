@@ -22,8 +22,8 @@ from algorithms.findings import Finding
 from algorithms.lazy import lazy
 from chalkfit import limits
 from chalkfit.data import DataError
-from chalkfit.data.reading import workbook
-from chalkfit.data.reading.files import too_large
+from chalkfit.data.reading.formats import workbook
+from chalkfit.data.reading.formats.files import too_large
 
 from .budget import BUDGET
 

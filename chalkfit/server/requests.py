@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from algorithms.findings import Refusal
 from chalkfit import limits
 from chalkfit.data import DataError
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.drawing.scene import Gesture, Scene
 from chalkfit.i18n import speaking, worded
 from chalkfit.models.focus import Focus

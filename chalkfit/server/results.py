@@ -11,7 +11,7 @@ from functools import partial
 from typing import TypeVar
 
 from chalkfit.data.memo import SHARED
-from chalkfit.data.upload import Upload, source_of
+from chalkfit.data.uploads.upload import Upload, source_of
 from chalkfit.i18n import language
 from chalkfit.models.focus import Focus
 from chalkfit.models.progress import report

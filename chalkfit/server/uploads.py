@@ -8,7 +8,7 @@ from collections.abc import Callable
 from weakref import WeakValueDictionary
 
 from chalkfit.courses.course import Attachment
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.upload import Upload
 
 from .budget import BUDGET
 

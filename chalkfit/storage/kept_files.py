@@ -5,7 +5,7 @@ import time
 from typing import NamedTuple
 
 from chalkfit.data import DataError
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.export.experiment import DAMAGE, described, description
 
 from .records import Change, Store

@@ -12,7 +12,7 @@ from chalkfit.controls.kinds import Context, Dial, applying
 from chalkfit.data import DataError
 from chalkfit.data.dataset import NO_DATA, Dataset
 from chalkfit.data.preparing.pipeline import prepared
-from chalkfit.data.upload import Upload, source_of
+from chalkfit.data.uploads.upload import Upload, source_of
 from chalkfit.drawing.data_notices import file_notices, with_data_notes
 from chalkfit.drawing.frames import draft_of, in_frame
 from chalkfit.drawing.scene import Scene

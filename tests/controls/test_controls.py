@@ -14,7 +14,7 @@ from chalkfit.controls.kinds import (
     Toggle,
     applying,
 )
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.i18n import speaking
 from chalkfit.topics.catalog import TOPICS, view_of
 from chalkfit.topics.naive_bayes.controls import typed_values

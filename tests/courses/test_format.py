@@ -18,7 +18,7 @@ from chalkfit.courses.handout import whole_course
 from chalkfit.courses.opening import opening
 from chalkfit.courses.prose import as_html
 from chalkfit.data import DataError
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.export.experiment import Experiment
 from chalkfit.topics.catalog import compute
 from devtools.scenes import address_at

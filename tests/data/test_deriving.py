@@ -11,8 +11,8 @@ from numpy.testing import assert_allclose
 import chalkfit
 from chalkfit.controls.deriving import choosing_target, removing
 from chalkfit.data import DataError
-from chalkfit.data.rereading import carried_over
-from chalkfit.data.upload import Upload, source_of
+from chalkfit.data.uploads.rereading import carried_over
+from chalkfit.data.uploads.upload import Upload, source_of
 from chalkfit.drawing.frames import in_frame
 from devtools.scenes import result_of, scene_of, settings_at
 

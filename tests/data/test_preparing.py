@@ -4,7 +4,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from chalkfit.data import DataError
 from chalkfit.data.builtin.catalog import SETS, built_in
 from chalkfit.data.preparing.pipeline import prepare
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.settings.base import DataSettings, Need
 from chalkfit.settings.kinds import Edit
 

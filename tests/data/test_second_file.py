@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose
 
 import chalkfit
 from chalkfit.data import DataError
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.export.tables import own_predictions, score_on
 from devtools.scenes import result_of
 from tests.data.reading.test_reading import workbook

@@ -13,7 +13,7 @@ from sklearn.datasets import load_svmlight_file
 
 import chalkfit
 from chalkfit.data import DataError, read_table
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.upload import Upload
 from devtools.scenes import result_of
 from tests.data.reading.test_kinds import column
 from tests.data.reading.test_reading import notes, read, workbook

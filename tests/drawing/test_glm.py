@@ -8,7 +8,7 @@ from scipy.special import expit
 
 from chalkfit.data.builtin.catalog import built_in
 from chalkfit.data.preparing.pipeline import prepared
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.drawing.frames import in_frame
 from chalkfit.drawing.glm.landscape import Landscape
 from chalkfit.drawing.playback import thinned

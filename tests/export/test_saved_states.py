@@ -12,7 +12,7 @@ from chalkfit.courses import files
 from chalkfit.courses.course import Course, Lesson
 from chalkfit.courses.editing import inserted, link_of, showing
 from chalkfit.courses.opening import opening
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.export.experiment import Experiment, load, save
 from chalkfit.settings.address import Address
 from chalkfit.settings.kinds import Derived, Edit

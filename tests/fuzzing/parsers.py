@@ -20,7 +20,7 @@ from algorithms.findings import Refusal
 from algorithms.multiclass.codes import one_vs_one
 from chalkfit.courses import answers, files, marking
 from chalkfit.courses.built_in import built_in
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.export import experiment
 from chalkfit.i18n import worded
 from chalkfit.server.pool import Pace

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from chalkfit.data import DataError
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.server import file_transfer, uploads
 from chalkfit.server.budget import BUDGET, Budget, bytes_to_fit
 from chalkfit.server.file_transfer import ReceivedFile

@@ -11,7 +11,7 @@ WATCHED = """
 import sys, weakref
 from pathlib import Path
 sys.path.insert(0, {root!r})
-from chalkfit.data import upload
+from chalkfit.data.uploads import upload
 
 def propose(table, real=upload.propose):
     source = real(table)

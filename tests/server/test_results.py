@@ -1,7 +1,7 @@
 import pytest
 
 from chalkfit.data.memo import SHARED
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.server.results import served
 from devtools.scenes import settings_at
 

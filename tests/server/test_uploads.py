@@ -2,7 +2,7 @@
 
 import gc
 
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.server import uploads
 
 CONTENT = b"x,y\n1,2\n2,5\n3,5\n4,9\n"

@@ -10,9 +10,9 @@ from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
 
 from algorithms.findings import Refusal
-from chalkfit.data.giveaways import giveaways
+from chalkfit.data.checks.leakage import giveaways
 from chalkfit.data.preparing.pipeline import prepare
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.export import tables
 from chalkfit.settings.base import DataSettings, Need
 from chalkfit.topics.catalog import view_of

@@ -8,9 +8,9 @@ from sklearn.feature_extraction.text import CountVectorizer
 from algorithms import NaiveBayes
 from chalkfit.data.builtin.catalog import built_in
 from chalkfit.data.preparing.pipeline import prepared
-from chalkfit.data.sampling import held_out
-from chalkfit.data.upload import Upload
-from chalkfit.data.words import words_in
+from chalkfit.data.preparing.sampling import held_out
+from chalkfit.data.preparing.word_counts import words_in
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.drawing.frames import in_frame
 from chalkfit.models.result_table import Written
 from chalkfit.topics.gda.duel import verdict

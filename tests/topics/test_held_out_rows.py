@@ -11,7 +11,7 @@ from sklearn.metrics import root_mean_squared_error
 from sklearn.pipeline import make_pipeline
 
 import chalkfit
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.upload import Upload
 from devtools.scenes import address_at, result_of
 
 

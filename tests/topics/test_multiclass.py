@@ -5,7 +5,7 @@ from numpy.testing import assert_allclose
 from algorithms import ECOC, LogisticRegression
 from chalkfit.data.builtin.catalog import built_in
 from chalkfit.data.preparing.pipeline import prepared
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.drawing.scene import Gesture
 from chalkfit.models.multiclass import FittedCode
 from chalkfit.topics.multiclass.typed_code import from_text

@@ -10,9 +10,9 @@ from numpy.testing import assert_allclose
 
 import chalkfit
 from algorithms import PoissonRegression
-from chalkfit.data.column_fixes import settlements
-from chalkfit.data.rereading import carried_over
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.column_fixes import settlements
+from chalkfit.data.uploads.rereading import carried_over
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.settings.base import DataSettings
 from devtools.scenes import scene_of
 

@@ -9,7 +9,7 @@ import pytest
 
 import chalkfit
 from algorithms.findings import Refusal
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.remedies import ends_refusal, helpful
 from chalkfit.topics.catalog import TOPICS, compute
 from devtools.scenes import settings_at

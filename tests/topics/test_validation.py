@@ -15,8 +15,8 @@ from sklearn.preprocessing import OneHotEncoder, PolynomialFeatures, StandardSca
 
 import chalkfit
 from chalkfit.data import DataError
-from chalkfit.data.folds import folds_of
-from chalkfit.data.upload import Upload
+from chalkfit.data.preparing.folds import folds_of
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.topics.validation.shared import cheaper
 from devtools.scenes import facts_of, result_of, settings_at
 

@@ -6,7 +6,7 @@ import pytest
 
 import chalkfit
 from chalkfit import limits
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.upload import Upload
 from devtools.scenes import result_of
 
 

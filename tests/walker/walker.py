@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from playwright.sync_api import Error, expect
 
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.topics.catalog import TOPICS, page_and_pairs
 from tests.visitors import Visitor
 from tests.walker import checks

@@ -8,7 +8,7 @@ import pandas as pd
 from sklearn import datasets
 
 from chalkfit.data.memo import SHARED
-from chalkfit.data.reading.columns import is_prose
+from chalkfit.data.reading.values.column_types import is_prose
 from chalkfit.data.source import Source
 from chalkfit.data.table import DataError, Table
 from chalkfit.i18n import N_

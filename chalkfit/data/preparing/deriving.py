@@ -9,13 +9,13 @@ import pandas as pd
 from algorithms.arrays import Array, Mask
 from algorithms.findings import Finding
 from chalkfit.data.column import Column, Columns
-from chalkfit.data.reading.layout import unique_names
+from chalkfit.data.reading.structure.layout import unique_names
 from chalkfit.data.source import Source
 from chalkfit.data.table import ColumnType, DataError
 from chalkfit.i18n import language
 from chalkfit.settings.kinds import Derived
 
-from .choosing import column_names
+from .selection import column_names
 
 NAMES = {
     "log": "log({0})", "square": "({0})²", "product": "{0} × {1}", "ratio": "{0} / {1}",

@@ -9,18 +9,18 @@ from algorithms.findings import Finding
 from chalkfit.data.column import Column
 from chalkfit.data.dataset import Dataset, Feature, Form, Parent
 from chalkfit.data.memo import Shelf
-from chalkfit.data.reading.doubts import QUESTIONS
+from chalkfit.data.reading.column_notes import QUESTIONS
 from chalkfit.data.source import Source, notes_on
 from chalkfit.data.table import DataError
 from chalkfit.i18n import language
 from chalkfit.i18n.formatting import told_apart
 from chalkfit.settings.base import DataSettings, Need, Settings
 
-from .choosing import chosen_columns, column_names, levels
 from .deriving import following, undefined
 from .editing import edited
 from .encoding import encode
 from .gaps import complete
+from .selection import chosen_columns, column_names, levels
 from .targets import check_classes, of_classes, other_classes, two_of, wants_classes
 
 #: Beyond these sizes, squares and their sums leave the range of floating point.

@@ -6,13 +6,13 @@ from algorithms.arrays import Indices
 from algorithms.findings import Finding
 from chalkfit import limits
 from chalkfit.data.column import Column, Columns
-from chalkfit.data.proposal import doubt_about
+from chalkfit.data.reading.column_notes import doubt_about
 from chalkfit.data.source import Source, can_be_classes, looks_like_classes
 from chalkfit.data.table import DataError
 from chalkfit.i18n import _
 from chalkfit.settings.base import DataSettings, Need
 
-from .choosing import chosen_pair, column_names
+from .selection import chosen_pair, column_names
 
 #: So few numbers beside a word may well be classes, as in 0, 1, 2 and "more".
 MOST_CODES = 7

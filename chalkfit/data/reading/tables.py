@@ -9,11 +9,11 @@ import numpy as np
 from algorithms.findings import Finding
 from chalkfit.data.table import DataError, Table
 
-from . import arff
-from .columns import Cells, Typist, checked
-from .files import open_file
-from .non_cases import left_out_by_choice, non_cases
-from .split_columns import cut_columns, find_start
+from .formats import arff
+from .formats.files import open_file
+from .structure.non_cases import left_out_by_choice, non_cases
+from .structure.split_columns import cut_columns, find_start
+from .values.column_types import Cells, Typist, checked
 
 
 def read_table(

@@ -8,8 +8,8 @@ from algorithms.arrays import Array, Indices, Mask
 from algorithms.glm.imbalance import balanced, oversampled, undersampled
 from chalkfit.data import DataError
 from chalkfit.data.dataset import Dataset
-from chalkfit.data.folds import learned_from
-from chalkfit.data.sampling import held_out, luck_of
+from chalkfit.data.preparing.folds import learned_from
+from chalkfit.data.preparing.sampling import held_out, luck_of
 from chalkfit.i18n import N_, _
 from chalkfit.models.fitted import Sweep
 from chalkfit.models.progress import tracked

@@ -15,9 +15,9 @@ from algorithms.lazy import lazy
 from algorithms.scaling import with_ones
 from chalkfit.data import DataError
 from chalkfit.data.dataset import Dataset
-from chalkfit.data.folds import learned_from
-from chalkfit.data.sampling import held_out
-from chalkfit.data.terms import Terms
+from chalkfit.data.preparing.folds import learned_from
+from chalkfit.data.preparing.polynomial_terms import Terms
+from chalkfit.data.preparing.sampling import held_out
 from chalkfit.data.window import Window
 from chalkfit.i18n import _
 from chalkfit.models.progress import report

@@ -17,8 +17,8 @@ from algorithms.lazy import lazy
 from chalkfit import limits
 from chalkfit.data import DataError
 from chalkfit.data.dataset import Dataset
-from chalkfit.data.folds import learned_from
-from chalkfit.data.terms import Terms
+from chalkfit.data.preparing.folds import learned_from
+from chalkfit.data.preparing.polynomial_terms import Terms
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.glm.specification import Specification
 from chalkfit.settings.models import FitSettings

@@ -8,7 +8,7 @@ import numpy as np
 from algorithms.arrays import Array, Indices, Mask
 from algorithms.glm.leave_one_out import left_out_residuals
 from chalkfit.data.dataset import Dataset
-from chalkfit.data.folds import folds_of
+from chalkfit.data.preparing.folds import folds_of
 from chalkfit.models.progress import tracked
 from chalkfit.models.validation.candidates import Candidate, Trainer
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from algorithms.arrays import Array, Indices, Mask
 from chalkfit.data.dataset import Dataset
-from chalkfit.data.folds import folds_of, learned_from
-from chalkfit.data.sampling import Population
+from chalkfit.data.preparing.folds import folds_of, learned_from
+from chalkfit.data.preparing.sampling import Population
 from chalkfit.models.progress import tracked
 from chalkfit.models.validation.candidates import Trainer
 from chalkfit.settings.base import Settings

@@ -6,7 +6,7 @@ import pandas as pd
 from algorithms import GDA, NaiveBayes
 from algorithms.arrays import Array, Mask
 from chalkfit.data.dataset import Dataset
-from chalkfit.data.folds import categories_in
+from chalkfit.data.preparing.folds import categories_in
 
 from .candidates import Predictor
 

@@ -7,7 +7,7 @@ import numpy as np
 from algorithms.arrays import Array
 from chalkfit.controls.models import RESAMPLE
 from chalkfit.data.dataset import Dataset
-from chalkfit.data.sampling import FRESH_ROWS, Population
+from chalkfit.data.preparing.sampling import FRESH_ROWS, Population
 from chalkfit.drawing import marks, regions, style
 from chalkfit.drawing.learning_curves import band, size_axis
 from chalkfit.drawing.points import class_dots, only_drawn

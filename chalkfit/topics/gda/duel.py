@@ -11,7 +11,7 @@ from chalkfit.controls.kinds import Context, Control, Group, Select
 from chalkfit.controls.models import DIVISOR, PENALTY, RESAMPLE
 from chalkfit.data.builtin.catalog import SETS
 from chalkfit.data.dataset import Dataset
-from chalkfit.data.sampling import Population
+from chalkfit.data.preparing.sampling import Population
 from chalkfit.drawing import marks, style
 from chalkfit.drawing.learning_curves import band, size_axis
 from chalkfit.drawing.scene import Moving, Scene, Staged, Timeline

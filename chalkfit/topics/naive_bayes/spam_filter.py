@@ -9,7 +9,7 @@ from algorithms.generative.word_models import BernoulliNB
 from chalkfit.controls.kinds import Select, TextBox
 from chalkfit.data.builtin.catalog import SETS
 from chalkfit.data.dataset import Dataset
-from chalkfit.data.words import words_in
+from chalkfit.data.preparing.word_counts import words_in
 from chalkfit.drawing.scene import Notice, Remedy, Scene
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import from_log, in_quotes, percent, short, superscript

@@ -7,7 +7,7 @@ from scipy.special import bdtr
 
 from algorithms.arrays import Array, Indices
 from chalkfit.data.dataset import Dataset
-from chalkfit.data.folds import folds_of, learned_from
+from chalkfit.data.preparing.folds import folds_of, learned_from
 from chalkfit.drawing import marks, regions, style, tex
 from chalkfit.drawing.points import left_out
 from chalkfit.drawing.scene import Growing, Moving, Panel, Scene, Timeline

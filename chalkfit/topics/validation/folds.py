@@ -7,7 +7,7 @@ import numpy as np
 from algorithms.arrays import Array, Indices
 from chalkfit.controls.data import NOISE
 from chalkfit.data.dataset import Dataset
-from chalkfit.data.folds import folds_of
+from chalkfit.data.preparing.folds import folds_of
 from chalkfit.drawing import marks, style, tex
 from chalkfit.drawing.point_tools import point_tools
 from chalkfit.drawing.points import left_out, ringed

@@ -7,7 +7,7 @@ import numpy as np
 from algorithms.arrays import Array, Indices
 from chalkfit.data import DataError
 from chalkfit.data.dataset import Dataset
-from chalkfit.data.folds import folds_of
+from chalkfit.data.preparing.folds import folds_of
 from chalkfit.drawing import marks, regions, style, tex
 from chalkfit.drawing.points import left_out
 from chalkfit.drawing.scene import Moving, Panel, Scene, Timeline, Trace

@@ -11,7 +11,7 @@ from chalkfit.courses.exercises import allowed
 from chalkfit.courses.opening import opening
 from chalkfit.courses.typed_numbers import readings
 from chalkfit.data import DataError
-from chalkfit.data.upload import source_of
+from chalkfit.data.uploads.upload import source_of
 from chalkfit.export.experiment import Experiment
 from chalkfit.i18n import _
 from chalkfit.server.tab_state import address_in

@@ -5,10 +5,10 @@ from typing import Any
 
 import streamlit as st
 
-from chalkfit.data.column_fixes import with_choices
-from chalkfit.data.proposal import doubt_about
+from chalkfit.data.reading.column_notes import doubt_about
 from chalkfit.data.source import Source
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.column_fixes import with_choices
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.i18n import N_, _
 from chalkfit.ui.session.state import Session, widget_value
 from chalkfit.ui.shell.uploading import read_later

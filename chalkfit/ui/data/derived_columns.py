@@ -3,8 +3,8 @@
 import streamlit as st
 
 from chalkfit.controls.deriving import adding, removing
-from chalkfit.data.preparing.choosing import column_names
 from chalkfit.data.preparing.deriving import numbers_in
+from chalkfit.data.preparing.selection import column_names
 from chalkfit.data.source import Source
 from chalkfit.i18n import N_, _, language
 from chalkfit.settings.kinds import Derived

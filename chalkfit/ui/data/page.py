@@ -4,9 +4,9 @@ import streamlit as st
 
 from algorithms.findings import Refusal
 from chalkfit.controls.data import data_set, two_classes
-from chalkfit.data.preparing.choosing import shown
 from chalkfit.data.preparing.pipeline import column_names
-from chalkfit.data.reading.doubts import CORRECTIONS, is_doubt
+from chalkfit.data.preparing.selection import shown
+from chalkfit.data.reading.column_notes import CORRECTIONS, is_doubt
 from chalkfit.data.source import Source, reading_notes
 from chalkfit.drawing.data_notices import answers_to
 from chalkfit.drawing.scene import Notice

@@ -6,8 +6,8 @@ from typing import Any
 import streamlit as st
 
 from chalkfit import limits
-from chalkfit.data.reading.text import WHITESPACE
-from chalkfit.data.upload import Upload
+from chalkfit.data.reading.formats.text import WHITESPACE
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.i18n import _
 from chalkfit.server.file_transfer import ReceivedFile
 from chalkfit.ui.session.state import Session, widget_value

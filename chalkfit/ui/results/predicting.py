@@ -6,8 +6,8 @@ import pandas as pd
 import streamlit as st
 
 from chalkfit.data.dataset import Dataset
-from chalkfit.data.reading.dates import written
-from chalkfit.data.second_file import SecondFile, read_second
+from chalkfit.data.preparing.second_file import SecondFile, read_second
+from chalkfit.data.reading.values.dates import written
 from chalkfit.export import tables
 from chalkfit.i18n import _, worded
 from chalkfit.models.fitted import Fitted

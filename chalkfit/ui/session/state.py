@@ -18,7 +18,7 @@ import streamlit as st
 
 from algorithms.findings import Finding, Refusal
 from chalkfit.courses.course import Attachment, Course
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.i18n import language
 from chalkfit.server.file_transfer import ReceivedFile, Transfers
 from chalkfit.server.tab_state import Action, TabState, change_action, data_query, link_of

@@ -1,7 +1,7 @@
 """An upload outlives its session: the browser keeps it, and sends it again when it is asked."""
 
 from algorithms.findings import Finding, Refusal
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.i18n import _
 from chalkfit.server import uploads
 from chalkfit.server.budget import BUDGET, bytes_to_read

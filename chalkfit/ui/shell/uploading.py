@@ -8,9 +8,9 @@ import streamlit as st
 from algorithms.findings import Finding, Refusal
 from chalkfit.courses.files import is_course
 from chalkfit.courses.files import load as load_course
-from chalkfit.data.column_fixes import is_linked_by
-from chalkfit.data.rereading import carried_over
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.column_fixes import is_linked_by
+from chalkfit.data.uploads.rereading import carried_over
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.export.experiment import Experiment, from_version_1, is_experiment, load
 from chalkfit.i18n import _, worded
 from chalkfit.server.budget import BUDGET, bytes_to_read

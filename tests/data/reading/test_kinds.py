@@ -12,7 +12,7 @@ import pandas as pd
 import pytest
 
 from chalkfit.data import DataError, read_table
-from chalkfit.data.upload import Upload
+from chalkfit.data.uploads.upload import Upload
 from tests.data.reading.test_reading import SAVINGS, notes, read, workbook
 
 FILES = Path(__file__).parents[2] / "files"

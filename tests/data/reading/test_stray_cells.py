@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from chalkfit.data import DataError, read_table
-from chalkfit.data.reading import workbook as reader
+from chalkfit.data.reading.formats import workbook as reader
 from tests.data.reading.test_reading import workbook
 
 ODF = "urn:oasis:names:tc:opendocument:xmlns"

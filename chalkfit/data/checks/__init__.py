@@ -1,0 +1,1 @@
+"""Checks that warn when a fit on a dataset would mislead."""

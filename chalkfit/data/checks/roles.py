@@ -1,0 +1,217 @@
+"""Signs that a table's rows are not independent cases of equal weight, as every fit assumes.
+
+A column may count cases or trials, measure an exposure, name a subject, or give a time.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from algorithms.arrays import Array
+from algorithms.findings import Finding
+from algorithms.lazy import lazy
+from algorithms.scaling import with_ones
+from chalkfit.data.dataset import Dataset
+from chalkfit.data.reading.values.ids import names_subjects
+from chalkfit.data.source import Source
+
+MOST_ROWS, MOST_COLUMNS = 5_000, 60
+FREQUENCY = re.compile(
+    r"(?i)n|freq(uency|s)?|counts?|tally|cases|people|number( of .*)?|[频人个次例]数|数量|计数"
+)
+TRIALS = re.compile(
+    r"(?i)n|trials?|attempts?|tested|tries|out.of|sample.size|n.total|total.n|试验次?数|供试.*数"
+)
+EXPOSURE = re.compile(
+    r"(?i).*(exposure|at.risk|follow.?up|(person|patient|policy).?(years|months|days|time)).*"
+    r"|pyears|pop(ulation)?|holders|人口数?|人年数?|暴露.*"
+)
+TIME = re.compile(
+    r"(?i)t|time(stamp)?|date|year|quarter|month|week|day|period|时间|日期|年[份度]?|月份?|周"
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """The first rows in use, with all columns of the table."""
+
+    source: Source
+    data: Dataset
+
+    @lazy
+    def used(self) -> np.ndarray:
+        """Their places in the dataset. Added points are not in the table."""
+        return np.flatnonzero(self.data.rows <= self.source.table.rows[-1])[:MOST_ROWS]
+
+    @lazy
+    def columns(self) -> dict[str, pd.Series]:
+        """The table's own columns, without the target."""
+        source, places = self.source, self.source.table.rows.searchsorted(self.data.rows[self.used])
+        own = range(min(len(source.columns) - len(source.derived), MOST_COLUMNS))
+        return {
+            source.table.frame.columns[j]: source.columns[j].iloc[places]
+            for j in own
+            if j != self.data.target.source
+        }
+
+    @lazy
+    def y(self) -> Array:
+        """The target."""
+        return self.data.y[self.used]
+
+    @lazy
+    def has_counts(self) -> bool:
+        """Whether the target counts something."""
+        return (
+            not self.data.classes and are_counts(pd.Series(self.y)) and len(np.unique(self.y)) > 2
+        )
+
+    @lazy
+    def residuals(self) -> Array:
+        """What a straight fit leaves of the target or, for classes, of being in the first."""
+        y, X = 1.0 * (self.y == 0) if self.data.classes else self.y, self.data.X[self.used, :100]
+        design = with_ones((X - X.mean(axis=0)) / np.where(X.std(axis=0) > 0, X.std(axis=0), 1))
+        left = y - design @ np.linalg.lstsq(design, y)[0]
+        return left if left.std() > 1e-6 * y.std() else 0 * left
+
+
+def role_notes(source: Source, data: Dataset) -> list[Finding]:
+    """At most one note for each role. Each names its column under `column`."""
+    sample = Sample(source, data)
+    if len(sample.used) < 4:
+        return []
+    finders = (frequencies, trials, exposures, subjects, time_order)
+    by_column: dict[str, Finding] = {}
+    for find in finders:
+        if note := next(find(sample), None):
+            by_column.setdefault(note.fields["column"][0], note)
+    return [*by_column.values()]
+
+
+def are_counts(column: pd.Series) -> bool:
+    """Whole numbers from 0 up that vary."""
+    return bool(
+        column.dtype == float and ((column % 1 == 0) & (column >= 0)).all() and column.nunique() > 1
+    )
+
+
+def frequencies(sample: Sample) -> Iterator[Finding]:
+    """A table that lists each combination of a few values once, with a count beside it."""
+    m, ids = len(sample.y), sample.source.table.ids
+    columns = {name: c for name, c in sample.columns.items() if name not in ids}
+    levels = {name: column.nunique() for name, column in columns.items()}
+    for name in [name for name, column in columns.items() if are_counts(column)]:
+        others = [other for other in columns if other != name]
+        sizes = [len(np.unique(sample.y)), *(levels[other] for other in others)]
+        if not others or max(sizes) > m / 2:
+            continue
+        listed = pd.DataFrame({j: columns[other].array for j, other in enumerate(others)})
+        is_whole_grid = m >= 0.8 * np.prod(sizes, dtype=float) and levels[name] > m / 2
+        named = FREQUENCY.fullmatch(name) or (is_whole_grid and sample.data.classes)
+        if named and not listed.assign(y=sample.y).duplicated().any():
+            yield Finding(
+                "frequencies",
+                "{column} looks like a frequency: these {rows:,} rows would stand for {cases:,.0f} "
+                "cases. This fit counts each row once, so it does not describe those cases.",
+                column=[name], rows=m, cases=columns[name].sum(),
+            )  # fmt: skip
+
+
+def trials(sample: Sample) -> Iterator[Finding]:
+    """A count that reaches up to another column's in some rows, and never passes it."""
+    for name, column in sample.columns.items() if sample.has_counts else ():
+        n, y = column.to_numpy(), sample.y
+        if column.dtype != float or not ((n % 1 == 0) & (n >= y) & (n > 0)).all() or (n == y).all():
+            continue
+        shares = y / n
+        # Of all the ways to pair the two columns' values, few would keep the count under it.
+        by_chance = np.log(
+            np.mean(np.sort(n)[:, None][:: 1 + len(n) // 200] >= y[:200], axis=0).clip(1e-9)
+        ).sum()
+        is_tight = by_chance < -2 or (np.ptp(n) == 0 and (n == y).any())
+        # From nearly none to nearly all. The limit must be tight if the range is less plain.
+        is_bound = shares.max() > 0.85 and shares.min() < (0.3 if is_tight else 0.1)
+        is_bound &= is_tight or n.min() >= 10
+        is_label = name in sample.source.table.ids or names_subjects(name, column)
+        is_named = TRIALS.fullmatch(name) and (len(name) > 1 or shares.max() > 0.5)
+        if is_named or (is_bound and len(y) > 7 and not is_label):
+            yield Finding(
+                "trials",
+                "{target} never exceeds {column}, so it may count successes out of that many "
+                "trials. This fit takes it as a plain number, with no such limit.",
+                column=[name], target=[sample.data.target.name],
+            )  # fmt: skip
+
+
+def exposures(sample: Sample) -> Iterator[Finding]:
+    """A count that grows in proportion to a column whose values differ widely."""
+    in_logs = {p.name for f in sample.data.forms.values() if f.rule for p in f.parents}
+    for name, column in sample.columns.items() if sample.has_counts else ():
+        if column.dtype != float or name in in_logs or not 0 < column.min() < column.max() / 1.5:
+            continue
+        x, y = np.log(column.fillna(column.median())), np.log(sample.y + 0.5)
+        proportional = np.corrcoef(x, y)[0, 1] > 0.75 and 0.7 < np.polyfit(x, y, 1)[0] < 1.3
+        is_wide = column.max() > 20 * column.min() and sample.y.min() <= 5 and len(y) > 11
+        is_named = EXPOSURE.fullmatch(name) and np.corrcoef(x, y)[0, 1] > 0.2
+        if is_named or (proportional and is_wide):
+            yield Finding(
+                "exposure",
+                "{column} may be an exposure, such as the time or the population that {target} "
+                "was counted in. This fit compares the counts, and not the rates per exposure.",
+                column=[name], target=[sample.data.target.name],
+            )  # fmt: skip
+
+
+def subjects(sample: Sample) -> Iterator[Finding]:
+    """A column that names subjects; or whose groups of rows share most of what the fit leaves."""
+    features = sample.data.columns
+    for j, (name, column) in enumerate(sample.columns.items()):
+        codes, labels = pd.factorize(column.to_numpy(), use_na_sentinel=False)
+        m, count = len(codes), len(labels)
+        is_category = name in features and features[name].levels is not None
+        if (is_category and sample.data.X.size) or not 3 <= count <= m / 1.5:
+            continue  # a feature gives each group a weight of its own
+        is_label = column.dtype != float or (j == 0 and are_counts(column))
+        # Replicates at each dose are alike too, but then the dose is the only feature.
+        may_be = is_label and count > 7 and (name not in features or len(features) > 2)
+        if names_subjects(name, column) or (
+            may_be and share_between(sample.residuals, codes) > 0.5
+        ):
+            yield Finding(
+                "subjects",
+                "{column} has several rows for each of its {count:,} values, like repeated "
+                "measurements. Standard errors and test errors here treat all rows as independent, "
+                "so they can be far too small.",
+                column=[name], count=count,
+            )  # fmt: skip
+
+
+def share_between(values: Array, groups: np.ndarray) -> float:
+    """The share of the variance that lies between the groups; 0 if the rows are too few."""
+    sizes = np.bincount(groups)
+    means = np.bincount(groups, values) / sizes
+    within = ((values - means[groups]) ** 2).sum() / (len(values) - len(sizes))
+    if not values.any() or len(values) - len(sizes) < 16:
+        return 0
+    return float(1 - within / values.var(ddof=1))
+
+
+def time_order(sample: Sample) -> Iterator[Finding]:
+    """A time column, along which each row's residual resembles the one before."""
+    types, m = sample.source.table.types, len(sample.y)
+    for name, column in sample.columns.items() if m > 14 and sample.residuals.any() else ():
+        is_time = types[name].type == "date" or TIME.fullmatch(name)
+        if not is_time or column.dtype != float or column.nunique() < 0.8 * m:
+            continue
+        left = sample.residuals[np.argsort(column.to_numpy(), kind="stable")]
+        if (r := left[1:] @ left[:-1] / (left @ left)) > max(0.3, 2.5 / np.sqrt(m)):
+            yield Finding(
+                "time_order",
+                "In the time order of {column}, neighboring rows miss a straight fit alike "
+                "(correlation {r:.2f}). Standard errors and shuffled test rows ignore that, so a "
+                "forecast can be far worse than they suggest.",
+                column=[name], r=min(r, 0.99),
+            )  # fmt: skip

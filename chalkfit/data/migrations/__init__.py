@@ -1,0 +1,1 @@
+"""Frozen code that opens what earlier releases stored. Its results must never change."""

@@ -1,0 +1,80 @@
+"""Rows that are held out in turn, and the data as the other rows alone would prepare it."""
+
+from dataclasses import replace
+from itertools import groupby
+
+import numpy as np
+
+from algorithms.arrays import Array, Indices, Mask
+from algorithms.diagnostics.folds import deal
+from chalkfit.data.column import Column
+from chalkfit.data.dataset import Dataset
+from chalkfit.data.table import DataError
+
+from .sampling import TEST_SHARE, held_out, luck_of
+
+SCORING_FOLDS = 5
+
+
+def folds_of(data: Dataset, way: str, seed: int) -> Indices:
+    """Each row's fold, or -1 if it is never held out. `way` is "holdout", "loo" or a number."""
+    m = len(data.y)
+    if m < 4 or (data.classes and np.bincount(data.index).min() < 2):
+        raise DataError("too_few_rows", "Validation needs four rows, and two of each class.")
+    if way == "holdout":
+        return np.where(held_out(data, TEST_SHARE, seed), 0, -1)
+    if way == "loo":
+        return np.arange(m)
+    strata = data.index if data.classes else np.zeros(m, int)
+    return deal(min(int(way), m), luck_of(data.rows, seed), strata)
+
+
+def folds_for_scoring(data: Dataset, seed: int) -> Indices:
+    """Five folds. A row that is alone in its class is always trained on, and is in none."""
+    strata = data.index if data.classes else np.zeros(len(data.y), int)
+    folds = deal(SCORING_FOLDS, luck_of(data.rows, seed), strata)
+    folds[np.bincount(strata)[strata] < 2] = -1
+    if len(data.y) < 3 or folds.max() < 0:
+        raise DataError("too_few_rows", "There are too few rows to hold any out for testing.")
+    return folds
+
+
+def categories_in(data: Dataset) -> dict[str, list[int]]:
+    """For each column of categories, its indicators' places in X."""
+    places = [j for j, feature in enumerate(data.features) if feature.indicator]
+    return {name: [*own] for name, own in groupby(places, lambda j: data.features[j].column)}
+
+
+def learned_from(data: Dataset, training: Mask) -> Dataset:
+    """The same rows, with nothing in their preparation that the training rows did not give.
+
+    Gaps are filled from those rows, and a level that they lack counts as the base level.
+    """
+    if not data.X.size:  # naive Bayes fills nothing, and takes its levels from its own rows
+        return data
+    X, columns, forms = data.X, dict(data.columns), dict(data.forms)
+    for name, numbers in data.filled.items():
+        gaps, (values, levels) = np.isin(data.rows, numbers), data.columns[name]
+        typical = float(np.nan_to_num(Column(values[training & ~gaps], levels).typical))
+        columns[name] = Column(np.where(gaps, typical, values), levels)
+        fill = typical if levels is None else levels[int(typical)]
+        forms[name], X = forms[name]._replace(fill=fill), X.copy() if X is data.X else X
+        for j, feature in enumerate(data.features):
+            if feature.column == name:
+                X[gaps, j] = feature.level == fill if feature.indicator else typical
+    if unknown := unlearned(X, training, [*categories_in(data).values()]):
+        X = X * ~np.isin(np.arange(X.shape[1]), unknown)
+    if X is data.X:
+        return data
+    return replace(data, X=X, columns=columns, forms=forms, memo=data.memo.another())
+
+
+def unlearned(X: Array, training: Mask, categories: list[list[int]]) -> list[int]:
+    """The indicators that an encoding of the training rows would not have."""
+    found = []
+    for places in categories:
+        counts = training @ X[:, places]
+        found += [j for j, count in zip(places, counts, strict=True) if not count]
+        if counts.sum() == training.sum():  # they lack the base level, so their first becomes it
+            found.append(places[int(np.argmax(counts > 0))])
+    return found

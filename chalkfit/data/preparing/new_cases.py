@@ -1,0 +1,242 @@
+"""New cases, read and encoded as a dataset's own rows were."""
+
+from collections import Counter
+from difflib import get_close_matches
+from numbers import Real
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from algorithms.arrays import Array, Mask
+from algorithms.findings import Finding
+from chalkfit.data.dataset import Dataset, Form
+from chalkfit.data.reading.values import dates
+from chalkfit.data.reading.values.labels import loose
+from chalkfit.data.reading.values.missing_codes import codes_outside_range
+from chalkfit.data.reading.values.notations import as_plain_numbers, lacks_notation
+from chalkfit.data.reading.values.numbers import MULTIPLIER, Readings
+from chalkfit.data.table import DataError
+from chalkfit.i18n import _
+from chalkfit.i18n.formatting import in_quotes
+
+from .deriving import cells as derived_cells
+from .pipeline import LARGEST
+
+
+class Cases(NamedTuple):
+    """Rows to predict, in both of a dataset's forms."""
+
+    X: Array
+    frame: pd.DataFrame
+    #: Which cannot be predicted; and for each row why not, or what was filled in, or "".
+    faulty: Mask
+    remarks: list[str]
+
+
+class Values(NamedTuple):
+    """One column of new cases. It has no value where a cell is empty or cannot be read."""
+
+    values: pd.Series
+    empty: Mask
+
+
+def forms_of(data: Dataset) -> dict[str, Form]:
+    """Those of its columns, and of the columns that any are derived from."""
+    parents = {p.name: p.form for form in data.forms.values() for p in form.parents}
+    return parents | data.forms
+
+
+def matches(data: Dataset, given: list[str]) -> dict[str, str]:
+    """For each of those columns, the given name that is its own or nearly so."""
+
+    def key(name: str) -> str:
+        return loose(name).replace("_", "")
+
+    forms = forms_of(data)
+    spare = [name for name in given if name not in forms]
+    keys, found = [key(name) for name in spare], {}
+    for name, form in forms.items():
+        near = [spare[keys.index(k)] for k in (key(name), key(form.name)) if keys.count(k) == 1]
+        if name in given or near:
+            found[name] = name if name in given else near[0]
+    return found
+
+
+def matched(data: Dataset, given: list[str]) -> dict[str, str]:
+    """The same, if every feature has one."""
+    found = matches(data, given)
+    lacking = [name for name in data.columns if name not in found]
+    needed = [p for name in lacking for p in [p.name for p in data.forms[name].parents] or [name]]
+    if not (absent := [name for name in dict.fromkeys(needed) if name not in found]):
+        return found
+    spare = [name for name in given if name not in found.values()]
+    near = [other for name in absent[:8] for other in get_close_matches(name, spare[:200], 1)]
+    raise DataError(
+        "absent_columns",
+        "The file lacks the columns {columns}. It has {given}.",
+        columns=absent,
+        given=[name[:40] for name in dict.fromkeys(near + spare + given)],
+    )
+
+
+def renamings(found: dict[str, str]) -> list[Finding]:
+    """A note on each name that was matched loosely."""
+    return [
+        Finding("matched", "{given} is taken for {name}.", given=[given], name=[name])
+        for name, given in found.items()
+        if name != given
+    ]
+
+
+def encode_cases(data: Dataset, given: pd.DataFrame) -> Cases:
+    """A cell that cannot be read spoils its own row alone."""
+    names, forms = matched(data, given.columns.tolist()), data.forms
+    proofs = marks_in(given[[theirs for name, theirs in names.items() if name != data.target.name]])
+    read = {name: column_in(given, names, name, forms[name], proofs) for name in data.columns}
+    empty = np.column_stack([column.empty for column in read.values()])
+    filled = empty & [forms[name].fill is not None for name in read] & ~empty.all(1, keepdims=True)
+    frame = pd.DataFrame(
+        {n: read[n].values.mask(filled[:, j], forms[n].fill) for j, n in enumerate(read)}
+    )
+    if data.X.size:  # a level that the fit never saw has no weight
+        for name, known in data.frame.select_dtypes(exclude=float).items():
+            frame[name] = frame[name].where(frame[name].isin(known.cat.categories))
+    bad = frame.isna().to_numpy()
+    # Naive Bayes leaves such a value out, and predicts unless all are gone.
+    faulty = bad.any(axis=1) if data.X.size else bad.all(axis=1)
+    remarks = [""] * len(frame)
+    for i in np.flatnonzero(bad.any(axis=1) | filled.any(axis=1)):
+        said, which = _("Filled in: {columns}."), filled[i]
+        if faulty[i] and (unread := bad[i] & ~empty[i]).any():
+            said, which = _("No prediction: the cell in {columns} is unlike those fitted."), unread
+        elif faulty[i]:
+            said, which = _("No prediction: a missing or unknown value in {columns}."), bad[i]
+        elif bad[i].any():
+            said, which = _("Left out as missing or unknown: {columns}."), bad[i]
+        remarks[i] = said.format(columns=in_quotes(frame.columns[which].tolist()))
+    columns = [
+        frame[f.column] == f.level if f.indicator else frame[f.column].fillna(0)
+        for f in data.features[: data.X.shape[1]]
+    ]
+    X = np.array(columns, dtype=float).reshape(len(columns), len(frame)).T
+    return Cases(X, frame, faulty, remarks)
+
+
+def targets_in(data: Dataset, given: pd.DataFrame) -> Array | None:
+    """Each row's true number or class, or NaN; None if the target is not given."""
+    names, name = matches(data, given.columns.tolist()), data.target.name
+    needed = [name] if name in names else [p.name for p in data.forms[name].parents]
+    if not needed or not set(needed) <= names.keys():
+        return None
+    proofs = marks_in(given[[names[one] for one in needed]])
+    values = column_in(given, names, name, data.forms[name], proofs).values
+    places = {label: k for k, label in enumerate(data.classes)}
+    return (values.map(places) if places else values).to_numpy(float)
+
+
+def column_in(
+    given: pd.DataFrame, names: dict[str, str], name: str, form: Form, proofs: Counter[str]
+) -> Values:
+    """A derived column is computed anew, if the given ones have what it comes from."""
+    if not form.rule or any(parent.name not in names for parent in form.parents):
+        return values_of(form, given[names[name]], proofs)
+    plain = [(p.form._replace(labels=None), given[names[p.name]]) for p in form.parents]
+    parents = [values_of(*one, proofs) for one in plain]
+    values = derived_cells(form.rule, [p.values.to_numpy(float) for p in parents])
+    unread = np.any([p.values.isna() & ~p.empty for p in parents], axis=0)
+    empty = np.any([p.empty for p in parents], axis=0) & ~unread  # the log of 0 is not missing
+    labeled = values if form.labels is None else values.map(form.labels).astype(object)
+    return Values(labeled.set_axis(given.index), empty)
+
+
+def values_of(form: Form, given: pd.Series, proofs: Counter[str]) -> Values:
+    """Numbers, or labels as the dataset shows them. An unknown label stays as it is."""
+    kind = form.type
+    cells = pc.utf8_trim_whitespace(
+        pa.array(given.astype("str").fillna("").tolist(), pa.large_string())
+    )
+    named = np.isin(np.array(cells.to_pylist(), dtype=object), ["", *kind.missing])
+    if form.labels is not None and (
+        kind.type in ("category", "text") or not is_numeric(form.labels)
+    ):
+        return Values(labels_of(form, cells).mask(named).set_axis(given.index), named)
+    read = Readings.of(as_plain_numbers(cells, kind.notation), kind.unit)
+    if kind.type == "date":
+        [middle_year] = dates.years_of(np.array([form.origin + np.mean(form.span)])) or [1989]
+        numbers = dates.days_like(cells, kind.dates, middle_year + 50) - form.origin
+    elif given.dtype.kind in "iuf":
+        numbers = given.to_numpy(float, na_value=np.nan)
+    else:
+        numbers = numbers_of(read, form, proofs)
+        if kind.notation:
+            numbers = np.where(lacks_notation(cells, numbers), np.nan, numbers)
+        if given.dtype == object:  # a cell that is a number already needs no reading
+            exact = given.map(lambda cell: type(cell) is not bool and isinstance(cell, Real))
+            numbers[exact] = given[exact].to_numpy(float)
+    if kind.type == "number":
+        codes = Readings.of(pa.array(kind.missing, pa.large_string())).under(kind.decimal)
+        named |= np.isin(numbers, codes) | codes_outside_range(numbers, *form.span)
+    values = pd.Series(numbers, given.index).mask(named | ~(np.abs(numbers) < LARGEST))
+    labeled = values if form.labels is None else values.map(form.labels).astype(object)
+    return Values(labeled, named | read.missing | read.infinite)
+
+
+def is_numeric(labels: dict[Any, str]) -> bool:
+    """Whether they are numbers that serve as categories."""
+    return all(isinstance(value, float) for value in labels)
+
+
+def marks_in(given: pd.DataFrame) -> Counter[str]:
+    """How many of the first cells prove each decimal mark; and under "", how many prove none."""
+    cells = [cell.strip() for cell in given[:200].to_numpy().ravel() if isinstance(cell, str)]
+    read = Readings.of(pa.array(cells, pa.large_string()))
+    return Counter({mark: int(read.only(mark).sum()) for mark in ".,"} | {"": read.two_faced.sum()})
+
+
+def numbers_of(read: Readings, form: Form, proofs: Counter[str]) -> Array:
+    """A cell such as 1,234 takes the first file's mark. If this file speaks against that, it
+    takes the other only on better evidence, and otherwise has no value."""
+    kind, points, commas = form.type, read.under("."), read.under(",")
+    numbers, seen = np.where(np.isnan(points), commas, points), {m for m in ".," if proofs[m]}
+    if seen <= {kind.decimal}:
+        mark = kind.decimal
+    else:
+        mark = min(seen) if len(seen) == 1 else "?"
+        mark = mark if not kind.decimal or proofs[mark] > proofs[""] else "?"
+    # Without any mark, a point is taken at face value, as in a first file.
+    chosen = {".": points, ",": commas, "": np.where(abs(points) < abs(commas), points, np.nan)}
+    numbers = np.where(read.two_faced, chosen.get(mark, np.nan), numbers)
+    least = 1 if kind.percent else 0 if MULTIPLIER.fullmatch(kind.unit) else np.inf
+    shares = kind.percent or are_shares(form, numbers[read.percent])
+    other_scale = (read.bare & (np.abs(numbers) > least)) | (read.percent & (not shares))
+    return np.where(other_scale, np.nan, numbers)
+
+
+def are_shares(form: Form, shares: Array) -> bool:
+    """Whether a column held 0.15 for 15%, as a workbook does: these are nearer to it than 15 is."""
+    top, sizes = max(map(abs, form.span)), np.abs(shares[np.isfinite(shares)])
+    return bool(top <= 10 and len(sizes) and 10 * sizes.max() >= top)
+
+
+def labels_of(form: Form, cells: pa.Array) -> pd.Series:
+    """Each cell as the one label that it is, spells loosely, or equals as a number: 1 is 01."""
+    known = form.labels or {}
+    exact = {label: label for label in known.values()} | known
+    exact |= {other: known[label] for other, label in form.type.merged.items() if label in known}
+    text = pd.Series(cells, dtype="str").astype(object)
+    unknown = [cell for cell in cells.unique().to_pylist() if cell not in exact]
+    for key in (loose, as_number) if unknown and form.type.type != "text" else ():
+        spellings: dict[Any, set[str]] = {}
+        for spelling, label in exact.items():
+            spellings.setdefault(key(spelling), set()).add(label)
+        near = {cell: spellings.get(key(cell), ()) for cell in unknown if cell not in exact}
+        exact |= {cell: next(iter(labels)) for cell, labels in near.items() if len(labels) == 1}
+    return text.map(exact).fillna(text).astype(object)
+
+
+def as_number(text: str) -> float | str:
+    """What a spreadsheet would make of it."""
+    return float(text) if text.replace(".", "", 1).isdecimal() else text

@@ -1,0 +1,1 @@
+"""File formats: from the bytes of a file to a grid of cells."""

@@ -1,0 +1,1 @@
+"""The values in a column: numbers, dates, labels, ids and missing values."""

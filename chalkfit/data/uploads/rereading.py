@@ -1,0 +1,61 @@
+"""What becomes of the user's choices when their file is read in another way."""
+
+from dataclasses import replace
+
+from chalkfit.data.preparing.deriving import numbers_in, with_derived
+from chalkfit.data.source import Source
+from chalkfit.settings.base import DataSettings
+from chalkfit.settings.kinds import Derived
+
+
+def carried_over(settings: DataSettings, old: Source, new: Source) -> DataSettings:
+    """Columns are followed by name, or by place if only names changed; and levels by label."""
+    before, after = (source.table.frame.columns.tolist() for source in (old, new))
+    same_sheet = old.table.options.get("sheet") == new.table.options.get("sheet")
+    moved = {j: after.index(name) for j, name in enumerate(before) if name in after}
+    if len(before) == len(after) and same_sheet:
+        moved = {j: j for j in range(len(before))}
+    followed = followed_rules(settings.derived, moved, new)
+    moved |= {len(before) + i: len(after) + k for k, i in enumerate(followed)}
+    rules = tuple(followed.values())
+    old, new = with_derived(old, settings.derived), with_derived(new, rules)
+    target = old.target if settings.target is None else settings.target
+    if target not in moved:
+        return DataSettings(missing=settings.missing, derived=rules)
+
+    def level(j: int, k: int) -> int | None:
+        was, now = old.categories(j)[1], new.categories(moved[j])[1]
+        return now.index(was[k]) if k < len(was) and was[k] in now else None
+
+    def retyped(j: int) -> bool:
+        return old.types[j].type != new.types[moved[j]].type
+
+    chosen = [j for j in settings.features or () if j in moved]
+    features = tuple(
+        moved[j] for j in chosen if not (retyped(j) and new.types[moved[j]].type == "id")
+    )
+    bases = [(moved[j], level(j, k)) for j, k in settings.bases if j in moved]
+    pair = [level(target, k) for k in settings.pair or ()]
+    same_cells = before == after and old.table.rows[-1] == new.table.rows[-1]
+    same_classes = old.types[target] == new.types[moved[target]]
+    return replace(
+        settings,
+        target=None if settings.target is None and new.target == moved[target] else moved[target],
+        derived=rules,
+        features=features or None,
+        categorical=tuple(moved[j] for j in settings.categorical if j in moved and not retyped(j)),
+        bases=tuple((j, k) for j, k in bases if k is not None),
+        pair=(pair[0], pair[1]) if pair and pair[0] is not None and pair[1] is not None else None,
+        edits=settings.edits if same_cells and same_classes else (),
+    )
+
+
+def followed_rules(
+    rules: tuple[Derived, ...], moved: dict[int, int], new: Source
+) -> dict[int, Derived]:
+    """By their old places, the derived columns whose own numbers the new table still has."""
+    return {
+        i: Derived(r.operation, moved[r.column], moved[r.parents[1]] if r.parents[1:] else r.other)
+        for i, r in enumerate(rules)
+        if {moved.get(j) for j in r.parents} <= {*numbers_in(new)}
+    }
