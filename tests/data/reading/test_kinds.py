@@ -260,9 +260,10 @@ SAMPLES = SAVINGS | {"arff": ARFF} | {
 def test_a_tables_options_give_it_again_without_a_guess(name, monkeypatch):
     table = read(SAMPLES[name])
     for guess in (
-        "text.chardet", "text.guess_separator", "text.guess_quote", "layout.first_table_row",
-        "layout.has_header", "layout.describing_rows", "columns.units_in", "columns.is_id",
-        "dates.formats_of", "labels.respellings",
+        "formats.text.chardet", "formats.text.guess_separator", "formats.text.guess_quote",
+        "structure.layout.first_table_row", "structure.layout.has_header",
+        "structure.layout.describing_rows", "values.column_types.units_in",
+        "values.column_types.is_id", "values.dates.formats_of", "values.labels.respellings",
     ):  # fmt: skip
         monkeypatch.setattr(f"chalkfit.data.reading.{guess}", None)
     again = read(SAMPLES[name], **json.loads(json.dumps(table.options)))
