@@ -1,7 +1,7 @@
 """The mathematics of Chalkfit, as scikit-learn estimators.
 
 The names in `__all__` are the public ones. To read the code, start in `glm` with
-`families`, then `objective`, `updates`, `newton` and `minimize`.
+`families`, then `objective`, the files in `rules`, and `minimize`.
 """
 
 import sys

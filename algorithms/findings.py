@@ -6,6 +6,11 @@ from typing import Any
 MOST_NAMES = 8
 
 
+def N_(message: str) -> str:
+    """Mark a text for translation, and return it unchanged. The app translates it later."""
+    return message
+
+
 class Finding:
     """A named observation: a kind for programs, and a sentence with fields for people.
 

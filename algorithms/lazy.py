@@ -1,7 +1,7 @@
 """A property that is computed once, when first read."""
 
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 T = TypeVar("T")
 
@@ -22,3 +22,7 @@ class lazy(Generic[T]):
             return self  # type: ignore[return-value]
         value = instance.__dict__[self.compute.__name__] = self.compute(instance)
         return value
+
+    if TYPE_CHECKING:  # the value may also be assigned
+
+        def __set__(self, instance: Any, value: T) -> None: ...

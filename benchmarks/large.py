@@ -31,7 +31,7 @@ def option(page: Page, label: str, name: str) -> Locator:
 def fit_alone(file: Upload, address: str) -> float:
     """Milliseconds to train that page's model, on one thread as in the server."""
     settings = settings_at(address)
-    data = prepare(file.source, settings, settings.need)
+    data = prepare(file.source, settings.data, settings.need)
     with threadpool_limits(1):
         return 1e3 * seconds(partial(view_of(settings).fit, data, settings), 1)
 

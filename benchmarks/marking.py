@@ -9,7 +9,7 @@ from chalkfit.courses.built_in import built_in
 from chalkfit.courses.marking import mark
 from chalkfit.data.memo import SHARED
 from chalkfit.data.uploads.upload import Upload
-from chalkfit.settings.base import Settings
+from chalkfit.settings.page import Settings
 from chalkfit.topics.catalog import Result, compute
 
 from .report import row

@@ -3,7 +3,6 @@
 import json
 import re
 import sys
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -50,5 +49,5 @@ def native_figure(scene: Scene) -> dict[str, Any]:
 
 st.set_page_config(layout="wide")
 settings = settings_at(st.query_params["scene"])
-settings = replace(settings, seed=st.sidebar.number_input("Seed", 0, 999))
+settings = settings.with_values(seed=st.sidebar.number_input("Seed", 0, 999))
 st.plotly_chart(native_figure(scene_of(settings)))

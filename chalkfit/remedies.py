@@ -7,7 +7,7 @@ from algorithms.findings import Finding, Refusal
 from chalkfit.data.uploads.upload import Upload
 from chalkfit.drawing.scene import Notice, Remedy
 from chalkfit.models.progress import watched_by
-from chalkfit.settings.base import Settings
+from chalkfit.settings.page import Settings
 from chalkfit.topics.catalog import Result, compute
 
 #: `compute`, or a caller's own way to the same result.

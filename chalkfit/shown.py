@@ -97,7 +97,7 @@ class Shown:
         settings, data, scene = self._address.settings, self._result.data, self._result.scene
         with speaking(self._language):
             read = (
-                reading_notes(source_of(settings, self._upload))
+                reading_notes(source_of(settings.data, self._upload))
                 if self._upload or settings.page == "data"
                 else []
             )

@@ -11,7 +11,7 @@ from babel.messages.pofile import write_po
 from chalkfit.courses import built_in as courses
 from chalkfit.data.builtin.catalog import SETS, built_in
 from chalkfit.i18n import catalog
-from chalkfit.settings.base import DataSettings
+from chalkfit.settings.data import DataSettings
 
 from .server import ROOT
 
@@ -54,7 +54,7 @@ def messages() -> list[str]:
                 link for link in (lesson.address, *lesson.others.values()) if "message=" in link
             ]
     for name in SETS:
-        source = built_in(DataSettings(data=name))
+        source = built_in(DataSettings(name))
         for j, (column, values) in enumerate(source.table.frame.items()):
             labels = [] if values.dtype == float or j in source.texts else values.dropna().unique()
             found += [

@@ -1,12 +1,11 @@
 """Scenes without a server, and their frames as ordinary Plotly figures."""
 
-from dataclasses import replace
 from typing import Any
 
 from chalkfit.data.uploads.upload import Upload
 from chalkfit.drawing.scene import Scene
 from chalkfit.settings.address import Address
-from chalkfit.settings.base import Settings
+from chalkfit.settings.page import Settings
 from chalkfit.topics.catalog import TOPICS, Result, compute, split_link
 
 
@@ -27,7 +26,7 @@ def settings_at(link: str) -> Any:
 def result_of(settings: Settings | str, upload: Upload | None = None) -> Result:
     """What a page computes for these settings or this link, on its own data or on an upload."""
     chosen = settings_at(settings) if isinstance(settings, str) else settings
-    return compute(replace(chosen, data=upload.id) if upload else chosen, upload)
+    return compute(chosen.with_values(data=upload.id) if upload else chosen, upload)
 
 
 def scene_of(settings: Settings | str, upload: Upload | None = None) -> Scene:

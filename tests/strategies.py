@@ -3,7 +3,6 @@
 from hypothesis import strategies as st
 
 from chalkfit.settings import kinds
-from chalkfit.settings.base import kinds_of
 from chalkfit.topics.catalog import TOPICS
 
 #: With `quick`, these stay small: enough to be computed fast, and to name columns that exist.
@@ -57,11 +56,11 @@ PAGES = {page: topic.settings for page, topic in TOPICS.items()}
 
 def some_settings(page, quick=False):
     choices = {
-        name: values(kind, SMALL.get(name) if quick else None)
-        for name, kind in kinds_of(page).items()
+        name: values(declared.kind, SMALL.get(name) if quick else None)
+        for name, declared in page.declarations().items()
     }
     choices["view"] = st.sampled_from([*TOPICS[page.page].views] or [""])
     always = {name: choices.pop(name) for name in ("steps", "view") if quick and name in choices}
     names = st.lists(st.sampled_from(sorted(choices)), max_size=7, unique=True)
     chosen = names.flatmap(lambda few: st.fixed_dictionaries(always | {n: choices[n] for n in few}))
-    return chosen.map(lambda changes: page(**changes))
+    return chosen.map(lambda changes: page.of(**changes))

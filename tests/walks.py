@@ -74,7 +74,7 @@ def next_step(address, outcome, luck):
     steps = [
         ("view", lambda a: a.changed(view=luck.choice([*topic.views]))),
         ("undo", lambda a: a.changed(**undone(settings))),
-        ("page", lambda _a: Address(other.changed(**vars(settings.selection)))),
+        ("page", lambda _a: Address(other.changed(**settings.data.values))),
     ][: luck.choice([1, 2, 3])]
     if controls := [*controls_in(view_of(settings).controls, kinds.Context(settings))]:
         control = luck.choice(controls)

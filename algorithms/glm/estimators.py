@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass
 from typing import Any, Self
 
 import numpy as np
@@ -12,73 +13,86 @@ from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from algorithms.arrays import Array, Labels
-from algorithms.checks import checked_weights, column_names, encode_classes
+from algorithms.checks import checked_weights, column_names, encode_classes, require
 
 from .families import FAMILIES, Family, Gaussian, Multinomial, Poisson, class_family
 from .imbalance import by_class
 from .problem import Problem
-from .solvers import Automatic, Solver
+from .solvers import RULES, Solver, make_rule, option_names
 
 
+@dataclass(eq=False, repr=False)
 class GLM(BaseEstimator):
-    """y | x follows an exponential family, with eta = theta^T x.
+    """A generalized linear model: y given x follows an exponential family, with eta = theta^T x.
 
-    solver: "gd", "sgd", "momentum" or "newton"; for least squares also "exact".
-    standardize: let the optimizer and the penalty see columns of mean 0 and variance 1.
-    l2: lambda in the penalty (lambda / 2) |w|^2, which spares the intercept.
-    learning_rate: alpha. "auto" is 1 / L, with L the largest curvature of the loss.
-    max_steps: by default 100 for Newton's method and 50,000 for the others.
-    tol: the share of its first size that the gradient must fall to. 1e-8, or 1e-4 for "sgd".
-    batch_size, decay, random_state: for "sgd", whose rate at step t is alpha / (1 + decay t).
-    momentum: for "momentum", the share of each step that the next one repeats.
-    damped: for "newton", halve any step that would raise the loss.
-    start: the optimizer's own first weights, as in `trace_.theta[0]`. By default zero.
+    Parameters
+    ----------
+    solver : str
+        "gd", "sgd", "momentum", "newton" or "adam". For least squares also "exact".
+    fit_intercept : bool
+        Whether the model has an intercept.
+    standardize : bool
+        Whether the optimizer and the penalty see columns of mean 0 and variance 1.
+    l2 : float
+        lambda in the penalty (lambda / 2) |w|^2. The intercept is not penalized.
+    learning_rate : float or "auto"
+        alpha. For "gd" and "momentum", "auto" is 1 / L, where L is the largest curvature.
+    max_steps : int or None
+        By default 100 for Newton's method, and 50,000 for the others.
+    tol : float or None
+        The run has converged when the gradient is this share of its first length. By default
+        1e-8, or 1e-4 for "sgd".
+    batch_size, decay, random_state
+        For "sgd", whose rate at step t is alpha / (1 + decay * t).
+    momentum : float
+        For "momentum": the share of each step that the next one repeats.
+    damped : bool
+        For "newton": whether to halve any step that would raise the loss.
+    start : array or None
+        The optimizer's first weights, as in `trace_.theta[0]`. By default they are zero.
+    solver_options : dict or None
+        Any other fields of the solver's rule, such as {"beta1": 0.8} for "adam".
 
-    `fit` takes a `sample_weight` for each row, and J is then the weighted mean.
-
-    After `fit`: `coef_` and `intercept_` in the user's units, `trace_` and `findings_`. A run
-    that diverged or did not reach the optimum also gives a `ConvergenceWarning`.
+    Attributes
+    ----------
+    coef_, intercept_ : array
+        The weights, in the units of X.
+    trace_ : Trace
+        The loss and the weights of every step, and why the run ended.
+    findings_ : list of Finding
+        What is wrong with the fit, if anything. A run that diverged or did not reach the optimum
+        also gives a `ConvergenceWarning`.
     """
 
-    def __init__(
-        self,
-        solver: str = "newton",
-        *,
-        fit_intercept: bool = True,
-        standardize: bool = True,
-        l2: float = 0.0,
-        learning_rate: Automatic = "auto",
-        max_steps: int | None = None,
-        tol: float | None = None,
-        batch_size: int = 32,
-        decay: Automatic = "auto",
-        momentum: float = 0.8,
-        damped: bool = True,
-        random_state: Any = None,
-        start: ArrayLike | None = None,
-    ) -> None:
-        self.solver = solver
-        self.fit_intercept = fit_intercept
-        self.standardize = standardize
-        self.l2 = l2
-        self.learning_rate = learning_rate
-        self.max_steps = max_steps
-        self.tol = tol
-        self.batch_size = batch_size
-        self.decay = decay
-        self.momentum = momentum
-        self.damped = damped
-        self.random_state = random_state
-        self.start = start
+    solver: str = "newton"
+    _: KW_ONLY
+    fit_intercept: bool = True
+    standardize: bool = True
+    l2: float = 0.0
+    learning_rate: float | str = "auto"
+    max_steps: int | None = None
+    tol: float | None = None
+    batch_size: int = 32
+    decay: float | str = "auto"
+    momentum: float = 0.8
+    damped: bool = True
+    random_state: Any = None
+    start: ArrayLike | None = None
+    solver_options: Mapping[str, Any] | None = None
+
+    def _solver(self) -> Solver:
+        own, extra = option_names(self.solver), dict(self.solver_options or {})
+        options = self.get_params() | extra
+        if "random_state" in own and not isinstance(self.random_state, int):
+            options["random_state"] = check_random_state(self.random_state).randint(2**31 - 1)
+        for name in RULES:  # a bad option is refused, even if this solver does not read it
+            make_rule(name, options)
+        rule = make_rule(self.solver, options)
+        require(extra.keys() <= set(own), f"solver_options must be among {own}", list(extra))
+        return Solver(rule, self.max_steps, self.tol)
 
     def _fit(self, family: Family, X: Array, y: Array, row_weights: Array | None) -> Self:
-        seed = self.random_state
-        if self.solver == "sgd" and not isinstance(seed, int):
-            seed = check_random_state(seed).randint(2**31 - 1)
-        solver = Solver(
-            self.solver, self.learning_rate, self.max_steps, self.tol,
-            self.batch_size, self.decay, self.momentum, self.damped, seed,
-        )  # fmt: skip
+        solver = self._solver()
         fit = Problem(
             family, X, y, column_names(self),
             intercept=bool(self.fit_intercept), standardize=self.standardize, l2=self.l2,
@@ -118,38 +132,54 @@ def regression(family: str) -> type[Regression]:
     return type(f"{family.title()}Regression", (Regression,), {"_family": FAMILIES[family]})
 
 
+@dataclass(eq=False, repr=False)
 class LinearRegression(Regression):
-    """Least squares: the Gaussian GLM. See `GLM` for the options."""
+    """Least squares, which is the Gaussian GLM.
 
+    Parameters
+    ----------
+    solver : str
+        By default "exact". All other parameters are those of `GLM`.
+
+    Attributes
+    ----------
+    coef_ : array of shape (n_features,)
+    intercept_ : float
+    trace_, findings_
+        As in `GLM`.
+
+    Examples
+    --------
+    >>> model = LinearRegression("gd").fit([[0], [1], [2]], [1, 3, 5])
+    >>> print(model.intercept_.round(4), model.coef_.round(4), model.trace_.stop)
+    1.0 [2.] converged
+    """
+
+    solver: str = "exact"
     _family = Gaussian()
-
-    # scikit-learn reads the defaults from the signature, so a new default means a new signature.
-    def __init__(
-        self,
-        solver: str = "exact",
-        *,
-        fit_intercept: bool = True,
-        standardize: bool = True,
-        l2: float = 0.0,
-        learning_rate: Automatic = "auto",
-        max_steps: int | None = None,
-        tol: float | None = None,
-        batch_size: int = 32,
-        decay: Automatic = "auto",
-        momentum: float = 0.8,
-        damped: bool = True,
-        random_state: Any = None,
-        start: ArrayLike | None = None,
-    ) -> None:
-        super().__init__(
-            solver, fit_intercept=fit_intercept, standardize=standardize, l2=l2,
-            learning_rate=learning_rate, max_steps=max_steps, tol=tol, batch_size=batch_size,
-            decay=decay, momentum=momentum, damped=damped, random_state=random_state, start=start,
-        )  # fmt: skip
 
 
 class PoissonRegression(Regression):
-    """Counts, with log E[y | x] = theta^T x. See `GLM` for the options."""
+    """Regression for counts, with log E[y | x] = theta^T x.
+
+    Parameters
+    ----------
+    solver : str
+        By default "newton". All other parameters are those of `GLM`.
+
+    Attributes
+    ----------
+    coef_ : array of shape (n_features,)
+        e to the power of a weight is the factor by which the expected count grows.
+    intercept_, trace_, findings_
+        As in `GLM`.
+
+    Examples
+    --------
+    >>> model = PoissonRegression().fit([[0], [1], [2]], [1, 2, 4])
+    >>> print(model.predict([[3]]).round(4))
+    [8.]
+    """
 
     _family = Poisson()
 
@@ -159,38 +189,32 @@ class PoissonRegression(Regression):
         return tags
 
 
+@dataclass(eq=False, repr=False, kw_only=True)
 class LogisticRegression(ClassifierMixin, GLM):
-    """The Bernoulli GLM, or softmax for three or more classes. See `GLM` for the options.
+    """The Bernoulli GLM for two classes, and softmax regression for more.
 
-    Classes are sorted, and the later of two is the positive one.
+    Parameters
+    ----------
+    class_weight : "balanced", dict or None
+        "balanced" makes each class count as much as any other. A dict gives a weight for each
+        class. All other parameters are those of `GLM`.
 
-    class_weight: "balanced" makes each class count as much as any other; or a weight by class.
+    Attributes
+    ----------
+    classes_ : array
+        The sorted classes. Of two, the second is the positive one.
+    coef_ : array of shape (1, n_features), or (n_classes, n_features) for softmax
+    intercept_, trace_, findings_
+        As in `GLM`.
+
+    Examples
+    --------
+    >>> model = LogisticRegression().fit([[0], [0], [0], [1], [1]], ["a", "a", "b", "a", "b"])
+    >>> print(model.predict_proba([[0], [1]])[:, 1].round(4))
+    [0.3333 0.5   ]
     """
 
-    def __init__(
-        self,
-        solver: str = "newton",
-        *,
-        fit_intercept: bool = True,
-        standardize: bool = True,
-        l2: float = 0.0,
-        learning_rate: Automatic = "auto",
-        max_steps: int | None = None,
-        tol: float | None = None,
-        batch_size: int = 32,
-        decay: Automatic = "auto",
-        momentum: float = 0.8,
-        damped: bool = True,
-        random_state: Any = None,
-        start: ArrayLike | None = None,
-        class_weight: str | Mapping[Any, float] | None = None,
-    ) -> None:
-        super().__init__(
-            solver, fit_intercept=fit_intercept, standardize=standardize, l2=l2,
-            learning_rate=learning_rate, max_steps=max_steps, tol=tol, batch_size=batch_size,
-            decay=decay, momentum=momentum, damped=damped, random_state=random_state, start=start,
-        )  # fmt: skip
-        self.class_weight = class_weight
+    class_weight: str | Mapping[Any, float] | None = None
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Find the weights that maximize the likelihood."""

@@ -13,8 +13,8 @@ from scipy.linalg import qr, solve_triangular
 from algorithms.arrays import Array
 from algorithms.diagnostics.collinearity import gram_condition
 
-from .newton import solve
 from .objective import Point
+from .rules.newton import solve
 
 #: Refinement costs several fits. It is spent on ill-conditioned problems, and on small ones.
 WELL_CONDITIONED = 1e3

@@ -1,7 +1,7 @@
 """The one loop that runs every update rule on every objective."""
 
 from collections.abc import Callable, Iterator
-from itertools import count, islice
+from itertools import islice
 from math import isfinite
 from typing import NamedTuple
 
@@ -11,86 +11,80 @@ from algorithms.arrays import EPSILON
 from algorithms.findings import Refusal
 
 from .objective import Point
+from .speedup import in_groups
 from .trace import Recorder, Stop, Trace
-from .updates import Move, UpdateRule
+from .update_rule import Move, UpdateRule
 
-#: A loss this many times its first value has exploded.
+#: A run has diverged if its loss grows by this factor.
 EXPLOSION = 1e8
-#: So has one that ends above its first value, after rising this many steps in a row.
+#: It has also diverged if it ends above its first loss, after rising this many steps in a row.
 STEADY_RISE = 8
-#: On few rows, calling NumPy costs more than its arithmetic. So cheap steps are taken this many at
-#: a time, and measured together. Any that went past the end of the run are dropped.
-STRIDE, FEW_ROWS = 64, 400
+
+
+def steps(point: Point, rule: UpdateRule) -> Iterator[Move]:
+    """Yield one step of the rule after another, without end."""
+    state = rule.first_state(point)
+    while True:
+        move, state = rule.step(point, state)
+        point = move.to
+        yield move
 
 
 class Run(NamedTuple):
-    """A trace with its last two points, which still hold all that was computed at them."""
+    """A trace with its last two points, which keep all that was computed at them."""
 
     trace: Trace
     before: Point
     end: Point
 
 
-def walk(start: Point, rule: UpdateRule) -> Iterator[Move]:
-    """Every optimizer is this: take a step, and from there the next."""
-    before = here = start
-    for t in count():
-        yield (move := rule.move(here, before.theta, t))
-        before, here = here, move.to
-
-
-@np.errstate(all="ignore")  # overflow is an outcome here, which the loop names
+@np.errstate(all="ignore")  # an overflow is reported as divergence
 def minimize(
     start: Point,
     rule: UpdateRule,
     max_steps: int,
     tol: float,
     explosion: float = EXPLOSION,
-    watch: Callable[[float], object] = float,
+    on_progress: Callable[[float], object] = float,
 ) -> Run:
-    """Walk until the gradient falls to `tol` of its first size, or the run fails.
+    """Record steps until the gradient is `tol` times its first length, or until the run fails.
 
-    `watch` is told from time to time which share of the steps has been used.
+    `on_progress` is called with the share of `max_steps` that has been used.
     """
-    if not isfinite(start.loss + start.slope):
+    if not isfinite(start.loss + start.gradient_norm):
         raise Refusal(
             "overflow",
             "The loss at the start is too large to compute. "
             "Start nearer to zero, or give the data smaller units.",
         )
-    J, record, moves = start.objective, Recorder(start, max_steps), walk(start, rule)
-    flat = max(tol * start.slope, rounding_noise(start))
-    ceiling = explosion * max(
-        start.loss, (J.at(0 * start.theta) if start.theta.any() else start).loss
-    )
-    stride = STRIDE if rule.is_cheap and J.y.size <= FEW_ROWS else 1
+    zero = start.objective.at(0 * start.theta) if start.theta.any() else start
+    largest_loss = explosion * max(start.loss, zero.loss)
+    small_gradient = max(tol * start.gradient_norm, rounding_noise(start))
 
-    stop: Stop | None = "converged" if start.slope <= flat else None
-    while not stop and record.n_steps < max_steps:
-        watch(record.n_steps / max_steps)
-        stretch = list(islice(moves, min(stride, max_steps - record.n_steps)))
-        loss, slope = J.measure([move.to for move in stretch])
-        taken, stop = ending(loss, slope, ceiling, flat)
-        record.add(stretch[:taken], loss[:taken], slope[:taken])
-    if not stop:
-        still_rising = (np.diff(record.loss[-STEADY_RISE - 1 :]) >= 0).all()
-        stop = "diverged" if still_rising and record.loss[-1] > start.loss else "step_limit"
-    return Run(record.finish(stop), record.before, record.end)
+    recorder = Recorder(start, max_steps)
 
+    def stopped(reason: Stop) -> Run:
+        return Run(recorder.finish(reason), recorder.before, recorder.end)
 
-def ending(
-    loss: list[float], slope: list[float], ceiling: float, flat: float
-) -> tuple[int, Stop | None]:
-    """How many of these steps belong to the run, and why it ends there if it does."""
-    for i, (height, steepness) in enumerate(zip(loss, slope, strict=True)):
-        if not isfinite(height + steepness):
-            return i, "diverged"
-        if height > ceiling or steepness <= flat:
-            return i + 1, "diverged" if height > ceiling else "converged"
-    return len(loss), None
+    if start.gradient_norm <= small_gradient:
+        return stopped("converged")
+    moves = islice(steps(start, rule), max_steps)
+    for group in in_groups(moves, start.objective, rule):
+        on_progress(recorder.n_steps / max_steps)
+        for move in group:
+            point = move.to
+            if not isfinite(point.loss + point.gradient_norm):
+                return stopped("diverged")
+            recorder.add(move)
+            if point.loss > largest_loss:
+                return stopped("diverged")
+            if point.gradient_norm <= small_gradient:
+                return stopped("converged")
+    is_rising = (np.diff(recorder.loss[-STEADY_RISE - 1 :]) >= 0).all()
+    return stopped("diverged" if is_rising and recorder.end.loss > start.loss else "step_limit")
 
 
 def rounding_noise(point: Point) -> float:
-    """A gradient this small is zero to the computer. It lets a run that starts at its goal end."""
+    """Return the length below which a gradient is only rounding error."""
     J = point.objective
     return 4 * EPSILON * float(np.linalg.norm(J.X) * (np.linalg.norm(J.y) + 1e-150)) / len(J.y)

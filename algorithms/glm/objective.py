@@ -1,6 +1,5 @@
 """The function that a generalized linear model minimizes, with its derivatives."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from math import sqrt
@@ -44,7 +43,7 @@ class Objective:
         return penalty
 
     def at(self, theta: Array) -> "Point":
-        """The place theta on this landscape."""
+        """Return the point theta, which computes the loss and its derivatives when asked."""
         return Point(self, theta)
 
     def weighted(self, values: Array, rows: Indices | slice = EVERY) -> Array:
@@ -55,21 +54,6 @@ class Objective:
         """X^T (h - y) / m + lambda w, where h = a'(eta): one formula for every family."""
         misfit = X.T.dot(self.weighted(self.family.mean(eta) - self.y[rows], rows)) / len(X)
         return misfit + self.penalty * theta if self.l2 else misfit
-
-    def measure(self, points: Sequence["Point"]) -> tuple[list[float], list[float]]:
-        """`Point.loss` and `Point.slope` for many points, with the points as a first axis."""
-        if len(points) == 1 or self.row_weights is not None:
-            return [point.loss for point in points], [point.slope for point in points]
-        thetas, m = np.array([point.theta for point in points]), len(self.y)
-
-        def times(A: Array, many: Array) -> Array:
-            return many @ A.T if many.ndim == 2 else A @ many
-
-        etas, pulls = times(self.X, thetas), self.penalty * thetas
-        gradients = times(self.X.T, self.family.mean(etas) - self.y) / m + pulls
-        weights = tuple(range(1, thetas.ndim))
-        loss = self.family.loss(etas, self.y).sum(1) / m + (pulls * thetas).sum(weights) / 2
-        return loss.tolist(), np.sqrt((gradients**2).sum(weights)).tolist()
 
     @lazy
     def gram(self) -> Array:
@@ -125,12 +109,12 @@ class Point:
         return J.gradient(self.theta, J.X, self.eta)
 
     def gradient_on(self, rows: Indices) -> Array:
-        """The gradient, as far as these rows alone tell it."""
+        """Return the gradient of the loss on these rows alone."""
         J, X = self.objective, self.objective.X.take(rows, axis=0)
         return J.gradient(self.theta, X, X.dot(self.theta), rows)
 
     @lazy
-    def slope(self) -> float:
+    def gradient_norm(self) -> float:
         """The length of the gradient."""
         return sqrt(np.vdot(self.gradient, self.gradient))
 

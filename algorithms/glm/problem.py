@@ -21,15 +21,15 @@ from algorithms.findings import Finding
 from algorithms.lazy import lazy
 from algorithms.scaling import Scaling, with_ones
 
-from .convergence import diverged, false_convergence, has_settled, unfinished
+from .convergence import false_convergence, has_settled, unfinished
 from .families import Family, Gaussian, Poisson
 from .least_squares import SMALL, by_normal_equations, is_benign, least_squares
 from .minimize import minimize
-from .newton import Newton
 from .objective import Objective, Point
+from .rules.newton import Newton
 from .solvers import Solver
 from .trace import Recorder, Trace
-from .updates import Move, UpdateRule
+from .update_rule import Move, UpdateRule
 
 #: Beyond this many weights, or rows times weights squared, a Hessian is too costly to form just
 #: for a diagnosis.
@@ -91,21 +91,21 @@ class Problem:
         self,
         solver: Solver,
         start: ArrayLike | None = None,
-        watch: Callable[[float], object] = float,
+        on_progress: Callable[[float], object] = float,
     ) -> Fit:
         """Run a solver from `start` (the optimizer's own weights), or from zero."""
         J = self.objective
         origin = J.at(np.zeros(J.shape) if start is None else np.array(start, dtype=float))
         require(origin.theta.shape == J.shape, f"start must have the shape {J.shape}", start)
-        if solver.name == "exact":
+        if solver.rule is None:
             require(isinstance(J.family, Gaussian), "solver must be iterative here", solver.name)
             record = Recorder(origin, 1)
-            record.add([Move(self.optimum, origin.gradient, 1.0)], *J.measure([self.optimum]))
+            record.add(Move(self.optimum, origin.gradient, 1.0))
             return Fit(record.finish("converged"), None, self.exact_weights, self.collinearity)
 
-        rule = solver.rule(J)
+        rule = solver.rule.tuned_to(J)
         trace, before, end = minimize(
-            origin, rule, solver.step_limit, solver.tolerance, solver.explosion, watch
+            origin, rule, solver.step_limit, solver.tolerance, solver.explosion, on_progress
         )
         witness = end
         usual = rule == Newton() and start is None and solver.tol is None
@@ -122,7 +122,7 @@ class Problem:
     def judge(self, trace: Trace, rule: UpdateRule, end: Point, tol: float) -> list[Finding]:
         """What to say about how a run ended."""
         if trace.stop == "diverged":
-            return [diverged(trace, rule, self.objective)]
+            return [rule.describe_divergence(self.objective, trace.n_steps, *trace.loss[[0, -1]])]
         if self.separation:
             return [separated(self.separation, self.names, self.intercept)]
         if trace.stop == "step_limit":

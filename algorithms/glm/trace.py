@@ -7,8 +7,8 @@ import numpy as np
 
 from algorithms.arrays import Array, Indices
 
-from .objective import Point
-from .updates import Move
+from .objective import Objective, Point
+from .update_rule import Move, PastStep
 
 Stop = Literal["converged", "diverged", "step_limit", "separation"]
 
@@ -42,6 +42,19 @@ class Trace:
         """How many steps were taken."""
         return len(self.loss) - 1
 
+    def next_gradient(self, i: int) -> Array | None:
+        """Return the gradient of the step after the i-th kept step, if that was kept too."""
+        is_kept = i + 1 < len(self.steps) and self.steps[i + 1] == self.steps[i] + 1
+        return self.gradient[i + 1] if is_kept else None
+
+    def past_step(self, i: int, J: Objective, least_loss: float | None = None) -> PastStep:
+        """Return the i-th kept step of this run on J, for i > 0."""
+        t, before = self.steps[i], self.previous[i]
+        return PastStep(
+            t, J.at(before), self.theta[i] - before, self.gradient[i], self.rate[i],
+            self.loss[t - 1], self.loss[t], self.next_gradient(i), least_loss,
+        )  # fmt: skip
+
 
 class Recorder:
     """Collects a trace. A run too long to keep whole keeps its start, then every few steps."""
@@ -51,18 +64,18 @@ class Recorder:
         self.dense = max_steps if max_steps < room else room // 2
         self.stride = max(1, 2 * max_steps // room + 1)
         self.n_steps, self.before, self.end = 0, start, start
-        self.loss, self.gradient_norm = [start.loss], [start.slope]
+        self.loss, self.gradient_norm = [start.loss], [start.gradient_norm]
         self.kept = [(0, start.theta, start.theta, start.gradient, 0.0)]
 
-    def add(self, moves: list[Move], loss: list[float], slope: list[float]) -> None:
-        """Note some steps. The latest is always kept, as it may be the last."""
-        self.loss += loss
-        self.gradient_norm += slope
-        for to, gradient, rate in moves:
-            if self.n_steps > self.dense and self.n_steps % self.stride:
-                self.kept.pop()
-            self.n_steps, self.before, self.end = self.n_steps + 1, self.end, to
-            self.kept.append((self.n_steps, to.theta, self.before.theta, gradient, rate))
+    def add(self, move: Move) -> None:
+        """Record a step. The latest step is always kept, because it may be the last."""
+        if self.n_steps > self.dense and self.n_steps % self.stride:
+            self.kept.pop()
+        self.n_steps += 1
+        self.before, self.end = self.end, move.to
+        self.loss.append(move.to.loss)
+        self.gradient_norm.append(move.to.gradient_norm)
+        self.kept.append((self.n_steps, move.to.theta, self.before.theta, move.gradient, move.rate))
 
     def finish(self, stop: Stop) -> Trace:
         """The trace so far, ended for this reason."""

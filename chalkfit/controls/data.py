@@ -12,28 +12,25 @@ from chalkfit.drawing.point_tools import with_edit
 from chalkfit.drawing.probe import probe_place
 from chalkfit.i18n import N_, _, worded
 from chalkfit.i18n.formatting import short
-from chalkfit.settings.base import Changes, Need, Settings
+from chalkfit.settings.data import Need
+from chalkfit.settings.declaring import Changes
+from chalkfit.settings.page import Settings
 
 from .kinds import (
     Context,
     Control,
-    Dial,
     Group,
     Note,
     PointForm,
     Select,
     Several,
-    Slider,
+    applying,
     coordinates,
-    seed_box,
+    declared,
 )
 
 #: A longer list of features would push the other controls off the screen, so it is folded.
 MOST_CHIPS = 6
-
-SIZES = (10, 20, 50, 100, 200, 500, 1_000, 2_000, 5_000)
-
-NOISES = (0, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3)
 
 
 def data_controls(axes: int | None = None) -> Group:
@@ -52,13 +49,13 @@ def data_controls(axes: int | None = None) -> Group:
 
 def axes_shown(settings: Settings) -> int:
     """How many features the chosen picture has on its axes."""
-    return {"two": 2, "one": 1, "score": 0}[getattr(settings, "picture", "two")]
+    return {"two": 2, "one": 1, "score": 0}[settings.values.get("picture", "two")]
 
 
 def has_many_features(now: Context) -> bool:
     """Whether the list of features is to be folded."""
     whole = now.settings.need in (Need.TABLE, Need.TEXT)
-    return whole or len(chosen_columns(now.source, now.settings)[1]) > MOST_CHIPS
+    return whole or len(chosen_columns(now.source, now.settings.data)[1]) > MOST_CHIPS
 
 
 def data_set(now: Context) -> Iterator[Control]:
@@ -66,14 +63,14 @@ def data_set(now: Context) -> Iterator[Control]:
     options = {name: _(entry.title) for name, entry in SETS.items()}
     if now.upload:
         options = {now.upload.id: _("Your file: {name}").format(name=now.upload.name)} | options
-    options.setdefault(now.settings.data, _("(not available)"))
+    options.setdefault(now.settings.data.id, _("(not available)"))
     yield Select("data", _("Data"), options)
 
 
 def features(now: Context) -> Iterator[Control]:
     """Any columns but the target; for the spam filter, one column of messages."""
     names, need = column_names(now.source), now.settings.need
-    target, chosen = chosen_columns(now.source, now.settings, need)
+    target, chosen = chosen_columns(now.source, now.settings.data, need)
     if need is not Need.TEXT:
         options = {j: name for j, name in enumerate(names) if j != target}
         yield Several("features", _("Features"), options, value=chosen)
@@ -82,14 +79,11 @@ def features(now: Context) -> Iterator[Control]:
         yield Select("text", _("Messages"), texts, value=chosen[0], to=lambda j: {"features": (j,)})
 
 
-def shape(now: Context) -> Iterator[Control]:
+def shape(now: Context) -> Iterator[Control | Group]:
     """Size, noise and seed, for a generated set."""
     if is_generated(now):
-        yield Slider(
-            "size", _("Rows"), SIZES, value=now.settings.size or SETS[now.settings.data].size
-        )
-        yield NOISE.worded()
-        yield seed_box("seed", _("Seed"))
+        size = declared("size", value=now.settings.data.size or SETS[now.settings.data.id].size)
+        yield from applying([size, "noise", "seed"], now)
 
 
 def class_pair(now: Context) -> Iterator[Control]:
@@ -100,7 +94,7 @@ def class_pair(now: Context) -> Iterator[Control]:
 def two_classes(now: Context) -> Iterator[Control]:
     """Two classes out of many. Picking the other one's class swaps them."""
     labels = dict(enumerate(levels(now.source, now.data.target.source)))
-    negative, positive = chosen_pair(now.source, now.settings, len(labels))
+    negative, positive = chosen_pair(now.source, now.settings.data, len(labels))
     yield Select(
         "positive", _("Positive class (y = 1)"), labels, value=positive,
         to=lambda k: {"pair": (positive if k == negative else negative, k)},
@@ -113,7 +107,7 @@ def two_classes(now: Context) -> Iterator[Control]:
     if len(labels) > 2:
         yield Select(
             "negative", _("Negative class (y = 0)"), labels | {-1: _("all the rest")},
-            value=-1 if now.settings.rest else negative, to=against,
+            value=-1 if now.settings.data.rest else negative, to=against,
         )  # fmt: skip
 
 
@@ -156,8 +150,8 @@ def probe(now: Context) -> list[Control | Group]:
 
 def is_generated(now: Context) -> bool:
     """Whether the data is drawn at random, with a size, a noise and a seed."""
-    return now.settings.data in SETS and bool(SETS[now.settings.data].size)
+    return now.settings.data.id in SETS and bool(SETS[now.settings.data.id].size)
 
 
 DATA = data_controls()
-NOISE = Dial("noise", N_("Noise"), NOISES, when=is_generated)
+NOISE = declared("noise", when=is_generated)

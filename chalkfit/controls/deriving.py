@@ -6,17 +6,18 @@ from chalkfit import limits
 from chalkfit.data import DataError
 from chalkfit.data.preparing.selection import chosen_columns
 from chalkfit.data.source import Source
-from chalkfit.settings.base import Changes, Settings
+from chalkfit.settings.declaring import Changes
 from chalkfit.settings.kinds import Derived
+from chalkfit.settings.page import Settings
 
 
 def adding(source: Source, settings: Settings, rule: Derived) -> Changes:
     """It becomes a feature. "Above a value", or anything made of the target, becomes the target."""
-    rules = tuple(dict.fromkeys([*settings.derived, rule]))
+    rules = tuple(dict.fromkeys([*settings.data.derived, rule]))
     if len(rules) > limits.DERIVED:
         raise DataError("limit", "At most {limit} columns can be derived.", limit=limits.DERIVED)
-    place = len(source.types) - len(settings.derived) + rules.index(rule)
-    target, features = chosen_columns(source, settings)
+    place = len(source.types) - len(settings.data.derived) + rules.index(rule)
+    target, features = chosen_columns(source, settings.data)
     if rule.operation != "above" and target not in rule.parents:
         return {"derived": rules, "features": tuple(dict.fromkeys([*features, place]))}
     akin = {j for j, other in source.derived.items() if {*other.parents} & {*rule.parents}}
@@ -26,33 +27,35 @@ def adding(source: Source, settings: Settings, rule: Derived) -> Changes:
 
 def removing(source: Source, settings: Settings, rule: Derived) -> Changes:
     """The later ones move up. If it was the target, the column that it came from is that again."""
-    if rule not in settings.derived:
+    if rule not in settings.data.derived:
         return {}
-    place = len(source.types) - len(source.derived) + settings.derived.index(rule)
-    target, features = chosen_columns(source, settings)
+    place = len(source.types) - len(source.derived) + settings.data.derived.index(rule)
+    target, features = chosen_columns(source, settings.data)
 
     def moved(columns: Iterable[int]) -> tuple[int, ...]:
         return tuple(j - (j > place) for j in columns if j != place)
 
     edits = [
         edit._replace(cells=tuple((j - (j > place), v) for j, v in edit.cells if j != place))
-        for edit in settings.edits
+        for edit in settings.data.edits
     ]
     changes = {
-        "derived": tuple(other for other in settings.derived if other != rule),
+        "derived": tuple(other for other in settings.data.derived if other != rule),
         "features": moved(features) or None,
-        "categorical": moved(settings.categorical),
-        "bases": tuple((j - (j > place), level) for j, level in settings.bases if j != place),
+        "categorical": moved(settings.data.categorical),
+        "bases": tuple((j - (j > place), level) for j, level in settings.data.bases if j != place),
     }
     if target == place:
         return changes | {"target": rule.column}
-    same = {"pair": settings.pair, "rest": settings.rest, "edits": tuple(edits)}
-    return changes | same | {"target": None if settings.target is None else moved([target])[0]}
+    same = {"pair": settings.data.pair, "rest": settings.data.rest, "edits": tuple(edits)}
+    return changes | same | {"target": None if settings.data.target is None else moved([target])[0]}
 
 
 def choosing_target(source: Source, settings: Settings, target: int) -> Changes:
     """Chosen features stay chosen, but for the new target and the columns that it is made of."""
     parents = source.derived[target].parents if target in source.derived else ()
     made_of_it = [j for j, rule in source.derived.items() if target in rule.parents]
-    kept = tuple(j for j in settings.features or () if j not in (target, *parents, *made_of_it))
+    kept = tuple(
+        j for j in settings.data.features or () if j not in (target, *parents, *made_of_it)
+    )
     return {"target": target, "features": kept or None}

@@ -1,8 +1,8 @@
 """The kinds of control. Each says what it shows and what it changes, and nothing of widgets.
 
-A view lists controls and groups of them. Where they depend on the data, it lists a function that
-yields them instead. What is listed is translated later; what is yielded is worded already, so
-that a user's own names never meet the catalog.
+A view lists its controls. It gives just the name of a setting whose declaration has a label. Where
+controls depend on the data, it lists a function that yields them. What a view lists is translated
+later. What a function yields is translated already, so that users' own names are left as they are.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -18,9 +18,11 @@ from chalkfit.data.preparing.pipeline import prepared
 from chalkfit.data.source import Source
 from chalkfit.data.uploads.upload import Upload, source_of
 from chalkfit.drawing.scene import Gesture
-from chalkfit.i18n import _
+from chalkfit.i18n import N_, _
 from chalkfit.settings.address import Address
-from chalkfit.settings.base import Changes, Settings, kinds_of
+from chalkfit.settings.declaring import Changes, Declaration
+from chalkfit.settings.kinds import Auto, Flag, Text
+from chalkfit.settings.page import Settings
 
 #: The default for `value`: show the setting itself.
 OWN: Any = object()
@@ -36,7 +38,7 @@ class Context:
     @property
     def source(self) -> Source:
         """The table."""
-        return source_of(self.settings, self.upload)
+        return source_of(self.settings.data, self.upload)
 
     @lazy
     def outcome(self) -> Dataset | Refusal:
@@ -70,7 +72,7 @@ class Control:
 
     def shows(self, settings: Settings) -> Any:
         """Its value now."""
-        return getattr(settings, self.setting) if self.value is OWN else self.value
+        return settings.values[self.setting] if self.value is OWN else self.value
 
     def apply(self, address: Address, value: Any) -> Address:
         """Where a new value leads."""
@@ -115,13 +117,9 @@ class Slider(Control):
 
     stops: Sequence[float | None]
 
-
-class Dial(Slider):
-    """One of a view's few main numbers. It sits in the player, and the model follows it."""
-
     def turn(self, settings: Settings, gesture: Gesture) -> Changes:
-        """Any value that a link may hold will do, not only a stop."""
-        kind: Any = kinds_of(type(settings))[self.setting]
+        """As a dial beside the pictures, it takes any value that a link may hold."""
+        kind: Any = settings.declarations()[self.setting].kind
         if not kind.allows(gesture.value):
             limits = getattr(kind, "kind", kind)
             raise DataError(
@@ -170,7 +168,7 @@ class Group:
         return replace(self, title=_(self.title))
 
 
-Item = Control | Group | Callable[[Context], Iterable[Control | Group]]
+Item = str | Control | Group | Callable[[Context], Iterable[Control | Group]]
 
 
 def applying(items: Iterable[Item], now: Context) -> list[Control | Group]:
@@ -178,25 +176,50 @@ def applying(items: Iterable[Item], now: Context) -> list[Control | Group]:
     found: list[Control | Group] = []
     for item in items:
         with suppress(Refusal):  # the page says why
-            if callable(item):
+            if isinstance(item, str):
+                found += declared(item)(now)
+            elif callable(item):
                 found += item(now)
             elif item.when(now):
                 found.append(item if getattr(item, "verbatim", False) else item.worded())
     return found
 
 
-def seed_box(setting: str, label: str, **more: Any) -> NumberBox:
-    """A typed seed."""
-    return NumberBox(setting, label, 0, 999_999, **more)
+def control_for(name: str, d: Declaration) -> Control:
+    """Return the control that suits a setting's declaration."""
+    kind: Any = d.kind.kind if isinstance(d.kind, Auto) else d.kind
+    if d.choices:
+        return Select(name, d.label, d.choices, help=d.help)
+    if d.stops:
+        return Slider(name, d.label, d.stops, help=d.help)
+    if isinstance(kind, Flag):
+        return Toggle(name, d.label, help=d.help)
+    if isinstance(kind, Text):
+        return TextBox(name, d.label, kind.most, help=d.help)
+    placeholder = N_("auto") if isinstance(d.kind, Auto) else ""
+    return NumberBox(name, d.label, kind.low, kind.high, placeholder, help=d.help)
+
+
+def declared(
+    name: str, when: Callable[[Context], object] | None = None, **changes: Any
+) -> Callable[[Context], list[Control]]:
+    """A setting's own control, perhaps under another condition or with other fields."""
+
+    def control(now: Context) -> list[Control]:
+        declaration = now.settings.declarations()[name]
+        applies = when(now) if when else declaration.applies(now.settings)
+        return [replace(control_for(name, declaration), **changes).worded()] if applies else []
+
+    return control
 
 
 def coordinates(
     now: Context, setting: str, labels: Sequence[str], default: Sequence[float]
 ) -> Group:
     """Typed numbers for what a click on a picture sets, for those who use a keyboard."""
-    chosen = getattr(now.settings, setting)
+    chosen = now.settings.values[setting]
     place = [float(v) for v in (chosen if len(chosen) == len(labels) else default)]
-    many: Any = kinds_of(type(now.settings))[setting]
+    many: Any = now.settings.declarations()[setting].kind
     low, high = float(many.kind.low), float(many.kind.high)
 
     def box(i: int) -> NumberBox:

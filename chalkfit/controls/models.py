@@ -1,56 +1,45 @@
 """The Model part of the sidebar."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
-from typing import Any
+from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
 from algorithms.glm.families import FAMILIES
-from algorithms.glm.solvers import options_of
 from chalkfit.data.builtin.catalog import SETS
 from chalkfit.drawing.glm.by_hand import Hand
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import subscript
 from chalkfit.models.glm.fitted import by_hand
-from chalkfit.models.glm.notation import family_notation, rule_notation
+from chalkfit.models.glm.notation import family_notation
 from chalkfit.models.glm.specification import family_id, standardizes
-from chalkfit.settings.base import Changes, kinds_of
-from chalkfit.settings.models import FamilySettings
+from chalkfit.settings.declaring import Changes
+from chalkfit.settings.models import FamilySettings, ModelSettings
+from chalkfit.settings.solver import options_of
 
 from .data import NOISE
 from .kinds import (
     Context,
     Control,
-    Dial,
     Group,
     Item,
     Select,
-    Slider,
     Toggle,
     coordinates,
-    seed_box,
+    declared,
 )
 
-RATES = (
-    None, 1e-8, 1e-6, 1e-5, 1e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8,
-    1, 1.5, 2, 3, 5, 10, 20, 50, 100,
-)  # fmt: skip
 
-STRENGTHS = (0, 0.0001, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10)
-
-STEP_LIMITS = (10, 20, 50, 100, 200, 500, 1_000, 2_000, 5_000, 10_000, 20_000, 50_000, 100_000)
+def rule_options(dials: bool, now: Context) -> Iterator[Control]:
+    """The options of the solvers that the view runs: their dials, or else their other controls."""
+    for name, option in options_of(*now.settings.solvers).items():
+        if option.is_dial == dials:
+            yield from declared(name, help=option.help)(now)
 
 
-def reads(option: str) -> Callable[[Context], bool]:
-    """Whether any solver of the view has this option."""
-    return lambda now: any(option in options_of(solver) for solver in now.settings.solvers)
-
-
-def solver(now: Context) -> Iterator[Control]:
-    """Those that the page offers."""
-    offered: Any = kinds_of(type(now.settings))["solver"]
-    yield Select("solver", _("Solver"), {s: _(rule_notation(s).name) for s in offered.options})
+def takes_steps(now: Context) -> bool:
+    """Whether the view runs any solver but the exact one."""
+    return now.settings.solvers != {"exact"}
 
 
 def scaling(now: Context) -> Iterator[Control]:
@@ -79,7 +68,7 @@ def picture(now: Context) -> Iterator[Control]:
     if len(options) > 1:
         yield Select("picture", _("Picture"), options, value=chosen)
     if several and not classes and chosen == "two":
-        yield Slider("turn", _("Turn the plane"), range(-80, 81, 10))
+        yield from declared("turn")(now)
 
 
 def handles(now: Context) -> Iterator[Group]:
@@ -98,9 +87,9 @@ def family_choice(s: FamilySettings, shown: str) -> Select:
     """A family that a built-in set cannot take brings its own example along, and says so."""
 
     def to(family: str) -> Changes:
-        if s.data not in SETS or not SETS[s.data].features:
+        if s.data.id not in SETS or not SETS[s.data.id].features:
             return {"family": family}
-        plain = Context(type(s)(data=s.data)).data
+        plain = Context(s.of(data=s.data.id)).data
         least = {"bernoulli": 2, "multinomial": 3}.get(family)
         suits = len(plain.classes) >= least if least else not plain.classes and plain.y.min() >= 0
         numbers = "sales" if family_notation(family).discrete else "houses"
@@ -121,52 +110,18 @@ def more_about_the_model(*items: Item) -> Group:
     return Group(N_("More about the model"), [*TERMS_AND_ROWS, picture, *items])
 
 
-RATE = Dial(
-    "rate", N_("Learning rate α"), RATES, when=reads("learning_rate"),
-    help=N_("Auto is 1/L, where L is the largest curvature of the loss."),
-)  # fmt: skip
-PENALTY = Dial("l2", N_("L2 penalty λ"), STRENGTHS)
-MOMENTUM = Dial(
-    "momentum",
-    N_("Momentum β"),
-    (0, 0.3, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99),
-    when=reads("momentum"),
-)
-RUN_DIALS = (RATE, MOMENTUM, PENALTY, NOISE)
-RESAMPLE = seed_box("resample", N_("Seed of the resamples"))
-DIVISOR = Select(
-    "ddof",
-    N_("Variances divide by"),
-    {0: N_("m, as in CS229"), 1: N_("one fewer per class, as in Zhou")},
-)
-DEGREE = Slider("degree", N_("Polynomial degree"), range(1, 13))
-TERMS_AND_ROWS = (
-    DEGREE,
-    Slider("test", N_("Share of rows held out for testing"), (0, 0.1, 0.2, 0.3, 0.4, 0.5)),
-    seed_box("split", N_("Seed of the split"), when=lambda now: now.settings.test),
-)
+TERMS_AND_ROWS = [n for n, d in ModelSettings.declarations().items() if d.label and not d.is_dial]
+RULE_DIALS = partial(rule_options, True)
+RUN_DIALS: tuple[Item, ...] = (RULE_DIALS, "l2", NOISE)
 SOLVER_OPTIONS: tuple[Item, ...] = (
-    Slider("batch", N_("Batch size"), [2**n for n in range(9)], when=reads("batch_size")),
-    Toggle("decay", N_("Let the rate decay"), when=reads("decay")),
-    seed_box("shuffle", N_("Seed of the shuffle"), when=reads("seed")),
-    Toggle(
-        "damped",
-        N_("Damp the steps"),
-        help=N_("Halve any Newton step that would raise the loss."),
-        when=reads("damped"),
-    ),
-    Group("", [Slider("steps", N_("Step limit"), STEP_LIMITS), start], when=reads("max_steps")),
+    partial(rule_options, False),
+    Group("", ["steps", start], when=takes_steps),
 )
-SURFACE = Toggle("surface", N_("The loss as a 3D surface"))
-#: For a view of one run, and for a sweep.
-ONE_RUN: tuple[Item, ...] = (
-    solver,
-    scaling,
-    more_about_the_model(*SOLVER_OPTIONS, SURFACE),
-)
+#: The controls of a view of one run, and those of a sweep.
+ONE_RUN: tuple[Item, ...] = ("solver", scaling, more_about_the_model(*SOLVER_OPTIONS, "surface"))
 SWEEP: tuple[Item, ...] = (
-    Select("sweep", N_("Sweep"), {"rate": N_("Learning rate α"), "l2": N_("L2 penalty λ")}),
+    "sweep",
     scaling,
-    replace(PENALTY, when=lambda now: now.settings.sweep == "rate"),
+    declared("l2", when=lambda now: now.settings.sweep == "rate"),
     more_about_the_model(start),
 )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from chalkfit.data import DataError
 from chalkfit.data.builtin.catalog import SETS
-from chalkfit.settings.base import UPLOAD, kinds_of
+from chalkfit.settings.data import UPLOAD
 from chalkfit.settings.kinds import OneOf
 from chalkfit.topics.catalog import TOPICS, page_and_pairs, split_link
 
@@ -55,7 +55,7 @@ def check_lesson(course: Course, lesson: Lesson) -> None:
 
 def parameters(link: str) -> list[str]:
     """What a link to this view can set, its frame included."""
-    settings = kinds_of(split_link(link)[0].settings).keys() - {
+    settings = split_link(link)[0].settings.declarations().keys() - {
         "course",
         "lesson",
         "ask",
@@ -71,7 +71,7 @@ def check_link(link: str, has_file: bool) -> None:
         raise unknown(page, pages)
     topic = TOPICS[page]
     for name, text in pairs.items():
-        kind = kinds_of(topic.settings).get(name)
+        kind = declared.kind if (declared := topic.settings.declarations().get(name)) else None
         options = {"view": [*topic.views], "data": [*SETS]}.get(name) or (
             kind.options if isinstance(kind, OneOf) else ()
         )

@@ -21,7 +21,8 @@ from .schema import check_count, entry_of, lesson_from, written
 
 def link_of(address: Address) -> str:
     """From its page on, with its frame and zoom, in no one language."""
-    return f"{address.settings.page}?{urlencode(encode(address.settings.bare) | address.position)}"
+    pairs = encode(address.settings.without_lesson) | address.position
+    return f"{address.settings.page}?{urlencode(pairs)}"
 
 
 def with_lessons(course: Course, lessons: Sequence[Lesson]) -> Course:

@@ -30,7 +30,7 @@ class Attempt(NamedTuple):
 
 def allowed(lesson: Lesson, start: Address, tried: Address) -> Address:
     """The start, with just the free part of a try."""
-    free = {name: value for name, value in vars(tried.settings).items() if name in lesson.free}
+    free = {name: value for name, value in tried.settings.values.items() if name in lesson.free}
     settings = start.settings.changed(**free)
     moves = {"step", view_of(settings).sweeps} & set(lesson.free)
     return replace(start, settings=settings, frame=tried.frame if moves else start.frame)
@@ -40,10 +40,10 @@ def strays(lesson: Lesson, start: Address, tried: Address) -> list[str]:
     """A setting may be as it was, or as a change to the free ones leaves it."""
     if tried.settings.page != start.settings.page:
         return ["page"]
-    before, after = vars(start.settings), vars(allowed(lesson, start, tried).settings)
+    before, after = start.settings.values, allowed(lesson, start, tried).settings.values
     return [
         name
-        for name, value in vars(tried.settings.bare).items()
+        for name, value in tried.settings.without_lesson.values.items()
         if name != "cleared" and value not in (before[name], after[name])
     ]
 
@@ -53,7 +53,7 @@ def attempt(facts: Facts, tried: Address) -> Attempt:
     lesson, (start, upload) = facts.lesson, opening(facts.course, facts.lesson, facts.student)
     if broken := strays(lesson, start, tried):
         return Attempt(broken, [])
-    address = replace(allowed(lesson, start, tried), settings=tried.settings.bare)
+    address = replace(allowed(lesson, start, tried), settings=tried.settings.without_lesson)
     now = Facts(facts.course, lesson, facts.compute, facts.student)
     now.pictures[""] = facts.compute(address.settings, upload).facts_at(address)
     return Attempt([], [(goal, now.get(goal[0])) for goal in lesson.goal if not holds(goal, now)])
@@ -66,8 +66,8 @@ def handed_in(facts: Facts, link: str) -> Address:
         raise Refusal(ignored.kind, ignored.sentence, **ignored.fields)
     tried = at_link(facts.course, lesson, link).address
     start = opening(facts.course, lesson, facts.student).address.settings
-    unsaid = {name: getattr(start, name) for name in ("seed", "edits") if name not in pairs}
-    return replace(tried, settings=replace(tried.settings, **unsaid)) if lesson.personal else tried
+    unsaid = {name: start.values[name] for name in ("seed", "edits") if name not in pairs}
+    return tried.with_values(**unsaid) if lesson.personal else tried
 
 
 def is_right(facts: Facts, answer: Any) -> bool:

@@ -11,7 +11,7 @@ from chalkfit.i18n import _
 from chalkfit.models.progress import tracked
 from chalkfit.player.serving import Served, serve
 from chalkfit.settings.address import Address
-from chalkfit.settings.base import Settings
+from chalkfit.settings.page import Settings
 from chalkfit.topics.catalog import TOPICS
 
 from .course import Course, blaming

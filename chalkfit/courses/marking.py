@@ -12,7 +12,7 @@ from chalkfit.data.memo import Memo
 from chalkfit.data.uploads.upload import Upload
 from chalkfit.models.progress import tracked
 from chalkfit.remedies import Compute
-from chalkfit.settings.base import Settings
+from chalkfit.settings.page import Settings
 from chalkfit.topics.catalog import Result, compute
 
 from .answers import Answers, Handed, load, unpacked

@@ -14,7 +14,7 @@ from chalkfit.data.preparing.pipeline import column_names
 from chalkfit.data.uploads.upload import Upload, source_of
 from chalkfit.export.experiment import DAMAGE, Experiment, described
 from chalkfit.export.locating import locate
-from chalkfit.settings.base import UPLOAD
+from chalkfit.settings.data import UPLOAD
 from chalkfit.settings.kinds import Edit
 from chalkfit.topics.catalog import split_link
 
@@ -58,13 +58,15 @@ def at_link(course: Course, lesson: Lesson, link: str) -> Experiment:
     target, features = (lesson.target or None, lesson.features or None) if named else (None, None)
     versioned = f"{topic.page}?{urlencode({'v': '1'} | pairs)}"  # a course is stored work
     address, upload, _messages = locate(versioned, upload, target, features)
-    return Experiment(replace(address, settings=address.settings.bare, language=None), upload)
+    return Experiment(
+        replace(address, settings=address.settings.without_lesson, language=None), upload
+    )
 
 
 def check_columns(course: Course, lesson: Lesson) -> None:
     """Refuse a target or a feature that the lesson's data lacks."""
     address, upload = at_link(course, replace(lesson, target="", features=()), lesson.address)
-    names = column_names(source_of(address.settings, upload))
+    names = column_names(source_of(address.settings.data, upload))
     for field, wanted in (
         ("target", [lesson.target] * bool(lesson.target)),
         ("features", lesson.features),
@@ -91,10 +93,10 @@ def opening(course: Course, lesson: Lesson, student: str = "", other: str = "") 
         if not (lesson.personal and student):
             return Experiment(address, upload)
         s = address.settings
-        if s.data in SETS and SETS[s.data].size:
-            return Experiment(replace(address, settings=replace(s, seed=luck(student) % 10**6)))
-        rows, pick = source_of(s, upload).table.rows, luck(student)
-        count = min(max(len(rows) // 10, 1), MOST_LEFT_OUT, limits.EDITS - len(s.edits))
+        if s.data.id in SETS and SETS[s.data.id].size:
+            return Experiment(address.with_values(seed=luck(student) % 10**6))
+        rows, pick = source_of(s.data, upload).table.rows, luck(student)
+        count = min(max(len(rows) // 10, 1), MOST_LEFT_OUT, limits.EDITS - len(s.data.edits))
         chosen = {int(rows[luck(pick, i) % len(rows)]) for i in range(count)}
-        edits = (*s.edits, *(Edit("remove", row) for row in sorted(chosen)))
-        return Experiment(replace(address, settings=replace(s, edits=edits)), upload)
+        edits = (*s.data.edits, *(Edit("remove", row) for row in sorted(chosen)))
+        return Experiment(address.with_values(edits=edits), upload)

@@ -4,7 +4,7 @@ import hashlib
 import json
 from typing import Any
 
-from chalkfit.settings.base import UPLOAD
+from chalkfit.settings.data import UPLOAD
 
 #: The options that came later, with the values under which they change nothing.
 LATER = {"header_rows": 1, "left_out": []}

@@ -12,7 +12,7 @@ from chalkfit.data.uploads.column_fixes import settlements
 from chalkfit.data.uploads.upload import Upload
 from chalkfit.i18n import _, worded
 from chalkfit.i18n.formatting import short
-from chalkfit.settings.base import Settings
+from chalkfit.settings.page import Settings
 
 from .remedies import drop_last
 from .scene import Notice, Remedy, Scene
@@ -46,7 +46,7 @@ def file_notices(file: Upload, source: Source, data: Dataset, settings: Settings
     notices = [Notice(warning, remedies_for(data, warning), True) for warning in warnings]
     notes = notes_on(source, [data.target.source, *(f.source for f in data.features)])
     doubts = [*filter(is_doubt, notes)]
-    if settings.features is None:  # the columns that would be features, if they could be read
+    if settings.data.features is None:  # the columns that would be features, if they could be read
         waiting = [
             n for left in source.left_out if left.kind == "unsettled" for n in left.fields["names"]
         ]

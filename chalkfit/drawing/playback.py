@@ -8,7 +8,7 @@ from algorithms.arrays import Array, Indices
 from algorithms.glm.problem import Fit
 from algorithms.glm.trace import Trace
 from chalkfit.i18n import N_, _
-from chalkfit.models.focus import focused
+from chalkfit.models.frames import Frames
 
 from .scene import Timeline
 
@@ -48,10 +48,10 @@ class Playback:
     path: Indices
 
     @classmethod
-    def of(cls, trace: Trace, all_frames: bool = False) -> "Playback":
-        """Frames for one run; in a draft the one on screen, unless all are asked for."""
+    def of(cls, trace: Trace, frames: Frames) -> "Playback":
+        """Return the wanted frames of one run."""
         steps = trace.steps[thinned(len(trace.steps), FRAMES)]
-        return cls.at(trace, steps, slice(None) if all_frames else focused(steps))
+        return cls.at(trace, steps, frames.among(steps))
 
     @classmethod
     def at(cls, trace: Trace, steps: Array | Indices, needed: slice) -> "Playback":

@@ -9,8 +9,9 @@ from chalkfit.data import DataError
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.window import Span, Window, span_of
 from chalkfit.i18n import _
-from chalkfit.settings.base import Changes, Settings
+from chalkfit.settings.declaring import Changes
 from chalkfit.settings.kinds import Edit
+from chalkfit.settings.page import Settings
 
 from . import style
 from .points import can_edit
@@ -22,7 +23,7 @@ MOST_ADD_TOOLS = 4
 
 def with_edit(settings: Settings, edit: Edit) -> Changes:
     """One more edit."""
-    edits = settings.edits
+    edits = settings.data.edits
     if len(edits) >= limits.EDITS:
         raise DataError(
             "limit",
@@ -34,9 +35,9 @@ def with_edit(settings: Settings, edit: Edit) -> Changes:
 
 def undone(settings: Settings) -> Changes:
     """Without the last edit or, if Reset came last, without that."""
-    if settings.edits:
-        return {"edits": settings.edits[:-1]}
-    return {"edits": settings.cleared, "cleared": ()}
+    if settings.data.edits:
+        return {"edits": settings.data.edits[:-1]}
+    return {"edits": settings.data.cleared, "cleared": ()}
 
 
 def rounded(value: float, span: Span) -> float:
@@ -53,12 +54,14 @@ def point_tools(
     """A scene's `tools` and `handlers`, for a picture of the window or of it and the target."""
     data = window.data
     history = [
-        Tool("undo", _("Undo"), "button", enabled=bool(settings.edits or settings.cleared)),
-        Tool("reset", _("Reset"), "button", enabled=bool(settings.edits)),
+        Tool(
+            "undo", _("Undo"), "button", enabled=bool(settings.data.edits or settings.data.cleared)
+        ),
+        Tool("reset", _("Reset"), "button", enabled=bool(settings.data.edits)),
     ]
     handlers: dict[str, Handler] = {
         "undo": lambda now, _gesture: undone(now),
-        "reset": lambda now, _gesture: {"edits": (), "cleared": now.edits or now.cleared},
+        "reset": lambda now, _gesture: {"edits": (), "cleared": now.data.edits or now.data.cleared},
     }
     if not window.whole and not any(data.features[j].indicator for j in window.axes):
         sources = tuple(data.features[j].source for j in window.axes)

@@ -7,7 +7,7 @@ import numpy as np
 from algorithms.arrays import Array
 from chalkfit.data.window import Window
 from chalkfit.i18n import _
-from chalkfit.settings.base import Changes
+from chalkfit.settings.declaring import Changes
 
 from . import marks, style
 from .point_tools import rounded

@@ -4,9 +4,9 @@ A figure is Plotly's own traces and layout, as plain dicts. Any attribute of a t
 of the three changing values below instead of a constant.
 """
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple, SupportsInt
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple, SupportsInt
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from algorithms.findings import Finding
 from chalkfit.models.result_table import ResultTable
 from chalkfit.settings.address import Address, Frame
-from chalkfit.settings.base import Changes
+from chalkfit.settings.declaring import Changes
 
 from .trends import Trends
 
@@ -105,8 +105,30 @@ class Panel:
     rescales: bool = False
 
 
-#: In a draft, a panel that was left out.
-SKIPPED = Panel([], {}, "")
+#: What a caller may do without: a loss landscape; a curve beside the main picture; a curve that
+#: needs every frame of a sweep; the layouts for a phone; and the notices about the user's file.
+Detail = Literal["landscape", "curve", "sweep", "phone", "file"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class OptionalPanel(Panel):
+    """An empty panel, which `compute` replaces by `draw()` unless its caller leaves it out."""
+
+    detail: Detail
+    draw: Callable[[], Panel]
+
+
+def optional(detail: Detail, draw: Callable[[], Panel]) -> Panel:
+    """Return a panel that is drawn only if the caller wants this kind of detail."""
+    return OptionalPanel([], {}, "", detail=detail, draw=draw)
+
+
+def completed(panel: Panel, leave_out: Collection[Detail]) -> Panel:
+    """Draw the optional parts of a panel. A panel that is left out stays empty."""
+    if isinstance(panel, OptionalPanel):
+        panel = Panel([], {}, "") if panel.detail in leave_out else panel.draw()
+    narrow = panel.on_a_phone and completed(panel.on_a_phone, leave_out)
+    return replace(panel, on_a_phone=narrow if narrow and narrow.traces else None)
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from algorithms.arrays import Array
+from algorithms.glm.update_rule import Inverse, Term
 from chalkfit.i18n.formatting import plain, proportion
 
 #: Enough for a step to check out on a calculator.
@@ -41,11 +42,20 @@ def share(name: str, part: int, whole: int) -> str:
     return rf"{text(name)}=\dfrac{{{slot(part)}}}{{{slot(whole)}}}={value}"
 
 
-def term(part: str | float | Array) -> str:
-    """TeX as it is, a number in its slot, or an array as a column."""
+def term(part: Term) -> str:
+    """Write TeX as it is, a number in its slot, an array as a column, and an inverse."""
+    if isinstance(part, Inverse):
+        return inverse(part.matrix)
     if isinstance(part, str):
         return part
     return vector(part) if isinstance(part, np.ndarray) else number(part)
+
+
+def inverse(values: Array) -> str:
+    """Write a matrix with the sign of its inverse or, if it is singular, of its pseudo-inverse."""
+    scale = np.sqrt(np.diag(values)) + 1e-150
+    sign = "+" if np.linalg.cond(values / scale / scale[:, None]) > 1e14 else "-1"
+    return f"{matrix(values)}^{{{sign}}}"
 
 
 def vector(values: Array, digits: int = DIGITS) -> str:

@@ -38,8 +38,8 @@ class Experiment(NamedTuple):
 def spelled_out(address: Address, source: Source) -> Address:
     """With the columns that are in use, wherever its settings leave them to a guess."""
     s = address.settings
-    target, features = chosen_columns(with_derived(source, s.derived), s)
-    return replace(address, settings=replace(s, target=target, features=features))
+    target, features = chosen_columns(with_derived(source, s.data.derived), s.data)
+    return address.with_values(target=target, features=features)
 
 
 def save(experiment: Experiment) -> bytes:
@@ -90,14 +90,14 @@ def load(content: bytes) -> Experiment:
                 **ignored[0].fields,
             )
         if not address.settings.is_upload:
-            built_in(address.settings)
+            built_in(address.settings.data)
             return Experiment(address)
         file, content = saved["file"], unpacked(saved["file"].pop("content"))
         if saved["version"] == 1:
             found = from_version_1(address, name_in(file), content, valid(file["options"]))
         else:
             found = Experiment(address, described(file, content))
-        if not found or not found.upload or found.upload.id != found.address.settings.data:
+        if not found or not found.upload or found.upload.id != found.address.settings.data.id:
             raise KeyError("data")
         return found
     except DataError:
@@ -112,10 +112,10 @@ def from_version_1(
     address: Address, name: str, content: bytes, options: dict[str, Any]
 ) -> Experiment | None:
     """The same fit in today's terms, if the first release wrote this address for this file."""
-    if address.settings.data != version1.id_of(content, options):
+    if address.settings.data.id != version1.id_of(content, options):
         return None
     upload, target, usable = version1.migrate(name, content, options)
-    address = replace(address, settings=replace(address.settings, data=upload.id))
+    address = address.with_values(data=upload.id)
     as_guessed = replace(upload.source, target=target, usable=usable)
     return Experiment(spelled_out(address, as_guessed), upload)
 

@@ -17,8 +17,9 @@ from chalkfit.data.uploads.column_fixes import is_linked_by
 from chalkfit.data.uploads.upload import Upload, source_of
 from chalkfit.i18n import speaking
 from chalkfit.settings.address import Address
-from chalkfit.settings.base import UPLOAD, Changes, Need
 from chalkfit.settings.codec import encode
+from chalkfit.settings.data import UPLOAD, Need
+from chalkfit.settings.declaring import Changes
 from chalkfit.topics.catalog import TOPICS, split_link, suited_pages
 
 from .experiment import from_version_1, is_experiment, load
@@ -49,7 +50,7 @@ def locate(
         topic = topic if topic.page else TOPICS[saved.settings.page]
         same = topic.page == saved.settings.page
         settings = (
-            saved.settings if same else topic.settings().changed(**vars(saved.settings.selection))
+            saved.settings if same else topic.settings().changed(**saved.settings.data.values)
         )
         pairs = encode(settings) | (saved.position if same else {}) | pairs
     elif file is not None and (old := from_version_1(topic.read(pairs)[0], given[1], given[0], {})):
@@ -75,7 +76,7 @@ def locate(
     with speaking(address.language or "en"):
         address = with_columns(address, upload, target, features, explicit)
     if upload and not topic.page:  # the first screen takes only its own example
-        data = prepare(upload.without_blocking_questions().source, address.settings, Need.ANY)
+        data = prepare(upload.without_blocking_questions().source, address.settings.data, Need.ANY)
         link = f"{suited_pages(len(data.classes))[0]}?{urlsplit(link).query}"
         return locate(link, file, target, features, reading)
     return address, upload, found + messages
@@ -92,7 +93,7 @@ def with_columns(
     if target is None and features is None:
         return address
     names, wanted = (
-        column_names(source_of(address.settings, upload)),
+        column_names(source_of(address.settings.data, upload)),
         [features] if isinstance(features, str) else features,
     )
     if unknown := [
@@ -109,5 +110,5 @@ def with_columns(
     changes: Changes = {} if target is None else {"target": names.index(str(target))}
     if wanted is not None:
         changes["features"] = tuple(dict.fromkeys(names.index(str(name)) for name in wanted))
-    kept = {name: value for name, value in vars(address.settings).items() if name in explicit}
+    kept = {name: value for name, value in address.settings.values.items() if name in explicit}
     return replace(address, settings=address.settings.changed(**kept | changes))

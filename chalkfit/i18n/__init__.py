@@ -8,6 +8,7 @@ from pathlib import Path
 
 from babel.messages.pofile import read_po
 
+from algorithms.findings import N_ as N_
 from algorithms.findings import Finding
 
 LANGUAGES = {"en": "English", "zh": "中文"}
@@ -44,8 +45,3 @@ def catalog(code: str) -> dict[str, str]:
         return {}
     with (Path(__file__).parent / f"{code}.po").open("rb") as file:
         return {str(m.id): str(m.string) for m in read_po(file) if m.id and m.string}
-
-
-def N_(message: str) -> str:
-    """Mark a message for translation where it is defined. It is translated where it is shown."""
-    return message

@@ -42,7 +42,7 @@ class Comparison(Fitted):
         ids = dict.fromkeys(["ovr", "ovo", "auto", s.code])
         if len(data.classes) <= 7 and "exhaustive" in ids:
             del ids["auto"]  # the same code
-        fits = [FittedCode(data, replace(s, code=code), test=test) for code in ids]
+        fits = [FittedCode(data, s.with_values(code=code), test=test) for code in ids]
         require_affordable(fits)
         found = {}
         for fit in fits:
@@ -50,7 +50,7 @@ class Comparison(Fitted):
             fit = replace(fit, subject=subject.format(name=name))
             found[fit.settings.code] = Strategy(name, fit, fit.code.shape[1], fit.rows_seen)
         degree = s.degree if s.base == "logistic" else 1
-        options = FitSettings(
+        options = FitSettings.of(
             standardize=True, l2=s.l2, degree=degree, test=COMPARED_SHARE, split=s.split
         )
         if (spec := Specification(data, options)).problem.is_small:

@@ -56,7 +56,7 @@ class FittedGDA(Fitted):
     @lazy
     def rival(self) -> Fit | None:
         """Unpenalized logistic regression by Newton's method, unless it would take too long."""
-        spec = Specification(self.data, FitSettings(standardize=True))
+        spec = Specification(self.data, FitSettings.of(standardize=True))
         return self.data.memo.get("rival", lambda: spec.best.fit if spec.problem.is_small else None)
 
     @property

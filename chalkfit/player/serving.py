@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from chalkfit.data.uploads.upload import Upload
-from chalkfit.settings.base import Settings
+from chalkfit.settings.page import Settings
 from chalkfit.topics.catalog import Result, compute
 
 from .packing import pack

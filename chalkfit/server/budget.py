@@ -20,7 +20,7 @@ from chalkfit.data.preparing.matrix_size import matrix_bytes
 from chalkfit.data.reading.formats.workbook import is_workbook, memory_to_read
 from chalkfit.data.uploads.upload import Upload, source_of
 from chalkfit.models.progress import report
-from chalkfit.settings.base import Settings
+from chalkfit.settings.page import Settings
 
 from .allocator import return_to_system
 
@@ -139,7 +139,7 @@ def bytes_to_fit(settings: Settings, upload: Upload | None) -> int:
     """The room that these settings take on an upload. Built-in data does not count."""
     with suppress(DataError):  # whoever fits it will say why
         if upload and settings.is_upload:
-            need = FITTING * matrix_bytes(source_of(settings, upload), settings)
+            need = FITTING * matrix_bytes(source_of(settings.data, upload), settings)
             return need + DRAWING if need > SMALL else need
     return 0
 

@@ -8,9 +8,9 @@ from algorithms.findings import Refusal
 from chalkfit import limits
 from chalkfit.data import DataError
 from chalkfit.data.uploads.upload import Upload
+from chalkfit.drafts import DraftRequest
 from chalkfit.drawing.scene import Gesture, Scene
 from chalkfit.i18n import speaking, worded
-from chalkfit.models.focus import Focus
 from chalkfit.player.serving import Served
 from chalkfit.settings.kinds import Number
 
@@ -29,7 +29,7 @@ class Request(NamedTuple):
     tab: dict[str, Any]
     actions: list[Action]
     #: With a focus, the answer is a draft.
-    focus: Focus | None
+    focus: DraftRequest | None
     #: The secret by which the browser reaches its own uploads.
     browser: str
 
@@ -44,7 +44,7 @@ class Request(NamedTuple):
         if on := fields.get("focus"):
             position = None if on["position"] is None else finite(on["position"])
             timeline, hurry = typed(on["timeline"], str), typed(on["hurried_by"], str)
-            focus = Focus(timeline, position, hurry, on.get("wide") is True)
+            focus = DraftRequest(timeline, position, hurry, on.get("wide") is True)
             return request._replace(focus=focus)
         return request
 
@@ -138,4 +138,4 @@ def note(refusal: Refusal, reply: dict[str, Any]) -> None:
 
 def upload_of(request: Request, state: TabState) -> Upload | None:
     """The asking browser's own."""
-    return uploads.find(request.browser, state.address.settings.data)
+    return uploads.find(request.browser, state.address.settings.data.id)

@@ -12,13 +12,13 @@ from typing import TypeVar
 
 from chalkfit.data.memo import SHARED
 from chalkfit.data.uploads.upload import Upload, source_of
+from chalkfit.drafts import DraftRequest, draft
 from chalkfit.i18n import language
-from chalkfit.models.focus import Focus
 from chalkfit.models.progress import report
 from chalkfit.player.packing import pack
 from chalkfit.player.serving import Served, serve
-from chalkfit.settings.base import Settings
-from chalkfit.topics.catalog import Result, draft, view_of
+from chalkfit.settings.page import Settings
+from chalkfit.topics.catalog import Result, view_of
 
 from .budget import BUDGET, bytes_to_fit
 from .pool import POOL, Pace
@@ -36,7 +36,7 @@ def served(settings: Settings, upload: Upload | None, pace: Pace | None = None) 
     return memo.get((settings, language.get()), lambda: run_job(job, settings, own, pace or Pace()))
 
 
-def drafted(settings: Settings, upload: Upload | None, on: Focus, pace: Pace) -> str:
+def drafted(settings: Settings, upload: Upload | None, on: DraftRequest, pace: Pace) -> str:
     """One frame of it, packed. Nobody will ask for it again, so it is not kept."""
     settings, own = essentials(settings, upload)
     return run_job(partial(sketch, settings, own, on), settings, own, pace, is_draft=True)
@@ -45,10 +45,10 @@ def drafted(settings: Settings, upload: Upload | None, on: Focus, pace: Pace) ->
 def essentials(settings: Settings, upload: Upload | None) -> tuple[Settings, Upload | None]:
     """Only what the result depends on."""
     if not view_of(settings).uses_data(settings):
-        settings = replace(settings, **vars(type(settings)().selection))
+        settings = replace(settings, data=type(settings).data)
     if settings.is_upload:
-        source_of(settings, upload)  # refuses any other file
-    return settings.bare, upload if settings.is_upload else None
+        source_of(settings.data, upload)  # refuses any other file
+    return settings.without_lesson, upload if settings.is_upload else None
 
 
 def run_job(
@@ -77,6 +77,6 @@ def result_of(settings: Settings, upload: Upload | None) -> Result:
     return served(settings, upload).result
 
 
-def sketch(settings: Settings, upload: Upload | None, on: Focus) -> str:
+def sketch(settings: Settings, upload: Upload | None, on: DraftRequest) -> str:
     """Draft and pack."""
     return pack(draft(settings, upload, on))

@@ -14,7 +14,8 @@ from algorithms.findings import Refusal
 from chalkfit import limits
 from chalkfit.i18n import _, speaking
 from chalkfit.settings.address import Address
-from chalkfit.settings.base import DataSettings, Settings, kinds_of
+from chalkfit.settings.data import DataSettings
+from chalkfit.settings.page import Settings
 from chalkfit.topics.catalog import TOPICS, split_link
 
 #: JSON, with one of the kinds in `TabState.after`.
@@ -34,27 +35,27 @@ def address_in(link: str) -> Address:
 
 def data_query(data: DataSettings) -> str:
     """A choice of data, as the parameters of the Data page."""
-    return urlencode(Address(TOPICS["data"].settings(**vars(data))).query)
+    return urlencode(Address(TOPICS["data"].settings.of(**data.values)).query)
 
 
 def data_in(query: str) -> DataSettings:
     """The reverse."""
-    return TOPICS["data"].read(dict(parse_qsl(query)))[0].settings.selection
+    return TOPICS["data"].read(dict(parse_qsl(query)))[0].settings.data
 
 
 def change_action(before: Address, after: Address, picks_data: bool = False) -> Action:
     """The settings that a control changed. They can be applied again after other actions."""
-    old, new = vars(before.settings), vars(after.settings)
+    old, new = before.settings.values, after.settings.values
     changes = {name: value for name, value in new.items() if value != old[name]}
-    reset = vars(before.changed(**changes).settings)
+    reset = before.changed(**changes).settings.values
     changes |= {name: value for name, value in new.items() if value != reset[name]}
     appends = len(new["edits"]) == len(old["edits"]) + 1 and new["edits"][:-1] == old["edits"]
     if appends:
         changes["edits"] = new["edits"][-1:]
-    kinds = kinds_of(type(after.settings))
+    declared = after.settings.declarations()
     return {
         "kind": "change", "page": after.settings.page, "picks_data": picks_data, "appends": appends,
-        "settings": {name: kinds[name].write(value) for name, value in changes.items()},
+        "settings": {name: declared[name].kind.write(new) for name, new in changes.items()},
     }  # fmt: skip
 
 
@@ -96,17 +97,17 @@ class TabState:
 
     def changed_address(self, action: Action) -> Address:
         """After a `change_action`."""
-        settings, kinds = self.address.settings, kinds_of(type(self.address.settings))
-        changes = {name: kinds[name].parse(text) for name, text in action["settings"].items()}
+        settings, declared = self.address.settings, self.address.settings.declarations()
+        changes = {
+            name: declared[name].kind.parse(text) for name, text in action["settings"].items()
+        }
         if action["appends"]:
-            changes["edits"] = settings.edits + changes["edits"]
+            changes["edits"] = settings.data.edits + changes["edits"]
         return self.address.changed(**changes)
 
     def moved(self, address: Address, picks_data: bool = False) -> "TabState":
         """At other settings of this page. Changes to the chosen data follow the user too."""
-        is_chosen = (
-            picks_data or self.page == "data" or self.chosen == self.address.settings.selection
-        )
+        is_chosen = picks_data or self.page == "data" or self.chosen == self.address.settings.data
         there = replace(self, address=address)
         return there.choosing_its_data() if is_chosen else there
 
@@ -123,16 +124,16 @@ class TabState:
     def names_other_data(self) -> bool:
         """Whether the address has other data than its view's example, and not for a lesson."""
         settings = self.address.settings
-        return settings.data != example_of(settings).data and not settings.lesson
+        return settings.data.id != example_of(settings).data.id and not settings.lesson
 
     def choosing_its_data(self) -> "TabState":
         """Every other page takes up this page's data."""
-        if (chosen := self.address.settings.selection) == self.chosen:
+        if (chosen := self.address.settings.data) == self.chosen:
             return self
         last_links = {}
         for page, link in self.last_links.items():
             if (old := address_in(link)).settings.follows:
-                last_links[page] = link_of(old.changed(**vars(chosen)))
+                last_links[page] = link_of(old.changed(**chosen.values))
         return replace(self, chosen=chosen, last_links=last_links)
 
     def last_address_of(self, page: str) -> Address:
@@ -141,7 +142,7 @@ class TabState:
             return address_in(self.last_links[page])
         settings = TOPICS[page].settings()
         return Address(
-            settings.changed(**vars(self.chosen)) if self.chosen and settings.follows else settings
+            settings.changed(**self.chosen.values) if self.chosen and settings.follows else settings
         )
 
     def without_uploads(self, visit: str) -> "TabState":

@@ -7,17 +7,13 @@ from typing import Any, NamedTuple
 
 from chalkfit.i18n import LANGUAGES
 
-from .base import Settings, kinds_of
 from .codec import decode, encode
-from .kinds import Kind, Many, Number, OneOf, Whole
+from .kinds import Kind, Many, Number, OneOf, Whole, parsed
+from .page import Settings
 
 STEP = Whole(0, 9_999)
 #: For each zoomed panel: its number, then the ends of its x axis and of its y axis.
 ZOOM = Many(Many(Number(-1e40, 1e40), 5, 5), 6, separator="~")
-
-#: The settings after which the old frame means nothing, and those after which the old zoom does.
-NEW_FRAMES = {"view", "sweep", "reading", "clock"}
-NEW_AXES = NEW_FRAMES | {"data", "target", "features", "axes", "picture"}
 
 
 class Frame(NamedTuple):
@@ -31,7 +27,7 @@ class Frame(NamedTuple):
 class Address:
     """Controls, gestures and remedies are functions from one address to the next."""
 
-    settings: Any
+    settings: Settings
     #: None is where the view opens.
     frame: Frame | None = None
     zoom: tuple[tuple[float, ...], ...] = ()
@@ -39,16 +35,21 @@ class Address:
     language: str | None = None
 
     def changed(self, **changes: Any) -> "Address":
-        """Other settings. Another view has other frames, and other data has other axes."""
-        old = self.settings
+        """Return the address with these settings, and without a frame or zoom that they outdate."""
+        old, declared = self.settings, self.settings.declarations()
         if changes.get("view", old.view) != old.view and self.frame:
             swept = old.set_by_frame.get(self.frame.parameter)
-            if swept and kinds_of(type(old))[swept].allows(self.frame.value):
+            if swept and declared[swept].kind.allows(self.frame.value):
                 changes = {swept: self.frame.value} | changes
-        new = old.changed(**changes)
-        moved = {name for name, value in vars(new).items() if value != getattr(old, name)}
-        frame = None if moved & NEW_FRAMES else self.frame
-        return replace(self, settings=new, frame=frame, zoom=() if moved & NEW_AXES else self.zoom)
+        new, before = old.changed(**changes), old.values
+        different = [declared[name] for name, value in new.values.items() if value != before[name]]
+        frame = None if any(one.resets_frame for one in different) else self.frame
+        zoom = () if any(one.resets_zoom for one in different) else self.zoom
+        return replace(self, settings=new, frame=frame, zoom=zoom)
+
+    def with_values(self, **values: Any) -> "Address":
+        """Return the address with these settings. Nothing is reset."""
+        return replace(self, settings=self.settings.with_values(**values))
 
     @property
     def query(self) -> dict[str, str]:
@@ -65,7 +66,7 @@ class Address:
     def read(
         cls, page: type[Settings], pairs: Mapping[str, str], swept: Mapping[str, str]
     ) -> tuple["Address", list[str]]:
-        """The address, and whatever had to be ignored.
+        """Return the address, and the pairs that had to be ignored.
 
         `swept` has the page's views, each with the parameter that names its frames.
         """
@@ -73,9 +74,9 @@ class Address:
 
         def take(name: str, kind: Kind) -> Any:
             with suppress(KeyError, ValueError):
-                if kind.allows(value := kind.parse(rest[name])):
-                    del rest[name]
-                    return value
+                value = parsed(kind, rest[name])
+                del rest[name]
+                return value
             return None
 
         view = take("view", OneOf(*swept)) or page().view

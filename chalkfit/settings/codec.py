@@ -9,7 +9,8 @@ from typing import TypeVar
 from algorithms.findings import Finding
 
 from . import link_version1
-from .base import Settings, kinds_of
+from .kinds import parsed
+from .page import Settings
 
 VERSION = "2"
 
@@ -17,36 +18,33 @@ S = TypeVar("S", bound=Settings)
 
 
 def encode(settings: Settings) -> dict[str, str]:
-    """The version, and every setting that is not at its default."""
-    defaults = type(settings)(data=settings.data_of(settings.view))
-    changed = {
-        name: kind.write(getattr(settings, name))
-        for name, kind in kinds_of(type(settings)).items()
-        if getattr(settings, name) != getattr(defaults, name)
+    """Return the version, and every setting that is not at its default."""
+    defaults = settings.of(data=settings.data_of(settings.view)).values
+    declared = settings.declarations()
+    return {"v": VERSION} | {
+        name: declared[name].kind.write(value)
+        for name, value in settings.values.items()
+        if value != defaults[name]
     }
-    return {"v": VERSION} | changed
 
 
 def decode(page: type[S], pairs: Mapping[str, str]) -> tuple[S, list[str]]:
-    """The settings, and whatever had to be ignored."""
-    kinds, values, ignored = kinds_of(page), {}, []
+    """Return the settings that these pairs give, and the pairs that had to be ignored."""
     if pairs.get("v") == "1":
         pairs = link_version1.upgraded(page.page, pairs) | {"v": VERSION}
+    values, ignored = {}, []
     for name, text in pairs.items():
         try:
-            value = kinds[name].parse(text)
-            page(**{name: value})
+            values[name] = parsed(page.declarations()[name].kind, text)
         except (KeyError, ValueError):
             if (name, text) != ("v", VERSION):
                 ignored.append(f"{name}={text}"[:40])
-        else:
-            values[name] = value
     values.setdefault("data", page.data_of(values.get("view", page.view)))
-    return page(**values), ignored
+    return page.of(**values), ignored
 
 
 def ignoring(pairs: list[str]) -> Finding:
-    """The message about parameters that could not be used."""
+    """Return the message about parameters that could not be used."""
     return Finding(
         "ignored_settings",
         "Ignored, because they are unknown, damaged or beyond a limit: {settings}.",

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
-#: Half of a character. JSON can hold one, but no link or file can.
-HALF = "[\ud800-\udfff]"
+#: Half of a UTF-16 character. JSON can hold one, but no link or file can.
+SURROGATE = "[\ud800-\udfff]"
 
 
 class Kind(Protocol):
@@ -16,6 +16,13 @@ class Kind(Protocol):
     def parse(self, text: str) -> Any: ...
 
     def write(self, value: Any) -> str: ...
+
+
+def parsed(kind: Kind, text: str) -> Any:
+    """Return the value that a text stands for. Raise a ValueError unless the kind allows it."""
+    if not kind.allows(value := kind.parse(text)):
+        raise ValueError(text)
+    return value
 
 
 class OneOf:
@@ -41,7 +48,9 @@ class Text:
     most: int
 
     def allows(self, value: Any) -> bool:
-        return isinstance(value, str) and len(value) <= self.most and not re.search(HALF, value)
+        return (
+            isinstance(value, str) and len(value) <= self.most and not re.search(SURROGATE, value)
+        )
 
     def parse(self, text: str) -> str:
         return text
@@ -213,3 +222,12 @@ class DerivedKind:
 
     def write(self, value: Derived) -> str:
         return f"{value.operation}_{value.column}_{Number().write(value.other)}"
+
+
+#: The id of a data set, a view, a course or a lesson.
+NAME = Text(40)
+SEED = Whole(0, 999_999)
+#: The number of a row.
+ROW = Whole(0, 10**8)
+#: A place in a picture, if one has been chosen.
+PLACE = Many(Number(), 2)

@@ -7,7 +7,7 @@ def upgraded(page: str, pairs: Mapping[str, str]) -> dict[str, str]:
     """The parameters that show the same today. Some views had other defaults, or ignored one."""
     view, new = (page, pairs.get("view")), {**pairs}
     if view in (("validation", "folds"), ("validation", "compare")):
-        if view[1] == "compare":
+        if pairs["view"] == "compare":
             new |= {"degree": "1"}
         elif pairs.get("degree", "auto") == "auto":
             new |= {"degree": "5" if pairs.get("data", "bumps") == "bumps" else "1"}
@@ -17,4 +17,6 @@ def upgraded(page: str, pairs: Mapping[str, str]) -> dict[str, str]:
         new.pop("prior", None)
     if view == ("multiclass", "break") and pairs.get("classes", "4") == "4":
         new.pop("paper", None)
+    if page == "":  # the first screen accepted these, and never used them
+        new = {name: text for name, text in new.items() if name not in ("versus", "sharpness")}
     return new

@@ -2,98 +2,82 @@
 
 from dataclasses import dataclass
 from math import comb
-from typing import Annotated, Any, ClassVar
+from typing import Any
 
 from algorithms.glm.families import FAMILIES
-from algorithms.glm.solvers import RULES
 from chalkfit import limits
+from chalkfit.i18n import N_
 
-from .base import DataId, Need, Seed, Settings, ViewId
-from .kinds import Auto, Flag, Many, Number, OneOf, Signs, Whole
+from .data import COLUMNS, Need
+from .declaring import Part, choice, setting
+from .kinds import SEED, Auto, Flag, Many, Number, OneOf, Signs, Whole
+from .page import AXES, Settings
+from .solver import SolverSettings
 
-Rate = Annotated[float | None, Auto(Number(1e-12, 1e4))]
-Penalty = Annotated[float, Number(0, 1e4)]
-Standardize = Annotated[bool | None, Auto(Flag())]
-Steps = Annotated[int, Whole(1, limits.STEPS)]
-Degree = Annotated[int, Whole(1, 12)]
-FamilyId = Annotated[str, OneOf("auto", *FAMILIES)]
-Row = Annotated[int, Whole(0, 10**8)]
-Divisor = Annotated[int, Whole(0, 1)]
-Place = Annotated[tuple[float, ...], Many(Number(), 2)]
-
+PENALTIES = (0, 0.0001, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10)
 CODES = ("auto", "ovr", "ovo", "exhaustive", "dense", "sparse", "zhou", "ternary", "edited")
+
+
+def penalty(default: float) -> Any:
+    """Declare the strength of an L2 penalty."""
+    return setting(default, Number(0, 1e4), N_("L2 penalty λ"), stops=PENALTIES, is_dial=True)
+
+
+def variance_divisor() -> Any:
+    """Declare what is subtracted from the number of rows when a variance is estimated."""
+    choices = {0: N_("m, as in CS229"), 1: N_("one fewer per class, as in Zhou")}
+    return setting(0, Whole(0, 1), N_("Variances divide by"), choices=choices)
+
+
+@dataclass(frozen=True)
+class ModelSettings(Part):
+    """The terms of a generalized linear model, and its rows.
+
+    A setting with a label appears under "More about the model", unless it is a dial.
+    """
+
+    #: None is off for made-up data, whose columns have similar sizes, and on for real data.
+    standardize: bool | None = setting(None, Auto(Flag()))
+    l2: float = penalty(0.0)
+    degree: int = setting(1, Whole(1, 12), N_("Polynomial degree"), stops=range(1, 13))
+    test: float = setting(
+        0.0, Number(0, 0.5), N_("Share of rows held out for testing"),
+        stops=(0, 0.1, 0.2, 0.3, 0.4, 0.5),
+    )  # fmt: skip
+    split: int = setting(0, SEED, N_("Seed of the split"), applies=lambda s: s.model.test)
 
 
 @dataclass(frozen=True)
 class FitSettings(Settings):
-    """A generalized linear model, and how it is fitted."""
+    """A page that fits a generalized linear model, and how it draws the fit."""
 
-    tied_to_columns: ClassVar[dict[str, Any]] = {"axes": (), "start": (), "rate": None}
+    model: ModelSettings = ModelSettings()
+    solver: SolverSettings = SolverSettings()
 
-    solver: Annotated[str, OneOf(*RULES)] = "gd"
-    rate: Rate = None
-    #: None is off for made-up data, whose units are friendly, and on for real data.
-    standardize: Standardize = None
-    l2: Penalty = 0.0
-    steps: Steps = 2_000
-    batch: Annotated[int, Whole(1, 1_024)] = 8
-    decay: Annotated[bool, Flag()] = True
-    shuffle: Seed = 0
-    momentum: Annotated[float, Number(0, 0.99)] = 0.8
-    damped: Annotated[bool, Flag()] = True
-    #: The starting values of the two weights that the landscape shows. The others start at 0.
-    start: Place = ()
-    picture: Annotated[str, OneOf("two", "one", "score")] = "two"
-    turn: Annotated[int, Whole(-80, 80)] = 30
-    surface: Annotated[bool, Flag()] = False
-    degree: Degree = 1
-    #: The share of the rows that is held out, and the seed that picks them.
-    test: Annotated[float, Number(0, 0.5)] = 0.0
-    split: Seed = 0
+    picture: str = setting("two", OneOf("two", "one", "score"), resets_zoom=True)
+    turn: int = setting(30, Whole(-80, 80), N_("Turn the plane"), stops=range(-80, 81, 10))
+    surface: bool = setting(False, Flag(), N_("The loss as a 3D surface"))
+    sweep: str = choice(
+        "rate", N_("Sweep"), {"rate": N_("Learning rate α"), "l2": N_("L2 penalty λ")},
+        resets_frame=True, resets_zoom=True,
+    )  # fmt: skip
+    #: Where the handles of a fit by hand are.
+    hand: tuple[float, ...] = setting((), Many(Number(), 4), reset_by=AXES)
 
     @property
     def solvers(self) -> set[str]:
         """The solvers that the view runs."""
-        return {self.solver}
+        return {self.solver.name}
 
     def most_terms(self, count: int) -> int:
-        return comb(count + self.degree, self.degree)
-
-
-@dataclass(frozen=True)
-class HandsOnSettings(FitSettings):
-    """What the linear and logistic pages share beyond the fit."""
-
-    tied_to_columns: ClassVar[dict[str, Any]] = FitSettings.tied_to_columns | {"hand": ()}
-
-    sweep: Annotated[str, OneOf("rate", "l2")] = "rate"
-    #: Where the handles of a fit by hand are.
-    hand: Annotated[tuple[float, ...], Many(Number(), 4)] = ()
-
-
-@dataclass(frozen=True)
-class TwoClassSettings(HandsOnSettings):
-    """Logistic regression, on its own page and on the first screen."""
-
-    data: DataId = "melons"
-    view: ViewId = "descent"
-    #: Whether to show the thresholded least-squares fit too.
-    versus: Annotated[bool, Flag()] = False
-    #: For a boundary placed by hand: the log-odds gained per standard deviation.
-    sharpness: Annotated[float, Number(0.1, 50)] = 2.0
-
-    @property
-    def need(self) -> Need:
-        return Need.TWO_CLASSES
+        return comb(count + self.model.degree, count)
 
 
 @dataclass(frozen=True)
 class FamilySettings(FitSettings):
-    """A fit with any family. "auto" goes by the target."""
+    """A page on which the user chooses the family. "auto" goes by the target."""
 
-    tied_to_columns: ClassVar[dict[str, Any]] = FitSettings.tied_to_columns | {"family": "auto"}
-
-    family: FamilyId = "auto"
+    family: str = setting("auto", OneOf("auto", *FAMILIES), reset_by=COLUMNS)
 
     @property
     def need(self) -> Need:
@@ -105,16 +89,23 @@ class FamilySettings(FitSettings):
 class CodeSettings(Settings):
     """An output code, and the binary classifier that learns its columns."""
 
-    code: Annotated[str, OneOf(*CODES)] = "auto"
+    code: str = setting("auto", OneOf(*CODES))
     #: The length and the seed of a random code, and the rows of an edited one.
-    length: Annotated[int | None, Auto(Whole(1, limits.CODE_COLUMNS))] = None
-    draw: Seed = 0
-    matrix: Annotated[tuple[str, ...], Many(Signs(limits.CODE_COLUMNS), limits.CLASSES)] = ()
-    degree: Degree = 1
-    decoding: Annotated[str, OneOf("hamming", "euclidean", "loss")] = "hamming"
-    base: Annotated[str, OneOf("logistic", "gda")] = "logistic"
-    l2: Penalty = 0.01
-    split: Seed = 0
+    length: int | None = setting(None, Auto(Whole(1, limits.CODE_COLUMNS)))
+    draw: int = setting(0, SEED, N_("Seed of the code"))
+    matrix: tuple[str, ...] = setting((), Many(Signs(limits.CODE_COLUMNS), limits.CLASSES))
+    decoding: str = choice(
+        "hamming", N_("Decoding"),
+        {"hamming": N_("Hamming distance"), "euclidean": N_("Euclidean distance"),
+         "loss": N_("Loss of the margins")},
+        applies=lambda s: s.code not in ("ovr", "ovo"),
+    )  # fmt: skip
+    base: str = choice(
+        "logistic", N_("Model"), {"logistic": N_("logistic regression"), "gda": N_("GDA")}
+    )
+    degree: int = setting(1, Whole(1, 12), N_("Polynomial degree"), stops=range(1, 6))
+    l2: float = penalty(0.01)
+    split: int = setting(0, SEED, N_("Seed of the split"))
 
     def most_terms(self, count: int) -> int:
-        return comb(count + self.degree, self.degree)
+        return comb(count + self.degree, count)

@@ -1,6 +1,6 @@
 """Every page, and the one function from an address to what is shown there."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import Any
@@ -8,19 +8,20 @@ from urllib.parse import parse_qsl, urlsplit
 
 import numpy as np
 
-from chalkfit.controls.kinds import Context, Dial, applying
+from chalkfit.controls.kinds import Context
 from chalkfit.data import DataError
 from chalkfit.data.dataset import NO_DATA, Dataset
 from chalkfit.data.preparing.pipeline import prepared
 from chalkfit.data.uploads.upload import Upload, source_of
 from chalkfit.drawing.data_notices import file_notices, with_data_notes
-from chalkfit.drawing.frames import draft_of, in_frame
-from chalkfit.drawing.scene import Scene
+from chalkfit.drawing.frames import in_frame
+from chalkfit.drawing.scene import Detail, Scene, completed
 from chalkfit.models.fitted import Fitted
-from chalkfit.models.focus import Focus, focus
+from chalkfit.models.frames import ALL_FRAMES, Frames
 from chalkfit.models.result_table import ResultTable
 from chalkfit.settings.address import Address
-from chalkfit.settings.base import Need, Settings
+from chalkfit.settings.data import Need
+from chalkfit.settings.page import Settings
 
 from .declaration import Topic, View
 
@@ -77,36 +78,35 @@ def view_of(settings: Settings) -> View:
     return TOPICS[settings.page].views[settings.view]
 
 
-def compute(settings: Settings, upload: Upload | None = None) -> Result:
-    """Prepare, fit, draw. Raises a `Refusal` that names the cause if that cannot be done."""
-    view = view_of(settings)
-    data = prepared(source_of(settings, upload), settings) if view.uses_data(settings) else NO_DATA
-    fitted = view.fit(data, settings)
-    scene = view.scene(fitted, settings)
+def compute(
+    settings: Settings,
+    upload: Upload | None = None,
+    frames: Frames = ALL_FRAMES,
+    leave_out: Collection[Detail] = (),
+) -> Result:
+    """Prepare the data, fit, and draw. Raise a `Refusal` that names the cause if that fails."""
+    view, data = view_of(settings), NO_DATA
+    if view.uses_data(settings):
+        data = prepared(source_of(settings.data, upload), settings)
+    fitted = view.fit(data, settings, frames) if view.fits_each_frame else view.fit(data, settings)
+    draw = view.scene_without_curves if "curve" in leave_out else None
+    scene = (draw or view.scene)(fitted, settings, frames)
     if view.draws_data and data is not NO_DATA:
         scene = with_data_notes(scene, data)
-        if upload and settings.is_upload and not focus.get():
-            about_the_file = file_notices(upload, source_of(settings, upload), data, settings)
-            scene = replace(scene, notices=about_the_file + scene.notices)
-    dials = [d for d in applying(view.dials, Context(settings, upload)) if isinstance(d, Dial)]
+        if upload and settings.is_upload and "file" not in leave_out:
+            notices = file_notices(upload, source_of(settings.data, upload), data, settings)
+            scene = replace(scene, notices=notices + scene.notices)
+    dials = view.dials_now(Context(settings, upload))
     dials = [replace(dial, stops=scene.stops.get(dial.setting, dial.stops)) for dial in dials]
     scene = replace(
         scene,
+        panels=[completed(panel, leave_out) for panel in scene.panels],
         timeline=replace(scene.timeline, parameter=view.sweeps),
         glossary=TOPICS[settings.page].glossary,
         dials=[dial.state(settings, scene.automatic.get(dial.setting)) for dial in dials],
         handlers=scene.handlers | {dial.setting: dial.turn for dial in dials},
     )
     return Result(data, fitted, scene)
-
-
-def draft(settings: Settings, upload: Upload | None, on: Focus) -> Scene:
-    """The true scene for these settings, in the one frame that is on screen."""
-    token = focus.set(on)
-    try:
-        return draft_of(compute(settings, upload).scene, on)
-    finally:
-        focus.reset(token)
 
 
 def page_and_pairs(link: str) -> tuple[str, dict[str, str]]:

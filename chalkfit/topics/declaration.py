@@ -7,13 +7,14 @@ from importlib import import_module
 from typing import Any
 
 from algorithms.findings import Finding
-from chalkfit.controls.kinds import Dial, Item
+from chalkfit.controls.kinds import Context, Item, Slider, applying
 from chalkfit.data.dataset import Dataset
 from chalkfit.drawing.scene import Remedy, Scene, Term
 from chalkfit.models.fitted import Fitted
+from chalkfit.models.frames import Frames
 from chalkfit.settings.address import Address
-from chalkfit.settings.base import Settings
 from chalkfit.settings.codec import ignoring
+from chalkfit.settings.page import Settings
 
 
 @dataclass(frozen=True)
@@ -23,11 +24,18 @@ class View:
     id: str
     title: str
     controls: Sequence[Item]
-    #: Each takes the page's settings too. The scene draws what the fit holds, and fits nothing.
-    fit: Callable[[Dataset, Any], Fitted]
-    scene: Callable[[Any, Any], Scene]
+    #: Takes the `Dataset` and the page's settings, and also the `Frames` if `fits_each_frame`.
+    fit: Callable[..., Fitted]
+    #: Takes that fit, the settings, and the frames that are wanted. It may return more frames.
+    scene: Callable[[Any, Any, Frames], Scene]
+    #: Whether each frame has a fit of its own, so that frames which are not wanted save work.
+    fits_each_frame: bool = field(default=False, kw_only=True)
+    #: The same as `scene` with only the main picture, if its curves are most of the work.
+    scene_without_curves: Callable[[Any, Any, Frames], Scene] | None = field(
+        default=None, kw_only=True
+    )
     #: Its few main numbers. They sit in the player, and are left out of the sidebar.
-    dials: Sequence[Dial] = field(default=(), kw_only=True)
+    dials: Sequence[Item] = field(default=(), kw_only=True)
     #: Whether it uses the data under these settings. If not, its fit is given `NO_DATA`.
     uses_data: Callable[[Any], bool] = lambda _settings: True
     #: False if the data only guides a choice, so that no note on the data concerns the picture.
@@ -36,6 +44,10 @@ class View:
     sweeps: str = "step"
     #: What each of its scene's facts means. They are public. "<step>" in a name stands for any.
     facts: Mapping[str, str] = field(default_factory=dict, kw_only=True)
+
+    def dials_now(self, now: Context) -> list[Slider]:
+        """Return the dials that apply."""
+        return [dial for dial in applying(self.dials, now) if isinstance(dial, Slider)]
 
     def meaning_of(self, fact: str) -> str:
         """Nothing, if it declares no such fact."""

@@ -4,7 +4,6 @@ import io
 import json
 import tomllib
 import zipfile
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -157,7 +156,7 @@ def test_a_built_course_opens_again_whole():
     assert [one.id for one in again.lessons] == ["a", "a-2"]
     there, file = opening(again, again.lessons[1])
     assert (file.id, file.content) == (upload.id, upload.content)
-    assert there == replace(address, settings=replace(address.settings, target=2))
+    assert there == address.with_values(target=2)
     assert not editing.removed(editing.removed(course, course.lessons[0]), course.lessons[1]).files
 
 

@@ -113,7 +113,7 @@ def test_each_id_has_its_own_data(file):
 def test_a_students_seed_is_the_same_everywhere():
     """The remainder of SHA-256("s17") by a million, from sha256sum and Perl."""
     lesson = Lesson("a", "linear", expect="loss", personal=True)
-    assert opening(Course("", [lesson]), lesson, "s17").address.settings.seed == 979342
+    assert opening(Course("", [lesson]), lesson, "s17").address.settings.data.seed == 979342
 
 
 def test_bad_files_are_named_and_the_rest_marked():

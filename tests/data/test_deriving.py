@@ -75,20 +75,20 @@ def chosen_names(upload, settings):
 
 
 UPLOAD = Upload.read("f.csv", FRAME.round().to_csv(index=False).encode(), {})
-SETTINGS = replace(settings_at(LINK), data=UPLOAD.id)
+SETTINGS = settings_at(LINK).with_values(data=UPLOAD.id)
 
 
 def test_a_new_type_for_one_column_keeps_the_columns_derived_from_others():
     new = Upload.read("f.csv", UPLOAD.content, {"columns": {"b": {"type": "category"}}})
-    kept = carried_over(SETTINGS.selection, UPLOAD.source, new.source)
-    assert chosen_names(new, replace(SETTINGS, **vars(kept))) == ["y", "log(a)"]
+    kept = carried_over(SETTINGS.data, UPLOAD.source, new.source)
+    assert chosen_names(new, replace(SETTINGS, data=kept)) == ["y", "log(a)"]
 
 
 def test_any_derived_column_can_be_removed():
-    changes = removing(source_of(SETTINGS, UPLOAD), SETTINGS, SETTINGS.derived[1])
+    changes = removing(source_of(SETTINGS.data, UPLOAD), SETTINGS, SETTINGS.data.derived[1])
     assert chosen_names(UPLOAD, SETTINGS.changed(**changes)) == ["y", "log(a)", "a × b", "a / b"]
 
 
 def test_another_target_keeps_the_chosen_features_that_do_not_give_it_away():
-    changes = choosing_target(source_of(SETTINGS, UPLOAD), SETTINGS, 1)
+    changes = choosing_target(source_of(SETTINGS.data, UPLOAD), SETTINGS, 1)
     assert chosen_names(UPLOAD, SETTINGS.changed(**changes)) == ["b", "log(a)"]

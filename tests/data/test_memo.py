@@ -55,7 +55,9 @@ def test_a_footprint_is_near_what_the_allocator_reports():
     settings = settings_at("logistic?data=blobs&size=5000&degree=4&steps=300")
 
     def trained():
-        return fit_by_solver(prepare(built_in(settings), settings, settings.need), settings)
+        return fit_by_solver(
+            prepare(built_in(settings.data), settings.data, settings.need), settings
+        )
 
     trained()
     tracemalloc.start()

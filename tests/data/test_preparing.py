@@ -5,7 +5,7 @@ from chalkfit.data import DataError
 from chalkfit.data.builtin.catalog import SETS, built_in
 from chalkfit.data.preparing.pipeline import prepare
 from chalkfit.data.uploads.upload import Upload
-from chalkfit.settings.base import DataSettings, Need
+from chalkfit.settings.data import DataSettings, Need
 from chalkfit.settings.kinds import Edit
 
 FILE = b"""id,size,town,always,kind
@@ -84,7 +84,7 @@ def test_unusable_choices_get_a_reason(need, choices, reason):
 @pytest.mark.parametrize("name", SETS)
 def test_every_built_in_set_is_usable_and_seeded(name):
     def draw(**choices):
-        settings = DataSettings(data=name, **choices)
+        settings = DataSettings(name, **choices)
         return prepare(built_in(settings), settings, Need.ANY if SETS[name].features else Need.TEXT)
 
     assert len(draw().y) >= 10

@@ -20,7 +20,7 @@ from devtools.scenes import scene_of, settings_at
 
 def model_at(address):
     settings = settings_at(address)
-    return Specification(prepared(built_in(settings), settings), settings)
+    return Specification(prepared(built_in(settings.data), settings), settings)
 
 
 def named(panel, name, frame=-1):

@@ -4,7 +4,6 @@ import base64
 import json
 import runpy
 import zlib
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -16,7 +15,6 @@ import chalkfit
 from chalkfit.data import DataError
 from chalkfit.export.experiment import Experiment, load, save
 from chalkfit.settings.address import Address, Frame
-from chalkfit.settings.base import kinds_of
 from devtools.scenes import result_of, scene_of, settings_at
 from tests.scenes import lacking
 from tests.strategies import PAGES, some_settings
@@ -29,7 +27,9 @@ SAVED = json.loads((FIRST / "experiment.json").read_text("utf-8"))
 @settings(max_examples=30)
 @given(st.data())
 def test_any_settings_survive_a_saved_file(page, data):
-    chosen = Address(replace(data.draw(some_settings(page)), data=page().data), Frame("step", 3))
+    chosen = Address(
+        data.draw(some_settings(page)).with_values(data=page.data.id), Frame("step", 3)
+    )
     assert load(save(Experiment(chosen))) == Experiment(chosen)
 
 
@@ -73,8 +73,9 @@ def test_version_1_links_give_the_same_results():
 
 def test_what_a_version_1_link_leaves_out_keeps_its_meaning():
     for page, defaults in json.loads((FIRST / "defaults.json").read_text("utf-8")).items():
-        now, kinds = settings_at(page), kinds_of(PAGES[page])
-        assert {name: kinds[name].write(getattr(now, name)) for name in defaults} == defaults
+        defaults = {name: defaults[name] for name in upgraded(page, defaults)}
+        now, declared = settings_at(page).values, PAGES[page].declarations()
+        assert {name: declared[name].kind.write(now[name]) for name in defaults} == defaults
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chalkfit.settings.address import Address, Frame
-from chalkfit.settings.base import kinds_of
 from chalkfit.settings.kinds import Edit
 from chalkfit.topics.catalog import TOPICS, split_link
 from chalkfit.topics.linear.settings import LinearSettings
@@ -25,7 +24,7 @@ def test_any_address_survives_a_link(topic, data, frame, zoom, language):
     assert found.read(pairs) == (address, [])
 
 
-NAMES = [*kinds_of(LinearSettings), "v", "x", "step", "zoom", "lang"]
+NAMES = [*LinearSettings.declarations(), "v", "x", "step", "zoom", "lang"]
 
 
 @given(st.dictionaries(st.sampled_from(NAMES), st.text(max_size=8)))
@@ -52,15 +51,15 @@ def test_any_text_gives_a_valid_address(pairs):
 )
 def test_what_cannot_be_used_is_named_and_the_rest_is_kept(pair):
     address, [message] = TOPICS["linear"].read(dict([pair.split("="), ("l2", "0.5")]))
-    assert address == Address(LinearSettings(l2=0.5))
+    assert address == Address(LinearSettings.of(l2=0.5))
     assert pair in str(message)
 
 
 def test_new_data_drops_what_belonged_to_the_old_and_keeps_the_model():
-    before = LinearSettings(
+    before = LinearSettings.of(
         solver="newton", features=(1,), start=(1, 2), edits=(Edit("remove", 3),)
     )
-    assert before.changed(data="diabetes") == LinearSettings(
+    assert before.changed(data="diabetes") == LinearSettings.of(
         data="diabetes", solver="newton", rate=None
     )
 
@@ -81,4 +80,4 @@ def test_a_threshold_is_named_by_its_value_or_by_its_frame():
 
 @pytest.mark.parametrize("change", [{"seed": 5}, {"size": 20}])
 def test_other_random_data_drops_the_edits_of_the_old(change):
-    assert LinearSettings(edits=(Edit("remove", 3),)).changed(**change).edits == ()
+    assert LinearSettings.of(edits=(Edit("remove", 3),)).changed(**change).data.edits == ()

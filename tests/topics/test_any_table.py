@@ -14,7 +14,7 @@ from chalkfit.data.checks.leakage import giveaways
 from chalkfit.data.preparing.pipeline import prepare
 from chalkfit.data.uploads.upload import Upload
 from chalkfit.export import tables
-from chalkfit.settings.base import DataSettings, Need
+from chalkfit.settings.data import DataSettings, Need
 from chalkfit.topics.catalog import view_of
 from devtools.scenes import every_view, result_of, settings_at
 

@@ -5,11 +5,10 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.stats import multivariate_normal
 
+from chalkfit.drafts import DraftRequest, draft
 from chalkfit.drawing.frames import in_frame
 from chalkfit.drawing.scene import Gesture, Growing
-from chalkfit.models.focus import Focus
 from chalkfit.settings.kinds import Edit
-from chalkfit.topics.catalog import draft
 from devtools.scenes import address_at, every_view, result_of, scene_of, settings_at
 
 LINKS = [*every_view(), "linear?solver=exact", "linear?solver=momentum&test=0.2&features=0_1",
@@ -31,7 +30,7 @@ def test_a_draft_equals_that_frame_of_the_whole_scene(link):
     last = len(whole.timeline.labels) - 1
     for frame in {max(last // 3, 1), last}:
         position = None if frame == last else whole.timeline.positions[frame]
-        one = draft(settings, None, Focus(whole.timeline.name, position))
+        one = draft(settings, None, DraftRequest(whole.timeline.name, position))
         assert one.timeline.labels == [whole.timeline.labels[frame]]
         assert one.formulas == whole.formulas[frame : frame + 1]
         assert one.narration == whole.narration[frame : frame + 1]
@@ -57,7 +56,7 @@ def test_a_draft_equals_that_frame_of_the_whole_scene(link):
 
 
 def test_a_dragged_point_may_leave_the_landscape_for_later():
-    hurried = draft(settings_at("linear"), None, Focus("steps", None, "move"))
+    hurried = draft(settings_at("linear"), None, DraftRequest("steps", None, "move"))
     assert [bool(panel.traces) for panel in hurried.panels] == [True, False, False]
 
 
@@ -116,13 +115,15 @@ def test_a_chosen_prior_gives_bayes_rule_with_that_prior():
 
 @pytest.mark.parametrize("wide", [False, True])
 def test_a_draft_has_a_phones_layout_only_if_it_may_need_it(wide):
-    table = draft(settings_at("multiclass"), None, Focus("columns", None, wide=wide)).panels[1]
+    table = draft(settings_at("multiclass"), None, DraftRequest("columns", None, wide=wide)).panels[
+        1
+    ]
     assert (table.on_a_phone is None) == wide
 
 
 def test_a_dragged_point_leaves_the_validation_curves_for_later():
     settings = settings_at("validation")
-    hurried, full = (draft(settings, None, Focus("degree", 3, by)) for by in ("move", ""))
+    hurried, full = (draft(settings, None, DraftRequest("degree", 3, by)) for by in ("move", ""))
     assert [bool(panel.traces) for panel in hurried.panels] == [True, False]
     assert numbers_and_words(in_frame(hurried.panels[0].traces[-1], 0)) == numbers_and_words(
         in_frame(full.panels[0].traces[-1], 0)

@@ -21,7 +21,7 @@ TEN = "&features=0_1_2_3_4_5_6_7_8_9"
 
 def data_at(address):
     settings = settings_at(address)
-    return prepared(built_in(settings), settings)
+    return prepared(built_in(settings.data), settings)
 
 
 def sample(name):

@@ -76,7 +76,7 @@ def test_a_tie_is_shown_with_how_it_was_broken():
 @pytest.mark.parametrize("decoding", ["hamming", "euclidean", "loss"])
 def test_the_page_decides_as_the_library_does(decoding):
     settings = settings_at(f"multiclass?code=ternary&decoding={decoding}")
-    data = prepared(built_in(settings), settings)
+    data = prepared(built_in(settings.data), settings)
     page = FittedCode(data, settings)
     model = ECOC(LogisticRegression(l2=0.01), page.code, decoding).fit(data.X, data.index)
     assert (page.decide(page.margins(data.X)).winner == model.predict(data.X)).all()

@@ -13,7 +13,7 @@ from algorithms import PoissonRegression
 from chalkfit.data.uploads.column_fixes import settlements
 from chalkfit.data.uploads.rereading import carried_over
 from chalkfit.data.uploads.upload import Upload
-from chalkfit.settings.base import DataSettings
+from chalkfit.settings.data import DataSettings
 from devtools.scenes import scene_of
 
 FIELD = Path(__file__).parents[1] / "files" / "field"

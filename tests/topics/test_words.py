@@ -207,10 +207,10 @@ def test_the_family_on_show_is_the_one_that_was_fitted():
 
 def test_edits_outlive_a_new_feature_and_undo_outlives_reset():
     start = address_at("logistic?edits=remove_3~remove_4")
-    scene, edits = scene_of(start.settings), start.settings.edits
-    assert start.changed(features=(4, 5, 0)).settings.edits == edits
+    scene, edits = scene_of(start.settings), start.settings.data.edits
+    assert start.changed(features=(4, 5, 0)).settings.data.edits == edits
     reset = scene.apply(start, Gesture("reset"))
-    assert reset.settings.edits == ()
+    assert reset.settings.data.edits == ()
     assert [t.enabled for t in scene_of(reset.settings).tools if t.id == "undo"] == [True]
     assert scene.apply(reset, Gesture("undo")) == start
 
@@ -224,8 +224,8 @@ def test_a_code_designed_on_paper_can_be_broken():
 
 def test_the_spam_filter_opens_on_mail_in_the_readers_language_but_a_link_keeps_its_own():
     with speaking("zh"):
-        assert address_at("naive-bayes").changed(view="text").settings.data == "mail-zh"
-        assert settings_at("naive-bayes?v=1&view=text&lang=zh").data == "mail"
+        assert address_at("naive-bayes").changed(view="text").settings.data.id == "mail-zh"
+        assert settings_at("naive-bayes?v=1&view=text&lang=zh").data.id == "mail"
 
 
 def test_symbols_are_marked_and_words_and_subscripts_are_not():

@@ -162,7 +162,7 @@ def test_a_workbook_offers_its_sheets(visit):
     user = visit("data")
     user.upload("book.xlsx", (FIELD / "codebook-first.xlsx").read_bytes())
     user.sees("Read the sheet")
-    expect(user.page.get_by_role("combobox", name="ResultTable")).to_be_visible()
+    expect(user.page.get_by_role("combobox", name="Sheet")).to_be_visible()
 
 
 def test_predict_keeps_its_inputs_and_its_file_while_another_tab_is_open(visit):

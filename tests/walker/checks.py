@@ -54,10 +54,10 @@ def screen_matches_address(user, uploads):
         if len(topic.views) > 1:
             chosen = user.page.locator("[data-testid=stMain] [role=radio][aria-checked=true]").first
             assert chosen.text_content().strip() == _(topic.views[settings.view].title)
-        if not topic.glossary or (settings.is_upload and settings.data not in uploads):
+        if not topic.glossary or (settings.is_upload and settings.data.id not in uploads):
             return
         try:
-            scene = compute(settings, uploads.get(settings.data)).scene
+            scene = compute(settings, uploads.get(settings.data.id)).scene
         except Refusal:
             assert user.player.count() == 0
             return

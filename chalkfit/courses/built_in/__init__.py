@@ -7,7 +7,7 @@ from pathlib import Path
 from chalkfit.courses.course import Course
 from chalkfit.courses.schema import parse
 from chalkfit.i18n import LANGUAGES, _, language, speaking
-from chalkfit.settings.base import Settings
+from chalkfit.settings.page import Settings
 
 #: By the `course` of a link.
 NAMES = {"": "lessons", "zhou": "zhou", "cs229": "cs229"}

@@ -13,7 +13,7 @@ from chalkfit.data.source import Source
 from chalkfit.data.table import DataError, Table
 from chalkfit.i18n import N_
 from chalkfit.paths import SITE
-from chalkfit.settings.base import DataSettings
+from chalkfit.settings.data import DataSettings
 
 from . import generators
 
@@ -99,11 +99,11 @@ SETS = {
 
 def built_in(settings: DataSettings) -> Source:
     """The data set that these settings name."""
-    if settings.data not in SETS:
-        raise DataError("unknown_data", "There is no data set {name}.", name=[settings.data])
-    entry = SETS[settings.data]
+    if settings.id not in SETS:
+        raise DataError("unknown_data", "There is no data set {name}.", name=[settings.id])
+    entry = SETS[settings.id]
     recipe = (settings.seed, settings.size or entry.size, settings.noise) if entry.size else ()
-    return SHARED.get((settings.data, recipe), lambda: drawn(settings.data, *recipe))
+    return SHARED.get((settings.id, recipe), lambda: drawn(settings.id, *recipe))
 
 
 def drawn(name: str, seed: int = 0, size: int = 0, noise: float = 0) -> Source:

@@ -26,7 +26,7 @@ from chalkfit.data.reading.values.numbers import MISSING, Readings, looks_numeri
 from chalkfit.data.stored_readings import LATER_BY_COLUMN
 from chalkfit.data.table import ColumnType, DataError, Table
 from chalkfit.data.uploads.upload import Upload
-from chalkfit.settings.base import UPLOAD
+from chalkfit.settings.data import UPLOAD
 
 ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
 SEPARATORS = [",", ";", "\t", "|", "，"]

@@ -14,7 +14,8 @@ from chalkfit.data.source import Source, notes_on
 from chalkfit.data.table import DataError
 from chalkfit.i18n import language
 from chalkfit.i18n.formatting import told_apart
-from chalkfit.settings.base import DataSettings, Need, Settings
+from chalkfit.settings.data import DataSettings, Need
+from chalkfit.settings.page import Settings
 
 from .deriving import following, undefined
 from .editing import edited
@@ -189,7 +190,7 @@ def gaps_in(source: Source, settings: DataSettings, j: int, column: Column) -> I
 
 def prepared(source: Source, settings: Settings) -> Dataset:
     """The table as these settings need it, from the source's memo if it is there."""
-    selection, need = settings.selection, settings.need
+    selection, need = settings.data, settings.need
     return source.memo.get(
         (selection, need, language.get()), lambda: prepare(source, selection, need)
     )

@@ -10,7 +10,7 @@ from algorithms.arrays import Array, Indices, Mask
 from chalkfit.data.builtin.catalog import SETS, drawn
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.table import DataError
-from chalkfit.settings.base import Settings
+from chalkfit.settings.page import Settings
 
 from .deriving import with_derived
 from .pipeline import prepare
@@ -50,11 +50,11 @@ class Population:
     @classmethod
     def behind(cls, data: Dataset, settings: Settings, rows: int = FRESH_ROWS) -> "Population":
         """The generator's own distribution where there is one, and otherwise the rows."""
-        entry = SETS.get(settings.data)
-        if entry is None or entry.size is None or settings.edits:
+        entry = SETS.get(settings.data.id)
+        if entry is None or entry.size is None or settings.data.edits:
             return cls(data, False)
-        source = drawn(settings.data, settings.seed + 10**6, rows, settings.noise)
-        fresh = prepare(with_derived(source, settings.derived), settings, settings.need)
+        source = drawn(settings.data.id, settings.data.seed + 10**6, rows, settings.data.noise)
+        fresh = prepare(with_derived(source, settings.data.derived), settings.data, settings.need)
         return cls(fresh, True) if fresh.names == data.names else cls(data, False)
 
     def sizes(self, wanted: tuple[int, ...], least: int = 0) -> list[int]:

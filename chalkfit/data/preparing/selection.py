@@ -3,7 +3,7 @@
 from chalkfit.data.source import Source
 from chalkfit.data.table import DataError
 from chalkfit.i18n import _
-from chalkfit.settings.base import DataSettings, Need
+from chalkfit.settings.data import DataSettings, Need
 
 
 def shown(source: Source, value: object) -> str:

@@ -10,7 +10,7 @@ from chalkfit.data.reading.column_notes import doubt_about
 from chalkfit.data.source import Source, can_be_classes, looks_like_classes
 from chalkfit.data.table import DataError
 from chalkfit.i18n import _
-from chalkfit.settings.base import DataSettings, Need
+from chalkfit.settings.data import DataSettings, Need
 
 from .selection import chosen_pair, column_names
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from chalkfit.data.preparing.deriving import numbers_in, with_derived
 from chalkfit.data.source import Source
-from chalkfit.settings.base import DataSettings
+from chalkfit.settings.data import DataSettings
 from chalkfit.settings.kinds import Derived
 
 

@@ -17,7 +17,7 @@ from chalkfit.data.reading.data_frames import table_of
 from chalkfit.data.source import Source
 from chalkfit.data.stored_readings import completed, id_of, is_earlier
 from chalkfit.data.table import Table
-from chalkfit.settings.base import UPLOAD, DataSettings
+from chalkfit.settings.data import UPLOAD, DataSettings
 
 from .proposal import propose
 
@@ -103,7 +103,7 @@ def source_of(settings: DataSettings, upload: Upload | None) -> Source:
     """The table that these settings name: a built-in set, or this very upload."""
     if not settings.is_upload:
         return with_derived(built_in(settings), settings.derived)
-    if upload and upload.id == settings.data:
+    if upload and upload.id == settings.id:
         return with_derived(upload.source, settings.derived)
     raise DataError(
         "upload_lost",

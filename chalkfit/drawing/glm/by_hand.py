@@ -15,8 +15,8 @@ from chalkfit.i18n.formatting import plain
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.glm.specification import Specification
 from chalkfit.models.result_table import ResultTable
-from chalkfit.settings.base import Changes
-from chalkfit.settings.models import FitSettings, HandsOnSettings
+from chalkfit.settings.declaring import Changes
+from chalkfit.settings.models import FitSettings
 
 from .descent import fit_panel, surroundings
 from .landscape import Landscape
@@ -73,7 +73,7 @@ class Hand:
         """J, for weights in the user's units."""
         return self.spec.objective.at(self.spec.problem.scaling.from_user @ weights).loss
 
-    def drag(self, now: HandsOnSettings, gesture: Gesture) -> Changes:
+    def drag(self, now: FitSettings, gesture: Gesture) -> Changes:
         """Move one handle."""
         places = self.handles(now.hand)
         places[gesture.mark] = gesture.x, gesture.y
@@ -83,7 +83,7 @@ class Hand:
 def unused_choices(settings: FitSettings) -> list[str]:
     """For a view that can only show a straight fit."""
     said = _("This view fits a straight model to all rows, with no penalty.")
-    return [said] if settings.degree > 1 or settings.l2 or settings.test else []
+    return [said] if settings.model.degree > 1 or settings.model.l2 or settings.model.test else []
 
 
 def hand_scene(

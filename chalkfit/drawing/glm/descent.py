@@ -9,12 +9,13 @@ from chalkfit.drawing import style
 from chalkfit.drawing.playback import Playback
 from chalkfit.drawing.point_tools import point_tools
 from chalkfit.drawing.points import left_out
-from chalkfit.drawing.scene import SKIPPED, Panel, Scene, Trace
+from chalkfit.drawing.scene import Panel, Scene, Trace, optional
 from chalkfit.i18n import _
 from chalkfit.i18n.formatting import in_a_row, short, subscript
-from chalkfit.models.focus import hurried_by
+from chalkfit.models.frames import Frames
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.glm.specification import Specification
+from chalkfit.settings.models import FitSettings
 
 from . import classification, pull, regression, story, worked_step
 from .landscape import Landscape
@@ -82,26 +83,27 @@ def surroundings(
 
 
 def descent_scene(
-    fitted: FittedGLM, decorate: Callable[[Array], Sequence[Trace]] = lambda _weights: ()
+    fitted: FittedGLM,
+    _settings: FitSettings,
+    frames: Frames,
+    decorate: Callable[[Array], Sequence[Trace]] = lambda _weights: (),
 ) -> Scene:
     """One run, step by step. `decorate` adds traces to the main picture, given the weights."""
     spec, fit = fitted.spec, fitted.run.fit
-    play, land = Playback.of(fit.trace), Landscape(spec, fit.trace.theta[-1])
+    play, land = Playback.of(fit.trace, frames), Landscape(spec, fit.trace.theta[-1])
     weights = spec.in_user_units(play.theta)
-    terrain = (
-        SKIPPED
-        if hurried_by("move", "noise", "l2")
-        else land.panel([pull.arrow(land, fit, play), *land.path(play)])
-    )
+
+    def landscape() -> Panel:
+        flat = land.panel([pull.arrow(land, fit, play), *land.path(play)])
+        return surface_panel(land, play, flat) if spec.settings.surface else flat
+
     picture = fit_panel(spec, weights, land.best, extra=decorate(weights))
     halos = pull.halos(spec, fit, play, picture)
     return Scene(
         [
             replace(picture, traces=[*picture.traces, *halos]),
-            surface_panel(land, play, terrain)
-            if spec.settings.surface and terrain.traces
-            else terrain,
-            SKIPPED if hurried_by() else loss_panel(land, play),
+            optional("landscape", landscape),
+            optional("curve", lambda: loss_panel(land, play)),
         ],
         play.timeline(fit),
         worked_step.formulas(spec, fit, play),

@@ -135,7 +135,7 @@ class Landscape:
     def contours(self) -> list[Trace]:
         """They stay the same while the rate or the start changes, so they are kept."""
         s, low = self.spec, self.anchor
-        model = s.family_id, s.problem.standardize, s.settings.l2, s.plane
+        model = s.family_id, s.problem.standardize, s.settings.model.l2, s.plane
         key = "contours", model, low.theta.tobytes(), low.loss, *self.spans
         return s.data.memo.get(key, self.trace_contours)
 

@@ -66,7 +66,7 @@ def log_axis(title: str, span: tuple[float, float]) -> dict[str, Any]:
 def loss_panel(land: Landscape, play: Playback) -> Panel:
     """J by step. The axes run to the step limit, and from the best to the starting loss."""
     trace, spec = play.trace, land.spec
-    steps, loss = StepAxis(spec.settings.steps), trace.loss[trace.steps[play.path]]
+    steps, loss = StepAxis(spec.settings.solver.steps), trace.loss[trace.steps[play.path]]
     (least, top), test = spec.loss_range, test_losses(spec, trace.theta[play.path])
     floor = max(least, 1e-6 * top)
     if (tested := test_losses(spec, land.landmark[None])) is not None:

@@ -4,7 +4,6 @@ import numpy as np
 
 from algorithms.arrays import Array
 from algorithms.glm.problem import Fit
-from algorithms.glm.updates import StochasticDescent
 from chalkfit.drawing import marks, style
 from chalkfit.drawing.playback import Playback
 from chalkfit.drawing.points import drawn_rows
@@ -13,7 +12,6 @@ from chalkfit.drawing.scene import Panel, Trace, during
 from chalkfit.models.glm.specification import Specification
 
 from .landscape import Landscape
-from .story import next_gradient
 
 #: The arrow's length as a share of the picture, and the number of rows with a halo.
 LENGTH, HALOS = 0.24, 3
@@ -28,7 +26,7 @@ def arrow(land: Landscape, fit: Fit, play: Playback) -> Trace:
     unit = land.units * (np.ptp(land.spans, axis=1) / land.units).max()
     frames, known = [], []
     for i, here in zip(play.kept, land.place(play.theta), strict=True):
-        gradient = next_gradient(fit.trace, i) if fit.rule else None
+        gradient = fit.trace.next_gradient(i) if fit.rule else None
         down = np.zeros(2) if gradient is None else -land.place(gradient[None])[0] / unit
         known.append(0 < (size := np.hypot(*down)) < np.inf)
         x, y = LENGTH * down / size if known[-1] else (0, 0)
@@ -42,7 +40,7 @@ def arrow(land: Landscape, fit: Fit, play: Playback) -> Trace:
 def halos(spec: Specification, fit: Fit, play: Playback, panel: Panel) -> list[Trace]:
     """Around the drawn rows whose own terms of the gradient, (h - y) x, are the longest."""
     numbers, places = drawn_rows(panel)
-    if not len(numbers) or fit.rule is None or isinstance(fit.rule, StochasticDescent):
+    if not len(numbers) or fit.rule is None or fit.rule.uses_batches:
         return []
     fitted, J = spec.data.rows[spec.training], spec.objective
     rows = np.minimum(fitted.searchsorted(numbers), len(fitted) - 1)

@@ -63,5 +63,5 @@ def run_facts(fit: Fit, land: Landscape) -> dict[str, Any]:
 
 def automatic_rate(runs: Sequence[GLMRun]) -> dict[str, float]:
     """The rate of the last of these runs that has one, for the dial to show under "auto"."""
-    rates = [rate for run in runs if (rate := getattr(run.fit.rule, "rate", None))]
+    rates = [rate for run in runs if (rate := getattr(run.fit.rule, "learning_rate", None))]
     return {"rate": rates[-1]} if rates else {}

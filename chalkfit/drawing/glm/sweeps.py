@@ -6,14 +6,14 @@ import numpy as np
 
 from algorithms.glm.trace import Trace as RunTrace
 from chalkfit.drawing import marks, style, tex
-from chalkfit.drawing.scene import SKIPPED, Moving, Notice, Panel, Scene, Staged, Timeline, Trace
+from chalkfit.drawing.scene import Moving, Notice, Panel, Scene, Staged, Timeline, Trace, optional
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain, rough_percent
-from chalkfit.models.focus import focus
+from chalkfit.models.frames import Frames
 from chalkfit.models.glm.sweeps import GLMSweep
 from chalkfit.models.result_table import ResultTable
-from chalkfit.settings.models import HandsOnSettings
+from chalkfit.settings.models import FitSettings
 
 from .descent import fit_panel, surroundings
 from .landscape import Landscape
@@ -21,11 +21,6 @@ from .loss_curve import log_axis, test_losses
 from .remedies import notices
 from .results import weights_sheet
 from .worked_step import outcome
-
-
-def whole_only(panel: Panel) -> Panel:
-    """A curve over the whole sweep, of which a draft has just one value."""
-    return SKIPPED if focus.get() else panel
 
 
 def whole_paths(land: Landscape, runs: list[RunTrace]) -> list[Trace]:
@@ -123,7 +118,7 @@ def rate_sweep(sweep: GLMSweep) -> Scene:
         [
             land.panel(whole_paths(land, runs)),
             style.small(fit_panel(spec, weights, land.best)),
-            whole_only(curve),
+            optional("sweep", lambda: curve),
         ],
         Timeline.sweep("rate", labels, shares, np.searchsorted(shares, 0.25)),
         [
@@ -183,7 +178,11 @@ def penalty_sweep(sweep: GLMSweep) -> Scene:
     picture = style.small(fit_panel(free, weights, land.best))
     unbound = None if free.problem.separation else np.linalg.norm(land.anchor.theta[1:]).item()
     return Scene(
-        [land.panel(over, legend=True), picture, whole_only(Panel(traces, frame, title))],
+        [
+            land.panel(over, legend=True),
+            picture,
+            optional("sweep", lambda: Panel(traces, frame, title)),
+        ],
         Timeline.sweep(
             "l2", [f"λ = {plain(l2, 2)}" for l2 in sweep.values], np.log(sweep.values), 20
         ),
@@ -218,6 +217,6 @@ SWEEP_FACTS = {
 }
 
 
-def sweep_scene(sweep: GLMSweep, settings: HandsOnSettings) -> Scene:
+def sweep_scene(sweep: GLMSweep, settings: FitSettings, _frames: Frames) -> Scene:
     """The sweep that the settings name."""
     return penalty_sweep(sweep) if settings.sweep == "l2" else rate_sweep(sweep)

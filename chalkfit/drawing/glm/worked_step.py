@@ -3,25 +3,22 @@
 import numpy as np
 
 from algorithms.arrays import Array
-from algorithms.glm.newton import Newton
 from algorithms.glm.objective import Objective
 from algorithms.glm.problem import Fit
 from chalkfit.drawing import tex
 from chalkfit.drawing.playback import Playback
 from chalkfit.drawing.tex import number, vector
-from chalkfit.models.glm.notation import RuleNotation, family_notation, rule_notation
+from chalkfit.models.glm.notation import family_notation
 from chalkfit.models.glm.specification import Specification
 
 
 def formulas(spec: Specification, fit: Fit, play: Playback) -> list[list[str]]:
     """For each frame: the step that led to it, and the hypothesis and loss that it gives."""
     J, weights = spec.objective, spec.in_user_units(play.theta)
-    long = isinstance(fit.rule, Newton | None) and 2 < weights[0].size <= tex.MOST_ROWS
+    has_matrix = fit.rule is None or fit.rule.uses_hessian
+    long = has_matrix and 2 < J.penalty.size <= tex.MOST_ROWS
     frames = [
-        [
-            worked_step(J, fit, rule_notation(spec.settings.solver), i),
-            outcome(spec, w, fit.trace.loss[t], long),
-        ]
+        [worked_step(J, fit, i), outcome(spec, w, fit.trace.loss[t], long)]
         for i, t, w in zip(play.kept, play.steps, weights, strict=True)
     ]
     if fit.rule is None and J.shape == (2,) and not J.l2 and play.steps[-1]:
@@ -29,31 +26,16 @@ def formulas(spec: Specification, fit: Fit, play: Playback) -> list[list[str]]:
     return frames
 
 
-def worked_step(J: Objective, fit: Fit, written: RuleNotation, i: int) -> str:
-    """The i-th kept step, read from the trace."""
+def worked_step(J: Objective, fit: Fit, i: int) -> str:
+    """Write the i-th kept step of the trace."""
     trace, rule = fit.trace, fit.rule
-    before, gradient, rate, after = (
-        trace.previous[i],
-        trace.gradient[i],
-        trace.rate[i],
-        trace.theta[i],
-    )
+    before, after = vector(trace.previous[i]), vector(trace.theta[i])
     if i == 0:
-        return rf"\theta={vector(after)}\qquad\nabla J={vector(gradient)}"
+        return rf"\theta={after}\qquad\nabla J={vector(trace.gradient[i])}"
     if rule is None:
-        return normal_equations(J, after)
-    terms = written.parts(rule, before - after, gradient, rate)
-    if isinstance(rule, Newton) and before.size <= tex.MOST_ROWS:
-        terms = [rate, inverted(J.at(before).hessian), gradient]
-    numbers = "".join(map(tex.term, terms))
-    return rf"\theta\leftarrow\theta-{written.formula}={vector(before)}-{numbers}={vector(after)}"
-
-
-def inverted(hessian: Array) -> str:
-    """A matrix under the sign of its inverse or, if it is singular, of its pseudo-inverse."""
-    scale = np.sqrt(np.diag(hessian)) + 1e-150
-    sign = "+" if np.linalg.cond(hessian / scale / scale[:, None]) > 1e14 else "-1"
-    return f"{tex.matrix(hessian)}^{{{sign}}}"
+        return normal_equations(J, trace.theta[i])
+    numbers = "".join(map(tex.term, rule.terms(trace.past_step(i, J))))
+    return rf"\theta\leftarrow\theta-{rule.formula}={before}-{numbers}={after}"
 
 
 def normal_equations(J: Objective, theta: Array) -> str:

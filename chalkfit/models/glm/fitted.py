@@ -39,7 +39,7 @@ class FittedGLM(Fitted):
     ) -> "FittedGLM":
         """With the rows that the specification holds out."""
         parts = spec.data, spec, run, drawn
-        return cls(*parts, subject=subject, test=spec.held_out, split=spec.settings.split)
+        return cls(*parts, subject=subject, test=spec.held_out, split=spec.settings.model.split)
 
     @property
     def runs(self) -> list[Run]:
@@ -75,7 +75,7 @@ class FittedGLM(Fitted):
     def refit(self, data: Dataset) -> "FittedGLM":
         settings, run = self.spec.settings, self.run
         if isinstance(settings, FamilySettings):  # fewer rows might suggest another
-            settings = replace(settings, family=self.spec.family_id)
+            settings = settings.with_values(family=self.spec.family_id)
         spec = Specification(data, settings)
         return replace(self, data=data, spec=spec, run=spec.run_from(run.start, run.solver, 0, ""))
 
@@ -96,7 +96,7 @@ def fit_by_solver(data: Dataset, settings: FitSettings) -> FittedGLM:
 
 def by_hand(data: Dataset, settings: FitSettings) -> Specification:
     """The model that two handles can set: a line, a sigmoid, or a boundary in the plane."""
-    whole = Specification(data, replace(settings, test=0.0))
+    whole = Specification(data, settings.with_values(test=0.0))
     return whole.as_drawn(2 if data.classes and whole.window.flat else 1)
 
 

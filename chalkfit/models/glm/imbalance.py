@@ -46,7 +46,7 @@ class Rebalanced(FittedGLM):
         recipe = super().recipe()
         if self.way not in WEIGHING:
             return recipe
-        weighing = WEIGHING[self.way].format(seed=self.spec.settings.split)
+        weighing = WEIGHING[self.way].format(seed=self.spec.settings.model.split)
         fitting = recipe.fitting.replace(
             "model.fit(X, y)", f"{weighing}\nmodel.fit(X, y, sample_weight=w)"
         )
@@ -85,8 +85,8 @@ def thinned(data: Dataset, share: float | None, settings: FitSettings) -> Datase
     own = positive == rare_class(data)
     share = share or usual_share(int(own.sum()), len(own))
     count = max(round(share / (1 - share) * (~own).sum()), 2) if share < 1 else len(own)
-    gone = rows[own][np.argsort(luck_of(rows[own], settings.split + 1))[count:]]
-    moved = [edit.row for edit in settings.edits if edit.action == "move"]
+    gone = rows[own][np.argsort(luck_of(rows[own], settings.model.split + 1))[count:]]
+    moved = [edit.row for edit in settings.data.edits if edit.action == "move"]
     return data.subset(~np.isin(data.rows, gone) | np.isin(data.rows, moved))
 
 
@@ -97,9 +97,9 @@ def fit_imbalance(whole: Dataset, settings: FitSettings, share: float | None) ->
         raise DataError(
             "too_few_rows", "Each class needs two rows: one to train on, and one to test."
         )
-    test = held_out(data, 0.5, settings.split)
+    test = held_out(data, 0.5, settings.model.split)
     data = learned_from(data, ~test)
-    y, seed = data.index[~test], settings.split
+    y, seed = data.index[~test], settings.model.split
     weights: list[Array | None] = [None, balanced(y), undersampled(y, seed), oversampled(y, seed)]
     specs = [Specification(data, settings, test=test, row_weights=w) for w in weights]
     plain, *others = (

@@ -1,19 +1,14 @@
-"""How the families and the update rules are named and written.
+"""How the families are named and written.
 
-One that has no entry here still works: it goes by its id, in the general symbols.
+A family that has no entry here still works: it goes by its id, in the general symbols.
 """
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from algorithms.arrays import Array
-from algorithms.glm.updates import Momentum, UpdateRule
 from chalkfit.i18n import N_
-
-#: The right side of a formula: TeX as it is written, and numbers and vectors to be written out.
-Parts = list[str | float | Array]
 
 
 class FamilyNotation(NamedTuple):
@@ -31,26 +26,6 @@ class FamilyNotation(NamedTuple):
     discrete: bool = True
     #: What e to the power of a weight is called, if it means something.
     ratio: str = ""
-
-
-class RuleNotation(NamedTuple):
-    """What a step subtracts from theta: in TeX, and with the numbers of one step."""
-
-    name: str
-    formula: str = r"\Delta"
-    #: Takes the rule, what the step subtracted, its gradient and its rate.
-    parts: Callable[[Any, Array, Array, float], Parts] = lambda _rule, fall, *_step: [fall]
-
-
-def with_momentum(rule: Momentum, fall: Array, gradient: Array, rate: float) -> Parts:
-    """What the gradient does not explain is the last step, but for rounding."""
-    rest = np.where(np.isclose(rate * gradient, fall, 1e-9, 0), 0, rate * gradient - fall)
-    return [rate, gradient, "+", rule.beta, rest / (rule.beta or 1)]
-
-
-def descending(_rule: UpdateRule, _fall: Array, gradient: Array, rate: float) -> Parts:
-    """The rate times the gradient."""
-    return [rate, gradient]
 
 
 KNOWN_FAMILIES = {
@@ -72,24 +47,8 @@ KNOWN_FAMILIES = {
         r"(1\{y=k\})_k", ratio=N_("odds ratio"),
     ),
 }  # fmt: skip
-KNOWN_RULES = {
-    "exact": RuleNotation(N_("Exact solution")),
-    "gd": RuleNotation(N_("Gradient descent"), r"\alpha\nabla J", descending),
-    "sgd": RuleNotation(N_("Stochastic descent"), r"\alpha\nabla J_{B}", descending),
-    "momentum": RuleNotation(N_("Momentum"), r"\alpha\nabla J+\beta\,\Delta\theta", with_momentum),
-    "newton": RuleNotation(
-        N_("Newton's method"),
-        r"\alpha H^{-1}\nabla J",
-        lambda _rule, fall, _gradient, rate: [rate, fall / (rate or 1)],
-    ),
-}
 
 
 def family_notation(family: str) -> FamilyNotation:
     """For a key of `FAMILIES`."""
     return KNOWN_FAMILIES.get(family) or FamilyNotation(family.title())
-
-
-def rule_notation(solver: str) -> RuleNotation:
-    """For the name of a solver."""
-    return KNOWN_RULES.get(solver) or RuleNotation(solver.title())

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from textwrap import indent
+from typing import Any
 
 import pandas as pd
 
+from algorithms.glm.estimators import GLM
 from algorithms.glm.minimize import EXPLOSION
-from algorithms.glm.solvers import options_of
+from algorithms.glm.solvers import option_names
 from chalkfit.models.recipe import Recipe, call, reporting, table
 
 from .running import GLMRun
@@ -59,13 +61,17 @@ def glm_recipe(
 def estimator(spec: Specification, run: GLMRun) -> str:
     """The call that makes this run's estimator, with the options that its solver reads."""
     solver, family = run.solver, spec.family_id
-    options = {
+    options: dict[str, Any] = {
         "solver": solver.name,
         "standardize": spec.problem.standardize,
-        "l2": spec.settings.l2,
+        "l2": spec.settings.model.l2,
     }
-    for name in options_of(solver.name):
-        options["random_state" if name == "seed" else name] = getattr(solver, name)
+    for name in option_names(solver.name):
+        is_parameter = name in GLM().get_params()
+        place = options if is_parameter else options.setdefault("solver_options", {})
+        place[name] = getattr(solver.rule, name)
+    if solver.rule:
+        options["max_steps"] = solver.max_steps
     if solver.tol is not None:
         options["tol"] = solver.tol
     if run.start is not None:
@@ -75,7 +81,7 @@ def estimator(spec: Specification, run: GLMRun) -> str:
 
 def with_peer(recipe: Recipe, spec: Specification) -> Recipe:
     """scikit-learn sums the loss where Chalkfit averages it, so its penalty is m times ours."""
-    l2, m, precise = spec.settings.l2, len(recipe.y), 'solver="newton-cholesky", tol=1e-10'
+    l2, m, precise = spec.settings.model.l2, len(recipe.y), 'solver="newton-cholesky", tol=1e-10'
     if spec.data.classes:
         theirs = f"LogisticRegression(C={f'1 / {m * l2!r}' if l2 else 'np.inf'}, {precise})"
     elif spec.family_id == "poisson":

@@ -7,11 +7,12 @@ from algorithms.arrays import Array
 from algorithms.findings import Finding
 from algorithms.glm.objective import Objective
 from algorithms.glm.problem import MOST_NEWTON_WEIGHTS, Fit
-from algorithms.glm.solvers import Solver
+from algorithms.glm.solvers import RULES, Solver
 from algorithms.glm.trace import Trace
+from algorithms.glm.update_rule import UpdateRule
 from chalkfit import limits
 from chalkfit.data import DataError
-from chalkfit.settings.models import FitSettings
+from chalkfit.settings.solver import SolverSettings
 
 
 class GLMRun(NamedTuple):
@@ -29,20 +30,25 @@ class GLMRun(NamedTuple):
 
 
 def step_seconds(J: Objective, solver: str) -> float:
-    """A step's cost: estimated, not timed, so that a link always gives the same run."""
-    (m, n), size = J.X.shape, J.penalty.size
-    seconds = 4e-5 * (1 + (size > n) + (solver == "sgd")) + m * (size / n) * (n * 6e-10 + 2.5e-8)
-    return seconds + (m * size**2 * 5e-11 + size**3 * 2e-10) * (solver == "newton")
+    """Estimate the time of one step. It is not measured, so a link always gives the same run."""
+    rule, (m, n), size = RULES.get(solver, UpdateRule), J.X.shape, J.penalty.size
+    seconds = 4e-5 * (1 + (size > n) + rule.uses_batches) + m * (size / n) * (n * 6e-10 + 2.5e-8)
+    return seconds + (m * size**2 * 5e-11 + size**3 * 2e-10) * rule.uses_hessian
 
 
-def wanted_steps(settings: FitSettings, solver: str) -> int:
-    """The step limit that the user asked for."""
-    return min(settings.steps, 100) if solver == "newton" else settings.steps
+def uses_hessian(solver: str) -> bool:
+    """Whether each step of this solver forms the Hessian, as Newton's method does."""
+    return RULES.get(solver, UpdateRule).uses_hessian
+
+
+def wanted_steps(settings: SolverSettings, solver: str) -> int:
+    """Return the step limit that the user asked for. Steps with a Hessian are limited to 100."""
+    return min(settings.steps, 100) if uses_hessian(solver) else settings.steps
 
 
 def affordable_steps(J: Objective, solver: str, share: float = 1) -> int:
-    """How many steps of a solver fit into this share of the work budget."""
-    if solver == "newton" and J.penalty.size > MOST_NEWTON_WEIGHTS:
+    """Return how many steps of a solver fit into this share of the work budget."""
+    if uses_hessian(solver) and J.penalty.size > MOST_NEWTON_WEIGHTS:
         raise DataError(
             "limit",
             "Newton's method takes at most {limit:,} weights, and this model has {size:,}. "
@@ -51,20 +57,6 @@ def affordable_steps(J: Objective, solver: str, share: float = 1) -> int:
             size=J.penalty.size,
         )
     return max(int(share * limits.WORK_SECONDS / step_seconds(J, solver)), 1)
-
-
-def solver_for(J: Objective, s: FitSettings, name: str, share: float) -> Solver:
-    """The solver that these settings describe, stopped where its share of the budget ends."""
-    return Solver(
-        name,
-        "auto" if s.rate is None else s.rate,
-        min(wanted_steps(s, name), affordable_steps(J, name, share)),
-        batch_size=s.batch,
-        decay="auto" if s.decay else 0,
-        momentum=s.momentum,
-        damped=s.damped,
-        seed=s.shuffle,
-    )
 
 
 def noting_the_budget(fit: Fit, solver: Solver, wanted: int) -> Fit:

@@ -7,10 +7,10 @@ import numpy as np
 from algorithms.arrays import Array, Mask
 from algorithms.glm.families import FAMILIES, Family, Gaussian, class_family
 from algorithms.glm.minimize import minimize
-from algorithms.glm.newton import Newton
 from algorithms.glm.objective import Objective
 from algorithms.glm.problem import Problem
-from algorithms.glm.solvers import Solver
+from algorithms.glm.rules.newton import Newton
+from algorithms.glm.solvers import Solver, make_rule
 from algorithms.lazy import lazy
 from algorithms.scaling import with_ones
 from chalkfit.data import DataError
@@ -22,19 +22,19 @@ from chalkfit.data.window import Window
 from chalkfit.i18n import _
 from chalkfit.models.progress import report
 from chalkfit.settings.models import FamilySettings, FitSettings
+from chalkfit.settings.solver import SOLVER_TITLES
 
-from .notation import rule_notation
-from .running import GLMRun, affordable_steps, noting_the_budget, solver_for, wanted_steps
+from .running import GLMRun, affordable_steps, noting_the_budget, wanted_steps
 
 #: Enough for a picture of where separated classes are heading.
-ROUGH = Solver("newton", max_steps=12, tol=1e-3)
+ROUGH = Solver(Newton(), max_steps=12, tol=1e-3)
 
 
 def standardizes(data: Dataset, settings: FitSettings) -> bool:
     """The user's choice, or else what the data's units call for."""
-    if settings.standardize is None:
-        return not data.friendly_units or settings.degree > 1
-    return settings.standardize
+    if settings.model.standardize is None:
+        return not data.friendly_units or settings.model.degree > 1
+    return settings.model.standardize
 
 
 def family_id(data: Dataset, settings: FitSettings) -> str:
@@ -101,8 +101,8 @@ class Specification:
     @lazy
     def terms(self) -> Terms:
         """What the weights multiply."""
-        training = None if self.held_out is None or not self.settings.l2 else ~self.held_out
-        return Terms(self.data, self.settings.degree, training)
+        training = None if self.held_out is None or not self.settings.model.l2 else ~self.held_out
+        return Terms(self.data, self.settings.model.degree, training)
 
     @property
     def is_straight(self) -> bool:
@@ -113,7 +113,11 @@ class Specification:
     def held_out(self) -> Mask | None:
         """Which rows are kept for testing."""
         s = self.settings
-        return held_out(self.data, s.test, s.split) if s.test and self.test is None else self.test
+        return (
+            held_out(self.data, s.model.test, s.model.split)
+            if s.model.test and self.test is None
+            else self.test
+        )
 
     @property
     def training(self) -> Mask | slice:
@@ -147,7 +151,7 @@ class Specification:
     def problem(self) -> Problem:
         """The objective on the training rows. They alone also decide the scaling."""
         if self.twin:
-            return self.twin.problem.with_penalty(self.settings.l2)
+            return self.twin.problem.with_penalty(self.settings.model.l2)
         family, target = self.family_and_target
         family.check(target, self.data.rows)
         X, y = self.terms.of(self.data.X[self.training]), target[self.training]
@@ -158,7 +162,7 @@ class Specification:
             y,
             self.names,
             standardize=standardize,
-            l2=self.settings.l2,
+            l2=self.settings.model.l2,
             row_weights=self.row_weights,
         )
 
@@ -172,12 +176,14 @@ class Specification:
 
     def penalized(self, l2: float) -> "Specification":
         """The same model under another penalty."""
-        return replace(self, settings=replace(self.settings, l2=l2), twin=self)
+        return replace(self, settings=self.settings.with_values(l2=l2), twin=self)
 
     def as_drawn(self, count: int) -> "Specification":
         """A straight model of only the features in the picture, fitted exactly on all rows."""
         data = self.data.only(Window.on(self.data, self.settings.axes, count).axes)
-        plain = replace(self.settings, axes=(), start=(), degree=1, test=0.0, l2=0.0, picture="two")
+        plain = self.settings.with_values(
+            axes=(), start=(), degree=1, test=0.0, l2=0.0, picture="two"
+        )
         return Specification(data, plain)
 
     def require_optimum(self) -> None:
@@ -207,32 +213,38 @@ class Specification:
     @property
     def start(self) -> Array | None:
         """The chosen start, or None for zero."""
-        if len(self.settings.start) < 2:
+        if len(self.settings.solver.start) < 2:
             return None
         theta = np.zeros(self.objective.shape)
-        theta.flat[list(self.plane)] = self.settings.start
+        theta.flat[list(self.plane)] = self.settings.solver.start
         return theta
 
-    def solver(self, name: str = "", share: float = 1) -> Solver:
-        """A solver with the page's options, and at most this share of the work budget."""
-        return solver_for(self.objective, self.settings, name or self.settings.solver, share)
+    def solver(self, name: str = "", share: float = 1, **options: float | str) -> Solver:
+        """Return a solver with the page's options or these, within a share of the work budget."""
+        chosen = self.settings.solver
+        name = name or chosen.name
+        steps = min(wanted_steps(chosen, name), affordable_steps(self.objective, name, share))
+        return Solver(make_rule(name, chosen.rule_options(name) | options), steps)
 
     def run(self, solver: Solver | None = None, name: str = "") -> GLMRun:
         """Run a solver, by default the page's, from the chosen start."""
         solver = solver or self.solver()
-        return self.run_from(self.start, solver, wanted_steps(self.settings, solver.name), name)
+        wanted = wanted_steps(self.settings.solver, solver.name)
+        return self.run_from(self.start, solver, wanted, name)
 
     @lazy
     def best(self) -> GLMRun:
         """The optimum, by the most direct solver."""
         name = "exact" if isinstance(self.family, Gaussian) else "newton"
-        solver = Solver(name, max_steps=min(100, affordable_steps(self.objective, name)))
+        solver = Solver(
+            make_rule(name, {}), max_steps=min(100, affordable_steps(self.objective, name))
+        )
         return self.run_from(None, solver, 100, self.optimum_name)
 
     def run_from(self, start: Array | None, solver: Solver, wanted: int, name: str) -> GLMRun:
         """Run a solver that would take the wanted steps, but for the work budget."""
         fit = noting_the_budget(self.problem.fit(solver, start, report), solver, wanted)
-        return GLMRun(name or _(rule_notation(solver.name).name), solver, start, fit)
+        return GLMRun(name or _(SOLVER_TITLES[solver.name]), solver, start, fit)
 
     @property
     def has_optimum(self) -> bool:
@@ -248,7 +260,7 @@ class Specification:
     @property
     def free(self) -> "Specification":
         """The same model without a penalty. Axes go by it, so that no dial moves them."""
-        return self.unpenalized if self.settings.l2 else self
+        return self.unpenalized if self.settings.model.l2 else self
 
     @lazy
     def landmark(self) -> Array | None:

@@ -9,9 +9,9 @@ from chalkfit.data.dataset import Dataset
 from chalkfit.i18n import _
 from chalkfit.i18n.formatting import plain
 from chalkfit.models.fitted import Sweep
-from chalkfit.models.focus import focused
+from chalkfit.models.frames import Frames
 from chalkfit.models.progress import tracked
-from chalkfit.settings.models import HandsOnSettings
+from chalkfit.settings.models import FitSettings
 
 from .fitted import FittedGLM
 from .running import GLMRun
@@ -39,24 +39,24 @@ class GLMSweep(Sweep[FittedGLM]):
 
 def descend(spec: Specification, rate: float | None, runs: int, name: str) -> GLMRun:
     """Batch descent through all its steps, even after the loss has exploded."""
-    solver = spec.solver("gd", 1 / runs)
-    solver = replace(solver, learning_rate=rate or "auto", tol=0, explosion=1e200)
+    solver = spec.solver("gd", 1 / runs, learning_rate=rate or "auto")
+    solver = replace(solver, tol=0, explosion=1e200)
     return spec.run(solver, name)
 
 
-def fit_sweep(data: Dataset, settings: HandsOnSettings) -> GLMSweep:
+def fit_sweep(data: Dataset, settings: FitSettings, frames: Frames) -> GLMSweep:
     """The sweep that the settings name."""
     spec = Specification(
-        data, replace(settings, steps=STEPS // (2 if settings.sweep == "l2" else 1))
+        data, settings.with_values(steps=STEPS // (2 if settings.sweep == "l2" else 1))
     )
     spec.require_optimum()
-    return over_penalties(spec) if settings.sweep == "l2" else over_rates(spec)
+    return over_penalties(spec, frames) if settings.sweep == "l2" else over_rates(spec, frames)
 
 
-def over_rates(spec: Specification) -> GLMSweep:
+def over_rates(spec: Specification, frames: Frames) -> GLMSweep:
     """A fixed number of steps, as the rate passes 2 / L."""
     shares, fits = AROUND_LIMIT if spec.family_id == "gaussian" else BEYOND_LIMIT, []
-    runs, shares = len(shares), shares[focused(shares)]
+    runs, shares = len(shares), shares[frames.among(shares)]
     rates = shares * (2 / spec.objective.smoothness)
     for rate in tracked(rates.tolist(), len(rates)):
         run = descend(spec, rate, runs, f"α = {plain(rate, 3)}")
@@ -65,9 +65,9 @@ def over_rates(spec: Specification) -> GLMSweep:
     return GLMSweep(spec.data, fits, spec, shares)
 
 
-def over_penalties(spec: Specification) -> GLMSweep:
+def over_penalties(spec: Specification, frames: Frames) -> GLMSweep:
     """The optimum for each lambda, and descent's path toward it."""
-    fits, penalties = [], PENALTIES[focused(np.log(PENALTIES))]
+    fits, penalties = [], PENALTIES[frames.among(np.log(PENALTIES))]
     for l2 in tracked(penalties.tolist(), len(penalties)):
         penalized = spec.penalized(l2)
         path = descend(penalized, None, 2 * len(PENALTIES), f"λ = {plain(l2, 2)}")

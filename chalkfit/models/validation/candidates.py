@@ -11,8 +11,8 @@ from algorithms.arrays import Array, Indices, Mask
 from algorithms.diagnostics.separation import as_classes
 from algorithms.glm.families import Family, Gaussian, Multinomial, class_family
 from algorithms.glm.minimize import minimize
-from algorithms.glm.newton import Newton
 from algorithms.glm.problem import MOST_NEWTON_WEIGHTS, Problem
+from algorithms.glm.rules.newton import Newton
 from algorithms.lazy import lazy
 from chalkfit import limits
 from chalkfit.data import DataError
@@ -39,7 +39,7 @@ class Candidate(NamedTuple):
 
     def specification(self, data: Dataset, test: Mask | None = None) -> Specification:
         """It is trained on every row that is not in `test`."""
-        settings = FitSettings(degree=self.degree, l2=self.l2, standardize=True)
+        settings = FitSettings.of(degree=self.degree, l2=self.l2, standardize=True)
         return Specification(data, settings, test=test)
 
     def fitted(self, data: Dataset, subject: str, test: Mask | None = None) -> FittedGLM:

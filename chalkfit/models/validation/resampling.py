@@ -10,7 +10,7 @@ from chalkfit.data.preparing.folds import folds_of, learned_from
 from chalkfit.data.preparing.sampling import Population
 from chalkfit.models.progress import tracked
 from chalkfit.models.validation.candidates import Trainer
-from chalkfit.settings.base import Settings
+from chalkfit.settings.page import Settings
 
 RESAMPLES = 20
 

@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 
 from chalkfit.i18n import N_
-from chalkfit.settings.base import DataId, Settings
+from chalkfit.settings.data import DataSettings
+from chalkfit.settings.page import Settings
 from chalkfit.topics.declaration import Topic, views_in
 
 
 @dataclass(frozen=True)
 class DataPageSettings(Settings):
     page = "data"
-    data: DataId = "penguins"
+    data: DataSettings = DataSettings("penguins")
 
 
 TOPIC = Topic(

@@ -20,13 +20,14 @@ from chalkfit.drawing.scene import Panel, Scene, Timeline
 from chalkfit.drawing.style import literal
 from chalkfit.i18n import N_, _
 from chalkfit.models.fitted import Fitted
-from chalkfit.settings.base import Settings
+from chalkfit.models.frames import Frames
+from chalkfit.settings.page import Settings
 from chalkfit.topics.declaration import View, no_fit
 
 
 def target(now: Context) -> Iterator[Control]:
     """Any column."""
-    names, chosen = column_names(now.source), chosen_columns(now.source, now.settings)[0]
+    names, chosen = column_names(now.source), chosen_columns(now.source, now.settings.data)[0]
     yield Select(
         "target",
         _("Target: what to predict"),
@@ -39,25 +40,25 @@ def target(now: Context) -> Iterator[Control]:
 def treatment(now: Context) -> Iterator[Control | Group]:
     """Which numbers are categories, what to do about gaps, and the base levels."""
     s, frame, names = now.settings, now.source.table.frame, column_names(now.source)
-    goal, chosen = chosen_columns(now.source, s)
+    goal, chosen = chosen_columns(now.source, s.data)
     numeric = [j for j in (*chosen, goal) if now.source.columns[j].dtype == float]
     # An upload's columns have a control for their types.
-    offered = [j for j in numeric if j in s.categorical or not s.is_upload][:100]
+    offered = [j for j in numeric if j in s.data.categorical or not s.is_upload][:100]
     if few := {j: names[j] for j in offered if can_be_classes(now.source.columns[j])}:
-        marked = tuple(j for j in s.categorical if j in few)
+        marked = tuple(j for j in s.data.categorical if j in few)
         yield Several("categorical", _("Numbers that are categories"), few, value=marked)
     if gaps := int(frame.iloc[:, list(chosen)].isna().any(axis=1).sum()):
         ways = {"drop": _("Drop those rows"), "fill": _("Fill with the mean or commonest")}
         yield Select(
             "missing", _("Rows with a missing feature: {count:,}").format(count=gaps), ways
         )
-    if categories := [j for j in chosen if j not in numeric or j in s.categorical]:
+    if categories := [j for j in chosen if j not in numeric or j in s.data.categorical]:
         yield Group(_("Base levels"), [partial(base_level, j) for j in categories[:30]])
 
 
 def base_level(j: int, now: Context) -> Iterator[Control]:
     """The level that a category's other levels are compared with."""
-    options, bases = dict(enumerate(levels(now.source, j)[:500])), dict(now.settings.bases)
+    options, bases = dict(enumerate(levels(now.source, j)[:500])), dict(now.settings.data.bases)
     yield Select(
         f"base{j}", column_names(now.source)[j], options, verbatim=True,
         value=bases[j] if bases.get(j) in options else 0,
@@ -91,7 +92,7 @@ def features_against_target(data: Dataset) -> list[Panel]:
     return panels
 
 
-def scene(fitted: Fitted, _settings: Settings) -> Scene:
+def scene(fitted: Fitted, _settings: Settings, _frames: Frames) -> Scene:
     """The task that the target implies, and the most telling features."""
     data, title = fitted.data, _("The most telling features")
     task = _("The task: regression. If the target's numbers name classes, mark it as a category.")

@@ -15,6 +15,7 @@ from chalkfit.drawing.tex import slot, text
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import percent, sentences
+from chalkfit.models.frames import Frames
 from chalkfit.models.result_table import ResultTable, as_percent
 from chalkfit.models.search import FittedSearch
 from chalkfit.topics.declaration import View
@@ -25,7 +26,7 @@ from .shared import CONTROLS, Picture, search
 RISK = r"\hat\varepsilon(h)=\dfrac1m\sum_i1\{h(x_i)\ne y_i\}"
 
 
-def scene(fitted: FittedSearch, settings: ERMSettings) -> Scene:
+def scene(fitted: FittedSearch, settings: ERMSettings, _frames: Frames) -> Scene:
     """One frame per hypothesis, then one for the winner."""
     picture, m = Picture(fitted.data), len(fitted.data.y)
     thetas, errors = fitted.thetas, fitted.errors

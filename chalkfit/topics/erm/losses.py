@@ -16,6 +16,7 @@ from chalkfit.drawing.tex import number, text
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import counted, plain, sentences
+from chalkfit.models.frames import Frames
 from chalkfit.models.result_table import ResultTable
 from chalkfit.models.search import FittedSearch
 from chalkfit.topics.declaration import View
@@ -30,7 +31,7 @@ LOOKS = {
 }
 
 
-def scene(fitted: FittedSearch, settings: ERMSettings) -> Scene:
+def scene(fitted: FittedSearch, settings: ERMSettings, _frames: Frames) -> Scene:
     """The winner moves parallel to itself. Only the 0-1 risk moves in jumps."""
     winner, data, picture = fitted.winner, fitted.data, Picture(fitted.data)
     scores, signs = with_ones(data.X) @ winner, 2 * data.y - 1

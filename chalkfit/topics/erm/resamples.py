@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.arrays import Array
-from chalkfit.controls.models import RESAMPLE
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.preparing.sampling import FRESH_ROWS, Population
 from chalkfit.drawing import marks, regions, style
@@ -16,6 +15,7 @@ from chalkfit.drawing.tex import slot, text
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import percent, plain, sentences
+from chalkfit.models.frames import Frames
 from chalkfit.models.result_table import ResultTable, as_percent
 from chalkfit.models.search import PLAYED, RESAMPLES, Resamples
 from chalkfit.topics.declaration import View
@@ -37,7 +37,7 @@ def fit(data: Dataset, settings: ERMSettings) -> Resamples:
     return Resamples.of(search("", data, settings), drawn, settings.resample)
 
 
-def scene(fitted: Resamples, settings: ERMSettings) -> Scene:
+def scene(fitted: Resamples, settings: ERMSettings, _frames: Frames) -> Scene:
     """The curves average many resamples; the frames show the first few of each size."""
     picture, sizes, results = Picture(fitted.search.data), fitted.sizes, fitted.results
     X, y, played = fitted.data.X, fitted.data.y, fitted.played
@@ -71,7 +71,7 @@ def scene(fitted: Resamples, settings: ERMSettings) -> Scene:
     source = _("The rows that a sample leaves out measure its error.")
     if fitted.fresh:
         source = _("The true error is measured on about {rows:,} new rows.").format(rows=FRESH_ROWS)
-    elif settings.edits:
+    elif settings.data.edits:
         source = _(
             "Edited points come from no generator, so samples are drawn from these {rows:,} rows "
             "and stop at m = {m:,}. The rows left out measure the error."
@@ -151,4 +151,4 @@ FACTS = {
     "true_error": N_("its mean error on other rows"),
 }
 
-VIEW = View("resamples", N_("True error"), (*CONTROLS, RESAMPLE), fit, scene, facts=FACTS)
+VIEW = View("resamples", N_("True error"), (*CONTROLS, "resample"), fit, scene, facts=FACTS)

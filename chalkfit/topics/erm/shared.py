@@ -9,25 +9,20 @@ from algorithms.diagnostics import empirical_risk
 from algorithms.lazy import lazy
 from algorithms.scaling import with_ones
 from chalkfit.controls.data import DATA, axes_shown
-from chalkfit.controls.kinds import Select
+from chalkfit.controls.kinds import declared
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.window import Window, chosen_axes
 from chalkfit.drawing import marks, regions, style
 from chalkfit.drawing.points import class_summary, feature_axis, ringed, row_marks
 from chalkfit.drawing.scene import Panel, Trace
-from chalkfit.i18n import N_, _
+from chalkfit.i18n import _
 from chalkfit.models.search import FittedSearch
 
 from .settings import ERMSettings
 
 CONTROLS = (
     DATA,
-    Select(
-        "picture",
-        N_("Hypotheses"),
-        {"two": N_("Lines"), "one": N_("Thresholds on one feature")},
-        when=lambda now: len(now.data.features) > 1,
-    ),
+    declared("picture", when=lambda now: len(now.data.features) > 1),
 )
 
 

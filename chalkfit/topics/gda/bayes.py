@@ -17,7 +17,7 @@ from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import from_log, in_a_row, plain, probability, sentences, short
 from chalkfit.models.fitted import Sweep
-from chalkfit.models.focus import focused
+from chalkfit.models.frames import Frames
 from chalkfit.models.gda import FittedGDA, with_last_prior
 from chalkfit.models.result_table import ResultTable, of_log
 from chalkfit.topics.declaration import View
@@ -45,7 +45,7 @@ class PriorSweep(Sweep[FittedGDA]):
 
 def fit(data: Dataset, settings: GDASettings) -> PriorSweep:
     """Only the priors change from frame to frame."""
-    fitted, fits = fit_gda("", data, replace(settings, prior=None)), []
+    fitted, fits = fit_gda("", data, settings.with_values(prior=None)), []
     subject, own = _("GDA with this frame's prior, {value}"), fitted.gda.priors_
     chosen = settings.prior or own[-1]
     for priors in (swept := swept_priors(own, chosen)):
@@ -59,7 +59,7 @@ def prior_label(data: Dataset, prior: float) -> str:
     return f"p({short(data.classes[-1], 14)}) = {plain(prior, 3)}"
 
 
-def scene(sweep: PriorSweep, settings: GDASettings) -> Scene:
+def scene(sweep: PriorSweep, settings: GDASettings, frames: Frames) -> Scene:
     """It opens at the chosen prior, or else at the one that the data gives."""
     own = sweep.estimated
     picture = Picture.of(sweep.at(own), settings)._replace(roomy=True)
@@ -76,7 +76,7 @@ def scene(sweep: PriorSweep, settings: GDASettings) -> Scene:
     if window.flat:
         grid = window.over_grid(56, gda.predict_joint_log_proba)
         layers = regions.class_regions(
-            window, [grid + shift for shift in shifts[focused(priors[:, -1])]], 2
+            window, [grid + shift for shift in shifts[frames.among(priors[:, -1])]], 2
         ) + pictures.spreads(picture)
     else:
         scores, x = pictures.scores_over(window, gda.predict_joint_log_proba), window.along(200)

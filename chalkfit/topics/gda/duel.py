@@ -8,7 +8,6 @@ from algorithms import GDA
 from algorithms.arrays import Array
 from chalkfit.controls.data import data_controls
 from chalkfit.controls.kinds import Context, Control, Group, Select
-from chalkfit.controls.models import DIVISOR, PENALTY, RESAMPLE
 from chalkfit.data.builtin.catalog import SETS
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.preparing.sampling import Population
@@ -19,11 +18,12 @@ from chalkfit.drawing.tex import slot, text
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import percent, sentences
 from chalkfit.models.duel import Duel, fit_duel
+from chalkfit.models.frames import Frames
 from chalkfit.models.result_table import ResultTable, as_percent
 from chalkfit.topics.declaration import View
 
 from .settings import GDASettings
-from .shared import CHOSEN_PRIOR, COVARIANCE, about_the_prior
+from .shared import CHOSEN_PRIOR, about_the_prior
 
 #: A win needs two standard errors of the paired difference, and a gap that anyone would notice.
 NOTICEABLE = 0.005
@@ -37,7 +37,7 @@ def arena(now: Context) -> Iterator[Control]:
         for name in ("gaussian", "skewed", "outliers")
         for n in (2, 10)
     }
-    chosen = (now.settings.data, len(now.data.features))
+    chosen = (now.settings.data.id, len(now.data.features))
     yield Select(
         "arena", _("Or duel on"), arenas if chosen in arenas else {chosen: "…"} | arenas,
         value=chosen, to=lambda new: {"data": new[0], "features": tuple(range(new[1]))},
@@ -76,7 +76,7 @@ def story(m: int, errors: Array, winner: str) -> str:
     )  # fmt: skip
 
 
-def scene(duel: Duel, settings: GDASettings) -> Scene:
+def scene(duel: Duel, settings: GDASettings, _frames: Frames) -> Scene:
     """One frame per size, with its verdict."""
     sizes, errors, count = duel.sizes, duel.errors, duel.errors.shape[1]
     means, verdicts = errors.mean(axis=1), [verdict(at_size) for at_size in errors]
@@ -132,7 +132,7 @@ def scene(duel: Duel, settings: GDASettings) -> Scene:
     )
 
 
-MORE = Group(N_("More about the model"), (DIVISOR, RESAMPLE))
+MORE = Group(N_("More about the model"), ("ddof", "resample"))
 
 FACTS = {
     "rows": N_("the size m of this frame's samples"),
@@ -144,7 +144,7 @@ FACTS = {
 VIEW = View(
     "duel",
     N_("The duel"),
-    (data_controls(0), COVARIANCE, CHOSEN_PRIOR, arena, PENALTY, MORE),
+    (data_controls(0), "covariance", CHOSEN_PRIOR, arena, "l2", MORE),
     fit,
     scene,
     facts=FACTS,

@@ -19,6 +19,7 @@ from chalkfit.drawing.point_tools import point_tools
 from chalkfit.drawing.scene import Notice, Panel, Scene, Timeline, Trace, during
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain, sentences, short, subscript
+from chalkfit.models.frames import Frames
 from chalkfit.models.gda import FittedGDA
 from chalkfit.models.result_table import ResultTable
 from chalkfit.topics.declaration import View
@@ -26,12 +27,12 @@ from chalkfit.topics.declaration import View
 from . import pictures
 from .pictures import Picture
 from .settings import GDASettings
-from .shared import PRIOR_DIAL, controls, fit_gda, singularities
+from .shared import controls, fit_gda, singularities
 
 ROWS, PRIOR, MEANS, SPREAD, DENSITIES, POSTERIOR, BOUNDARY = STAGES = range(7)
 
 
-def scene(fitted: FittedGDA, settings: GDASettings) -> Scene:
+def scene(fitted: FittedGDA, settings: GDASettings, _frames: Frames) -> Scene:
     """Prior, means, covariance, densities, posterior, boundary."""
     picture, rival = Picture.of(fitted, settings), fitted.rival
     window, notices = picture.window, singularities(fitted)
@@ -270,6 +271,4 @@ FACTS = {
     "prior_<class>": N_("a class's prior; classes count from 0"),
 }
 
-VIEW = View(
-    "estimate", N_("Estimate"), controls(), FIT, scene, dials=(PRIOR_DIAL, NOISE), facts=FACTS
-)
+VIEW = View("estimate", N_("Estimate"), controls(), FIT, scene, dials=("prior", NOISE), facts=FACTS)

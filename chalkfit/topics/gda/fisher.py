@@ -7,7 +7,6 @@ import numpy as np
 from algorithms import FisherLDA
 from algorithms.arrays import Array
 from chalkfit.controls.data import NOISE, data_controls
-from chalkfit.controls.kinds import Dial
 from chalkfit.data import DataError
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.window import Window
@@ -20,7 +19,7 @@ from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain, sentences, whole_percent
 from chalkfit.models.fisher import FittedFisher
-from chalkfit.models.focus import focused
+from chalkfit.models.frames import Frames
 from chalkfit.topics.declaration import View
 
 from .fisher_plane import Plane, angle_of, heading
@@ -40,13 +39,13 @@ def fit(data: Dataset, settings: GDASettings) -> FittedFisher:
     return FittedFisher.of(data, _("the best direction, and not your own line"), settings.prior)
 
 
-def scene(fitted: FittedFisher, s: GDASettings) -> Scene:
+def scene(fitted: FittedFisher, s: GDASettings, frames: Frames) -> Scene:
     """It opens on the user's line."""
     fisher, plane = fitted.fisher, Plane(fitted.fisher, Window.on(fitted.data, s.axes))
     usual = round(plane.best + 70) % 180
     own = usual if s.angle is None else s.angle
     angles = own + ((plane.best - own + 90) % 180 - 90) * TURN
-    w, now = plane.w(angles), focused(TURN)
+    w, now = plane.w(angles), frames.among(TURN)
     ratios, best = np.maximum(fisher.ratio(w), 0), float(fisher.ratios_[0])
     parts = point_tools(plane.window, s, plane.is_own) if plane.is_own else {"handlers": {}}
     parts["handlers"]["turn"] = lambda _now, g: {
@@ -216,7 +215,6 @@ FACTS = {
     "direction_<number>": N_("a feature's entry in the best w, of length 1; features count from 0"),
     "accuracy": N_("the share of the rows that the discriminant classifies rightly"),
 }
-ANGLE = Dial("angle", N_("Your line's angle"), (None, *range(0, 181, 5)))
 
 VIEW = View(
     "fisher",
@@ -224,6 +222,6 @@ VIEW = View(
     [data_controls(0), CHOSEN_PRIOR],
     fit,
     scene,
-    dials=(ANGLE, NOISE),
+    dials=("angle", NOISE),
     facts=FACTS,
 )

@@ -5,13 +5,13 @@ from functools import partial
 import numpy as np
 
 from chalkfit.controls.data import NOISE
-from chalkfit.controls.models import RESAMPLE
 from chalkfit.drawing import tex
 from chalkfit.drawing.playback import pace, thinned
 from chalkfit.drawing.points import class_dots, left_out
 from chalkfit.drawing.scene import Growing, Scene, Timeline
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain, short
+from chalkfit.models.frames import Frames
 from chalkfit.models.gda import FittedGDA
 from chalkfit.models.result_table import ResultTable
 from chalkfit.topics.declaration import View
@@ -19,12 +19,12 @@ from chalkfit.topics.declaration import View
 from . import pictures
 from .pictures import Picture
 from .settings import GDASettings
-from .shared import PRIOR_DIAL, controls, fit_gda, singularities
+from .shared import controls, fit_gda, singularities
 
 COUNT = 300
 
 
-def scene(fitted: FittedGDA, settings: GDASettings) -> Scene:
+def scene(fitted: FittedGDA, settings: GDASettings, _frames: Frames) -> Scene:
     """New points appear one by one, beside the real ones."""
     picture = Picture.of(fitted, settings)._replace(sliced=False)
     gda, data, window = picture[:3]
@@ -94,4 +94,4 @@ def scene(fitted: FittedGDA, settings: GDASettings) -> Scene:
 
 FIT = partial(fit_gda, N_("the GDA that the new points are drawn from"))
 
-VIEW = View("draw", N_("Generate"), controls(RESAMPLE), FIT, scene, dials=(PRIOR_DIAL, NOISE))
+VIEW = View("draw", N_("Generate"), controls("resample"), FIT, scene, dials=("prior", NOISE))

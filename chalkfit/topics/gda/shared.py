@@ -1,12 +1,9 @@
 """The controls, the fit and the findings that the views of GDA have in common."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from chalkfit.controls.data import DATA
-from chalkfit.controls.kinds import Dial, Group, Item, Select
-from chalkfit.controls.models import DIVISOR
+from chalkfit.controls.kinds import Group, Item, declared
 from chalkfit.data.dataset import Dataset
 from chalkfit.drawing.remedies import drop_last
 from chalkfit.drawing.scene import Notice, Remedy
@@ -17,31 +14,14 @@ from chalkfit.models.gda import FittedGDA, with_last_prior
 
 from .settings import GDASettings
 
-FORM_NAMES = {
-    "shared": N_("Shared"),
-    "per_class": N_("Per class"),
-    "diagonal": N_("Diagonal, per class"),
-}
-PRIOR_DIAL = Dial(
-    "prior",
-    N_("Prior φ"),
-    (None, 0.01, 0.05, *(n / 10 for n in range(1, 10)), 0.95, 0.99),
-    help=N_("The prior of the last class. Auto is its share of the rows."),
-)
 #: For a view without that dial, once another view has set it.
-CHOSEN_PRIOR = replace(PRIOR_DIAL, when=lambda now: now.settings.prior)
-COVARIANCE = Select("covariance", N_("Covariance"), FORM_NAMES)
-PICTURE = Select(
-    "picture",
-    N_("Picture"),
-    {"two": N_("Two features"), "one": N_("One feature")},
-    when=lambda now: len(now.data.features) > 1,
-)
+CHOSEN_PRIOR = declared("prior", when=lambda now: now.settings.prior)
+PICTURE = declared("picture", when=lambda now: len(now.data.features) > 1)
 
 
 def controls(*more: Item) -> tuple[Item, ...]:
     """For a view with a picture of the data, with these folded away too."""
-    return DATA, COVARIANCE, Group(N_("More about the model"), (DIVISOR, PICTURE, *more))
+    return DATA, "covariance", Group(N_("More about the model"), ("ddof", PICTURE, *more))
 
 
 def fit_gda(subject: str, data: Dataset, settings: GDASettings) -> FittedGDA:

@@ -17,6 +17,7 @@ from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain
 from chalkfit.models.fitted import Fitted
+from chalkfit.models.frames import Frames
 from chalkfit.models.glm.notation import FamilyNotation, family_notation
 from chalkfit.models.glm.specification import family_id
 from chalkfit.models.result_table import ResultTable
@@ -30,7 +31,7 @@ OTHER_SCORES = (1.0, 0.0)
 
 def goes_by_the_data(settings: GLMSettings) -> bool:
     """Left to itself, it shows the family that Fit it would use."""
-    return settings.family == "auto" and settings.data != GLMSettings().data
+    return settings.family == "auto" and settings.data.id != GLMSettings.data.id
 
 
 def shown_family(data: Dataset, settings: GLMSettings) -> str:
@@ -46,7 +47,7 @@ def choice(now: Context) -> Iterator[Control]:
     yield family_choice(now.settings, shown_family(data, now.settings))
 
 
-def scene(fitted: Fitted, settings: GLMSettings) -> Scene:
+def scene(fitted: Fitted, settings: GLMSettings, _frames: Frames) -> Scene:
     """The sweep opens at eta = 1."""
     name = shown_family(fitted.data, settings)
     family, look = FAMILIES[name], family_notation(name)

@@ -18,6 +18,7 @@ from chalkfit.drawing.glm.descent import descent_scene
 from chalkfit.drawing.glm.results import RUN_FACTS
 from chalkfit.drawing.scene import Moving, Notice, Remedy, Scene, Trace
 from chalkfit.i18n import N_, _
+from chalkfit.models.frames import Frames
 from chalkfit.models.glm.fitted import FittedGLM, fit_by_solver
 from chalkfit.models.glm.specification import Specification
 from chalkfit.topics.declaration import View
@@ -30,13 +31,13 @@ PLACES = np.array([0.1, 0.32, 0.54, 0.76])
 def fit(data: Dataset, settings: GLMSettings) -> FittedGLM:
     """A plane leaves no room for a distribution on its side, so a number gets one axis."""
     one = not data.classes and settings.picture == "two"
-    return fit_by_solver(data, replace(settings, picture="one") if one else settings)
+    return fit_by_solver(data, settings.with_values(picture="one") if one else settings)
 
 
-def scene(fitted: FittedGLM, _settings: GLMSettings) -> Scene:
+def scene(fitted: FittedGLM, settings: GLMSettings, frames: Frames) -> Scene:
     """One run, with the distributions that each step predicts."""
     spec, data = fitted.spec, fitted.data
-    built = descent_scene(fitted, partial(distributions, spec))
+    built = descent_scene(fitted, settings, frames, partial(distributions, spec))
     if spec.family_id == "poisson" and (data.y % 1).any():
         fractions = Finding(
             "not_counts",
@@ -47,7 +48,7 @@ def scene(fitted: FittedGLM, _settings: GLMSettings) -> Scene:
         remedy = Remedy(_("Use the Gaussian"), {"family": "gaussian"})
         built.notices.append(Notice(fractions, [remedy]))
     if (
-        not spec.settings.l2
+        not spec.settings.model.l2
         and spec.has_optimum
         and (
             times := overdispersion(

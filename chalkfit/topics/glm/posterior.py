@@ -15,13 +15,14 @@ from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import from_log, plain, probability
 from chalkfit.models.fitted import Fitted
+from chalkfit.models.frames import Frames
 from chalkfit.models.result_table import ResultTable
 from chalkfit.topics.declaration import View, never, no_fit
 
 from .settings import GLMSettings
 
 
-def scene(_fitted: Fitted, settings: GLMSettings) -> Scene:
+def scene(_fitted: Fitted, settings: GLMSettings, _frames: Frames) -> Scene:
     """The timeline runs through the counts. The two classes are equally likely beforehand."""
     rates = settings.rates
     x = np.arange(np.ceil(max(rates) + 3.2 * np.sqrt(max(rates))) + 1)

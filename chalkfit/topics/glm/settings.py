@@ -1,17 +1,21 @@
 """The settings of /glm. Each name is a link parameter, and the defaults are the example."""
 
 from dataclasses import dataclass
-from typing import Annotated
 
-from chalkfit.settings.base import DataId, ViewId
+from chalkfit.settings.data import DataSettings
+from chalkfit.settings.declaring import setting
 from chalkfit.settings.kinds import Many, Number
-from chalkfit.settings.models import FamilySettings
+from chalkfit.settings.models import (
+    FamilySettings,
+)
+from chalkfit.settings.page import first_view
 
 
 @dataclass(frozen=True)
 class GLMSettings(FamilySettings):
     page = "glm"
 
-    data: DataId = "sales"
-    view: ViewId = "family"
-    rates: Annotated[tuple[float, ...], Many(Number(0.1, 30), 2, 2)] = (2.0, 6.0)
+    data: DataSettings = DataSettings("sales")
+    view: str = first_view("family")
+    #: The rates of the two Poisson classes whose posterior is drawn.
+    rates: tuple[float, ...] = setting((2.0, 6.0), Many(Number(0.1, 30), 2, 2))

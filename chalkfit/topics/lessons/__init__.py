@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from chalkfit.i18n import N_
-from chalkfit.settings.base import Settings
+from chalkfit.settings.page import Settings
 from chalkfit.topics.declaration import Topic
 
 

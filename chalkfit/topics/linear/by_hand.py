@@ -12,7 +12,7 @@ VIEW = View(
     N_("Fit it yourself"),
     (data_controls(1), handles),
     fit_for_hand,
-    lambda fitted, s: hand_scene(fitted, s, s.hand),
+    lambda fitted, s, _frames: hand_scene(fitted, s, s.hand),
     dials=[NOISE],
     facts=HAND_FACTS,
 )

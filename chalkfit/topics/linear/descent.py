@@ -13,7 +13,7 @@ VIEW = View(
     N_("Descent"),
     (DATA, *ONE_RUN),
     fit_by_solver,
-    lambda fitted, _settings: descent_scene(fitted),
+    descent_scene,
     dials=RUN_DIALS,
     facts=RUN_FACTS,
 )

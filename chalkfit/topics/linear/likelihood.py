@@ -7,19 +7,18 @@ from scipy.stats import norm
 
 from algorithms.arrays import Array, Indices
 from chalkfit.controls.data import NOISE, data_controls
-from chalkfit.controls.kinds import Dial, Select
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.window import padded
 from chalkfit.drawing import marks, style
 from chalkfit.drawing.glm.by_hand import unused_choices
 from chalkfit.drawing.glm.descent import fit_panel, surroundings
-from chalkfit.drawing.scene import SKIPPED, Moving, Panel, Scene, Timeline, Trace
+from chalkfit.drawing.scene import Moving, Panel, Scene, Timeline, Trace, optional
 from chalkfit.drawing.style import literal
 from chalkfit.drawing.tex import number
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain
-from chalkfit.models.focus import hurried_by
+from chalkfit.models.frames import Frames
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.glm.specification import Specification
 from chalkfit.models.result_table import ResultTable
@@ -33,11 +32,11 @@ DENSITY = r"\dfrac1{\sqrt{2\pi}\,\sigma}\exp\left(-\dfrac{(y-\theta^\top x)^2}{2
 
 def fit(data: Dataset, settings: LinearSettings) -> FittedGLM:
     """Least squares on the one feature in the picture."""
-    spec = Specification(data, replace(settings, test=0.0)).as_drawn(1)
+    spec = Specification(data, settings.with_values(test=0.0)).as_drawn(1)
     return FittedGLM.of(spec, spec.best, _("least squares, where the likelihood peaks"))
 
 
-def scene(fitted: FittedGLM, settings: LinearSettings) -> Scene:
+def scene(fitted: FittedGLM, settings: LinearSettings, _frames: Frames) -> Scene:
     """Noise bells along the line."""
     spec, best = fitted.spec, fitted.run.fit.weights
     x, y, drawn = spec.data.X[:, 0], spec.data.y, spec.window.drawn
@@ -48,7 +47,7 @@ def scene(fitted: FittedGLM, settings: LinearSettings) -> Scene:
     built, parts = read(spec, best, float(sigma), rows), surroundings(spec)
     parts["captions"] = [f"σ = {plain(sigma, 3)}.", *built.captions, *parts["captions"]]
     parts["captions"] += unused_choices(settings)
-    density = SKIPPED if hurried_by() else replace(built.panels[1], rescales=True)
+    density = optional("curve", lambda: replace(built.panels[1], rescales=True))
     panels = [built.panels[0], density, *built.panels[2:]]
     return replace(built, panels=panels, automatic={"sigma": float(sigma)}, **parts)
 
@@ -175,19 +174,9 @@ def as_probability(spec: Specification, best: Array, sigma: float, rows: Indices
     )
 
 
-READINGS = {
-    "likelihood": N_("A likelihood: data fixed"),
-    "probability": N_("A probability: θ fixed"),
-}
 CONTROLS = (
     data_controls(1),
-    Select("reading", N_("Read it as"), READINGS),
-)
-SIGMA = Dial(
-    "sigma",
-    N_("Noise σ"),
-    (None, 0.1, 0.3, 1, 3, 6, 12, 25, 50, 100),
-    help=N_("Auto is the maximum-likelihood estimate."),
+    "reading",
 )
 
 FACTS = {
@@ -195,4 +184,6 @@ FACTS = {
     "least_squares_slope": N_("the slope of least squares"),
 }
 
-VIEW = View("likelihood", N_("Likelihood"), CONTROLS, fit, scene, dials=(SIGMA, NOISE), facts=FACTS)
+VIEW = View(
+    "likelihood", N_("Likelihood"), CONTROLS, fit, scene, dials=("sigma", NOISE), facts=FACTS
+)

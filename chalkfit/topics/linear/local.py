@@ -9,7 +9,6 @@ from algorithms.arrays import Array
 from algorithms.glm.local import LocalLine
 from chalkfit import limits
 from chalkfit.controls.data import NOISE, data_controls
-from chalkfit.controls.kinds import Dial, NumberBox
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.window import Window, span_of
 from chalkfit.drawing import marks, style, tex
@@ -32,6 +31,7 @@ from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain, sentences
 from chalkfit.models.fitted import Sweep
+from chalkfit.models.frames import Frames
 from chalkfit.models.local import FittedLocal
 from chalkfit.models.result_table import ResultTable
 from chalkfit.topics.declaration import View
@@ -75,7 +75,7 @@ def fit(data: Dataset, s: LinearSettings) -> QuerySweep:
     )
 
 
-def scene(sweep: QuerySweep, s: LinearSettings) -> Scene:
+def scene(sweep: QuerySweep, s: LinearSettings, _frames: Frames) -> Scene:
     """A new query is a new timeline, which opens on it."""
     data, window, tau = sweep.data, Window(sweep.data, (0,)), sweep.at(0).model.tau
     q, lines = np.array([one.query for one in sweep.fits]), [one.line for one in sweep.fits]
@@ -229,13 +229,7 @@ FACTS = {
     "slope": N_("the slope of its line"),
     "effective_rows": N_("how many rows its weights amount to"),
 }
-QUERY = NumberBox(
-    "query", N_("Query"), -1e15, 1e15, N_("auto"), help=N_("Type a place, or click the picture.")
-)
-TAU = Dial(
-    "tau", N_("Bandwidth τ"), (), help=N_("A row this far from the query has the weight 0.61.")
-)
 
 VIEW = View(
-    "local", N_("Local"), (data_controls(1), QUERY), fit, scene, dials=(TAU, NOISE), facts=FACTS
+    "local", N_("Local"), (data_controls(1), "query"), fit, scene, dials=("tau", NOISE), facts=FACTS
 )

@@ -1,30 +1,57 @@
 """The settings of /linear. Each name is a link parameter, and the defaults are the example."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar
+from typing import ClassVar
 
-from algorithms.glm.solvers import RULES
-from chalkfit.settings.base import Need, ViewId
-from chalkfit.settings.kinds import Auto, Number, OneOf
-from chalkfit.settings.models import HandsOnSettings, Rate
+from chalkfit.i18n import N_
+from chalkfit.settings.data import COLUMNS, Need
+from chalkfit.settings.declaring import choice, setting
+from chalkfit.settings.kinds import Auto, Number
+from chalkfit.settings.models import (
+    FitSettings,
+)
+from chalkfit.settings.page import AXES, first_view
+from chalkfit.settings.solver import SOLVER_TITLES, SolverSettings
 
 
 @dataclass(frozen=True)
-class LinearSettings(HandsOnSettings):
+class LeastSquaresSolver(SolverSettings):
+    """Least squares also has the exact solver."""
+
+    name: str = choice("gd", N_("Solver"), SOLVER_TITLES, link="solver")
+
+
+@dataclass(frozen=True)
+class LinearSettings(FitSettings):
     page = "linear"
-    tied_to_columns: ClassVar[dict[str, Any]] = HandsOnSettings.tied_to_columns | dict.fromkeys(
-        ("sigma", "tau", "query")
-    )
     own_data: ClassVar[dict[str, str]] = {"local": "bumps"}
 
-    view: ViewId = "descent"
-    solver: Annotated[str, OneOf("exact", *RULES)] = "gd"
-    rate: Rate = 0.2
-    reading: Annotated[str, OneOf("likelihood", "probability")] = "likelihood"
-    sigma: Annotated[float | None, Auto(Number(1e-6, 1e12))] = None
-    #: For local regression: the bandwidth, and the place that is asked about.
-    tau: Annotated[float | None, Auto(Number(1e-30, 1e30))] = None
-    query: Annotated[float | None, Auto(Number())] = None
+    view: str = first_view("descent")
+    solver: SolverSettings = LeastSquaresSolver(rate=0.2)
+    reading: str = choice(
+        "likelihood",
+        N_("Read it as"),
+        {
+            "likelihood": N_("A likelihood: data fixed"),
+            "probability": N_("A probability: θ fixed"),
+        },
+        resets_frame=True,
+        resets_zoom=True,
+    )
+    sigma: float | None = setting(
+        None, Auto(Number(1e-6, 1e12)), N_("Noise σ"), reset_by=COLUMNS,
+        stops=(None, 0.1, 0.3, 1, 3, 6, 12, 25, 50, 100),
+        help=N_("Auto is the maximum-likelihood estimate."),
+    )  # fmt: skip
+    #: For local regression. The scene replaces these stops by some in the data's units.
+    tau: float | None = setting(
+        None, Auto(Number(1e-30, 1e30)), N_("Bandwidth τ"), stops=[None], reset_by=AXES,
+        help=N_("A row this far from the query has the weight 0.61."),
+    )  # fmt: skip
+    query: float | None = setting(
+        None, Auto(Number()), N_("Query"), reset_by=AXES,
+        help=N_("Type a place, or click the picture."),
+    )  # fmt: skip
 
     @property
     def need(self) -> Need:

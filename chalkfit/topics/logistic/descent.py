@@ -6,24 +6,27 @@ from chalkfit.drawing.glm.descent import descent_scene
 from chalkfit.drawing.glm.results import RUN_FACTS
 from chalkfit.drawing.scene import Scene
 from chalkfit.i18n import N_
+from chalkfit.models.frames import Frames
 from chalkfit.models.glm.fitted import FittedGLM, fit_by_solver
-from chalkfit.settings.models import TwoClassSettings
 from chalkfit.topics.declaration import View
 
-from .rival import RIVAL_FACTS, VERSUS, with_rival
+from .rival import RIVAL_FACTS, with_rival
+from .settings import LogisticSettings
 
 
-def scene(fitted: FittedGLM, settings: TwoClassSettings) -> Scene:
+def scene(fitted: FittedGLM, settings: LogisticSettings, frames: Frames) -> Scene:
     """The run, and if asked for its rival."""
     if not settings.versus:
-        return descent_scene(fitted)
-    return with_rival(fitted.spec, lambda rival: descent_scene(fitted, lambda _weights: rival))
+        return descent_scene(fitted, settings, frames)
+    return with_rival(
+        fitted.spec, lambda rival: descent_scene(fitted, settings, frames, lambda _weights: rival)
+    )
 
 
 VIEW = View(
     "descent",
     N_("Descent"),
-    (DATA, *ONE_RUN, VERSUS),
+    (DATA, *ONE_RUN, "versus"),
     fit_by_solver,
     scene,
     dials=RUN_DIALS,

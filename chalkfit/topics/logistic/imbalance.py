@@ -7,8 +7,8 @@ from scipy.special import logit
 
 from algorithms.arrays import Array, Indices
 from chalkfit.controls.data import DATA, NOISE
-from chalkfit.controls.kinds import Dial, Group, seed_box
-from chalkfit.controls.models import DEGREE, PENALTY, picture
+from chalkfit.controls.kinds import Group, declared
+from chalkfit.controls.models import picture
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.window import chosen_axes
 from chalkfit.drawing import marks, style, tex
@@ -19,6 +19,7 @@ from chalkfit.drawing.regions import moving
 from chalkfit.drawing.scene import Moving, Panel, Scene, Timeline
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import percent, plain, rough_percent, sentences, short, whole_percent
+from chalkfit.models.frames import Frames
 from chalkfit.models.glm.imbalance import WAYS, Imbalance, fit_imbalance
 from chalkfit.models.result_table import ResultTable, as_percent
 from chalkfit.topics.declaration import View
@@ -47,7 +48,7 @@ DOINGS = {
 
 def fit(data: Dataset, s: LogisticSettings) -> Imbalance:
     """The axes are chosen on all rows, so that the dial does not change them."""
-    return fit_imbalance(data, replace(s, axes=chosen_axes(data, s.axes, 2)), s.rare)
+    return fit_imbalance(data, s.with_values(axes=chosen_axes(data, s.axes, 2)), s.rare)
 
 
 def counted(sweep: Imbalance) -> Indices:
@@ -64,7 +65,7 @@ def counted(sweep: Imbalance) -> Indices:
 
 
 @np.errstate(invalid="ignore")
-def scene(sweep: Imbalance, _settings: LogisticSettings) -> Scene:
+def scene(sweep: Imbalance, _settings: LogisticSettings, _frames: Frames) -> Scene:
     """One frame for each way."""
     data, spec, counts = sweep.data, sweep.at(0).spec, counted(sweep)
     tp, fp, fn, tn = counts.T
@@ -177,14 +178,8 @@ FACTS = {
     "precision_<way>": N_("its precision for the rare class"),
     "recall_<way>": N_("its recall of the rare class"),
 }
-RARE = Dial(
-    "rare",
-    N_("Share of the rare class"),
-    (None, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5),
-    help=N_("Rows of that class are left out at random, down to this share."),
-)
 MORE = Group(
-    N_("More about the model"), [DEGREE, seed_box("split", N_("Seed of the split")), picture]
+    N_("More about the model"), ["degree", declared("split", when=lambda _now: True), picture]
 )
 
 VIEW = View(
@@ -193,6 +188,6 @@ VIEW = View(
     (DATA, MORE),
     fit,
     scene,
-    dials=(RARE, PENALTY, NOISE),
+    dials=("rare", "l2", NOISE),
     facts=FACTS,
 )

@@ -5,14 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from chalkfit.controls.kinds import Toggle
 from chalkfit.drawing import marks, regions, style
 from chalkfit.drawing.regions import crossings
 from chalkfit.drawing.scene import Scene, Trace
 from chalkfit.i18n import N_, _
 from chalkfit.models.glm.specification import Specification
 
-VERSUS = Toggle("versus", N_("Compare with least squares"))
 RIVAL_FACTS = {
     "least_squares_errors": N_("the training errors of least squares, when it is compared"),
     "logistic_errors": N_("those of logistic regression, in that comparison"),

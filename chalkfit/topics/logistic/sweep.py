@@ -7,4 +7,12 @@ from chalkfit.i18n import N_
 from chalkfit.models.glm.sweeps import fit_sweep
 from chalkfit.topics.declaration import View
 
-VIEW = View("sweep", N_("Sweep"), (DATA, *SWEEP), fit_sweep, sweep_scene, facts=SWEEP_FACTS)
+VIEW = View(
+    "sweep",
+    N_("Sweep"),
+    (DATA, *SWEEP),
+    fit_sweep,
+    sweep_scene,
+    fits_each_frame=True,
+    facts=SWEEP_FACTS,
+)

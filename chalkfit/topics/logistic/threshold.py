@@ -10,7 +10,7 @@ from sklearn.metrics import auc, roc_curve
 
 from algorithms.arrays import Array, Indices
 from chalkfit.controls.data import DATA, NOISE
-from chalkfit.controls.models import PENALTY, more_about_the_model
+from chalkfit.controls.models import more_about_the_model
 from chalkfit.data.dataset import Dataset
 from chalkfit.drawing import marks, style, tex
 from chalkfit.drawing.glm.descent import fit_panel, surroundings
@@ -21,19 +21,19 @@ from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import counted, proportion, sentences, short
 from chalkfit.models.fitted import Sweep
-from chalkfit.models.focus import focused
+from chalkfit.models.frames import Frames
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.glm.specification import Specification
 from chalkfit.models.result_table import ResultTable
-from chalkfit.settings.models import TwoClassSettings
 from chalkfit.topics.declaration import View
 
-from .rival import RIVAL_FACTS, VERSUS, with_rival
+from .rival import RIVAL_FACTS, with_rival
+from .settings import LogisticSettings
 
 THRESHOLDS = np.arange(1, 100) / 100
 
 
-def fit(data: Dataset, settings: TwoClassSettings) -> Sweep[FittedGLM]:
+def fit(data: Dataset, settings: LogisticSettings) -> Sweep[FittedGLM]:
     """The one optimum, under every threshold."""
     spec, subject = (
         Specification(data, settings),
@@ -46,16 +46,16 @@ def fit(data: Dataset, settings: TwoClassSettings) -> Sweep[FittedGLM]:
     )
 
 
-def scene(sweep: Sweep[FittedGLM], settings: TwoClassSettings) -> Scene:
+def scene(sweep: Sweep[FittedGLM], settings: LogisticSettings, frames: Frames) -> Scene:
     """The three pictures, and if asked for the rival."""
-    draw = partial(threshold_scene, sweep.at(0))
+    draw = partial(threshold_scene, sweep.at(0), frames)
     return with_rival(sweep.at(0).spec, draw) if settings.versus else draw([])
 
 
-def threshold_scene(fitted: FittedGLM, extra: Sequence[Trace]) -> Scene:
+def threshold_scene(fitted: FittedGLM, frames: Frames, extra: Sequence[Trace]) -> Scene:
     """The counts are of test rows, if any are held out."""
     spec, best, cuts = fitted.spec, fitted.run.fit.weights, logit(THRESHOLDS)
-    now = focused(THRESHOLDS)
+    now = frames.among(THRESHOLDS)
     rows = slice(None) if spec.held_out is None else spec.held_out
     eta, y = spec.eta(spec.data.X[rows], best[None])[0], spec.data.index[rows]
     # Indexed [frame, actual, predicted].
@@ -199,10 +199,10 @@ FACTS = {
 VIEW = View(
     "threshold",
     N_("Threshold"),
-    (DATA, more_about_the_model(), VERSUS),
+    (DATA, more_about_the_model(), "versus"),
     fit,
     scene,
     sweeps="threshold",
-    dials=(PENALTY, NOISE),
+    dials=("l2", NOISE),
     facts=FACTS | RIVAL_FACTS,
 )

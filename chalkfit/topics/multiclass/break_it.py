@@ -1,7 +1,6 @@
 """Turning answers wrong at random, for a short code and a long one."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
@@ -17,6 +16,7 @@ from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import percent, sentences
 from chalkfit.models.codes import code_for
+from chalkfit.models.frames import Frames
 from chalkfit.models.multiclass import FittedCode
 from chalkfit.models.result_table import ResultTable, as_percent
 from chalkfit.topics.declaration import View
@@ -27,7 +27,6 @@ from .settings import MulticlassSettings
 from .shared import (
     CASE,
     DATA_OR_PAPER,
-    DECODING,
     answers,
     fit_code,
     learner,
@@ -91,13 +90,13 @@ def story(length: int, rate: float, own: float, brief: float) -> str:
     return sentences(result, lesson).format(rate=rate, length=length, **facts)
 
 
-def scene(fitted: FittedCode, s: MulticlassSettings) -> Scene:
+def scene(fitted: FittedCode, s: MulticlassSettings, _frames: Frames) -> Scene:
     """Accuracy against the rate of flips, beside one case whose answers can be flipped by hand."""
     trained = uses_data(s)
     table = distances_of(fitted, s, len(RATES)) if trained else distances_on_paper(s, len(RATES))
     code, K = table.code, len(table.code)
-    brief = code_for(replace(s, code="dense", length=math.ceil(math.log2(K))), K)
-    long = code_for(replace(s, code="auto"), K)
+    brief = code_for(s.with_values(code="dense", length=math.ceil(math.log2(K))), K)
+    long = code_for(s.with_values(code="auto"), K)
     entries = [(_("this code"), code, style.RED), (_("short"), brief, style.VIOLET)]
     entries += [(_("long"), long, style.GREEN)] * (not np.array_equal(long, code))
     names = [f"{name} ({matrix.shape[1]})" for name, matrix, _color in entries]
@@ -163,7 +162,7 @@ CONTROLS = (
     Group("", DATA_OR_PAPER, when=lambda now: not uses_data(now.settings)),
     with_data(DATA),
     strategy,
-    DECODING,
+    "decoding",
     answers,
     with_data(learner()),
     CASE,

@@ -10,10 +10,9 @@ from algorithms.arrays import Array, Indices, Mask
 from algorithms.lazy import lazy
 from chalkfit.drawing import marks, style
 from chalkfit.drawing.regions import moving
-from chalkfit.drawing.scene import Panel, Staged, Trace
+from chalkfit.drawing.scene import Panel, Staged, Trace, optional
 from chalkfit.drawing.style import literal
 from chalkfit.i18n.formatting import subscript
-from chalkfit.models.focus import maybe_on_a_phone
 
 #: A code with more columns than this takes the main picture's place.
 NARROW = 15
@@ -41,7 +40,7 @@ class CodeTable:
 
     def drawn(self, draw: Callable[["CodeTable"], Panel]) -> Panel:
         """The figure that `draw` makes of this table, and of it at a phone's width."""
-        narrow = draw(replace(self, room=PHONE)) if maybe_on_a_phone() else None
+        narrow = optional("phone", lambda: draw(replace(self, room=PHONE)))
         return replace(draw(self), on_a_phone=narrow)
 
     @property

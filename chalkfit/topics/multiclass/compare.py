@@ -5,7 +5,6 @@ import numpy as np
 from algorithms.arrays import Array
 from algorithms.findings import Finding
 from chalkfit.controls.data import DATA
-from chalkfit.controls.kinds import seed_box
 from chalkfit.data.builtin.catalog import SETS
 from chalkfit.drawing import marks, style
 from chalkfit.drawing.errors import confusion_panel
@@ -15,14 +14,15 @@ from chalkfit.drawing.tex import slot, text
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import percent, sentences
 from chalkfit.models.comparison import Comparison
+from chalkfit.models.frames import Frames
 from chalkfit.models.result_table import ResultTable, as_percent
 from chalkfit.topics.declaration import View
 
 from .settings import HARD, MulticlassSettings
-from .shared import DECODING, learner, strategy, training_notices
+from .shared import learner, strategy, training_notices
 
 
-def scene(fitted: Comparison, settings: MulticlassSettings) -> Scene:
+def scene(fitted: Comparison, settings: MulticlassSettings, _frames: Frames) -> Scene:
     """One frame per strategy, opening on the chosen one."""
     data, entries, test = (
         fitted.data,
@@ -94,11 +94,11 @@ def too_easy(accuracy: Array, settings: MulticlassSettings) -> list[Notice]:
     if accuracy.min() < 1:
         return []
     finding = Finding("too_easy", "Every strategy is always right, so this data cannot rank them.")
-    can = settings.data in SETS and SETS[settings.data].size and settings.noise < HARD
+    can = settings.data.id in SETS and SETS[settings.data.id].size and settings.data.noise < HARD
     return [Notice(finding, [Remedy(_("Add noise"), {"noise": HARD})] if can else [])]
 
 
-CONTROLS = (DATA, strategy, DECODING, learner(seed_box("split", N_("Seed of the split"))))
+CONTROLS = (DATA, strategy, "decoding", learner("split"))
 
 FACTS = {
     "accuracy_<strategy>": N_("the test accuracy of ovr, ovo, auto, softmax or the chosen code"),

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from chalkfit.controls.kinds import Toggle
 from chalkfit.data.window import Window
 from chalkfit.drawing.point_tools import point_tools
 from chalkfit.drawing.points import left_out
@@ -10,6 +9,7 @@ from chalkfit.drawing.probe import probe_handler, probe_mark, probe_tool
 from chalkfit.drawing.scene import Scene
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain, rough_percent
+from chalkfit.models.frames import Frames
 from chalkfit.models.multiclass import FittedCode
 from chalkfit.topics.declaration import View
 
@@ -20,7 +20,6 @@ from .settings import MulticlassSettings
 from .shared import (
     CASE,
     DATA_OR_PAPER,
-    DECODING,
     LEARNER_DIALS,
     answers,
     fit_code,
@@ -50,7 +49,7 @@ def paper_scene(settings: MulticlassSettings) -> Scene:
     )  # fmt: skip
 
 
-def scene(fitted: FittedCode, s: MulticlassSettings) -> Scene:
+def scene(fitted: FittedCode, s: MulticlassSettings, _frames: Frames) -> Scene:
     """The regions with a probe, and the probe's distance table."""
     if not uses_data(s):
         return paper_scene(s)
@@ -93,8 +92,7 @@ def scene(fitted: FittedCode, s: MulticlassSettings) -> Scene:
     return replace(built, panels=built.panels[::-1], split=0.75, tools=[]) if wide else built
 
 
-SHADE = Toggle("shade", N_("Shade contested ground"))
-CONTROLS = (*DATA_OR_PAPER, strategy, DECODING, answers, with_data(SHADE, learner()), CASE)
+CONTROLS = (*DATA_OR_PAPER, strategy, "decoding", answers, with_data("shade", learner()), CASE)
 
 FACTS = {
     "winner": N_("the name of the class that wins"),

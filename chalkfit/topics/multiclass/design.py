@@ -19,8 +19,9 @@ from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain, sentences, short
 from chalkfit.models.codes import code_for
 from chalkfit.models.fitted import Fitted
+from chalkfit.models.frames import Frames
 from chalkfit.models.result_table import ResultTable
-from chalkfit.settings.base import Changes
+from chalkfit.settings.declaring import Changes
 from chalkfit.topics.declaration import View
 
 from .code_table import CodeTable
@@ -60,7 +61,7 @@ def longer(code: Indices) -> Indices:
     return np.column_stack([code, grown[:, -1]])
 
 
-def scene(fitted: Fitted, settings: MulticlassSettings) -> Scene:
+def scene(fitted: Fitted, settings: MulticlassSettings, _frames: Frames) -> Scene:
     """The timeline runs through the pairs of classes, the closest first."""
     classes = fitted.data.classes or class_names(settings)
     styles = fitted.data.styles or range(len(classes))

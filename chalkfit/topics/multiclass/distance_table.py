@@ -21,7 +21,7 @@ from chalkfit.i18n.formatting import in_a_row, in_quotes, plain, sentences, shor
 from chalkfit.models.codes import code_for, decoding_for
 from chalkfit.models.multiclass import FittedCode
 from chalkfit.models.result_table import ResultTable
-from chalkfit.settings.base import Changes
+from chalkfit.settings.declaring import Changes
 
 from .code_table import FILLS, NARROW, CodeTable
 from .settings import MulticlassSettings

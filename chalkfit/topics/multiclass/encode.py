@@ -20,7 +20,7 @@ from chalkfit.drawing.tex import slot, text
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import in_a_row, in_quotes, percent, sentences, short, whole_percent
-from chalkfit.models.focus import focused
+from chalkfit.models.frames import Frames
 from chalkfit.models.multiclass import FittedCode
 from chalkfit.models.result_table import ResultTable, as_percent
 from chalkfit.topics.declaration import View
@@ -28,7 +28,7 @@ from chalkfit.topics.declaration import View
 from .class_map import data_points, grid_margins, map_panel
 from .code_table import CodeTable
 from .settings import MulticlassSettings
-from .shared import DECODING, LEARNER_DIALS, fit_code, learner, strategy, training_notices
+from .shared import LEARNER_DIALS, fit_code, learner, strategy, training_notices
 
 SIDES = {1: style.VIOLET, -1: "#6b7280", 0: style.tint("#8c8c8c", 0.2)}
 #: A column less accurate than this is drawn in red.
@@ -46,11 +46,11 @@ def column_accuracies(fitted: FittedCode) -> Array:
     return np.mean(right, axis=0)
 
 
-def scene(fitted: FittedCode, settings: MulticlassSettings) -> Scene:
+def scene(fitted: FittedCode, settings: MulticlassSettings, frames: Frames) -> Scene:
     """One frame per column."""
     code, window, classes = fitted.code, Window.on(fitted.data, settings.axes), fitted.data.classes
     columns, grid = thinned(code.shape[1], 48), grid_margins(fitted, window, 90)
-    columns, accuracy = columns[focused(columns)], column_accuracies(fitted)
+    columns, accuracy = columns[frames.among(columns)], column_accuracies(fitted)
     points = data_points(window)
     for trace, row in zip(points, code, strict=True):
         trace["marker"]["color"] = Staged([SIDES[side] for side in row[columns]])
@@ -157,7 +157,7 @@ FACTS = {
 VIEW = View(
     "encode",
     N_("Encode"),
-    (DATA, strategy, DECODING, learner()),
+    (DATA, strategy, "decoding", learner()),
     fit_code,
     scene,
     dials=LEARNER_DIALS,

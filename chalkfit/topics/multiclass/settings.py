@@ -1,12 +1,17 @@
 """The settings of /multiclass. Each name is a link parameter, and the defaults are the example."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar, Self
+from typing import Any, Self
 
 from chalkfit import limits
-from chalkfit.settings.base import DataId, Need, ViewId
-from chalkfit.settings.kinds import Flag, Many, Text, Whole
-from chalkfit.settings.models import CodeSettings, Place, Row
+from chalkfit.i18n import N_
+from chalkfit.settings.data import COLUMNS, DataSettings, Need
+from chalkfit.settings.declaring import setting
+from chalkfit.settings.kinds import PLACE, ROW, Flag, Many, Text, Whole
+from chalkfit.settings.models import (
+    CodeSettings,
+)
+from chalkfit.settings.page import AXES, first_view
 
 #: The noise at which the strategies differ on the example.
 HARD = 1.75
@@ -15,20 +20,19 @@ HARD = 1.75
 @dataclass(frozen=True)
 class MulticlassSettings(CodeSettings):
     page = "multiclass"
-    tied_to_columns: ClassVar[dict[str, Any]] = {"axes": (), "probe": (), "row": 0, "flips": ()}
 
-    data: DataId = "grades"
-    view: ViewId = "decode"
-    shade: Annotated[bool, Flag()] = False
-    #: Decoding on paper: no data, so many classes, and typed answers.
-    paper: Annotated[bool, Flag()] = False
-    classes: Annotated[int, Whole(3, limits.CLASSES)] = 4
-    answers: Annotated[str, Text(3_000)] = ""
+    data: DataSettings = DataSettings("grades")
+    view: str = first_view("decode")
+    shade: bool = setting(False, Flag(), N_("Shade contested ground"))
+    #: Decoding on paper uses no data, only a number of classes and typed answers.
+    paper: bool = setting(False, Flag(), N_("On paper, without data"))
+    classes: int = setting(4, Whole(3, limits.CLASSES), N_("Classes"), applies=lambda s: s.paper)
+    answers: str = setting("", Text(3_000))
     #: The case to decode: a place in the picture or, if not 0, a row of the data.
-    probe: Place = ()
-    row: Row = 0
-    #: The columns whose answers are turned wrong.
-    flips: Annotated[tuple[int, ...], Many(Whole(0, 500), 500, distinct=True)] = ()
+    probe: tuple[float, ...] = setting((), PLACE, reset_by=AXES)
+    row: int = setting(0, ROW, N_("Row, or 0 for the probe"), reset_by=COLUMNS)
+    #: The columns whose answers are made wrong.
+    flips: tuple[int, ...] = setting((), Many(Whole(0, 500), 500, distinct=True), reset_by=COLUMNS)
 
     @property
     def need(self) -> Need:
@@ -36,7 +40,7 @@ class MulticlassSettings(CodeSettings):
 
     def changed(self, **changes: Any) -> Self:
         """On the untouched example every strategy is perfect, so Compare adds noise."""
-        untouched = self.selection == MulticlassSettings().selection and self.view != "compare"
+        untouched = self.data == MulticlassSettings().data and self.view != "compare"
         if untouched and changes == {"view": "compare"}:
             changes["noise"] = HARD
         return super().changed(**changes)

@@ -1,10 +1,9 @@
 """The controls, the fit and the findings that the views of a code have in common."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from chalkfit import limits
-from chalkfit.controls.data import DATA, NOISE, is_generated, probe
+from chalkfit.controls.data import DATA, is_generated, probe
 from chalkfit.controls.kinds import (
     Context,
     Control,
@@ -13,12 +12,9 @@ from chalkfit.controls.kinds import (
     NumberBox,
     Select,
     Several,
-    Slider,
     TextBox,
-    Toggle,
-    seed_box,
+    declared,
 )
-from chalkfit.controls.models import PENALTY
 from chalkfit.data.dataset import Dataset
 from chalkfit.drawing.scene import Notice, Remedy
 from chalkfit.i18n import N_, _
@@ -69,13 +65,13 @@ def strategy(now: Context) -> Iterator[Control]:
     )
     if s.code in ("dense", "sparse"):
         yield NumberBox("length", _("Columns"), 1, limits.CODE_COLUMNS, _("automatic"))
-        yield seed_box("draw", _("Seed of the code"))
+        yield from declared("draw")(now)
 
 
 def learner(*more: Item) -> Group:
     """The binary classifier."""
-    models = Select("base", N_("Model"), {"logistic": N_("logistic regression"), "gda": N_("GDA")})
-    options = Slider("degree", N_("Polynomial degree"), range(1, 6)), PENALTY
+    models = "base"
+    options = "degree", "l2"
     logistic = Group("", options, when=lambda now: now.settings.base == "logistic")
     return Group(N_("The binary classifier"), (models, logistic, *more))
 
@@ -108,24 +104,18 @@ def with_data(*items: Item) -> Group:
     return Group("", items, when=lambda now: uses_data(now.settings))
 
 
-DECODING = Select(
-    "decoding", N_("Decoding"),
-    {"hamming": N_("Hamming distance"), "euclidean": N_("Euclidean distance"),
-     "loss": N_("Loss of the margins")},
-    when=lambda now: now.settings.code not in ("ovr", "ovo"),
-)  # fmt: skip
 DATA_OR_PAPER: tuple[Item, ...] = (
-    Toggle("paper", N_("On paper, without data")),
+    "paper",
     with_data(DATA),
-    NumberBox("classes", N_("Classes"), 3, limits.CLASSES, when=lambda now: now.settings.paper),
+    "classes",
 )
 CASE = Group(
     N_("The case to decode"),
-    (with_data(NumberBox("row", N_("Row, or 0 for the probe"), 0, 10**8), probe), flipped),
+    (with_data("row", probe), flipped),
 )
 
 
 LEARNER_DIALS = (
-    replace(PENALTY, when=lambda now: uses_data(now.settings) and now.settings.base == "logistic"),
-    replace(NOISE, when=lambda now: uses_data(now.settings) and is_generated(now)),
+    declared("l2", when=lambda now: uses_data(now.settings) and now.settings.base == "logistic"),
+    declared("noise", when=lambda now: uses_data(now.settings) and is_generated(now)),
 )

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from algorithms.arrays import Indices
 from chalkfit import limits
 from chalkfit.data import DataError
-from chalkfit.settings.base import Changes
+from chalkfit.settings.declaring import Changes
 
 LETTERS = {-1: "n", 0: "0", 1: "p"}
 

@@ -1,19 +1,25 @@
 """The smoothing, and the case to classify."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 import pandas as pd
 
 from algorithms.generative.naive_bayes import Categorical
 from chalkfit.controls.data import data_controls
-from chalkfit.controls.kinds import Context, Control, Dial, Group, Item, NumberBox, Select, Toggle
-from chalkfit.controls.models import DIVISOR
+from chalkfit.controls.kinds import (
+    Context,
+    Control,
+    Group,
+    Item,
+    NumberBox,
+    Select,
+    declared,
+)
 from chalkfit.data.dataset import Dataset
 from chalkfit.i18n import N_, _
 from chalkfit.models.naive_bayes import FittedNaiveBayes
-from chalkfit.settings.base import Changes
+from chalkfit.settings.declaring import Changes
 
 from .case import UNSEEN, Case
 
@@ -71,10 +77,9 @@ def typed_values(now: Context) -> Iterator[Control]:
 
 
 TABLE = data_controls(0)
-SMOOTHING = Dial("alpha", N_("Smoothing α"), (0, 0.01, 0.1, 0.5, 1, 2, 5, 10))
 CASE: tuple[Item, ...] = (
     row_box,
     Group(N_("Type a case"), [typed_values], costly=True),
-    Toggle("smooth_prior", N_("Smooth the prior too, as in Zhou")),
-    replace(DIVISOR, when=lambda now: not all(f.indicator for f in now.data.features)),
+    "smooth_prior",
+    declared("ddof", when=lambda now: not all(f.indicator for f in now.data.features)),
 )

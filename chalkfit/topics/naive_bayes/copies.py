@@ -14,12 +14,13 @@ from chalkfit.drawing.style import literal
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import sentences
 from chalkfit.models.fitted import Sweep
+from chalkfit.models.frames import Frames
 from chalkfit.models.naive_bayes import FittedNaiveBayes
 from chalkfit.models.result_table import ResultTable
 from chalkfit.topics.declaration import View
 
 from .case import Case, estimate_sheets
-from .controls import CASE, SMOOTHING, TABLE
+from .controls import CASE, TABLE
 from .evidence import USUAL_ALPHAS, Evidence
 from .pictures import waterfall_panel
 from .settings import BayesSettings
@@ -59,7 +60,7 @@ def fit(data: Dataset, s: BayesSettings) -> Sweep[FittedNaiveBayes]:
     return Sweep(data, fits)
 
 
-def scene(sweep: Sweep[FittedNaiveBayes], settings: BayesSettings) -> Scene:
+def scene(sweep: Sweep[FittedNaiveBayes], settings: BayesSettings, _frames: Frames) -> Scene:
     """The posterior against the number of copies."""
     once, counts = sweep.at(0), np.arange(1, COPIES + 1)
     case = Case(once, settings)
@@ -118,6 +119,6 @@ VIEW = View(
     (TABLE, feature, *CASE),
     fit,
     scene,
-    dials=(SMOOTHING, NOISE),
+    dials=("alpha", NOISE),
     facts=FACTS,
 )

@@ -9,11 +9,10 @@ from algorithms.arrays import Array
 from chalkfit.data.window import Span, padded
 from chalkfit.drawing import marks, style
 from chalkfit.drawing.regions import moving
-from chalkfit.drawing.scene import Panel, Staged
+from chalkfit.drawing.scene import Panel, Staged, optional
 from chalkfit.drawing.style import literal
 from chalkfit.i18n import _
 from chalkfit.i18n.formatting import from_log, plain
-from chalkfit.models.focus import maybe_on_a_phone
 
 from .evidence import Evidence, Factor
 
@@ -25,7 +24,7 @@ def y_axis(evidence: Evidence) -> dict[str, object]:
 
 def table_panel(evidence: Evidence) -> Panel:
     """A row for each factor, then the products and the posteriors."""
-    narrow = table(evidence, True) if maybe_on_a_phone() else None
+    narrow = optional("phone", lambda: table(evidence, True))
     return replace(table(evidence, False), on_a_phone=narrow)
 
 

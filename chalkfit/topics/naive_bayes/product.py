@@ -9,11 +9,12 @@ from chalkfit.data.dataset import Dataset
 from chalkfit.drawing.scene import Scene
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain
+from chalkfit.models.frames import Frames
 from chalkfit.models.naive_bayes import FittedNaiveBayes
 from chalkfit.topics.declaration import View
 
 from .case import Case, estimate_sheets
-from .controls import CASE, SMOOTHING, TABLE
+from .controls import CASE, TABLE
 from .evidence import USUAL_ALPHAS, Evidence, shortened
 from .pictures import table_panel, waterfall_panel
 from .settings import BayesSettings
@@ -30,7 +31,7 @@ def fit(data: Dataset, settings: BayesSettings) -> FittedNaiveBayes:
     )
 
 
-def scene(fitted: FittedNaiveBayes, settings: BayesSettings) -> Scene:
+def scene(fitted: FittedNaiveBayes, settings: BayesSettings, _frames: Frames) -> Scene:
     """Numeric columns give densities, which can exceed 1."""
     case = Case(fitted, settings)
     evidence = Evidence.one_by_one(case.data, shortened(case.factors(fitted)))
@@ -64,5 +65,5 @@ FACTS = {
 }
 
 VIEW = View(
-    "product", N_("The product"), (TABLE, *CASE), fit, scene, dials=(SMOOTHING, NOISE), facts=FACTS
+    "product", N_("The product"), (TABLE, *CASE), fit, scene, dials=("alpha", NOISE), facts=FACTS
 )

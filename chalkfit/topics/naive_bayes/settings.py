@@ -1,39 +1,42 @@
 """The settings of /naive-bayes. Each name is a link parameter, and the defaults are the example."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from chalkfit import limits
-from chalkfit.i18n import language
-from chalkfit.settings.base import UPLOAD, DataId, Need, Settings, ViewId
-from chalkfit.settings.kinds import Flag, Many, Number, OneOf, Text, Whole
-from chalkfit.settings.models import Divisor, Row
+from chalkfit.i18n import N_, language
+from chalkfit.settings.data import COLUMNS, UPLOAD, DataSettings, Need
+from chalkfit.settings.declaring import setting
+from chalkfit.settings.kinds import ROW, Flag, Many, Number, OneOf, Text, Whole
+from chalkfit.settings.models import (
+    variance_divisor,
+)
+from chalkfit.settings.page import Settings, first_view
 
 
 @dataclass(frozen=True)
 class BayesSettings(Settings):
     page = "naive-bayes"
-    tied_to_columns: ClassVar[dict[str, Any]] = {"row": 0, "case": (), "copied": 0}
+    own_data: ClassVar[dict[str, str]] = {"text": "mail"}
 
-    data: DataId = "melons"
-    view: ViewId = "product"
-    alpha: Annotated[float, Number(0, 1e4)] = 1.0
-    smooth_prior: Annotated[bool, Flag()] = False
-    ddof: Divisor = 0
-    #: The row to classify, and values typed over it: a feature's place, then a number or a
+    data: DataSettings = DataSettings("melons")
+    view: str = first_view("product")
+    alpha: float = setting(
+        1.0, Number(0, 1e4), N_("Smoothing α"), stops=(0, 0.01, 0.1, 0.5, 1, 2, 5, 10)
+    )
+    smooth_prior: bool = setting(False, Flag(), N_("Smooth the prior too, as in Zhou"))
+    ddof: int = variance_divisor()
+    #: The row to classify.
+    row: int = setting(0, ROW, reset_by=COLUMNS)
+    #: Values that are typed over that row. Each has a feature's place, and then a number, a
     #: category's place, or nothing for a missing value.
-    row: Row = 0
-    case: Annotated[
-        tuple[tuple[float, ...], ...], Many(Many(Number(), 2, 1), 100, separator="~")
-    ] = ()
-    copied: Annotated[int, Whole(0, limits.COLUMNS)] = 3
-    events: Annotated[str, OneOf("multinomial", "bernoulli")] = "multinomial"
-    message: Annotated[str, Text(1_000)] = ""
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if (self.view, self.data) == ("text", "melons"):  # this view has its own example
-            object.__setattr__(self, "data", "mail")
+    case: tuple[tuple[float, ...], ...] = setting(
+        (), Many(Many(Number(), 2, 1), 100, separator="~"), reset_by=COLUMNS
+    )
+    #: The feature that is copied. With other columns it is the first.
+    copied: int = setting(3, Whole(0, limits.COLUMNS), reset_by=COLUMNS, reset_to=0)
+    events: str = setting("multinomial", OneOf("multinomial", "bernoulli"))
+    message: str = setting("", Text(1_000), N_("Type a message"))
 
     @property
     def need(self) -> Need:
@@ -41,7 +44,7 @@ class BayesSettings(Settings):
 
     def changed(self, **changes: Any) -> Self:
         """Mail in the reader's language goes with the spam filter, and other sets with the rest."""
-        data, view = changes.get("data", self.data), changes.get("view", self.view)
+        data, view = changes.get("data", self.data.id), changes.get("view", self.view)
         is_mail = data.startswith("mail")
         if not data.startswith(UPLOAD) and is_mail != (view == "text"):
             if "view" in changes:

@@ -9,6 +9,7 @@ from chalkfit.drawing.scene import Scene, Timeline
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import from_log, plain, sentences, short
 from chalkfit.models.fitted import Sweep
+from chalkfit.models.frames import Frames
 from chalkfit.models.naive_bayes import FittedNaiveBayes
 from chalkfit.models.result_table import ResultTable
 from chalkfit.topics.declaration import View
@@ -84,7 +85,7 @@ def story(case: Case, evidence: Evidence, frame: int, fitted: FittedNaiveBayes) 
     return sentences(said.format(**facts), standing(evidence, frame))
 
 
-def scene(sweep: Sweep[FittedNaiveBayes], settings: BayesSettings) -> Scene:
+def scene(sweep: Sweep[FittedNaiveBayes], settings: BayesSettings, _frames: Frames) -> Scene:
     """From no smoothing to so much that the categories say nothing."""
     case = Case(sweep.at(0), settings)
     evidence = Evidence(case.data, [shortened(case.factors(fitted)) for fitted in sweep.fits])

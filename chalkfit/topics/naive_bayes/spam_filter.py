@@ -6,18 +6,19 @@ import numpy as np
 
 from algorithms.findings import Finding
 from algorithms.generative.word_models import BernoulliNB
-from chalkfit.controls.kinds import Select, TextBox
+from chalkfit.controls.kinds import Select
 from chalkfit.data.builtin.catalog import SETS
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.preparing.word_counts import words_in
 from chalkfit.drawing.scene import Notice, Remedy, Scene
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import from_log, in_quotes, percent, short, superscript
+from chalkfit.models.frames import Frames
 from chalkfit.models.result_table import ResultTable, Written, as_percent, of_log
 from chalkfit.models.spam_filter import FittedSpamFilter, messages
 from chalkfit.topics.declaration import View
 
-from .controls import SMOOTHING, TABLE
+from .controls import TABLE
 from .evidence import USUAL_ALPHAS, Evidence, Factor, fraction, prior_factor, shortened
 from .pictures import table_panel, waterfall_panel
 from .settings import BayesSettings
@@ -66,7 +67,7 @@ def strangers(spam: FittedSpamFilter, settings: BayesSettings) -> list[Notice]:
     finding = Finding(
         "no_known_word", "The filter knows no word of this message, so its verdict means nothing."
     )
-    other = {"mail": "mail-zh", "mail-zh": "mail"}.get(settings.data)
+    other = {"mail": "mail-zh", "mail-zh": "mail"}.get(settings.data.id)
     label = _("Train on {data}")
     ways = [Remedy(label.format(data=_(SETS[other].title)), {"data": other})] if other else []
     return [Notice(finding, ways)]
@@ -77,7 +78,7 @@ def fit(data: Dataset, settings: BayesSettings) -> FittedSpamFilter:
     return FittedSpamFilter.of(data, settings.events, settings.alpha)
 
 
-def scene(spam: FittedSpamFilter, settings: BayesSettings) -> Scene:
+def scene(spam: FittedSpamFilter, settings: BayesSettings, _frames: Frames) -> Scene:
     """The product over one message's words."""
     data, tested, accuracy = spam.data, np.asarray(spam.test), spam.accuracy
     message = settings.message or messages(data.frame).iloc[tested.argmax()]
@@ -131,7 +132,7 @@ def scene(spam: FittedSpamFilter, settings: BayesSettings) -> Scene:
 EVENTS = {"multinomial": N_("Multinomial"), "bernoulli": N_("Bernoulli")}
 CONTROLS = (
     TABLE,
-    TextBox("message", N_("Type a message"), 1_000),
+    "message",
     Select("events", N_("Model"), EVENTS, buttons=True),
 )
 
@@ -143,4 +144,4 @@ FACTS = {
     "skipped": N_("the message's words that are not in the dictionary"),
 }
 
-VIEW = View("text", N_("Spam filter"), CONTROLS, fit, scene, dials=[SMOOTHING], facts=FACTS)
+VIEW = View("text", N_("Spam filter"), CONTROLS, fit, scene, dials=["alpha"], facts=FACTS)

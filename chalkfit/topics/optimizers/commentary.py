@@ -12,7 +12,7 @@ from chalkfit.drawing.scene import Notice
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import _
 from chalkfit.i18n.formatting import in_a_row, plain, sentences
-from chalkfit.models.glm.running import GLMRun
+from chalkfit.models.glm.running import GLMRun, uses_hessian
 from chalkfit.models.glm.specification import Specification
 
 
@@ -31,7 +31,7 @@ def race_notices(spec: Specification, runs: Sequence[GLMRun]) -> list[Notice]:
     diverged = [run for run in runs if run.trace.stop == "diverged"]
     told = notices(spec, shared, "gd")
     for solver in ("gd", "newton"):
-        if group := [r for r in diverged if (r.solver.name == "newton") == (solver == "newton")]:
+        if group := [r for r in diverged if uses_hessian(r.solver.name) == uses_hessian(solver)]:
             why = next(f for f in group[-1].fit.findings if f.kind == "diverged")
             finding = Finding(
                 "diverged", "These runners diverged: {runners}. For {last}: {reason}",
@@ -46,7 +46,9 @@ def race_notices(spec: Specification, runs: Sequence[GLMRun]) -> list[Notice]:
         )  # fmt: skip
         [notice] = notices(spec, [finding], "gd")
         # From another start, ending lower would prove nothing.
-        fair = [r for r in notice.remedies if not (spec.settings.start and "start" in r.changes)]
+        fair = [
+            r for r in notice.remedies if not (spec.settings.solver.start and "start" in r.changes)
+        ]
         told.append(notice._replace(remedies=fair))
     return told
 

@@ -5,11 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.arrays import Array
-from algorithms.glm.newton import solve
 from algorithms.glm.objective import Point
+from algorithms.glm.rules.newton import solve
 from algorithms.glm.tangents import correct_digits
 from chalkfit.controls.data import DATA, NOISE
-from chalkfit.controls.models import PENALTY
 from chalkfit.data.dataset import Dataset
 from chalkfit.drawing import marks, style
 from chalkfit.drawing.glm import story, worked_step
@@ -22,6 +21,7 @@ from chalkfit.drawing.regions import moving
 from chalkfit.drawing.scene import Scene
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import sentences
+from chalkfit.models.frames import ALL_FRAMES, Frames
 from chalkfit.models.glm.fitted import FittedGLM, solved
 from chalkfit.topics.declaration import View
 
@@ -48,13 +48,13 @@ def model_contours(land: Landscape, here: Point) -> tuple[Array, Array]:
 
 def fit(data: Dataset, settings: OptimizerSettings) -> FittedGLM:
     """Newton's method, whatever solver another view has."""
-    return solved(measurable(data, replace(settings, solver="newton")))
+    return solved(measurable(data, settings.with_values(solver="newton")))
 
 
-def scene(fitted: FittedGLM, _settings: OptimizerSettings) -> Scene:
+def scene(fitted: FittedGLM, _settings: OptimizerSettings, _frames: Frames) -> Scene:
     """A Newton run, with the count of correct digits."""
     spec, fit, J = fitted.spec, fitted.run.fit, fitted.spec.objective
-    play, land = Playback.of(fit.trace, all_frames=True), Landscape(spec, fit.trace.theta[-1])
+    play, land = Playback.of(fit.trace, ALL_FRAMES), Landscape(spec, fit.trace.theta[-1])
     bottoms, contours = zip(
         *(model_contours(land, J.at(theta)) for theta in play.theta), strict=True
     )
@@ -106,6 +106,6 @@ VIEW = View(
     (DATA, *THE_REST),
     fit,
     scene,
-    dials=(PENALTY, NOISE),
+    dials=("l2", NOISE),
     facts=RUN_FACTS | FACTS,
 )

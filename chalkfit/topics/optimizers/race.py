@@ -8,10 +8,9 @@ import numpy as np
 
 from algorithms.arrays import Array
 from algorithms.glm.solvers import RULES
-from algorithms.glm.updates import StochasticDescent
 from chalkfit.controls.data import DATA, NOISE
-from chalkfit.controls.kinds import Select, Several
-from chalkfit.controls.models import MOMENTUM, RATE
+from chalkfit.controls.kinds import Several, declared
+from chalkfit.controls.models import RULE_DIALS
 from chalkfit.data.dataset import Dataset
 from chalkfit.drawing import style
 from chalkfit.drawing.glm.descent import fit_panel, surroundings
@@ -20,12 +19,11 @@ from chalkfit.drawing.glm.loss_curve import StepAxis, log_axis
 from chalkfit.drawing.glm.results import automatic_rate
 from chalkfit.drawing.playback import FRAMES, STOPS, Playback, pace, thinned
 from chalkfit.drawing.points import drawn_rows, ringed
-from chalkfit.drawing.scene import SKIPPED, Panel, Scene, Timeline
+from chalkfit.drawing.scene import Panel, Scene, Timeline, optional
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain
-from chalkfit.models.focus import focused, hurried_by
+from chalkfit.models.frames import Frames
 from chalkfit.models.glm.fitted import FittedGLM
-from chalkfit.models.glm.notation import rule_notation
 from chalkfit.models.glm.running import GLMRun
 from chalkfit.models.glm.specification import Specification
 from chalkfit.models.progress import tracked
@@ -46,18 +44,18 @@ RUNNERS = {
 }
 #: Any other update rule runs under its own title, in one of these.
 SPARE_COLORS = (style.ORANGE, style.BLUE, *style.PALETTE[7:])
-RUNNERS |= {
-    name: (rule_notation(name).name, color)
-    for name, color in zip([name for name in RULES if name not in RUNNERS], cycle(SPARE_COLORS))
-}
+OTHER_RULES = [name for name in RULES if name not in RUNNERS]
+RUNNERS = {
+    name: (RULES[name].title, color) for name, color in zip(OTHER_RULES, cycle(SPARE_COLORS))
+} | RUNNERS
 
 
 def fit(data: Dataset, settings: OptimizerSettings) -> FittedGLM:
     """Stochastic descent is mini-batch descent with one row to a batch."""
     spec, ids, runs = measurable(data, settings), entered(settings), []
     for runner in tracked(ids, len(ids)):
-        solver = spec.solver("sgd" if runner == "mini" else runner, 1 / len(ids))
-        solver = replace(solver, batch_size=1) if runner == "sgd" else solver
+        options = {"batch_size": 1} if runner == "sgd" else {}
+        solver = spec.solver("sgd" if runner == "mini" else runner, 1 / len(ids), **options)
         runs.append(spec.run(solver, _(RUNNERS[runner][0])))
     best = min(reversed(runs), key=lambda run: (run.trace.stop != "converged", run.trace.loss[-1]))
     subject = _("the runner that ends lowest, {name}, at its last step").format(name=best.name)
@@ -71,10 +69,10 @@ def entered(settings: OptimizerSettings) -> list[str]:
 
 def steps_per_pass(run: GLMRun, m: int) -> int:
     """How many steps look at every row once."""
-    return -(-m // run.solver.batch_size) if run.solver.name == "sgd" else 1
+    return run.fit.rule.steps_per_pass(m) if run.fit.rule else 1
 
 
-def scene(fitted: FittedGLM, settings: OptimizerSettings) -> Scene:
+def scene(fitted: FittedGLM, settings: OptimizerSettings, frames: Frames) -> Scene:
     """The paths, the excess loss, and the rows that the current batch holds."""
     spec, runs, ids, m = fitted.spec, fitted.drawn, entered(settings), len(fitted.spec.objective.y)
     by_passes, colors = settings.clock == "passes", [RUNNERS[runner][1] for runner in ids]
@@ -83,7 +81,7 @@ def scene(fitted: FittedGLM, settings: OptimizerSettings) -> Scene:
     ticks: Array = 1.0 * thinned(int(np.ceil(end)) + 1, FRAMES)
     if max(per_tick) > 1:  # much happens within the first pass
         ticks = np.union1d(ticks, [0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75])
-    now = focused(ticks)
+    now = frames.among(ticks)
     plays = [
         Playback.at(run.trace, ticks * per, now) for run, per in zip(runs, per_tick, strict=True)
     ]
@@ -91,7 +89,7 @@ def scene(fitted: FittedGLM, settings: OptimizerSettings) -> Scene:
     best = min(spec.problem.optimum.loss, *(run.trace.loss.min() for run in runs))
     least, top = spec.loss_range
     first = max(top - least, 1e-200)
-    clock, paths, curves = StepAxis(settings.steps / min(per_tick)), [], []
+    clock, paths, curves = StepAxis(settings.solver.steps / min(per_tick)), [], []
     for run, color, play, per in zip(runs, colors, plays, per_tick, strict=True):
         excess = np.maximum(run.trace.loss[run.trace.steps[play.path]] - best, 1e-13 * first)
         paths += land.path(play, color, run.name)
@@ -106,7 +104,7 @@ def scene(fitted: FittedGLM, settings: OptimizerSettings) -> Scene:
     return Scene(
         [
             land.panel(paths, legend=True),
-            SKIPPED if hurried_by() else losses,
+            optional("curve", lambda: losses),
             batch_panel(spec, runs[lit], colors[lit], plays[lit]),
         ],
         Timeline(f"race by {settings.clock}", labels, ticks[now].tolist(), pace(len(labels))),
@@ -139,7 +137,7 @@ def batch_panel(spec: Specification, runner: GLMRun, color: str, play: Playback)
     traces = [trace for trace in panel.traces if trace["name"] != _("misclassified")]
     title = _("The fit: {runner}").format(runner=runner.name)
     numbers, places = drawn_rows(panel)
-    if isinstance(rule, StochasticDescent) and len(numbers):
+    if rule and rule.uses_batches and len(numbers):
         rows = spec.data.rows[spec.training]
         lit = np.zeros((len(play.steps), spec.data.rows.max() + 1), dtype=bool)
         for frame in np.flatnonzero(play.steps):
@@ -167,15 +165,15 @@ def standings(runs: Sequence[GLMRun], m: int, best: float) -> ResultTable:
 CONTROLS = (
     DATA,
     Several("runners", N_("Runners"), {k: RUNNERS[k][0] for k in reversed(RUNNERS)}, buttons=True),
-    Select("clock", N_("Count by"), {"steps": N_("steps"), "passes": N_("passes")}, buttons=True),
+    declared("clock", buttons=True),
     *THE_REST,
 )
 
 
 FACTS = {
-    "<runner>_stop": N_("why a runner ended; runners are gd, momentum, mini, sgd and newton"),
+    "<runner>_stop": N_("why a runner ended; a runner is a solver, such as gd, or mini"),
     "<runner>_steps": N_("how many steps it took"),
     "<runner>_late_excess": N_("its mean excess loss over the last tenth of its steps"),
 }
 
-VIEW = View("race", N_("Race"), CONTROLS, fit, scene, dials=(RATE, MOMENTUM, NOISE), facts=FACTS)
+VIEW = View("race", N_("Race"), CONTROLS, fit, scene, dials=(RULE_DIALS, NOISE), facts=FACTS)

@@ -1,12 +1,17 @@
 """The settings of /optimizers. Each name is a link parameter, and the defaults are the example."""
 
 from dataclasses import dataclass
-from typing import Annotated
 
 from algorithms.glm.solvers import RULES
-from chalkfit.settings.base import DataId, ViewId
+from chalkfit.i18n import N_
+from chalkfit.settings.data import DataSettings
+from chalkfit.settings.declaring import choice, setting
 from chalkfit.settings.kinds import Flag, Many, Number, OneOf
-from chalkfit.settings.models import FamilySettings, Steps
+from chalkfit.settings.models import (
+    FamilySettings,
+)
+from chalkfit.settings.page import first_view
+from chalkfit.settings.solver import SolverSettings
 
 #: In a race, stochastic descent runs twice: with one row to a batch, and as "mini".
 RUNNER_LIST = Many(OneOf("mini", *RULES), len(RULES) + 1, 1, distinct=True)
@@ -16,15 +21,24 @@ RUNNER_LIST = Many(OneOf("mini", *RULES), len(RULES) + 1, 1, distinct=True)
 class OptimizerSettings(FamilySettings):
     page = "optimizers"
 
-    data: DataId = "exams"
-    view: ViewId = "race"
-    steps: Steps = 1_000
-    runners: Annotated[tuple[str, ...], RUNNER_LIST] = ("gd", "mini", "sgd", "momentum", "newton")
-    clock: Annotated[str, OneOf("steps", "passes")] = "steps"
-    curve: Annotated[str, OneOf("root", "coin", "overshoot", "cycle")] = "root"
-    guess: Annotated[tuple[float, ...], Many(Number(-100, 100), 1)] = ()
-    epsilon: Annotated[float, Number(1e-12, 10)] = 0.001
-    ascent: Annotated[bool, Flag()] = False
+    data: DataSettings = DataSettings("exams")
+    view: str = first_view("race")
+    solver: SolverSettings = SolverSettings(steps=1_000)
+    runners: tuple[str, ...] = setting(("gd", "mini", "sgd", "momentum", "newton"), RUNNER_LIST)
+    clock: str = choice(
+        "steps",
+        N_("Count by"),
+        {"steps": N_("steps"), "passes": N_("passes")},
+        resets_frame=True,
+        resets_zoom=True,
+    )
+    #: For Newton's method in one variable: the function, and the start.
+    curve: str = setting("root", OneOf("root", "coin", "overshoot", "cycle"))
+    guess: tuple[float, ...] = setting((), Many(Number(-100, 100), 1))
+    epsilon: float = setting(
+        0.001, Number(1e-12, 10), "ε", stops=[10.0**power for power in range(-8, 0)]
+    )
+    ascent: bool = setting(False, Flag(), N_("Show it as ascent on ℓ"))
 
     @property
     def solvers(self) -> set[str]:

@@ -1,11 +1,11 @@
 """What the views on a landscape have in common."""
 
-from chalkfit.controls.models import PENALTY, SOLVER_OPTIONS, family, more_about_the_model, scaling
+from chalkfit.controls.models import SOLVER_OPTIONS, family, more_about_the_model, scaling
 from chalkfit.data.dataset import Dataset
 from chalkfit.models.glm.specification import Specification
 from chalkfit.settings.models import FitSettings
 
-THE_REST = (scaling, more_about_the_model(*SOLVER_OPTIONS, PENALTY, family))
+THE_REST = (scaling, more_about_the_model(*SOLVER_OPTIONS, "l2", family))
 
 
 def measurable(data: Dataset, settings: FitSettings) -> Specification:

@@ -1,15 +1,11 @@
 """Three stopping rules marked on one path, which can be read as descent or as ascent."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from algorithms.findings import Finding
 from algorithms.glm.problem import Fit
 from algorithms.glm.stopping import first_below, stopping_measures
 from chalkfit.controls.data import DATA, NOISE
-from chalkfit.controls.kinds import Dial, Toggle
-from chalkfit.controls.models import RATE
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.window import padded
 from chalkfit.drawing import marks, style
@@ -25,6 +21,7 @@ from chalkfit.drawing.tex import number, vector
 from chalkfit.drawing.trends import Quantity, Trends, step_names
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import in_a_row, rough_percent, sentences
+from chalkfit.models.frames import Frames
 from chalkfit.models.glm.fitted import FittedGLM, solved
 from chalkfit.models.glm.specification import Specification
 from chalkfit.models.result_table import ResultTable, Written
@@ -44,14 +41,14 @@ FAR = 0.2
 
 def fit(data: Dataset, settings: OptimizerSettings) -> FittedGLM:
     """Batch descent, whatever solver another view has."""
-    return solved(measurable(data, replace(settings, solver="gd")))
+    return solved(measurable(data, settings.with_values(solver="gd")))
 
 
-def scene(fitted: FittedGLM, settings: OptimizerSettings) -> Scene:
+def scene(fitted: FittedGLM, settings: OptimizerSettings, frames: Frames) -> Scene:
     """Batch descent, carried on past the point where each rule would end it."""
     spec, fit, epsilon = fitted.spec, fitted.run.fit, settings.epsilon
-    trace, play = fit.trace, Playback.of(fit.trace)
-    land, steps = Landscape(spec, trace.theta[-1]), StepAxis(settings.steps)
+    trace, play = fit.trace, Playback.of(fit.trace, frames)
+    land, steps = Landscape(spec, trace.theta[-1]), StepAxis(settings.solver.steps)
     gaps = spec.problem.distances(trace.theta, spec.problem.optimum.theta)
     over, rows, early, facts, stops = land.path(play), [], [], {}, {}
     ends = steps.place(np.array([0, steps.last]))
@@ -75,7 +72,7 @@ def scene(fitted: FittedGLM, settings: OptimizerSettings) -> Scene:
         if i and land.spec.has_optimum and gaps[i] > FAR * gaps[0]:
             early.append(name)
     title = _("What each rule watches. The dashed line is ε")
-    y_axis = log_axis("", (1e-9, max(10 * spec.free.objective.at(trace.theta[0]).slope, 1)))
+    y_axis = log_axis("", (1e-9, max(10 * spec.free.objective.at(trace.theta[0]).gradient_norm, 1)))
     watched = style.chart(title, curves, steps.axis(), y_axis, weight=1.3)
     found = notices(spec, [f for f in fit.findings if f.kind != "step_limit"])
     if early:
@@ -147,7 +144,7 @@ def log_likelihoods(spec: Specification, losses: np.ndarray) -> np.ndarray:
 
 def ascent_panel(spec: Specification, play: Playback) -> Panel:
     """The same run, climbing."""
-    trace, steps = play.trace, StepAxis(spec.settings.steps)
+    trace, steps = play.trace, StepAxis(spec.settings.solver.steps)
     values = log_likelihoods(spec, trace.loss[trace.steps[play.path]])
     highest, lowest = log_likelihoods(spec, np.array(spec.loss_range))
     span = padded(lowest, highest, 0.15)
@@ -180,10 +177,9 @@ def ascent_formulas(spec: Specification, fit: Fit, play: Playback) -> list[list[
     return frames
 
 
-EPSILON = Dial("epsilon", "ε", [10.0**power for power in range(-8, 0)])
 CONTROLS = (
     DATA,
-    Toggle("ascent", N_("Show it as ascent on ℓ")),
+    "ascent",
     *THE_REST,
 )
 
@@ -195,5 +191,11 @@ FACTS = {
 }
 
 VIEW = View(
-    "stopping", N_("When to stop"), CONTROLS, fit, scene, dials=(RATE, EPSILON, NOISE), facts=FACTS
+    "stopping",
+    N_("When to stop"),
+    CONTROLS,
+    fit,
+    scene,
+    dials=("rate", "epsilon", NOISE),
+    facts=FACTS,
 )

@@ -21,6 +21,7 @@ from chalkfit.drawing.trends import Quantity, Trends, step_names
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import apart, plain
 from chalkfit.models.fitted import Fitted, Run
+from chalkfit.models.frames import Frames
 from chalkfit.topics.declaration import View, never
 
 from .digits import digits_panel, digits_sheet
@@ -88,7 +89,7 @@ def fit(data: Dataset, settings: OptimizerSettings) -> FittedRoot:
     return FittedRoot(data, curve, follow_tangents(curve.slope, curve.curvature, guess))
 
 
-def scene(fitted: FittedRoot, settings: OptimizerSettings) -> Scene:
+def scene(fitted: FittedRoot, settings: OptimizerSettings, _frames: Frames) -> Scene:
     """Each frame stands at one estimate, and shows the tangent that gives the next."""
     curve, walk = fitted.curve, fitted.walk
     x, across = walk.x, np.linspace(*curve.span, 200)

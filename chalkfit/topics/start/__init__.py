@@ -4,16 +4,25 @@ from dataclasses import dataclass
 
 from chalkfit.drawing.glossary import DESCENT, ROWS, WEIGHTS
 from chalkfit.i18n import N_
-from chalkfit.settings.models import Place, Rate, TwoClassSettings
+from chalkfit.settings.data import DataSettings, Need
+from chalkfit.settings.models import FitSettings
+from chalkfit.settings.page import first_view
+from chalkfit.settings.solver import SolverSettings
 from chalkfit.topics.declaration import Topic, views_in
 
 
 @dataclass(frozen=True)
-class StartSettings(TwoClassSettings):
+class StartSettings(FitSettings):
     page = ""
     follows = False
-    start: Place = (2.5, -0.5)
-    rate: Rate = 1.5
+
+    data: DataSettings = DataSettings("melons")
+    view: str = first_view("descent")
+    solver: SolverSettings = SolverSettings(start=(2.5, -0.5), rate=1.5)
+
+    @property
+    def need(self) -> Need:
+        return Need.TWO_CLASSES
 
 
 TOPIC = Topic(

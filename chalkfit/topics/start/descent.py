@@ -6,14 +6,15 @@ from chalkfit.drawing.glm.descent import descent_scene
 from chalkfit.drawing.glm.results import RUN_FACTS
 from chalkfit.drawing.scene import Scene
 from chalkfit.i18n import N_
+from chalkfit.models.frames import Frames
 from chalkfit.models.glm.fitted import FittedGLM, fit_by_solver
-from chalkfit.settings.base import Settings
+from chalkfit.settings.models import FitSettings
 from chalkfit.topics.declaration import View
 
 
-def scene(fitted: FittedGLM, _settings: Settings) -> Scene:
+def scene(fitted: FittedGLM, settings: FitSettings, frames: Frames) -> Scene:
     """Logistic regression from a bad start, without the arithmetic and the tools."""
-    full = descent_scene(fitted)
+    full = descent_scene(fitted, settings, frames)
     timeline = replace(full.timeline, name="start", opening=0, autoplay=True)
     return replace(full, timeline=timeline, formulas=[], tools=[])
 

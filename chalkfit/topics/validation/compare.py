@@ -14,7 +14,7 @@ from chalkfit.drawing.scene import Growing, Moving, Panel, Scene, Timeline
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import percent, sentences
 from chalkfit.models.fitted import Sweep
-from chalkfit.models.focus import focused
+from chalkfit.models.frames import Frames
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.progress import portion, tracked
 from chalkfit.models.result_table import ResultTable, as_percent
@@ -60,18 +60,18 @@ def rivals(data: Dataset, s: ValidationSettings, folds: Indices) -> tuple[Array,
     return wrong, outlines
 
 
-def fit(data: Dataset, s: ValidationSettings) -> ThreeModels:
+def fit(data: Dataset, s: ValidationSettings, frames: Frames) -> ThreeModels:
     """The degree and the penalty are logistic regression's alone."""
     folds = folds_of(data, s.folds, s.split)
     with portion(0, 0.4):
         candidate = (choice := shared.chosen(data, s, folds)).candidate
-    trainer, frames, count = (
+    trainer, numbers, count = (
         Trainer(data, candidate),
         range(len(shared.fold_labels(folds))),
         int(folds.max()) + 1,
     )
     require_time(
-        trainer.seconds(2 * count + len(frames)) + count * (0.006 + 0.001 * len(data.columns))
+        trainer.seconds(2 * count + len(numbers)) + count * (0.006 + 0.001 * len(data.columns))
     )
     with portion(0.4, 0.6):
         wrong, outlines = data.memo.get(
@@ -80,7 +80,7 @@ def fit(data: Dataset, s: ValidationSettings) -> ThreeModels:
     with portion(0.6, 0.8):
         own, shown = (
             np.nan_to_num(cross_validated(trainer, folds).held_out),
-            frames[focused(frames)],
+            numbers[frames.among(numbers)],
         )
     with portion(0.8, 1):
         fits = shared.FoldFits(candidate, data, folds, shown)
@@ -100,7 +100,7 @@ def verdict(wrong: Array) -> str:
     return said.format(first=first, second=second)
 
 
-def scene(fitted: ThreeModels, s: ValidationSettings) -> Scene:
+def scene(fitted: ThreeModels, s: ValidationSettings, frames: Frames) -> Scene:
     """It opens on the result."""
     data, folds, held = fitted.data, fitted.folds, fitted.folds >= 0
     window, labels, names = (
@@ -108,7 +108,7 @@ def scene(fitted: ThreeModels, s: ValidationSettings) -> Scene:
         shared.fold_labels(folds),
         [*map(_, MODELS.values())],
     )
-    sizes, played, now = np.bincount(folds[held]), len(labels) - 1, focused(range(len(labels)))
+    sizes, played, now = np.bincount(folds[held]), len(labels) - 1, frames.among(range(len(labels)))
     counts = np.array([np.bincount(folds[held], one[held]) for one in fitted.wrong], int).T
     running = np.vstack(
         [(counts.cumsum(0) / sizes.cumsum()[:, None])[:played], counts.sum(0) / sizes.sum()]
@@ -207,9 +207,10 @@ FACTS = {"error_<model>": N_("the validation error of logistic, gda or bayes")}
 VIEW = View(
     "compare",
     N_("Compare"),
-    shared.controls(shared.degree, shared.folds),
+    shared.controls("degree", shared.folds),
     fit,
     scene,
-    dials=[shared.CHOSEN_PENALTY],
+    dials=["l2"],
+    fits_each_frame=True,
     facts=FACTS,
 )

@@ -16,7 +16,7 @@ from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain, sentences
 from chalkfit.models.fitted import Sweep
-from chalkfit.models.focus import focused
+from chalkfit.models.frames import Frames
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.progress import portion
 from chalkfit.models.result_table import ResultTable
@@ -39,26 +39,26 @@ class Folds(Sweep[FittedGLM]):
     choice: shared.Choice
 
 
-def fit(data: Dataset, s: ValidationSettings) -> Folds:
+def fit(data: Dataset, s: ValidationSettings, frames: Frames) -> Folds:
     """One candidate."""
     folds = folds_of(data, s.folds, s.split)
     with portion(0, 0.6):
         candidate = (choice := shared.chosen(data, s, folds)).candidate
-    trainer, frames = Trainer(data, candidate), range(len(shared.fold_labels(folds)))
-    require_time(trainer.seconds(fits_for(trainer, folds) + len(frames)))
+    trainer, numbers = Trainer(data, candidate), range(len(shared.fold_labels(folds)))
+    require_time(trainer.seconds(fits_for(trainer, folds) + len(numbers)))
     with portion(0.6, 0.8):
-        errors, shown = cross_validated(trainer, folds), frames[focused(frames)]
+        errors, shown = cross_validated(trainer, folds), numbers[frames.among(numbers)]
     with portion(0.8, 1):
         fits = shared.FoldFits(candidate, data, folds, shown)
     return Folds(data, fits, folds, errors, choice)
 
 
-def scene(fitted: Folds, s: ValidationSettings) -> Scene:
+def scene(fitted: Folds, s: ValidationSettings, frames: Frames) -> Scene:
     """The mean is over rows, so that a larger fold counts more."""
     data, folds, result = fitted.data, fitted.folds, fitted.errors.validation
     window, labels, held = pictures.window_of(data, s), shared.fold_labels(folds), folds >= 0
     sizes, sums = np.bincount(folds[held]), np.bincount(folds[held], fitted.errors.held_out[held])
-    played, now = len(labels) - 1, focused(range(len(labels)))
+    played, now = len(labels) - 1, frames.among(range(len(labels)))
     errors, running = (
         (sums / sizes)[:played],
         np.r_[(sums.cumsum() / sizes.cumsum())[:played], result],
@@ -171,9 +171,10 @@ FACTS = {
 VIEW = View(
     "folds",
     N_("Folds"),
-    shared.controls(shared.degree, shared.folds),
+    shared.controls("degree", shared.folds),
     fit,
     scene,
-    dials=(shared.CHOSEN_PENALTY, NOISE),
+    dials=("l2", NOISE),
+    fits_each_frame=True,
     facts=FACTS,
 )

@@ -1,7 +1,6 @@
 """The controls, the candidates and the words that the views of validation have in common."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,8 +8,14 @@ import numpy as np
 from algorithms.arrays import Indices
 from chalkfit import limits
 from chalkfit.controls.data import axis_choices, data_controls
-from chalkfit.controls.kinds import Context, Control, Group, Item, Select, Slider, seed_box
-from chalkfit.controls.models import PENALTY
+from chalkfit.controls.kinds import (
+    Context,
+    Control,
+    Group,
+    Item,
+    Select,
+    declared,
+)
 from chalkfit.data.dataset import Dataset
 from chalkfit.drawing.scene import Remedy
 from chalkfit.i18n import N_, _
@@ -20,6 +25,7 @@ from chalkfit.models.glm.specification import Specification
 from chalkfit.models.progress import tracked
 from chalkfit.models.validation.candidates import Candidate, by_degree, by_penalty
 from chalkfit.models.validation.cross_validation import simplest_best, sweep_errors, sweep_seconds
+from chalkfit.settings.models import PENALTIES
 
 from .settings import ValidationSettings
 
@@ -188,12 +194,6 @@ def folds(now: Context) -> Iterator[Control]:
     yield Select("folds", _("Validation"), options)
 
 
-def degree(now: Context) -> Iterator[Control]:
-    """Where it is not swept."""
-    if now.settings.view in ("folds", "compare") or now.settings.sweep == "l2":
-        yield Slider("degree", _("Polynomial degree"), (None, *range(1, 13)))
-
-
 def axes(now: Context) -> Iterator[Control]:
     """Classes are drawn over two features, and numbers over one."""
     return axis_choices(2 if now.data.classes else 1, now)
@@ -201,10 +201,8 @@ def axes(now: Context) -> Iterator[Control]:
 
 def controls(*own: Item) -> tuple[Item, ...]:
     """A view's own, between the data and the fold of what is seldom needed."""
-    more = Group(N_("More about the model"), [seed_box("split", N_("Seed of the split")), axes])
+    more = Group(N_("More about the model"), ["split", axes])
     return data_controls(0), *own, more
 
 
-SWEEP = Select("sweep", N_("Sweep"), {"degree": N_("Polynomial degree"), "l2": N_("L2 penalty λ")})
-CHOSEN_PENALTY = replace(PENALTY, stops=(None, *PENALTY.stops))
-UNSWEPT_PENALTY = replace(PENALTY, when=lambda now: now.settings.sweep == "degree")
+UNSWEPT_PENALTY = declared("l2", when=lambda now: now.settings.sweep == "degree", stops=PENALTIES)

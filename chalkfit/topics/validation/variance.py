@@ -10,12 +10,12 @@ from chalkfit.controls.data import NOISE
 from chalkfit.data.dataset import Dataset, Feature
 from chalkfit.drawing import marks, regions, style, tex
 from chalkfit.drawing.points import left_out
-from chalkfit.drawing.scene import SKIPPED, Panel, Scene, Staged, Timeline
+from chalkfit.drawing.scene import Panel, Scene, Staged, Timeline, optional
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain, sentences
 from chalkfit.models.fitted import Sweep
-from chalkfit.models.focus import focused
+from chalkfit.models.frames import Frames
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.progress import tracked
 from chalkfit.models.result_table import ResultTable
@@ -40,12 +40,12 @@ class Resampled(Sweep[FittedGLM]):
     features: tuple[Feature, ...]
 
 
-def fit(data: Dataset, s: ValidationSettings) -> Resampled:
+def fit(data: Dataset, s: ValidationSettings, frames: Frames) -> Resampled:
     """Every candidate meets the same resamples."""
     tried, subject = shared.candidates(data, s), _("this frame's {model}, trained on all rows")
     require_time(sum(Trainer(data, one).seconds(RESAMPLES + 1) for one in tried))
     shown, (rows, draws, test, fresh) = (
-        tried[focused(range(len(tried)))],
+        tried[frames.among(range(len(tried)))],
         resamples(data, s, s.split),
     )
     spreads = [spread_of(Trainer(rows, one), draws, test) for one in tracked(shown, len(shown))]
@@ -70,11 +70,11 @@ def story(name: str, spread: Spread) -> str:
     )
 
 
-def scene(fitted: Resampled, s: ValidationSettings) -> Scene:
+def scene(fitted: Resampled, s: ValidationSettings, frames: Frames) -> Scene:
     """It opens on the simplest model."""
     data, tried, spreads = fitted.data, fitted.tried, fitted.spreads
     window, names = pictures.window_of(data, s), [shared.name_of(one, s) for one in tried]
-    now, thin, means = focused(range(len(tried))), [], []
+    now, thin, means = frames.among(range(len(tried))), [], []
     for candidate, spread in zip(tried[now], spreads, strict=True):
         trainer = Trainer(replace(data, features=fitted.features), candidate)
         answers = pictures.asked(window, partial(all_answers, trainer, spread.weights))
@@ -99,7 +99,7 @@ def scene(fitted: Resampled, s: ValidationSettings) -> Scene:
     return Scene(
         [
             pictures.data_panel(window, _("One model, many resamples"), lines, []),
-            parts_panel(fitted, s, heads, parts) if len(spreads) == len(tried) else SKIPPED,
+            optional("sweep", lambda: parts_panel(fitted, s, heads, parts)),
         ],
         Timeline.sweep(f"resampled {s.sweep}", names, range(len(tried)), 0, 0.9 * len(tried)),
         [
@@ -174,6 +174,6 @@ FACTS = {
 }
 
 VIEW = View(
-    "variance", N_("Bias and variance"), shared.controls(shared.SWEEP, shared.degree), fit, scene,
-    dials=(shared.UNSWEPT_PENALTY, NOISE), facts=FACTS,
+    "variance", N_("Bias and variance"), shared.controls("sweep", "degree"), fit, scene,
+    dials=(shared.UNSWEPT_PENALTY, NOISE), fits_each_frame=True, facts=FACTS,
 )  # fmt: skip

@@ -14,6 +14,7 @@ from chalkfit.drawing.scene import Moving, Panel, Scene, Timeline, Trace
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import sentences
 from chalkfit.models.fitted import Sweep
+from chalkfit.models.frames import Frames
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.result_table import ResultTable
 from chalkfit.models.validation.candidates import Candidate, Trainer, require_time
@@ -125,7 +126,7 @@ def from_stage(first: int, places: Array) -> tuple[Moving, Moving]:
     return regions.moving([places[: len(places) * (i >= first)] for i in range(len(STAGES))])
 
 
-def scene(contest: Contest, s: ValidationSettings) -> Scene:
+def scene(contest: Contest, s: ValidationSettings, _frames: Frames) -> Scene:
     """The stages of one honest choice, and then the same on other splits."""
     data, window, stages = contest.data, pictures.window_of(contest.data, s), range(len(STAGES))
     claimed, tested, winners = (
@@ -234,7 +235,7 @@ FACTS = {
 VIEW = View(
     "winner",
     N_("Test once"),
-    shared.controls(shared.SWEEP, shared.degree, shared.UNSWEPT_PENALTY),
+    shared.controls("sweep", "degree", shared.UNSWEPT_PENALTY),
     fit,
     scene,
     facts=FACTS,

@@ -58,13 +58,13 @@ def run(session: Session, command: Command) -> None:
         lesson_at(session, s),
     )
     if command.name in ("add", "keep"):
-        source_of(s, here.upload)  # refuses if the session has another file by now
+        source_of(s.data, here.upload)  # refuses if the session has another file by now
     if command.name == "add":
         add_to_draft(session, here, found)
     elif command.name == "close":
         session.change(course="", lesson="", ask="")
     elif command.name == "list":
-        session.visit(Address(TOPICS["lessons"].settings(course=s.course, lesson=s.lesson)))
+        session.visit(Address(TOPICS["lessons"].settings.of(course=s.course, lesson=s.lesson)))
     elif found:
         run_in_lesson(session, command, here, *found)
     elif command.name == "answer":
@@ -80,7 +80,9 @@ def add_to_draft(session: Session, shown: Experiment, found: tuple[Course, Lesso
     lesson = Lesson(s.page or "start", "", f"{_(TOPICS[s.page].name)}: {_(view_of(s).title)}")
     if found:
         own = opening(*found).address.settings
-        lesson = found[1] if (own.page, own.view, own.data) == (s.page, s.view, s.data) else lesson
+        lesson = (
+            found[1] if (own.page, own.view, own.data.id) == (s.page, s.view, s.data.id) else lesson
+        )
     if s.ask:
         lesson = replace(lesson, question=re.sub(r"([\\`*_{}\[\]$<])", r"\\\1", s.ask))
     course = editing.inserted(*editing.showing(courses.draft(session), lesson, shown))

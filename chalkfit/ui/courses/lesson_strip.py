@@ -21,8 +21,8 @@ from chalkfit.drawing.scene import Notice
 from chalkfit.i18n import N_, _, worded
 from chalkfit.i18n.formatting import in_quotes, plain, sentences
 from chalkfit.settings.address import Address
-from chalkfit.settings.base import Settings
 from chalkfit.settings.codec import ignoring
+from chalkfit.settings.page import Settings
 from chalkfit.storage.answers import Homework
 from chalkfit.storage.courses import MINE
 from chalkfit.topics.catalog import TOPICS, view_of
@@ -55,11 +55,11 @@ def lesson_at(session: Session, settings: Settings) -> tuple[Course, Lesson] | N
 
 def use_lessons_file(session: Session) -> None:
     """A link to a lesson on the teacher's data needs no upload."""
-    s, has_it = session.settings, session.upload and session.upload.id == session.settings.data
+    s, has_it = session.settings, session.upload and session.upload.id == session.settings.data.id
     if s.is_upload and not has_it and (found := lesson_at(session, s)):
         with suppress(Refusal):
             facts_of(session, *found)
-            if (file := upload_of(*found)) and file.id == s.data:
+            if (file := upload_of(*found)) and file.id == s.data.id:
                 use_and_keep_once(session, file)
 
 
@@ -79,7 +79,7 @@ def lesson_notices(page: Page) -> None:
     if (id := session.lesson.added) and not (session.store.pending or session.store.failed):
         with suppress(Refusal, ValueError):  # another tab may have removed it
             number = 1 + [lesson.id for lesson in draft(session).lessons].index(id)
-            there = Address(TOPICS["lessons"].settings(course=MINE, lesson=id))
+            there = Address(TOPICS["lessons"].settings.of(course=MINE, lesson=id))
             with page.notice_box():
                 text.message(_("Added to your course, as lesson {number}.").format(number=number))
                 st.button(_("Write its question"), on_click=session.on_click(session.visit, there))
@@ -123,7 +123,8 @@ def standing(session: Session, facts: Facts) -> Slide:
     pressed = session.lesson.other
     if (
         pressed in lesson.others
-        and opening(course, lesson, facts.student, pressed).address.settings == here.settings.bare
+        and opening(course, lesson, facts.student, pressed).address.settings
+        == here.settings.without_lesson
     ):
         return {"other": pressed, "strayed": _("This is the picture behind the marked number.")}
     if not (changed := strays(lesson, start, here)):

@@ -22,7 +22,7 @@ def derived_columns(session: Session, source: Source) -> None:
     names, numbers = column_names(source), numbers_in(source)
     if not numbers:
         return
-    tag = f"derive-{session.settings.data}-{language.get()}"
+    tag = f"derive-{session.settings.data.id}-{language.get()}"
     with (
         st.expander(_("Derive a column")),
         st.container(horizontal=True, vertical_alignment="bottom"),

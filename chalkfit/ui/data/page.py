@@ -63,7 +63,7 @@ def show(topic: Topic) -> None:
         if notice.finding not in now.source.table.notes:  # those stand above the table
             page.notice(notice)
     text.section(_("Pages that suit this data"))
-    page_cards(session, suited_pages(len(now.data.classes)), settings.selection)
+    page_cards(session, suited_pages(len(now.data.classes)), settings.data)
     text.section(scene.timeline.labels[0])
     for i, (column, panel) in enumerate(zip(st.columns(4), scene.panels, strict=False)):
         with column:
@@ -88,7 +88,7 @@ def show_table(page: Page, source: Source) -> None:
         ],
         4,
     )
-    frame, marked = table.frame.iloc[:, : text.MOST_COLUMNS], page.settings.categorical
+    frame, marked = table.frame.iloc[:, : text.MOST_COLUMNS], page.settings.data.categorical
     types = ["category" if j in marked else type_of(source, j) for j in range(frame.shape[1])]
     rows = [
         [_("type"), *(_(TYPE_NAMES[type]) if type else _("undecided") for type in types)],

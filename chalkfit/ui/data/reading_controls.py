@@ -99,7 +99,7 @@ def controls(
         st.toggle(label, bool(options.get(option)), **bound(option, False))
 
     if sheets:
-        select("sheet", _("ResultTable"), {sheet: sheet for sheet in sheets})
+        select("sheet", _("Sheet"), {sheet: sheet for sheet in sheets})
     else:
         select("encoding", _("Encoding"), ENCODINGS)
         marks = {",": _("comma"), ";": _("semicolon"), "\t": _("tab"), "|": "|"}

@@ -14,7 +14,8 @@ from chalkfit.models.fitted import Fitted
 from chalkfit.models.result_table import ResultTable
 from chalkfit.server.budget import BUDGET, bytes_to_read
 from chalkfit.server.file_transfer import ReceivedFile
-from chalkfit.settings.base import Need, Settings
+from chalkfit.settings.data import Need
+from chalkfit.settings.page import Settings
 from chalkfit.ui.session.second_file import BOX, close_second_file, second_file_of
 from chalkfit.ui.session.state import Session
 from chalkfit.ui.session.uploads import not_loaded
@@ -51,13 +52,13 @@ def typed_case(settings: Settings, data: Dataset) -> pd.DataFrame:
         for j, (name, column) in enumerate(data.frame.items()):
             label, form, known = text.literal(name), data.forms[name], column.dropna()
             kept: dict[str, Any] = {
-                "key": f"new-{settings.data}-{name}-{column.dtype}",
+                "key": f"new-{settings.data.id}-{name}-{column.dtype}",
                 "persist_state": "session",
             }
             if form.rule:
                 for parent in form.parents:
                     if parent.name not in (*case, *data.frame):
-                        kept["key"] = f"new-{settings.data}-{parent.name}-parent"
+                        kept["key"] = f"new-{settings.data.id}-{parent.name}-parent"
                         case[parent.name] = number_box(parent.name, parent.typical, kept)
                 continue
             is_date = form.type.type == "date"
@@ -96,10 +97,10 @@ def as_cases(session: Session, file: ReceivedFile, data: Dataset) -> SecondFile:
     if len(sheets := file.sheets) > 1:
         key = f"second-sheet-{hash(tuple(sheets))}"
         sheet = st.selectbox(
-            _("ResultTable"), sheets, None, key=key, placeholder=_("automatic"), width=260,
+            _("Sheet"), sheets, None, key=key, placeholder=_("automatic"), width=260,
             persist_state="session",
         )  # fmt: skip
-    if file.made[0] != (purpose := (session.settings.data, *data.forms, sheet)):
+    if file.made[0] != (purpose := (session.settings.data.id, *data.forms, sheet)):
         first = session.own_upload.reading if session.own_upload else {}
         with BUDGET.job(bytes_to_read(file.content)):
             read = read_second(file.content, file.name, data, first, sheet)

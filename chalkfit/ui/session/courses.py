@@ -153,5 +153,5 @@ def show_in_lesson(session: Session, there: Experiment, name: str, lesson: Lesso
     """Show a picture under a lesson's strip."""
     if there.upload:
         use_and_keep_once(session, there.upload)
-    settings = replace(there.address.settings, course=name, lesson=lesson.id)
+    settings = there.address.settings.with_values(course=name, lesson=lesson.id)
     session.visit(replace(there.address, settings=settings))

@@ -23,6 +23,7 @@ from chalkfit.i18n import language
 from chalkfit.server.file_transfer import ReceivedFile, Transfers
 from chalkfit.server.tab_state import Action, TabState, change_action, data_query, link_of
 from chalkfit.settings.address import Address
+from chalkfit.settings.page import Settings
 from chalkfit.storage.kept_files import note_columns
 from chalkfit.storage.records import Records, Store
 from chalkfit.topics.catalog import TOPICS
@@ -111,7 +112,7 @@ class Session:
     messages: list[Finding] = field(default_factory=list)
     refused_file: RefusedFile | None = None
     #: The visit and the settings that last gave a picture, for Undo.
-    last_drawn: tuple[str, Any] | None = None
+    last_drawn: tuple[str, Settings] | None = None
     lesson: LessonState = field(default_factory=LessonState)
 
     store: Store = field(default_factory=Store)
@@ -148,7 +149,7 @@ class Session:
         return self.tab.address
 
     @property
-    def settings(self) -> Any:
+    def settings(self) -> Settings:
         """The settings now."""
         return self.tab.address.settings
 
@@ -176,7 +177,7 @@ class Session:
             self.messages, self.refused_file, self.refused_widget = [], None, ""
             self.lesson.added = ""
         if tab.chosen and tab.chosen != old.chosen and tab.chosen.is_upload:
-            note_columns(self.store, tab.chosen.data, data_query(tab.chosen))
+            note_columns(self.store, tab.chosen.id, data_query(tab.chosen))
 
     def act(self, kind: str, **fields: Any) -> None:
         """Make an action. The page shows its result at once, and the browser gives it its place."""

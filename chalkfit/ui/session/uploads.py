@@ -41,7 +41,7 @@ def not_loaded(name: str, reason: Finding) -> Finding:
 
 def fetch_upload(session: Session) -> None:
     """If the address names a file that the session lacks: from another tab, or from the browser."""
-    id = session.settings.data
+    id = session.settings.data.id
     if not session.settings.is_upload or (session.upload and session.upload.id == id):
         return
     need_records(session)

@@ -5,8 +5,8 @@ from streamlit.navigation.page import StreamlitPage
 
 from chalkfit.i18n import N_, _, language
 from chalkfit.paths import SITE
-from chalkfit.settings.base import DataSettings
 from chalkfit.settings.codec import VERSION, encode
+from chalkfit.settings.data import DataSettings
 from chalkfit.topics.catalog import TOPICS
 from chalkfit.ui.session.state import Session
 
@@ -30,7 +30,7 @@ def page_cards(session: Session, pages: list[str], data: DataSettings | None = N
     """A card for each of these pages, with the question that it answers. It opens on `data`."""
     with st.container(horizontal=True, key="cards"):
         for topic in map(TOPICS.__getitem__, pages):
-            query = encode(topic.settings().changed(**vars(data))) if data else None
+            query = encode(topic.settings().changed(**data.values)) if data else None
             page_link(session, topic.page, f"**{_(topic.name)}** {_(topic.question)}", query)
 
 

@@ -110,9 +110,9 @@ class Page:
         now, worked, file = self.settings, self.session.last_drawn, self.session.upload
         if refusal.kind == "question" and file:
             return answers_to(file, refusal.finding.fields["question"])
-        back = undone(now) if now.edits else {}
+        back = undone(now) if now.data.edits else {}
         if worked and worked[0] == self.session.tab.visit and worked[1] != now:
-            back = vars(worked[1])
+            back = worked[1].values
         undo = [Remedy(_("Undo"), back)] if back and refusal.kind != "upload_lost" else []
         mends = self.topic.mends(now, refusal.kind)
         return undo + [remedy for remedy in mends if ends_refusal(remedy, now, file)]
@@ -145,12 +145,12 @@ class Page:
                 )
             if refusal.kind != "question":
                 st.button(
-                    _("Open the example: {name}").format(name=_(SETS[example.data].title)),
+                    _("Open the example: {name}").format(name=_(SETS[example.data.id].title)),
                     on_click=session.on_click(session.visit, Address(example)),
                     type="secondary" if ways else "primary",
                 )
             if refusal.kind == "only_text":
-                there = TOPICS["naive-bayes"].settings(view="text", **vars(self.settings.selection))
+                there = TOPICS["naive-bayes"].settings.of(view="text", **self.settings.data.values)
                 page_link(session, "naive-bayes", _("Spam filter"), encode(there))
             elif self.topic.page != "data" and not ways:
                 page_link(session, "data", _("Choose another target, or other data"))

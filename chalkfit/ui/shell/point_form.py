@@ -40,7 +40,10 @@ def type_cells(now: Context, values: list[float], row: int) -> list[tuple[int, f
     data, cells = now.data, []
     for j in (*chosen_axes(data, now.settings.axes, 4), -1):
         feature = (*data.features, data.target)[j]
-        label, key = text.literal(feature.name), f"point-{now.settings.data}-{feature.source}-{row}"
+        label, key = (
+            text.literal(feature.name),
+            f"point-{now.settings.data.id}-{feature.source}-{row}",
+        )
         if not feature.indicator:
             value = st.number_input(
                 label, -1e15, 1e15, float(f"{values[j]:.6g}"), format="%g", key=key

@@ -17,7 +17,7 @@ from chalkfit.server.budget import BUDGET, bytes_to_read
 from chalkfit.server.file_transfer import ReceivedFile
 from chalkfit.server.tab_state import data_in
 from chalkfit.settings.address import Address
-from chalkfit.settings.base import DataSettings
+from chalkfit.settings.data import DataSettings
 from chalkfit.topics.catalog import TOPICS
 from chalkfit.ui.session.bridge import need_records
 from chalkfit.ui.session.courses import fetch_courses, take_course
@@ -61,7 +61,7 @@ def read_waiting_file(session: Session) -> None:
                     open_experiment(session, read_again(session, file, options), file)
                 elif is_a_course:
                     name = take_course(session, load_course(file.opened()))
-                    session.visit(Address(TOPICS["lessons"].settings(course=name)))
+                    session.visit(Address(TOPICS["lessons"].settings.of(course=name)))
                 else:
                     open_experiment(session, read_new(session, file, options), file)
         except Refusal as refusal:
@@ -97,23 +97,23 @@ def read_new(session: Session, file: ReceivedFile, options: dict[str, Any]) -> E
         return old
     upload = Upload.read(name, content, options)
     waits = here.settings.is_upload and not (
-        session.upload and session.upload.id == here.settings.data
+        session.upload and session.upload.id == here.settings.data.id
     )
-    if waits and is_linked_by(upload, here.settings.data):
-        return Experiment(replace(here, settings=replace(here.settings, data=upload.id)), upload)
+    if waits and is_linked_by(upload, here.settings.data.id):
+        return Experiment(here.with_values(data=upload.id), upload)
     return Experiment(data_page_of(session, upload.id), upload)
 
 
 def data_page_of(session: Session, id: str) -> Address:
     """With the columns that were last chosen for that file, if the browser has kept any."""
     query = session.store.records.get(f"reading/{id}", {}).get("columns", "")
-    columns = replace(data_in(query), data=id) if query else DataSettings(id)
-    return Address(TOPICS["data"].settings(**vars(columns)))
+    columns = replace(data_in(query), id=id) if query else DataSettings(id)
+    return Address(TOPICS["data"].settings.of(**columns.values))
 
 
 def read_again(session: Session, old: Upload, options: dict[str, Any]) -> Experiment:
     """The same file under other options, with the same target and features."""
     new, settings = Upload.read(old.name, old.content, options), session.settings
-    before = settings.selection if settings.data == old.id else DataSettings()
+    before = settings.data if settings.data.id == old.id else DataSettings()
     after = carried_over(before, old.source, new.source)
-    return Experiment(Address(replace(settings, **vars(after) | {"data": new.id})), new)
+    return Experiment(Address(replace(settings, data=replace(after, id=new.id))), new)

@@ -41,14 +41,14 @@ class Widgets:
 
     def __init__(self, session: Session) -> None:
         self.session, self.now = session, Context(session.settings, session.upload)
+        self.dials = {dial.setting for dial in view_of(session.settings).dials_now(self.now)}
 
     def draw(self, items: Iterable[Item]) -> None:
         """Those that apply, and are not in the player."""
-        dials = {dial.setting for dial in view_of(self.now.settings).dials}
         for item in applying(items, self.now):
             if isinstance(item, Group):
                 self.group(item)
-            elif item.setting not in dials:
+            elif item.setting not in self.dials:
                 self.control(item)
 
     def group(self, group: Group) -> None:

@@ -10,6 +10,7 @@ from sklearn.datasets import load_iris
 from algorithms import LinearRegression, LogisticRegression
 from algorithms.glm.families import Bernoulli
 from algorithms.glm.problem import Problem
+from algorithms.glm.rules.newton import Newton
 from algorithms.glm.solvers import Solver
 
 FILES = Path(__file__).parents[2] / "files"
@@ -50,8 +51,8 @@ def test_the_step_limit_says_why(noisy, rate, cause):
 def test_plain_newton_explodes_where_damped_newton_does_not(noisy):
     X, y = noisy
     problem, start = Problem(Bernoulli(), X.to_numpy(), y.to_numpy(), "ab"), np.array([0.0, 5, 5])
-    assert problem.fit(Solver(damped=False), start).trace.stop == "diverged"
-    assert problem.fit(Solver(), start).trace.stop == "converged"
+    assert problem.fit(Solver(Newton(damped=False)), start).trace.stop == "diverged"
+    assert problem.fit(Solver(Newton()), start).trace.stop == "converged"
 
 
 @pytest.mark.parametrize("solver", ["newton", "gd", "sgd"])

@@ -4,6 +4,7 @@ from numpy.testing import assert_allclose
 from scipy import stats
 from statsmodels.tools.numdiff import approx_fprime
 
+from algorithms.glm import speedup
 from algorithms.glm.families import Bernoulli, Gaussian, Multinomial, Poisson
 from algorithms.glm.objective import Objective
 from algorithms.glm.problem import Problem
@@ -30,7 +31,9 @@ def test_many_points_measure_as_each_does_alone(sample, l2):
     for count in (J.shape[0], 7):
         points = [J.at(theta) for theta in np.random.default_rng(0).normal(size=(count, *J.shape))]
         expected = [(point.loss, np.linalg.norm(point.gradient)) for point in points]
-        assert_allclose(np.transpose(J.measure(points)), expected)
+        fresh = [J.at(point.theta) for point in points]
+        speedup.evaluate(fresh)
+        assert_allclose([(vars(p)["loss"], vars(p)["gradient_norm"]) for p in fresh], expected)
 
 
 def test_densities_match_scipy():

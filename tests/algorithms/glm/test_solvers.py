@@ -5,25 +5,38 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from algorithms import LinearRegression, LogisticRegression
-from algorithms.glm import trace
+from algorithms.glm import speedup, trace
 from algorithms.glm.problem import Problem
-from algorithms.glm.solvers import Solver
-from algorithms.glm.updates import StochasticDescent
+from algorithms.glm.rules.gradient_descent import GradientDescent
+from algorithms.glm.rules.stochastic_descent import StochasticDescent
+from algorithms.glm.solvers import Solver, make_rule
 
 
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("solver", ["gd", "sgd", "momentum", "newton"])
 def test_every_solver_converges_on_every_family_by_default(sample, solver, seed):
     problem = Problem(*sample(seed), "abc")
-    fit = problem.fit(Solver(solver))
+    fit = problem.fit(Solver(make_rule(solver, {})))
     assert (fit.trace.stop, fit.findings) == ("converged", [])
     best = Problem(*sample(seed), "abc").optimum.theta
     assert_allclose(fit.trace.theta[-1], best, atol=5e-3 if solver == "sgd" else 1e-5)
 
 
+@pytest.mark.parametrize("solver", ["gd", "sgd", "momentum"])
+def test_the_faster_path_gives_the_plain_run(sample, solver, monkeypatch):
+    problem, chosen = Problem(*sample(0), "abc", l2=0.1), Solver(make_rule(solver, {}), 500, 1e-3)
+    assert problem.objective.y.size <= speedup.FEW_ROWS
+    fast = problem.fit(chosen).trace
+    monkeypatch.setattr(speedup, "FEW_ROWS", 0)
+    plain = problem.fit(chosen).trace
+    assert fast.stop == plain.stop
+    assert_array_equal(fast.theta, plain.theta)
+    assert_allclose([fast.loss, fast.gradient_norm], [plain.loss, plain.gradient_norm], rtol=1e-9)
+
+
 def test_the_trace_replays(sample):
     problem = Problem(*sample(0), "abc", l2=0.1)
-    run = problem.fit(Solver("sgd", batch_size=7, max_steps=40)).trace
+    run = problem.fit(Solver(StochasticDescent(batch_size=7), max_steps=40)).trace
     assert_array_equal(run.steps, np.arange(41))
     assert_allclose(run.loss, [problem.objective.at(theta).loss for theta in run.theta])
     stepped = run.previous - (run.rate * run.gradient.T).T
@@ -33,7 +46,7 @@ def test_the_trace_replays(sample):
 
 
 def test_a_long_trace_keeps_every_loss_and_some_weights(sample, monkeypatch):
-    problem, solver = Problem(*sample(0), "abc"), Solver("gd", 1e-3, max_steps=1001)
+    problem, solver = Problem(*sample(0), "abc"), Solver(GradientDescent(1e-3), max_steps=1001)
     whole = problem.fit(solver).trace
     monkeypatch.setattr(trace, "BYTE_BUDGET", 100 * 3 * whole.theta[0].nbytes)
     thin = problem.fit(solver).trace
@@ -44,7 +57,7 @@ def test_a_long_trace_keeps_every_loss_and_some_weights(sample, monkeypatch):
 
 
 def test_each_pass_of_stochastic_descent_sees_every_row_once():
-    rule = StochasticDescent(0.1, batch_size=4, decay=0, seed=3)
+    rule = StochasticDescent(0.1, batch_size=4, decay=0, random_state=3)
     passes = [np.concatenate([rule.rows(10, t) for t in range(s, s + 3)]) for s in (0, 3)]
     assert sorted(passes[0]) == sorted(passes[1]) == list(range(10))
     assert list(passes[0]) != list(passes[1])

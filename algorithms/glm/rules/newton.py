@@ -1,0 +1,89 @@
+"""Newton's method: go to the lowest point of the quadratic that matches J at theta."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from algorithms.arrays import EPSILON, Array
+from algorithms.findings import N_
+from algorithms.glm.objective import Point
+from algorithms.glm.update_rule import Inverse, Move, Option, PastStep, Term, UpdateRule
+
+
+@dataclass(frozen=True)
+class Newton(UpdateRule):
+    """theta <- theta - H^-1 * gradient, where H is the Hessian."""
+
+    damped: bool = True
+
+    def step(self, point: Point, state: None) -> tuple[Move, None]:
+        direction = solve(point.hessian, point.gradient)
+        move = Move(point.objective.at(point.theta - direction), point.gradient, rate=1.0)
+        return damp(move, point, direction) if self.damped else move, state
+
+    # `damp` and `solve` are below. The rest of this class gives the app its words.
+
+    name, title, order = "newton", N_("Newton's method"), 4
+    options = (
+        Option("damped", N_("Damp the steps"), True,
+               help=N_("Halve any Newton step that would raise the loss.")),
+    )  # fmt: skip
+    formula = r"\alpha H^{-1}\nabla J"
+    default_max_steps = 100
+    uses_hessian = True
+
+    def terms(self, step: PastStep) -> list[Term]:
+        if step.change.size > 4:  # the matrix would be too large to read
+            return [step.rate, -step.change / (step.rate or 1)]
+        return [step.rate, Inverse(step.before.hessian), step.gradient]
+
+    def describe(self, step: PastStep) -> str:
+        if step.rate < 1:
+            return N_(
+                "A full jump to the bowl's bottom would have raised the loss, so step {step:,} "
+                "went only {part} of the way: the loss fell from {before} to {after}."
+            )
+        if step.loss_fell:
+            return N_(
+                "Step {step:,} jumped to the bottom of a bowl with the same slope and curvature: "
+                "the loss fell from {before} to {after}."
+            )
+        return N_(
+            "Step {step:,} trusted a bowl that fits only nearby, and overshot: the loss rose from "
+            "{before} to {after}."
+        )
+
+
+RULE = Newton
+
+
+def damp(move: Move, point: Point, direction: Array) -> Move:
+    """Halve the step until the loss does not rise. Far from the optimum, it can overshoot."""
+    acceptable = point.loss * (1 + 8 * EPSILON)  # allow for rounding errors
+    while not move.to.loss <= acceptable and move.rate > 0:
+        rate = move.rate / 2
+        move = Move(point.objective.at(point.theta - rate * direction), point.gradient, rate)
+    return move
+
+
+def solve(H: Array, gradient: Array) -> Array:
+    """Return H^-1 * gradient. If H has no inverse, theta stays as it is where J is flat."""
+    # Scale H to a unit diagonal, so that a column's units do not decide what counts as flat.
+    scale = np.sqrt(np.diag(H))
+    scale = np.where(scale > 0, scale, 1)
+    curvature, axes = curved_axes(H / scale / scale[:, None])
+    # Along each axis of H, the step is the slope divided by the curvature.
+    slope = axes.T @ (gradient.ravel() / scale)
+    return centered((axes @ (slope / curvature) / scale).reshape(gradient.shape))
+
+
+def curved_axes(H: Array) -> tuple[Array, Array]:
+    """Return the eigenvalues of H that are not zero, and their eigenvectors."""
+    curvature, axes = np.linalg.eigh(H)
+    curved = curvature > 8 * EPSILON * len(H) * curvature[-1]
+    return curvature[curved], axes[:, curved]
+
+
+def centered(step: Array) -> Array:
+    """Keep softmax's weights summing to zero. Adding one number to all classes changes nothing."""
+    return step - step.mean(axis=1, keepdims=True) if step.ndim == 2 else step
