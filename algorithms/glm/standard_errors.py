@@ -81,6 +81,8 @@ def without_aliased(problem: Problem, weights: Array) -> tuple[list[int], Infere
     X, J = problem.raw_design, problem.objective
     dropped = aliased(problem.null_space)
     kept = [j for j in range(X.shape[1]) if j not in dropped]
-    smaller = Problem(J.family, X[:, kept[1:]], J.y, [problem.names[j - 1] for j in kept[1:]])
+    features = kept[problem.intercept :]
+    names = [problem.names[j - problem.intercept] for j in features]
+    smaller = Problem(J.family, X[:, features], J.y, names, intercept=problem.intercept)
     theta = np.linalg.lstsq(smaller.objective.X, X @ weights)[0]
     return kept, infer(smaller, smaller.scaling.to_user @ theta)

@@ -218,7 +218,7 @@ def coordinates(
 ) -> Group:
     """Typed numbers for what a click on a picture sets, for those who use a keyboard."""
     chosen = now.settings.values[setting]
-    place = [float(v) for v in (chosen if len(chosen) == len(labels) else default)]
+    place = [float(v) for v in (chosen if len(chosen) >= len(labels) else default)]
     many: Any = now.settings.declarations()[setting].kind
     low, high = float(many.kind.low), float(many.kind.high)
 

@@ -44,16 +44,21 @@ def takes_steps(now: Context) -> bool:
 
 def scaling(now: Context) -> Iterator[Control]:
     """Standardizing changes what the weights mean, so it also returns the start to zero."""
+    said = _("The optimizer sees each column with mean 0 and variance 1.")
+    if not now.settings.model.intercept:
+        said = _("The optimizer sees each column scaled to a mean square of 1.")
     yield Toggle(
         "standardize", _("Standardize"), value=standardizes(now.data, now.settings),
-        help=_("The optimizer sees each column with mean 0 and variance 1."),
+        help=said,
         to=lambda on: {"standardize": on, "start": ()},
     )  # fmt: skip
 
 
 def start(now: Context) -> Iterator[Group]:
     """What a click on the landscape sets."""
-    yield coordinates(now, "start", [_("Start: across"), _("Start: up")], (0, 0))
+    model = now.settings.model
+    count = min(2, len(now.data.features) * model.degree + model.intercept)
+    yield coordinates(now, "start", [_("Start: across"), _("Start: up")][:count], [0] * count)
 
 
 def picture(now: Context) -> Iterator[Control]:

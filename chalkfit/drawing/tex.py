@@ -75,10 +75,12 @@ def matrix(values: Array, digits: int = DIGITS) -> str:
 
 
 def linear(weights: Array, symbols: list[str]) -> str:
-    """An intercept plus weights times symbols. A long sum shows its first terms."""
+    """Write the intercept, if any, plus weights times symbols. A long sum shows its start."""
     shown = len(symbols) if len(symbols) <= 3 else 2
-    terms = [rf"{signed(w, 4)}\,{s}" for w, s in zip(weights[1:], symbols[:shown], strict=False)]
-    return number(weights[0], 4) + "".join(terms) + r"+\cdots" * (shown < len(symbols))
+    factors = [""] * (len(weights) - len(symbols)) + [rf"\,{s}" for s in symbols[:shown]]
+    numbers = [number(weights[0], 4), *(signed(w, 4) for w in weights[1 : len(factors)])]
+    terms = (w + factor for w, factor in zip(numbers, factors, strict=True))
+    return "".join(terms) + r"+\cdots" * (shown < len(symbols))
 
 
 def lines(*rows: str) -> str:

@@ -39,6 +39,7 @@ class ModelSettings(Part):
     #: None is off for made-up data, whose columns have similar sizes, and on for real data.
     standardize: bool | None = setting(None, Auto(Flag()))
     l2: float = penalty(0.0)
+    intercept: bool = setting(True, Flag(), N_("Fit an intercept"), resets_zoom=True)
     degree: int = setting(1, Whole(1, 12), N_("Polynomial degree"), stops=range(1, 13))
     test: float = setting(
         0.0, Number(0, 0.5), N_("Share of rows held out for testing"),

@@ -15,6 +15,7 @@ import chalkfit
 from chalkfit.data import DataError
 from chalkfit.export.experiment import Experiment, load, save
 from chalkfit.settings.address import Address, Frame
+from chalkfit.settings.link_version1 import upgraded
 from devtools.scenes import result_of, scene_of, settings_at
 from tests.scenes import lacking
 from tests.strategies import PAGES, some_settings

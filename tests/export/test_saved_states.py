@@ -1,7 +1,6 @@
 """Any state gives the same fit when it is opened again as a link, an experiment or a lesson."""
 
 import random
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -74,8 +73,8 @@ def test_with_any_choice_of_a_files_columns(page):
     for _ in range(8):
         derived = tuple(luck.sample(RULES, luck.randrange(3)))
         columns = range(5 + len(derived))
-        settings = replace(
-            TOPICS[page].settings().changed(view=luck.choice([*TOPICS[page].views])),
+        settings = TOPICS[page].settings().changed(view=luck.choice([*TOPICS[page].views]))
+        settings = settings.with_values(
             data=UPLOAD.id, derived=derived, missing=luck.choice(["drop", "fill"]),
             target=luck.choice([None, columns[-1], luck.choice(columns)]),
             features=luck.choice([None, None, tuple(sorted(luck.sample(columns, 2)))]),

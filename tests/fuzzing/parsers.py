@@ -102,7 +102,7 @@ def messages():
     return [
         json.dumps({"id": 1, "tab": tab, "actions": actions, "focus": on}).encode()
         for view in every_view()
-        for tab in [TabState(address_at(view), left={"gda": "gda?v=2"}).as_json()]
+        for tab in [TabState(address_at(view), last_links={"gda": "gda?v=2"}).as_json()]
         for tool in scene_of(view).handlers
         for gesture in [{"tool": tool, "x": 0.5, "y": 0.4, "mark": 1, "value": 0.5}]
         for action in [gesture | {"kind": "gesture", "page": tab["page"]}]

@@ -1,7 +1,5 @@
 """Every page, with settings drawn at random from all that a link may hold."""
 
-from dataclasses import replace
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -45,7 +43,7 @@ def test_any_settings_give_a_scene_or_a_reason_that_lies_in_them(check, page):
     @settings(max_examples=60)
     @given(some_settings(PAGES[page], quick=True), st.booleans(), st.sampled_from(sorted(SETS)))
     def draw(chosen, own_data, other):
-        chosen = replace(chosen, data=PAGES[page]().data if own_data else other)
+        chosen = chosen.with_values(data=PAGES[page].data.id if own_data else other)
         try:
             check(scene_of(chosen))
             drawn.append(chosen)

@@ -79,7 +79,7 @@ def test_no_dial_of_the_model_moves_an_axis(link):
         # The noise changes the data. Smoothing can leave the usual range, and then the axis grows.
         for value in {"noise": [], "alpha": [0.1, 10]}.get(dial["setting"], dial["stops"][1::4]):
             there = scene.apply(address, Gesture(dial["setting"], value=value))
-            assert getattr(there.settings, dial["setting"]) == value
+            assert there.settings.values[dial["setting"]] == value
             moved = scene_of(there.settings)
             # The one exception: the loss's own axis makes room for a run that climbs out of it.
             keep = slice(-1 if climbs(moved) or climbs(scene) else None)

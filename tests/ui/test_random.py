@@ -3,7 +3,6 @@
 import os
 import random
 import re
-from dataclasses import replace
 from functools import partial
 from urllib.parse import urlencode
 
@@ -35,8 +34,8 @@ def random_links(page, luck):
     @settings(max_examples=5 * DRIVES, phases=[Phase.generate])
     @given(some_settings(PAGES[page], quick=True))
     def draw(chosen):
-        data = luck.choice([PAGES[page]().data, luck.choice(sorted(SETS))])
-        drawn.append(urlencode(encode(replace(chosen, data=data, course="", lesson=""))))
+        data = luck.choice([PAGES[page].data.id, luck.choice(sorted(SETS))])
+        drawn.append(urlencode(encode(chosen.with_values(data=data, course="", lesson=""))))
 
     draw()
     return luck.sample(drawn, DRIVES)

@@ -38,7 +38,9 @@ class Terms:
     A feature that lies far from 0, such as a year, is centered in the products: (year - 2007)².
     """
 
-    def __init__(self, data: Dataset, degree: int, training: Mask | None = None) -> None:
+    def __init__(
+        self, data: Dataset, degree: int, training: Mask | None = None, center: bool = True
+    ) -> None:
         self.measured = [j for j, feature in enumerate(data.features) if not feature.indicator]
         n, k = len(data.features), len(self.measured)
         count = n - k + comb(k + degree, degree) - 1
@@ -55,7 +57,7 @@ class Terms:
         ranges = [(feature.low, feature.high) for feature in data.features]
         if training is not None and degree > 1:  # under a penalty the center changes the fit
             ranges = [(column.min(), column.max()) for column in data.X[training].T]
-        self.centers = np.array([center_of(low, high, degree) for low, high in ranges])
+        self.centers = np.array([center * center_of(low, high, degree) for low, high in ranges])
         #: For each term, the power of each feature in it.
         self.powers = np.eye(n, dtype=int)
         if count > n:

@@ -82,8 +82,12 @@ class Hand:
 
 def unused_choices(settings: FitSettings) -> list[str]:
     """For a view that can only show a straight fit."""
-    said = _("This view fits a straight model to all rows, with no penalty.")
-    return [said] if settings.model.degree > 1 or settings.model.l2 or settings.model.test else []
+    model, said = settings.model, []
+    if model.degree > 1 or model.l2 or model.test:
+        said.append(_("This view fits a straight model to all rows, with no penalty."))
+    if not model.intercept:
+        said.append(_("This view always fits an intercept."))
+    return said
 
 
 def hand_scene(

@@ -20,6 +20,7 @@ from chalkfit.settings.models import FitSettings
 from . import classification, pull, regression, story, worked_step
 from .landscape import Landscape
 from .loss_curve import loss_panel
+from .one_weight import landscape_of
 from .plane import plane_panel
 from .remedies import notices
 from .results import automatic_rate, run_facts, weights_sheet
@@ -74,6 +75,8 @@ def surroundings(
             f"x{subscript(j + 1)}: {short(name, 16)}" for j, name in enumerate(data.names[:3])
         )
         parts["captions"].append(f"{named}.")
+    if not spec.has_intercept:
+        parts["captions"].append(_("The model has no intercept."))
     if spec.held_out is not None:
         parts["captions"].append(_("Hollow points are held out for testing."))
     if land:
@@ -90,12 +93,16 @@ def descent_scene(
 ) -> Scene:
     """One run, step by step. `decorate` adds traces to the main picture, given the weights."""
     spec, fit = fitted.spec, fitted.run.fit
-    play, land = Playback.of(fit.trace, frames), Landscape(spec, fit.trace.theta[-1])
+    play, land = Playback.of(fit.trace, frames), landscape_of(spec, fit.trace.theta[-1])
     weights = spec.in_user_units(play.theta)
 
     def landscape() -> Panel:
         flat = land.panel([pull.arrow(land, fit, play), *land.path(play)])
-        return surface_panel(land, play, flat) if spec.settings.surface else flat
+        return (
+            surface_panel(land, play, flat)
+            if spec.settings.surface and len(spec.plane) == 2
+            else flat
+        )
 
     picture = fit_panel(spec, weights, land.best, extra=decorate(weights))
     halos = pull.halos(spec, fit, play, picture)

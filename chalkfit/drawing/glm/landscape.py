@@ -8,6 +8,7 @@ import numpy as np
 from algorithms.arrays import Array
 from algorithms.glm.families import Bernoulli, Gaussian
 from algorithms.glm.objective import Point, weighted_gram
+from algorithms.glm.rules.newton import solve
 from algorithms.lazy import lazy
 from chalkfit.data.window import Span
 from chalkfit.drawing import marks, style
@@ -16,8 +17,7 @@ from chalkfit.drawing.playback import Playback
 from chalkfit.drawing.point_tools import rounded
 from chalkfit.drawing.scene import Growing, Handler, Moving, Panel, Trace
 from chalkfit.drawing.style import literal
-from chalkfit.i18n import _
-from chalkfit.i18n.formatting import subscript
+from chalkfit.i18n import N_, _
 from chalkfit.models.glm.specification import Specification
 
 RAYS, LEVELS, MOST_LOOKS = 96, 9, 8
@@ -32,6 +32,7 @@ class Landscape:
 
     spec: Specification
     end: Array
+    summary = N_("Contours of the loss over two weights, with the path that the optimizer takes.")
 
     @property
     def is_quadratic(self) -> bool:
@@ -100,7 +101,11 @@ class Landscape:
     @np.errstate(over="ignore", invalid="ignore")
     def rise(self, offsets: Array) -> Array:
         """J at these offsets from the anchor (last axis), minus J at the anchor."""
-        plane, J, flat = list(self.spec.plane), self.spec.objective, offsets.reshape(-1, 2)
+        plane, J, flat = (
+            list(self.spec.plane),
+            self.spec.objective,
+            offsets.reshape(-1, offsets.shape[-1]),
+        )
         rise = flat @ self.anchor.gradient.flat[plane]
         if self.is_quadratic:
             return (rise + ((flat @ self.bowl) * flat).sum(axis=1) / 2).reshape(offsets.shape[:-1])
@@ -176,9 +181,25 @@ class Landscape:
     def titles(self) -> list[str]:
         """Each axis's weight, and what it multiplies."""
         per_row = self.spec.objective.penalty[0].size
-        names = [_("intercept"), *self.spec.names]
-        rows = [j // per_row for j in self.spec.plane]
-        return [f"θ{subscript(j)}: {literal(names[j], 20)}" for j in rows]
+        rows, names = [j // per_row for j in self.spec.plane], self.spec.weight_names
+        return [f"{self.spec.weight_title(j)}: {literal(names[j], 20)}" for j in rows]
+
+    def downhill(self, gradient: Array) -> Array:
+        """Return the direction against a gradient, in the picture."""
+        return -self.place(gradient[None])[0]
+
+    def quadratic_model(self, here: Point) -> tuple[Array, Array]:
+        """Return the lowest point of the quadratic that matches J here, and three contours of it.
+
+        With more than two weights the contours are projections of ellipsoids, as the path is one.
+        """
+        plane, step = list(self.spec.plane), solve(here.hessian, here.gradient)
+        bottom = self.place((here.theta - step)[None])
+        shape = np.linalg.pinv(here.hessian, hermitian=True)[np.ix_(plane, plane)]
+        radius = np.sqrt(np.vdot(here.gradient, step))
+        return bottom, marks.joined(
+            marks.ellipse(bottom[0], shape, share * radius) for share in (1, 2 / 3, 1 / 3)
+        )
 
     def panel(self, over: list[Trace], legend: bool = False, title: str = "") -> Panel:
         """The contours, the start and the optimum, with these traces on top.
@@ -186,7 +207,7 @@ class Landscape:
         A click or a drag sets the start, unless the panel has a title and so a purpose of its own.
         """
         start = self.spec.start
-        first = np.zeros((1, 2)) if start is None else self.place(start[None])
+        first = self.place((0 * self.end if start is None else start)[None])
         ring = marks.rings(*xy(first), style.INK, 11)
         ring |= {} if title else {"meta": {"drag": "start", "reach": 14}, "customdata": [0]}
         traces = [*self.contours, ring, *over]
@@ -202,15 +223,12 @@ class Landscape:
         )
         if self.units[0] == self.units[1]:
             y_axis["scaleanchor"] = "x"
-        summary = _(
-            "Contours of the loss over two weights, with the path that the optimizer takes."
-        )
         frame = style.layout(title or _("The loss J(θ)"), x_axis, y_axis, legend)
         invitation = "" if title else _("The loss J(θ). Click to start there")
         return Panel(
             traces,
             frame,
-            summary,
+            _(self.summary),
             "" if title else "start",
             1.55,
             invitation=invitation,

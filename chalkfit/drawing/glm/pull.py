@@ -27,7 +27,7 @@ def arrow(land: Landscape, fit: Fit, play: Playback) -> Trace:
     frames, known = [], []
     for i, here in zip(play.kept, land.place(play.theta), strict=True):
         gradient = fit.trace.next_gradient(i) if fit.rule else None
-        down = np.zeros(2) if gradient is None else -land.place(gradient[None])[0] / unit
+        down = np.zeros(2) if gradient is None else land.downhill(gradient) / unit
         known.append(0 < (size := np.hypot(*down)) < np.inf)
         x, y = LENGTH * down / size if known[-1] else (0, 0)
         frames.append(here + unit * (OUTLINE @ [[x, y], [-y, x]]))

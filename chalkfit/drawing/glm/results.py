@@ -7,7 +7,6 @@ import numpy as np
 
 from algorithms.glm.problem import Fit
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import subscript
 from chalkfit.models.glm.running import GLMRun
 from chalkfit.models.glm.specification import Specification
 from chalkfit.models.result_table import ResultTable, by_term
@@ -17,7 +16,7 @@ from .landscape import Landscape
 
 def weights_sheet(spec: Specification, fit: Fit) -> ResultTable:
     """A run's final weights beside the optimum, and also as the optimizer saw them."""
-    terms = [f"θ{subscript(j)}: {name}" for j, name in enumerate([_("intercept"), *spec.names])]
+    terms = [f"{spec.weight_title(j)}: {name}" for j, name in enumerate(spec.weight_names)]
     title = _("The weights at the last step ({steps:,})").format(steps=fit.trace.n_steps)
     if fit.weights.ndim == 2:
         note = _("In your units. Each weight sums to zero over the classes.")
@@ -47,7 +46,8 @@ RUN_FACTS = {
 
 def run_facts(fit: Fit, land: Landscape) -> dict[str, Any]:
     """What a lesson may say about a run."""
-    trace = fit.trace
+    trace, slopes = fit.trace, fit.weights[land.spec.has_intercept :]
+    intercept = fit.weights[0] if land.spec.has_intercept else 0.0
     near = np.flatnonzero(trace.loss <= 1.01 * land.anchor.loss)
     return {
         "stop": trace.stop,
@@ -55,8 +55,8 @@ def run_facts(fit: Fit, land: Landscape) -> dict[str, Any]:
         "loss": trace.loss[-1],
         "excess_loss": trace.loss[-1] / (land.anchor.loss or 1) - 1,
         "steps_to_one_percent": int(near[0]) if len(near) else np.inf,
-        "weight": fit.weights.tolist() if fit.weights.ndim == 1 else [],
-        "weight_norm": np.linalg.norm(fit.weights[1:]),
+        "weight": np.r_[intercept, slopes].tolist() if fit.weights.ndim == 1 else [],
+        "weight_norm": np.linalg.norm(slopes),
         "terms": len(fit.weights),
     } | {k: v for finding in fit.findings for k, v in finding.fields.items() if k == "rank"}
 

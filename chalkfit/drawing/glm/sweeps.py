@@ -18,6 +18,7 @@ from chalkfit.settings.models import FitSettings
 from .descent import fit_panel, surroundings
 from .landscape import Landscape
 from .loss_curve import log_axis, test_losses
+from .one_weight import landscape_of
 from .remedies import notices
 from .results import weights_sheet
 from .worked_step import outcome
@@ -83,7 +84,7 @@ def penalty_story(l2: float, size: float, free_size: float | None, loss: float) 
 def rate_sweep(sweep: GLMSweep) -> Scene:
     """The path of a fixed number of steps, as the rate passes 2 / L."""
     spec, shares, runs = sweep.spec, sweep.values, [fit.run.trace for fit in sweep.fits]
-    land, limit = Landscape(spec, spec.best.trace.theta[-1]), 2 / spec.objective.smoothness
+    land, limit = landscape_of(spec, spec.best.trace.theta[-1]), 2 / spec.objective.smoothness
     rates, steps = shares * limit, sweep.fits[0].run.solver.step_limit
     ends, losses = np.array([run.theta[-1] for run in runs]), np.array([r.loss[-1] for r in runs])
     best = min(spec.problem.optimum.loss, losses.min())
@@ -140,7 +141,7 @@ def rate_sweep(sweep: GLMSweep) -> Scene:
 def penalty_sweep(sweep: GLMSweep) -> Scene:
     """The optimum for each lambda, and descent's path to it, over the unpenalized landscape."""
     free, paths = sweep.spec, [fit.drawn[0] for fit in sweep.fits]
-    land, runs = Landscape(free, free.best.trace.theta[-1]), [path.trace for path in paths]
+    land, runs = landscape_of(free, free.best.trace.theta[-1]), [path.trace for path in paths]
     thetas = np.array([fit.run.trace.theta[-1] for fit in sweep.fits])
     x, y = marks.xy(land.place(thetas))
     over = [
@@ -152,7 +153,7 @@ def penalty_sweep(sweep: GLMSweep) -> Scene:
     ]
     losses = np.array([free.objective.at(theta).loss for theta in thetas])
     test = test_losses(free, thetas)
-    sizes = np.linalg.norm(thetas[:, 1:].reshape(len(thetas), -1), axis=1)
+    sizes = np.linalg.norm(thetas[:, free.has_intercept :].reshape(len(thetas), -1), axis=1)
     x_axis = log_axis(_("L2 penalty λ"), (sweep.values[0] / 2, sweep.values[-1] * 2))
     if test is None:
         title, traces = (
@@ -176,7 +177,11 @@ def penalty_sweep(sweep: GLMSweep) -> Scene:
     heads, tested = ["λ", "‖w‖", _("training loss")], [] if test is None else [test]
     table = list(zip(sweep.values, sizes, losses, *tested, strict=True))
     picture = style.small(fit_panel(free, weights, land.best))
-    unbound = None if free.problem.separation else np.linalg.norm(land.anchor.theta[1:]).item()
+    unbound = (
+        None
+        if free.problem.separation
+        else np.linalg.norm(land.anchor.theta[free.has_intercept :]).item()
+    )
     return Scene(
         [
             land.panel(over, legend=True),

@@ -43,7 +43,7 @@ class FittedGLM(Fitted):
 
     @property
     def runs(self) -> list[Run]:
-        terms = [_("intercept"), *self.spec.names]
+        terms = self.spec.weight_names
         if len(self.data.classes) > 2:
             terms = [f"{term} ({label})" for term in terms for label in self.data.classes]
 

@@ -66,6 +66,8 @@ def estimator(spec: Specification, run: GLMRun) -> str:
         "standardize": spec.problem.standardize,
         "l2": spec.settings.model.l2,
     }
+    if not spec.has_intercept:
+        options["fit_intercept"] = False
     for name in option_names(solver.name):
         is_parameter = name in GLM().get_params()
         place = options if is_parameter else options.setdefault("solver_options", {})
@@ -82,6 +84,8 @@ def estimator(spec: Specification, run: GLMRun) -> str:
 def with_peer(recipe: Recipe, spec: Specification) -> Recipe:
     """scikit-learn sums the loss where Chalkfit averages it, so its penalty is m times ours."""
     l2, m, precise = spec.settings.model.l2, len(recipe.y), 'solver="newton-cholesky", tol=1e-10'
+    if l2 and spec.problem.standardize and not spec.has_intercept:
+        return recipe  # scikit-learn has no scaler that gives the same penalty
     if spec.data.classes:
         theirs = f"LogisticRegression(C={f'1 / {m * l2!r}' if l2 else 'np.inf'}, {precise})"
     elif spec.family_id == "poisson":
@@ -89,7 +93,9 @@ def with_peer(recipe: Recipe, spec: Specification) -> Recipe:
     else:
         theirs = f"Ridge(alpha={m * l2!r})" if l2 else "LinearRegression()"
     peer, modules = f"linear_model.{theirs}", ["linear_model"]
-    if spec.problem.standardize:
+    if not spec.has_intercept:
+        peer += ".set_params(fit_intercept=False)"
+    elif spec.problem.standardize:
         peer = f"pipeline.make_pipeline(\n    preprocessing.StandardScaler(),\n    {peer},\n)"
         modules += ["pipeline", "preprocessing"]
     ask = "predict_proba" if spec.data.classes else "predict"

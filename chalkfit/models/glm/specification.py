@@ -20,6 +20,7 @@ from chalkfit.data.preparing.polynomial_terms import Terms
 from chalkfit.data.preparing.sampling import held_out
 from chalkfit.data.window import Window
 from chalkfit.i18n import _
+from chalkfit.i18n.formatting import subscript
 from chalkfit.models.progress import report
 from chalkfit.settings.models import FamilySettings, FitSettings
 from chalkfit.settings.solver import SOLVER_TITLES
@@ -102,7 +103,7 @@ class Specification:
     def terms(self) -> Terms:
         """What the weights multiply."""
         training = None if self.held_out is None or not self.settings.model.l2 else ~self.held_out
-        return Terms(self.data, self.settings.model.degree, training)
+        return Terms(self.data, self.settings.model.degree, training, center=self.has_intercept)
 
     @property
     def is_straight(self) -> bool:
@@ -134,6 +135,20 @@ class Specification:
         """The terms that have a weight, without the intercept."""
         return self.terms.names
 
+    @property
+    def has_intercept(self) -> bool:
+        """Whether the first weight is an intercept."""
+        return self.settings.model.intercept
+
+    @property
+    def weight_names(self) -> list[str]:
+        """What each weight multiplies."""
+        return [_("intercept"), *self.names] if self.has_intercept else self.names
+
+    def weight_title(self, j: int) -> str:
+        """Return the symbol of the j-th weight. θ₀ is always the intercept."""
+        return f"θ{subscript(j if self.has_intercept else j + 1)}"
+
     @lazy
     def symbols(self) -> list[str]:
         """The terms in TeX."""
@@ -161,6 +176,7 @@ class Specification:
             X,
             y,
             self.names,
+            intercept=self.has_intercept,
             standardize=standardize,
             l2=self.settings.model.l2,
             row_weights=self.row_weights,
@@ -182,7 +198,7 @@ class Specification:
         """A straight model of only the features in the picture, fitted exactly on all rows."""
         data = self.data.only(Window.on(self.data, self.settings.axes, count).axes)
         plain = self.settings.with_values(
-            axes=(), start=(), degree=1, test=0.0, l2=0.0, picture="two"
+            axes=(), start=(), intercept=True, degree=1, test=0.0, l2=0.0, picture="two"
         )
         return Specification(data, plain)
 
@@ -203,20 +219,24 @@ class Specification:
         return self.problem.objective
 
     @lazy
-    def plane(self) -> tuple[int, int]:
-        """The two weights that the landscape shows, as places in `theta.ravel()`."""
-        axes = self.window.axes
-        first, second = (axes[0] + 1, axes[1] + 1) if self.window.flat else (0, axes[0] + 1)
+    def plane(self) -> tuple[int, ...]:
+        """The two weights that the landscape shows, as places in `theta.ravel()`; or the only one.
+
+        They are those of the features in the picture, with the intercept or another term.
+        """
+        shown = [axis + self.has_intercept for axis in self.window.axes]
+        others = [j for j in range(len(self.weight_names)) if j not in shown]
         per_row = self.objective.penalty[0].size  # of a softmax, show the last class's weights
-        return (first + 1) * per_row - 1, (second + 1) * per_row - 1
+        return tuple((j + 1) * per_row - 1 for j in others[: 2 - len(shown)] + shown)
 
     @property
     def start(self) -> Array | None:
         """The chosen start, or None for zero."""
-        if len(self.settings.solver.start) < 2:
+        chosen, count = self.settings.solver.start, len(self.plane)
+        if len(chosen) < count:
             return None
         theta = np.zeros(self.objective.shape)
-        theta.flat[list(self.plane)] = self.settings.solver.start
+        theta.flat[list(self.plane)] = chosen[:count]
         return theta
 
     def solver(self, name: str = "", share: float = 1, **options: float | str) -> Solver:
@@ -294,7 +314,8 @@ class Specification:
     @lazy
     def least_squares(self) -> Array:
         """The line through the same rows. For two classes, it is the rival that is cut at 1/2."""
-        return Problem(Gaussian(), self.problem.X, self.objective.y, self.names).exact_weights
+        X, y = self.problem.X, self.objective.y
+        return Problem(Gaussian(), X, y, self.names, intercept=self.has_intercept).exact_weights
 
     def in_user_units(self, thetas: Array) -> Array:
         """Each frame's weights, on the user's own columns."""
@@ -302,4 +323,5 @@ class Specification:
 
     def eta(self, X: Array, weights: Array) -> Array:
         """The scores of these rows under each frame's weights, indexed [frame, row(, class)]."""
-        return np.moveaxis(np.tensordot(with_ones(self.terms.of(X)), weights, axes=(1, 1)), 1, 0)
+        design = with_ones(self.terms.of(X)) if self.has_intercept else self.terms.of(X)
+        return np.moveaxis(np.tensordot(design, weights, axes=(1, 1)), 1, 0)

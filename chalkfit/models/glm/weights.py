@@ -55,7 +55,7 @@ def estimable(spec: Specification, fit: Fit, terms: list[str]) -> tuple[Inferenc
 
 def weights_table(spec: Specification, fit: Fit) -> ResultTable:
     """The weights, with their uncertainty where the theory holds."""
-    terms, classes = [_("intercept"), *spec.names], spec.data.classes
+    terms, classes = spec.weight_names, spec.data.classes
     if reason := withheld(spec, fit):
         heads = classes if fit.weights.ndim == 2 else [_("weight")]
         return by_term(terms, heads, fit.weights.reshape(len(terms), -1), reason)

@@ -20,14 +20,15 @@ RIVAL_FACTS = {
 def with_rival(spec: Specification, draw: Callable[[list[Trace]], Scene]) -> Scene:
     """The scene that `draw` makes of the rival's line, with both models' training errors."""
     window, X, y = spec.window, spec.data.X[spec.training], spec.data.y[spec.training]
-    line = spec.least_squares - np.eye(len(spec.least_squares))[0] / 2  # its boundary is now at 0
-    wrong = ((spec.eta(X, np.array([line, spec.best.fit.weights])) > 0) != y).sum(axis=1)
+    line = spec.least_squares[None]
+    says_one = np.r_[spec.eta(X, line) > 0.5, spec.eta(X, spec.best.fit.weights[None]) > 0]
+    wrong = (says_one != y).sum(axis=1)
     if window.flat:
-        grid = window.over_grid(60, lambda rows: spec.eta(rows, line[None])[0])
+        grid = window.over_grid(60, lambda rows: spec.eta(rows, line)[0] - 0.5)
         shape = regions.level_line(window, grid)
     else:
         across = window.along(160)
-        h = spec.eta(window.lift(across), line[None])[0]
+        h = spec.eta(window.lift(across), line)[0] - 0.5
         cuts = [np.array([[x, -1], [x, 2]]) for x in crossings(across, h)]
         shape = marks.joined([np.column_stack([across, h + 0.5]), *cuts])
     built = draw([marks.line(*marks.xy(shape), style.VIOLET, 2.5, _("least squares"), "dash")])

@@ -5,15 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.arrays import Array
-from algorithms.glm.objective import Point
-from algorithms.glm.rules.newton import solve
 from algorithms.glm.tangents import correct_digits
 from chalkfit.controls.data import DATA, NOISE
 from chalkfit.data.dataset import Dataset
 from chalkfit.drawing import marks, style
 from chalkfit.drawing.glm import story, worked_step
 from chalkfit.drawing.glm.descent import fit_panel, surroundings
-from chalkfit.drawing.glm.landscape import Landscape
+from chalkfit.drawing.glm.one_weight import landscape_of
 from chalkfit.drawing.glm.remedies import notices
 from chalkfit.drawing.glm.results import RUN_FACTS, run_facts
 from chalkfit.drawing.playback import Playback
@@ -30,33 +28,18 @@ from .settings import OptimizerSettings
 from .shared import THE_REST, measurable
 
 
-@np.errstate(all="ignore")
-def model_contours(land: Landscape, here: Point) -> tuple[Array, Array]:
-    """The bottom of the local quadratic, and its contours out to the one through `here`.
-
-    With more than two weights they are shadows of ellipsoids, as the path is a shadow too.
-    """
-    plane = list(land.spec.plane)
-    step = solve(here.hessian, here.gradient)
-    bottom = land.place((here.theta - step)[None])
-    shape = np.linalg.pinv(here.hessian, hermitian=True)[np.ix_(plane, plane)]
-    radius = np.sqrt(np.vdot(here.gradient, step))
-    return bottom, marks.joined(
-        marks.ellipse(bottom[0], shape, share * radius) for share in (1, 2 / 3, 1 / 3)
-    )
-
-
 def fit(data: Dataset, settings: OptimizerSettings) -> FittedGLM:
     """Newton's method, whatever solver another view has."""
     return solved(measurable(data, settings.with_values(solver="newton")))
 
 
+@np.errstate(all="ignore")
 def scene(fitted: FittedGLM, _settings: OptimizerSettings, _frames: Frames) -> Scene:
     """A Newton run, with the count of correct digits."""
     spec, fit, J = fitted.spec, fitted.run.fit, fitted.spec.objective
-    play, land = Playback.of(fit.trace, ALL_FRAMES), Landscape(spec, fit.trace.theta[-1])
+    play, land = Playback.of(fit.trace, ALL_FRAMES), landscape_of(spec, fit.trace.theta[-1])
     bottoms, contours = zip(
-        *(model_contours(land, J.at(theta)) for theta in play.theta), strict=True
+        *(land.quadratic_model(J.at(theta)) for theta in play.theta), strict=True
     )
     bowl = marks.line(*moving(contours), style.GREEN, 2, _("the quadratic model here"))
     over = [

@@ -14,8 +14,8 @@ from chalkfit.controls.models import RULE_DIALS
 from chalkfit.data.dataset import Dataset
 from chalkfit.drawing import style
 from chalkfit.drawing.glm.descent import fit_panel, surroundings
-from chalkfit.drawing.glm.landscape import Landscape
 from chalkfit.drawing.glm.loss_curve import StepAxis, log_axis
+from chalkfit.drawing.glm.one_weight import landscape_of
 from chalkfit.drawing.glm.results import automatic_rate
 from chalkfit.drawing.playback import FRAMES, STOPS, Playback, pace, thinned
 from chalkfit.drawing.points import drawn_rows, ringed
@@ -85,7 +85,7 @@ def scene(fitted: FittedGLM, settings: OptimizerSettings, frames: Frames) -> Sce
     plays = [
         Playback.at(run.trace, ticks * per, now) for run, per in zip(runs, per_tick, strict=True)
     ]
-    land = Landscape(spec, runs[-1].trace.theta[-1])
+    land = landscape_of(spec, runs[-1].trace.theta[-1])
     best = min(spec.problem.optimum.loss, *(run.trace.loss.min() for run in runs))
     least, top = spec.loss_range
     first = max(top - least, 1e-200)

@@ -11,8 +11,8 @@ from chalkfit.data.window import padded
 from chalkfit.drawing import marks, style
 from chalkfit.drawing.glm import worked_step
 from chalkfit.drawing.glm.descent import surroundings
-from chalkfit.drawing.glm.landscape import Landscape
 from chalkfit.drawing.glm.loss_curve import StepAxis, log_axis, loss_panel
+from chalkfit.drawing.glm.one_weight import landscape_of
 from chalkfit.drawing.glm.remedies import notices
 from chalkfit.drawing.glm.results import automatic_rate
 from chalkfit.drawing.playback import Playback
@@ -48,7 +48,7 @@ def scene(fitted: FittedGLM, settings: OptimizerSettings, frames: Frames) -> Sce
     """Batch descent, carried on past the point where each rule would end it."""
     spec, fit, epsilon = fitted.spec, fitted.run.fit, settings.epsilon
     trace, play = fit.trace, Playback.of(fit.trace, frames)
-    land, steps = Landscape(spec, trace.theta[-1]), StepAxis(settings.solver.steps)
+    land, steps = landscape_of(spec, trace.theta[-1]), StepAxis(settings.solver.steps)
     gaps = spec.problem.distances(trace.theta, spec.problem.optimum.theta)
     over, rows, early, facts, stops = land.path(play), [], [], {}, {}
     ends = steps.place(np.array([0, steps.last]))
