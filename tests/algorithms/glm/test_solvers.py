@@ -13,7 +13,7 @@ from algorithms.glm.solvers import Solver, make_rule
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("solver", ["gd", "sgd", "momentum", "newton"])
+@pytest.mark.parametrize("solver", ["gd", "sgd", "momentum", "newton", "adam"])
 def test_every_solver_converges_on_every_family_by_default(sample, solver, seed):
     problem = Problem(*sample(seed), "abc")
     fit = problem.fit(Solver(make_rule(solver, {})))
@@ -22,7 +22,7 @@ def test_every_solver_converges_on_every_family_by_default(sample, solver, seed)
     assert_allclose(fit.trace.theta[-1], best, atol=5e-3 if solver == "sgd" else 1e-5)
 
 
-@pytest.mark.parametrize("solver", ["gd", "sgd", "momentum"])
+@pytest.mark.parametrize("solver", ["gd", "sgd", "momentum", "adam"])
 def test_the_faster_path_gives_the_plain_run(sample, solver, monkeypatch):
     problem, chosen = Problem(*sample(0), "abc", l2=0.1), Solver(make_rule(solver, {}), 500, 1e-3)
     assert problem.objective.y.size <= speedup.FEW_ROWS
