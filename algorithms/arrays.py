@@ -1,4 +1,4 @@
-"""Short names for the arrays that everything here is made of."""
+"""Short names for the types of arrays."""
 
 from typing import Any
 
@@ -14,5 +14,5 @@ EPSILON = float(np.finfo(float).eps)
 
 
 def blocks(m: int, size: int = 8_192) -> list[slice]:
-    """m rows, a few at a time, so that the work on them stays in the processor's cache."""
+    """Divide m rows into blocks that are small enough for the processor's cache."""
     return [slice(i, i + size) for i in range(0, m, size)]

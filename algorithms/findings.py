@@ -1,4 +1,4 @@
-"""What a teacher would point out about a fit."""
+"""Observations about a fit or its data, and errors that carry one."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -58,7 +58,7 @@ class Refusal(ValueError):
 
 
 def listed(items: Sequence[Any], comma: str = ", ") -> str:
-    """Names in quotes and numbers bare, cut short where there are many."""
+    """Join names in quotes and numbers without, leaving out the rest of a long list."""
     shown = [f"“{item}”" if isinstance(item, str) else str(item) for item in items[:MOST_NAMES]]
     rest = len(items) - len(shown)
     return comma.join(shown) + (f" … (+{rest})" if rest else "")

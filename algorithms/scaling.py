@@ -19,7 +19,7 @@ class Scaling:
     def learn(
         cls, X: Array, standardize: bool, intercept: bool, row_weights: Array | None = None
     ) -> "Scaling":
-        """Without an intercept there is no centering, which would smuggle one in."""
+        """Learn the scaling from X. Centering would add an intercept, so it needs one."""
         center: Array = np.zeros(X.shape[1])
         scale: Array = np.ones(X.shape[1])
         if standardize:
@@ -59,8 +59,8 @@ class Scaling:
 
 
 def with_ones(X: Array) -> Array:
-    """x with its leading 1."""
-    design = np.empty((len(X), 1 + X.shape[1]), order="F")  # columns are what gets used
+    """Return X with a first column of ones."""
+    design = np.empty((len(X), 1 + X.shape[1]), order="F")  # stored by column, which is faster here
     design[:, 0] = 1
     for rows in blocks(len(X)):
         design[rows, 1:] = X[rows]

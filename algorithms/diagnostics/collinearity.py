@@ -20,7 +20,7 @@ def null_space(X: Array) -> Array:
 
 
 def clearly_independent(gram: Array) -> bool:
-    """A quick look at X^T X, which mostly spares the slower and finer `null_space`."""
+    """A quick test on X^T X. If it passes, the slower `null_space` is not needed."""
     return gram_condition(gram) < 1e10
 
 
@@ -52,7 +52,7 @@ def aliased(null: Array) -> list[int]:
 
 
 def collinear(null: Array, names: Sequence[str], intercept: bool) -> Finding:
-    """The design matrix has dependent columns."""
+    """Return the finding that the design matrix has dependent columns."""
     size = null.shape[1]
     columns = named(involved(null), names, intercept)
     facts = {"columns": columns, "rank": size - len(null), "size": size}

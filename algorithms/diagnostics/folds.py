@@ -1,16 +1,16 @@
-"""Dealing rows into folds, for cross-validation."""
+"""Dividing rows into folds, for cross-validation."""
 
 import numpy as np
 
 from algorithms.arrays import Array, Indices
 
 
-def deal(k: int, luck: Array, strata: Indices) -> Indices:
-    """Each row's fold. The rows are sorted by stratum, shuffled within it, and dealt like cards.
+def deal(k: int, randoms: Array, strata: Indices) -> Indices:
+    """Return each row's fold. `randoms` has a random number in [0, 1) for each row.
 
-    So the folds differ in size by one row at most, and so do their shares of each class.
-    `luck` has a random number in [0, 1) for each row.
+    The rows are sorted by stratum and shuffled within it, and then go to the folds in turn. So the
+    folds differ in size by one row at most, and so do their numbers of each class.
     """
-    folds = np.empty(len(luck), dtype=int)
-    folds[np.argsort(strata + luck)] = np.arange(len(luck)) % k
+    folds = np.empty(len(randoms), dtype=int)
+    folds[np.argsort(strata + randoms)] = np.arange(len(randoms)) % k
     return folds

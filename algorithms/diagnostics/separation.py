@@ -42,7 +42,7 @@ def separates(eta: Array, y: Array) -> bool:
 
 
 def find_separation(X: Array, y: Array, eta: Array, intercept: bool) -> Separation | None:
-    """Judge the data, given the scores eta at which Newton's method ended."""
+    """Return how the classes are separated, if they are. eta has the scores of Newton's method."""
     complete, truth = separates(eta, y), as_classes(y, reference=1)
     by_all = Separation(True, list(range(X.shape[1]))) if complete else None
     if complete and X.shape[1] * y[0].size > FEW_WEIGHTS:
@@ -80,7 +80,7 @@ def find_zero_counts(X: Array, y: Array) -> Separation | None:
 
 
 def separated(separation: Separation, names: Sequence[str], intercept: bool) -> Finding:
-    """The likelihood has no maximum."""
+    """Return the finding that the likelihood has no maximum."""
     columns = named(separation.columns, names, intercept)
     if separation.counts:
         return Finding(

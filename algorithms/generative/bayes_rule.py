@@ -9,7 +9,7 @@ from algorithms.arrays import Array, Labels
 
 
 def log_posterior(joint: Array, priors: Array) -> Array:
-    """Divide each p(x, y) by their sum, in logs. Where that is 0/0, the prior stands."""
+    """Divide each p(x, y) by their sum, in logs. Where that is 0/0, return the prior."""
     impossible = np.isneginf(joint).all(axis=1, keepdims=True)
     return log_softmax(np.where(impossible, np.log(priors), joint), axis=1)
 

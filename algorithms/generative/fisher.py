@@ -22,17 +22,31 @@ from .gaussian import Covariance
 
 
 class FisherLDA(ClassNamePrefixFeaturesOutMixin, ClassifierMixin, TransformerMixin, BaseEstimator):
-    """Maximize the ratio w^T S_b w / w^T S_w w. For two classes, w is S_w^-1 (mu_1 - mu_0).
+    """Fisher's linear discriminant, which maximizes the ratio w^T S_b w / w^T S_w w.
 
     S_w sums (x - mu_k)(x - mu_k)^T over the rows, and S_b sums (mu_k - mu)(mu_k - mu)^T over them.
+    For two classes, w is S_w^-1 (mu_1 - mu_0). It has no parameters.
 
-    After `fit`: `directions_` (a column for each of K - 1, the best first, scaled so that the
-    variance within the classes is 1), their `ratios_`, `within_` and `between_` (S_w and S_b),
-    `means_`, `priors_` and `findings_`.
+    Attributes
+    ----------
+    directions_ : array of shape (n_features, n_classes - 1)
+        The best direction comes first. Along each, the variance within the classes is 1.
+    ratios_ : array
+        The ratio of each direction.
+    within_, between_ : array
+        S_w and S_b.
+    means_, priors_, findings_
+        As in `GDA`.
+
+    Examples
+    --------
+    >>> model = FisherLDA().fit([[0], [2], [4], [6]], [0, 0, 1, 1])
+    >>> print(model.ratios_.round(4), model.predict([[2.9], [3.1]]))
+    [4.] [0 1]
     """
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Make the scatter within the classes round; then the means' main axes are the answer."""
+        """Transform x so that S_w becomes I. The answer is then the means' principal axes."""
         features, labels = validate_data(self, X, y, dtype=float)
         self.classes_, index = encode_classes(labels)
         (m, n), K = features.shape, len(self.classes_)
@@ -62,7 +76,7 @@ class FisherLDA(ClassNamePrefixFeaturesOutMixin, ClassifierMixin, TransformerMix
         return ((w @ self.between_) * w).sum(axis=-1) / ((w @ self.within_) * w).sum(axis=-1)
 
     def transform(self, X: ArrayLike) -> Array:
-        """Each row's place along each direction."""
+        """Return each row's coordinate along each direction."""
         return self._project(X)
 
     def decision_function(self, X: ArrayLike) -> Array:
@@ -71,11 +85,11 @@ class FisherLDA(ClassNamePrefixFeaturesOutMixin, ClassifierMixin, TransformerMix
         return scores[:, 1] - scores[:, 0] if len(self.classes_) == 2 else scores
 
     def predict_proba(self, X: ArrayLike) -> Array:
-        """The same as GDA's, with a shared covariance."""
+        """Return p(y | x), which equals that of GDA with a shared covariance."""
         return softmax(self._scores(X), axis=1)
 
     def predict(self, X: ArrayLike) -> Labels:
-        """The class of the nearest projected mean, with a head start for larger classes."""
+        """Return the class with the nearest projected mean, allowing for the priors."""
         best = self._scores(X).argmax(axis=1)
         return self.classes_[best]
 
@@ -90,7 +104,7 @@ class FisherLDA(ClassNamePrefixFeaturesOutMixin, ClassifierMixin, TransformerMix
 
 
 def singular_scatter(columns: list[str]) -> Finding:
-    """Some direction has no spread within any class."""
+    """Return the finding that some direction has no variance within any class."""
     return Finding(
         "singular_covariance",
         "The scatter within the classes is singular, and has no inverse: {columns} are constant "

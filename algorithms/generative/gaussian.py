@@ -13,17 +13,17 @@ FLOOR = 1e-6
 
 @dataclass(frozen=True, eq=False)
 class Covariance:
-    """Sigma, with a matrix W that makes it round: W^T Sigma W = I."""
+    """Sigma, with a whitening matrix W for which W^T Sigma W = I."""
 
     matrix: Array
     whitener: Array
     log_determinant: float
-    #: The columns in which there was no spread, and a floor stands in.
+    #: The columns whose variance was zero, and was replaced.
     singular_columns: list[int]
 
     @classmethod
     def of(cls, sigma: Array, overall_variance: Array) -> "Covariance":
-        """Only a variance of zero, in a column or in a combination of columns, is changed."""
+        """Factor Sigma. A variance of zero, in a column or a combination of them, is made tiny."""
         constant = np.diag(sigma) == 0
         sigma = sigma + np.diag(np.where(constant, floored(overall_variance), 0))
         # Correlations have no units, so a column's scale cannot pass for a lack of spread.
@@ -52,5 +52,5 @@ class Covariance:
 
 
 def floored(overall_variance: Array) -> Array:
-    """The stand-in for a zero variance in each column."""
+    """Return the tiny variance that replaces a zero in each column."""
     return FLOOR * np.where(overall_variance > 0, overall_variance, 1)

@@ -18,15 +18,31 @@ FORMS = ("shared", "per_class", "diagonal")
 
 
 class GDA(GenerativeClassifier):
-    """x | y = k is N(mu_k, Sigma_k), and y = k with probability phi_k.
+    """Gaussian discriminant analysis: x in class k is N(mu_k, Sigma_k), and k has the prior phi_k.
 
-    covariance: "shared" (one Sigma, straight boundaries), "per_class" (curved boundaries), or
-        "diagonal" (per class without correlations, which is Gaussian naive Bayes).
-    ddof: 0 divides by the number of rows, the maximum-likelihood estimate. 1 divides by m - K,
-        or by m_k - 1 for a class's own covariance, which is unbiased.
+    Parameters
+    ----------
+    covariance : {"shared", "per_class", "diagonal"}
+        One Sigma gives straight boundaries, and one for each class gives curved ones. "diagonal" is
+        per class without correlations, which is Gaussian naive Bayes.
+    ddof : {0, 1}
+        0 divides by the number of rows, which is the maximum-likelihood estimate. 1 divides by
+        m - K, or by m_k - 1 for a class's own covariance, which is unbiased.
 
-    After `fit`: `priors_`, `means_`, `covariances_` (one per class) and `findings_`. With a
-    shared covariance, also the implied `coef_` and `intercept_`.
+    Attributes
+    ----------
+    priors_, means_, covariances_ : array
+        One entry for each class.
+    coef_, intercept_ : array
+        With a shared covariance: the weights of the log-odds.
+    findings_ : list of Finding
+        Any covariance that is singular.
+
+    Examples
+    --------
+    >>> model = GDA().fit([[0], [2], [4], [6]], [0, 0, 1, 1])
+    >>> print(model.means_.ravel(), model.coef_[0], model.intercept_)
+    [1. 5.] [4.] [-12.]
     """
 
     def __init__(self, covariance: str = "shared", ddof: int = 0) -> None:
@@ -114,7 +130,7 @@ class GDA(GenerativeClassifier):
 
 
 def singular_shared(columns: list[str]) -> Finding:
-    """Some direction has no spread within any class."""
+    """Return the finding that some direction has no variance within any class."""
     return Finding(
         "singular_covariance",
         "The shared covariance is singular: within the classes, {columns} are constant or "
@@ -124,7 +140,7 @@ def singular_shared(columns: list[str]) -> Finding:
 
 
 def singular_class(label: str, count: int, columns: list[str]) -> Finding:
-    """One class's Gaussian has collapsed."""
+    """Return the finding that one class's covariance is singular."""
     if count == 1:
         return Finding(
             "singular_covariance",

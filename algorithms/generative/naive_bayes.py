@@ -31,7 +31,7 @@ class Categorical:
 
     @classmethod
     def fit(cls, values: pd.Series, index: Indices, K: int, alpha: float) -> Self:
-        """Count. A missing value is not counted."""
+        """Count each level in each class. A missing value is not counted."""
         codes, levels = pd.factorize(values, sort=True)
         cells = np.bincount((codes * K + index)[codes >= 0], minlength=len(levels) * K)
         return cls(levels.astype(object), cells.reshape(-1, K), alpha)
@@ -43,7 +43,7 @@ class Categorical:
         return smoothed / smoothed.sum(axis=0)
 
     def log_likelihood(self, values: pd.Series) -> Array:
-        """A missing or unseen value says nothing: its factor is 1 for every class."""
+        """Return log p(x | y). For a missing or unseen value, the factor is 1 in every class."""
         with np.errstate(divide="ignore"):
             table = np.vstack([np.log(self.probabilities), np.zeros(self.counts.shape[1])])
         return table[self.levels.get_indexer(values.astype(object))]  # not found is -1: the zeros
@@ -60,7 +60,7 @@ class Normal:
 
     @classmethod
     def fit(cls, values: pd.Series, index: Indices, K: int, ddof: int) -> Self:
-        """Average. A class without any value borrows everyone's."""
+        """Estimate each class's mean and variance. A class without values uses all rows."""
         x = values.to_numpy(float, na_value=np.nan)
         known = ~np.isnan(x)
         everyone = x[known] if known.any() else np.zeros(1)
@@ -76,7 +76,7 @@ class Normal:
         return cls(mean, np.where(variance > 0, variance, floor), np.flatnonzero(variance == 0))
 
     def log_likelihood(self, values: pd.Series) -> Array:
-        """A missing value says nothing, and nor does a column that all classes share exactly."""
+        """Return log p(x | y). For a missing value or a constant column, the factor is 1."""
         x = values.to_numpy(float, na_value=np.nan)[:, None]
         uninformative = len(self.constant) == len(self.mean) and not np.ptp(self.mean)
         return np.where(
@@ -96,14 +96,31 @@ def log_joint(priors: Array, factors: Sequence[Categorical | Normal], table: pd.
 
 
 class NaiveBayes(GenerativeClassifier):
-    """p(x | y) is the product of one factor per column, taken as a sum of logs.
+    """Naive Bayes on a table: p(x | y) is the product of one factor for each column.
 
-    A DataFrame's numeric columns are Gaussian, and the others categorical.
-    alpha: added to every count. 1 is Laplace smoothing.
-    ddof: 0 divides a variance by the class's rows, and 1 by one fewer.
-    smooth_prior: add alpha to the classes' counts too, as Zhou does.
+    A DataFrame's numeric columns are Gaussian, and its other columns are categorical.
 
-    After `fit`: `priors_` and `findings_`.
+    Parameters
+    ----------
+    alpha : float
+        It is added to every count. 1 is Laplace smoothing.
+    ddof : {0, 1}
+        0 divides a variance by the number of rows in the class, and 1 by one fewer.
+    smooth_prior : bool
+        Whether alpha is also added to the counts of the classes, as in Zhou's book.
+
+    Attributes
+    ----------
+    priors_ : array
+        The probability of each class.
+    findings_ : list of Finding
+        Any zero counts, zero variances and missing values.
+
+    Examples
+    --------
+    >>> X = pd.DataFrame({"color": ["green", "green", "pale", "pale"]})
+    >>> print(NaiveBayes().fit(X, ["good", "good", "bad", "bad"]).predict_proba(X[:1]))
+    [[0.25 0.75]]
     """
 
     def __init__(self, alpha: float = 1.0, ddof: int = 0, smooth_prior: bool = False) -> None:
@@ -183,7 +200,7 @@ class NaiveBayes(GenerativeClassifier):
 
 
 def zero_count(columns: list[str]) -> Finding:
-    """Without smoothing, some probability is exactly 0."""
+    """Return the finding that, without smoothing, some probability is exactly 0."""
     return Finding(
         "zero_count",
         "Some value of {columns} was never seen with some class. Without smoothing its "

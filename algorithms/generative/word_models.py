@@ -14,17 +14,17 @@ from .naive_bayes import zero_count
 
 
 class WordModel(GenerativeClassifier):
-    """After `fit`: `priors_`, `findings_`, and `probabilities_`, indexed [class, word]."""
+    """What the two models of words share: counting, smoothing and dividing."""
 
     def __init__(self, alpha: float = 1.0) -> None:
         self.alpha = alpha
 
     def _events(self, X: Any) -> Any:
-        """What is counted."""
+        """Return what is counted for each message and word."""
         raise NotImplementedError
 
     def _trials(self, class_sizes: Array) -> Array:
-        """What each class's smoothed counts are divided by."""
+        """Return what each class's smoothed counts are divided by."""
         raise NotImplementedError
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
@@ -61,7 +61,26 @@ class WordModel(GenerativeClassifier):
 
 
 class MultinomialNB(WordModel):
-    """A message is a run of words, each drawn from its class's own distribution."""
+    """Naive Bayes in which each word of a message is drawn from its class's distribution.
+
+    Parameters
+    ----------
+    alpha : float
+        It is added to every count. 1 is Laplace smoothing.
+
+    Attributes
+    ----------
+    probabilities_ : array of shape (n_classes, n_words)
+        The probability that a word of a message is this word.
+    priors_, findings_
+        As in `NaiveBayes`.
+
+    Examples
+    --------
+    >>> print(MultinomialNB().fit([[2, 0], [0, 2]], ["ham", "spam"]).probabilities_)
+    [[0.75 0.25]
+     [0.25 0.75]]
+    """
 
     def _events(self, X: Any) -> Any:
         check_non_negative(X, "MultinomialNB")
@@ -83,7 +102,26 @@ class MultinomialNB(WordModel):
 
 
 class BernoulliNB(WordModel):
-    """A message holds each word of the dictionary or lacks it. Lacking one is evidence too."""
+    """Naive Bayes in which a message has or lacks each word. A lacking word is evidence too.
+
+    Parameters
+    ----------
+    alpha : float
+        It is added to every count. 1 is Laplace smoothing.
+
+    Attributes
+    ----------
+    probabilities_ : array of shape (n_classes, n_words)
+        The probability that a message has this word.
+    priors_, findings_
+        As in `NaiveBayes`.
+
+    Examples
+    --------
+    >>> model = BernoulliNB().fit([[1], [1], [0], [0]], ["ham", "ham", "spam", "spam"])
+    >>> print(model.probabilities_.ravel())
+    [0.75 0.25]
+    """
 
     def _events(self, X: Any) -> Any:
         return (X > 0).astype(float)
@@ -100,5 +138,5 @@ class BernoulliNB(WordModel):
 
 
 def split_logs(p: Array) -> tuple[Array, Array]:
-    """The finite logs, and where p is 0. Apart, they can be summed without 0 times infinity."""
+    """Return the finite logs, and where p is 0. Sums of these never meet 0 times infinity."""
     return np.log(np.where(p > 0, p, 1)), 1.0 * (p == 0)

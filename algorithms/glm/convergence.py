@@ -28,7 +28,7 @@ def unfinished(trace: Trace, rule: UpdateRule) -> Finding:
 
 
 def false_convergence(end: Point, start_loss: float, tol: float) -> Finding | None:
-    """A small gradient can also mean a long, flat valley, whose lowest point is far away."""
+    """A finding, if the gradient is small only because J is very flat, far from the optimum."""
     # How much further the loss would fall, if it were the quadratic that matches it here.
     remaining = float(np.vdot(end.gradient, solve(end.hessian, end.gradient))) / 2
     far = remaining > max(1e-3, tol) * end.loss and remaining > 1e4 * tol**2 * start_loss
@@ -42,5 +42,5 @@ def false_convergence(end: Point, start_loss: float, tol: float) -> Finding | No
 
 
 def has_settled(end: Point) -> bool:
-    """On separated data every Newton step moves some score by about 1. At a maximum none does."""
+    """Whether a Newton step changes no score. On separated data it changes some by about 1."""
     return bool(np.abs(end.objective.X @ solve(end.hessian, end.gradient)).max() < 0.01)

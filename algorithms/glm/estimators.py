@@ -222,7 +222,7 @@ class LogisticRegression(ClassifierMixin, GLM):
         counts = checked_weights(sample_weight, len(labels))
         if self.class_weight is not None:
             counts = checked_weights(by_class(self.class_weight, labels, counts), len(labels))
-        if counts is not None:  # a class without weight is no class
+        if counts is not None:  # a class whose rows all have weight 0 is dropped
             features, labels, counts = (values[counts > 0] for values in (features, labels, counts))
         self.classes_, index = encode_classes(labels)
         family, target = class_family(index, len(self.classes_))

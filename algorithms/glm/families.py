@@ -32,7 +32,7 @@ class Family(ABC):
         """a''(eta), the variance of T(y)."""
 
     @abstractmethod
-    def steepest(self, y: Array) -> Array:
+    def largest_variance(self, y: Array) -> Array:
         """The largest a'' that a fit of each row should meet. It sets the learning rate."""
 
     def log_base(self, y: Array) -> Array:
@@ -66,7 +66,7 @@ class Gaussian(Family):
         """a''(eta) = 1."""
         return np.ones_like(eta)
 
-    def steepest(self, y: Array) -> Array:
+    def largest_variance(self, y: Array) -> Array:
         """The curvature is 1 everywhere."""
         return np.ones(len(y))
 
@@ -97,7 +97,7 @@ class Bernoulli(Family):
         phi = expit(-np.abs(eta))
         return phi * (1 - phi)
 
-    def steepest(self, y: Array) -> Array:
+    def largest_variance(self, y: Array) -> Array:
         """phi (1 - phi) peaks at 1/4."""
         return np.full(len(y), 1 / 4)
 
@@ -121,7 +121,7 @@ class Poisson(Family):
         """a''(eta) = e^eta: the variance equals the mean."""
         return np.exp(eta)
 
-    def steepest(self, y: Array) -> Array:
+    def largest_variance(self, y: Array) -> Array:
         """e^eta has no bound, but a fit takes it from 1 to about the counts themselves."""
         return np.maximum(y, max(1.0, float(y.mean())))
 
@@ -158,7 +158,7 @@ class Multinomial(Family):
         phi = self.mean(eta)
         return phi[..., None] * (np.eye(eta.shape[-1]) - phi[..., None, :])
 
-    def steepest(self, y: Array) -> Array:
+    def largest_variance(self, y: Array) -> Array:
         """No eigenvalue of diag(phi) - phi phi^T exceeds 1/2."""
         return np.full(len(y), 1 / 2)
 

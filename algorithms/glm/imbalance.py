@@ -1,4 +1,4 @@
-"""Making a rare class count. Each way comes down to a weight for each training row."""
+"""Ways to give a rare class more influence. Each gives a weight for every training row."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -40,7 +40,7 @@ def undersampled(index: Indices, seed: int) -> Array:
 
 
 def oversampled(index: Indices, seed: int) -> Array:
-    """The same, if random rare rows are copied until the two classes are of one size."""
+    """How often each row is used, if rare rows are copied until the classes are of one size."""
     rare, common = rare_and_common(index)
     copies = np.random.default_rng(seed).choice(rare, len(common) - len(rare))
     return 1.0 + np.bincount(copies, minlength=len(index))

@@ -22,7 +22,7 @@ SMALL = 10_000
 REFINEMENTS = 2
 
 
-def is_benign(H: Array) -> bool:
+def is_well_conditioned(H: Array) -> bool:
     """Whether X^T X is so well conditioned that forming it does no harm."""
     return gram_condition(H) < WELL_CONDITIONED**2
 

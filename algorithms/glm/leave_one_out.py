@@ -1,4 +1,4 @@
-"""Leave-one-out for least squares, at the price of one fit."""
+"""Leave-one-out validation for least squares, computed from a single fit."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Locally weighted regression: no one line, but a new one for each query."""
+"""Locally weighted regression, which fits a new line for each query."""
 
 from typing import NamedTuple, Self
 
@@ -32,7 +32,7 @@ class LocalLine(NamedTuple):
 
     @property
     def findings(self) -> list[Finding]:
-        """Whether it is far from all rows."""
+        """A finding, if the query is far from all rows."""
         far = Finding(
             "far_query",
             "The query is {gap:.3g} τ from the nearest row, so every weight is almost 0. The "
@@ -45,17 +45,31 @@ class LocalLine(NamedTuple):
 class LocallyWeightedRegression(RegressorMixin, BaseEstimator):
     """At a query q, least squares with the weights w_i = exp(-|x_i - q|^2 / (2 tau^2)).
 
-    tau: the bandwidth, in the units of X. A small one follows the noise, and a very large one
-        gives the ordinary line.
+    `line_at(query)` returns one local fit, with its own `findings`.
 
-    `fit` only keeps the rows. `line_at(query)` gives one local fit, with its `findings`.
+    Parameters
+    ----------
+    tau : float
+        The bandwidth, in the units of X. A small one follows the noise, and a very large one gives
+        the ordinary least-squares line.
+
+    Attributes
+    ----------
+    X_, y_ : array
+        The training rows.
+
+    Examples
+    --------
+    >>> model = LocallyWeightedRegression(tau=0.5).fit([[0], [1], [2]], [1, 3, 5])
+    >>> print(model.predict([[1.5]]).round(4))
+    [4.]
     """
 
     def __init__(self, tau: float = 1.0) -> None:
         self.tau = tau
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """The model is not parametric: its training rows are the model."""
+        """Keep the training rows. All fitting is done in `predict`."""
         require(within(self.tau, 1e-100), "tau must be positive", self.tau)
         self.X_, target = validate_data(self, X, y, dtype=float, y_numeric=True, copy=True)
         self.y_ = target.astype(float)
@@ -63,7 +77,7 @@ class LocallyWeightedRegression(RegressorMixin, BaseEstimator):
         return self
 
     def predict(self, X: ArrayLike) -> Array:
-        """Each query's own line, at that query."""
+        """Fit a line for each query, and return its value there."""
         check_is_fitted(self)
         queries = validate_data(self, X, dtype=float, reset=False)
         return np.array([self.line_at(query).prediction for query in queries])

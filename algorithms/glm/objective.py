@@ -47,7 +47,7 @@ class Objective:
         return Point(self, theta)
 
     def weighted(self, values: Array, rows: Indices | slice = EVERY) -> Array:
-        """A value for each of these rows, times the row's weight."""
+        """Multiply the value of each of these rows by the row's weight."""
         return values if self.row_weights is None else (values.T * self.row_weights[rows]).T
 
     def gradient(self, theta: Array, X: Array, eta: Array, rows: Indices | slice = EVERY) -> Array:
@@ -60,7 +60,7 @@ class Objective:
         """X^T X."""
         return self.X.T @ self.X
 
-    def spread(self, weights: Array) -> Array:
+    def gram_with(self, weights: Array) -> Array:
         """X^T diag(weights) X / m. Equal weights, as at theta = 0, need no pass over the data."""
         weights = self.weighted(weights)
         if weights.min() == weights.max():
@@ -73,7 +73,7 @@ class Objective:
 
         For least squares that matrix is the Hessian itself.
         """
-        bound = self.spread(self.family.steepest(self.y))
+        bound = self.gram_with(self.family.largest_variance(self.y))
         penalty = self.penalty.reshape(len(bound), -1)[:, 0]
         return np.linalg.eigvalsh(bound + np.diag(penalty))
 
@@ -85,7 +85,7 @@ class Objective:
 
 @dataclass(eq=False)
 class Point:
-    """One theta, with the loss and its derivatives there. Each is computed at most once."""
+    """One theta, with the loss and its derivatives there. Each is computed when first read."""
 
     objective: Objective
     theta: Array
@@ -123,12 +123,12 @@ class Point:
         """X^T diag(a''(eta)) X / m + lambda I, for the weights in `theta.ravel()` order."""
         J = self.objective
         if self.theta.ndim == 1:
-            return J.spread(J.family.variance(self.eta)) + np.diag(J.penalty)
+            return J.gram_with(J.family.variance(self.eta)) + np.diag(J.penalty)
         # One block for each pair of classes. Forming a'' whole would take m K^2 numbers.
         n, K = J.shape
         phi, H = J.family.mean(self.eta), np.zeros((n, K, n, K))
         for k, j in combinations(range(K), 2):
-            block = J.spread(phi[:, k] * phi[:, j])
+            block = J.gram_with(phi[:, k] * phi[:, j])
             H[:, k, :, j] = H[:, j, :, k] = -block
             for i in (k, j):  # 1 - phi_i is the sum of the other phi, which loses no digits
                 H[:, i, :, i] += block

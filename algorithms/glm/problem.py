@@ -1,4 +1,4 @@
-"""Fitting a generalized linear model: scale, minimize, and look at what happened."""
+"""Fitting a generalized linear model: scale the columns, minimize, and diagnose the result."""
 
 import copy
 from collections.abc import Callable, Sequence
@@ -23,7 +23,7 @@ from algorithms.scaling import Scaling, with_ones
 
 from .convergence import false_convergence, has_settled, unfinished
 from .families import Family, Gaussian, Poisson
-from .least_squares import SMALL, by_normal_equations, is_benign, least_squares
+from .least_squares import SMALL, by_normal_equations, is_well_conditioned, least_squares
 from .minimize import minimize
 from .objective import Objective, Point
 from .rules.newton import Newton
@@ -65,7 +65,7 @@ class Problem:
     ) -> None:
         require(within(l2, 0), "l2 must be 0 or more", l2)
         family.check(y, np.arange(len(y)) + 1)
-        if row_weights is not None:  # a row that does not count is no row
+        if row_weights is not None:  # rows of weight 0 are dropped
             X, y, row_weights = (values[row_weights > 0] for values in (X, y, row_weights))
             row_weights = row_weights / row_weights.mean()
         self.X, self.names, self.intercept, self.standardize = X, names, intercept, standardize
@@ -107,20 +107,21 @@ class Problem:
         trace, before, end = minimize(
             origin, rule, solver.step_limit, solver.tolerance, solver.explosion, on_progress
         )
-        witness = end
-        usual = rule == Newton() and start is None and solver.tol is None
-        if usual and trace.stop == "converged" and not isinstance(J.family, Gaussian):
-            vars(self).setdefault("optimum", end)  # this very run: no need to repeat it
-            # Nor to form one more Hessian. Raw units can make separated data look settled.
+        checked = end
+        is_default_newton = rule == Newton() and start is None and solver.tol is None
+        if is_default_newton and trace.stop == "converged" and not isinstance(J.family, Gaussian):
+            # Two shortcuts. This is the run that `optimum` would repeat. And the Hessian of its
+            # last step can rule out separation, but only on standardized columns.
+            vars(self).setdefault("optimum", end)
             if J.family.has_classes and self.standardize and has_settled(before):
-                vars(self)["separation"], witness = None, before
-        findings = self.judge(trace, rule, witness, solver.tolerance)
+                self.separation, checked = None, before
+        findings = self.diagnose(trace, rule, checked, solver.tolerance)
         if findings and findings[0].kind == "separation":
             trace = replace(trace, stop="separation")
         return Fit(trace, rule, self.scaling.to_user @ end.theta, findings + self.collinearity)
 
-    def judge(self, trace: Trace, rule: UpdateRule, end: Point, tol: float) -> list[Finding]:
-        """What to say about how a run ended."""
+    def diagnose(self, trace: Trace, rule: UpdateRule, end: Point, tol: float) -> list[Finding]:
+        """Return the findings about how a run ended."""
         if trace.stop == "diverged":
             return [rule.describe_divergence(self.objective, trace.n_steps, *trace.loss[[0, -1]])]
         if self.separation:
@@ -141,7 +142,7 @@ class Problem:
 
     @lazy
     def optimum(self) -> Point:
-        """The lowest point. Under separation there is none, and this is far along the way."""
+        """The point of least loss. Under separation there is none, and this has a tiny loss."""
         J = self.objective
         if isinstance(J.family, Gaussian):
             return J.at(self.scaling.from_user @ self.exact_weights)
@@ -161,9 +162,9 @@ class Problem:
         return self.solved(refine=True)
 
     def solved(self, refine: bool) -> Array:
-        """The least-squares weights. Their last digits matter little to a prediction."""
+        """Return the least-squares weights. `refine` corrects their last digits, slowly."""
         J = self.objective
-        if (J.X.size > SMALL or not refine) and is_benign(
+        if (J.X.size > SMALL or not refine) and is_well_conditioned(
             (origin := J.at(np.zeros(J.shape))).hessian
         ):
             return self.scaling.to_user @ by_normal_equations(origin)
@@ -192,7 +193,7 @@ class Problem:
 
     @property
     def collinearity(self) -> list[Finding]:
-        """A penalty picks one of the equally good solutions, which leaves nothing to warn of."""
+        """The finding of collinear columns. With a penalty the solution is unique."""
         if self.objective.l2 or not len(self.null_space):
             return []
         return [collinear(self.null_space, self.names, self.intercept)]
@@ -208,6 +209,6 @@ class Problem:
         if not self.standardize:  # units do not decide separation, but they upset the arithmetic
             return Problem(J.family, self.X, J.y, self.names, intercept=self.intercept).separation
         end = self.optimum
-        if not separates(end.eta, J.y) and has_settled(end):  # a mistake, at a maximum
+        if not separates(end.eta, J.y) and has_settled(end):  # so this is a true maximum
             return None
         return find_separation(J.X, J.y, end.eta, J.intercept)

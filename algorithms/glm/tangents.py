@@ -11,7 +11,7 @@ Function = Callable[[Array], Array]
 
 
 class Walk(NamedTuple):
-    """The places visited, and why there are no more."""
+    """The values of x, and why the method stopped."""
 
     x: Array
     stop: Literal["converged", "cycle", "flat", "diverged", "step_limit"]

@@ -57,7 +57,7 @@ class Trace:
 
 
 class Recorder:
-    """Collects a trace. A run too long to keep whole keeps its start, then every few steps."""
+    """Collects a trace. Of a run that is too long, it keeps the start and then every few steps."""
 
     def __init__(self, start: Point, max_steps: int) -> None:
         room = max(4, BYTE_BUDGET // (3 * start.theta.nbytes))

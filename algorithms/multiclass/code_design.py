@@ -66,7 +66,7 @@ def require_valid(code: Indices, classes: list[str]) -> None:
 
 
 def redundancies(code: Indices) -> list[Finding]:
-    """Columns that train the same classifier twice, and so make the same mistakes."""
+    """Return findings about columns that train the same classifier, with the same mistakes."""
     twins: dict[tuple[int, ...], list[int]] = {}
     for j, column in enumerate(oriented(code.T).tolist()):
         twins.setdefault(tuple(column), []).append(j)
@@ -126,7 +126,9 @@ def random_code(k: int, n_columns: int | None, sparse: bool, rng: np.random.Gene
         )  # fmt: skip
     pool = candidates(k, max(POOL, 2 * n_columns), sparse, rng)
     code = grown(np.empty((0, k), dtype=int), pool, n_columns)
-    if corrects(code) < 0:  # too few columns for luck: begin by numbering the classes in binary
+    if (
+        corrects(code) < 0
+    ):  # random columns were not enough, so begin by numbering the classes in binary
         numbering = rng.permutation(k) >> np.arange(shortest)[:, None] & 1
         code = grown(oriented(2 * numbering - 1), pool, n_columns)
     return code
@@ -143,7 +145,7 @@ def candidates(k: int, size: int, sparse: bool, rng: np.random.Generator) -> Ind
 
 
 def grown(chosen: Indices, pool: Indices, n_columns: int) -> Indices:
-    """Add columns one at a time. Summing exp(-lead) makes the closest pairs count most."""
+    """Add columns one at a time. Summing exp(-lead) gives most weight to the closest classes."""
     k = pool.shape[1]
     pairs = ~np.eye(k, dtype=bool)
     factors = np.exp(-2 * column_leads(pool)[:, pairs])

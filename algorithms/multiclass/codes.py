@@ -1,6 +1,6 @@
 """Code matrices: one row per class, one column per binary classifier.
 
-An entry is +1 or -1 for the side that the class takes in that column, or 0 if it sits out.
+An entry is +1 or -1 for the side that the class takes in that column, or 0 if it is left out.
 """
 
 from itertools import combinations

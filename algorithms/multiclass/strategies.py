@@ -25,7 +25,7 @@ CODES = ("auto", "exhaustive", "dense", "sparse")
 
 
 class CodedClassifier(MetaEstimatorMixin, ClassifierMixin, BaseEstimator):
-    """After `fit`: `code_` (classes by columns), `estimators_` (one each) and `findings_`."""
+    """What the three strategies share: one classifier for each column of a code, and decoding."""
 
     estimator: Any
     decoding: str
@@ -71,7 +71,7 @@ class CodedClassifier(MetaEstimatorMixin, ClassifierMixin, BaseEstimator):
         return X if hasattr(X, "iloc") else validated
 
     def _accepted(self) -> dict[str, Any]:
-        """What the values must be is for the base estimator to say."""
+        """Return options that accept any values, since the base estimator checks them."""
         return {"accept_sparse": "csr", "dtype": None, "ensure_all_finite": False}
 
     def __sklearn_tags__(self) -> Any:
@@ -81,7 +81,30 @@ class CodedClassifier(MetaEstimatorMixin, ClassifierMixin, BaseEstimator):
 
 
 class OneVsOne(CodedClassifier):
-    """A classifier for each pair of classes. The most votes is the least Hamming distance."""
+    """A classifier for each pair of classes. The class with the most votes wins.
+
+    Parameters
+    ----------
+    estimator : classifier
+        The binary classifier, of which copies are trained.
+
+    Attributes
+    ----------
+    code_ : array of shape (n_classes, n_columns)
+        The side that each class takes in each column: +1, -1, or 0 if it is left out.
+    estimators_ : list
+        The classifier of each column.
+    findings_ : list of Finding
+        Any repeated columns, and the findings of the classifiers.
+
+    Examples
+    --------
+    >>> from algorithms import GDA
+    >>> X, y = [[0], [1], [4], [5], [8], [9], [12], [13]], list("aabbccdd")
+    >>> model = OneVsOne(GDA()).fit(X, y)
+    >>> print(model.code_.shape, model.predict([[0.5]]))
+    (4, 6) ['a']
+    """
 
     decoding = "hamming"
 
@@ -101,7 +124,26 @@ class OneVsOne(CodedClassifier):
 
 
 class OneVsRest(CodedClassifier):
-    """A classifier for each class against all others. The largest score wins."""
+    """A classifier for each class against all others. The class with the largest score wins.
+
+    Parameters
+    ----------
+    estimator : classifier
+        The binary classifier, of which copies are trained.
+
+    Attributes
+    ----------
+    code_, estimators_, findings_
+        As in `OneVsOne`.
+
+    Examples
+    --------
+    >>> from algorithms import GDA
+    >>> X, y = [[0], [1], [4], [5], [8], [9], [12], [13]], list("aabbccdd")
+    >>> model = OneVsRest(GDA()).fit(X, y)
+    >>> print(model.code_.shape, model.predict([[0.5]]))
+    (4, 4) ['a']
+    """
 
     decoding = "score"
 
@@ -128,13 +170,35 @@ class OneVsRest(CodedClassifier):
 
 
 class ECOC(CodedClassifier):
-    """Error-correcting output codes.
+    """Error-correcting output codes. The class whose row is nearest to the answers wins.
 
-    code: "exhaustive", a random "dense" (+1, -1) or "sparse" (also 0) code, or a matrix with a
-        row for each class in sorted order. "auto" is exhaustive up to 7 classes, then dense.
-    decoding: "hamming" or "euclidean" on the predicted bits, or "loss" on the margins.
-    n_columns: the length of a random code; by default 10 log2 K, or 15 log2 K if sparse.
-        With "auto" it asks for a dense code of that length.
+    Parameters
+    ----------
+    estimator : classifier
+        The binary classifier, of which copies are trained.
+    code : {"auto", "exhaustive", "dense", "sparse"} or matrix
+        "dense" is a random code of +1 and -1, and "sparse" also has 0. "auto" is exhaustive up to 7
+        classes, and then dense. A matrix has a row for each class, in sorted order.
+    decoding : {"hamming", "euclidean", "loss"}
+        The first two use the predicted bits, and "loss" uses the margins.
+    n_columns : int or None
+        The length of a random code: by default 10 log2 K, or 15 log2 K if sparse. With "auto" it
+        asks for a dense code of that length.
+    random_state : int or None
+        The seed of a random code.
+
+    Attributes
+    ----------
+    code_, estimators_, findings_
+        As in `OneVsOne`.
+
+    Examples
+    --------
+    >>> from algorithms import GDA
+    >>> X, y = [[0], [1], [4], [5], [8], [9], [12], [13]], list("aabbccdd")
+    >>> model = ECOC(GDA()).fit(X, y)
+    >>> print(model.code_.shape, model.predict([[0.5]]))
+    (4, 7) ['a']
     """
 
     def __init__(

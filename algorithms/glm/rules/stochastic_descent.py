@@ -112,7 +112,7 @@ def shuffled(m: int, seed: int, passes: int) -> Indices:
 def batch_smoothness(J: Objective, batch_size: int) -> float:
     """Return L for a random batch. It lies between the largest L of one row, and L of all rows."""
     m = len(J.y)
-    each_row = J.family.steepest(J.y) * np.einsum("ij,ij->i", J.X, J.X)
+    each_row = J.family.largest_variance(J.y) * np.einsum("ij,ij->i", J.X, J.X)
     steepest_row = float(J.weighted(each_row).max()) + J.l2
     share = max(m - batch_size, 0) / (batch_size * max(m - 1, 1))
     return share * steepest_row + (1 - share) * J.smoothness

@@ -77,6 +77,8 @@ def surroundings(
         parts["captions"].append(f"{named}.")
     if not spec.has_intercept:
         parts["captions"].append(_("The model has no intercept."))
+        if any(feature.indicator for feature in data.features):
+            parts["captions"].append(_("So a category's base level has no weight."))
     if spec.held_out is not None:
         parts["captions"].append(_("Hollow points are held out for testing."))
     if land:

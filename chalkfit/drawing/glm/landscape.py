@@ -73,7 +73,7 @@ class Landscape:
         """The slice's curvature: exact for least squares, and a bound otherwise."""
         J = self.spec.objective
         penalty = np.diag(J.penalty.flat[list(self.spec.plane)])
-        return weighted_gram(self.columns, J.family.steepest(J.y)) + penalty
+        return weighted_gram(self.columns, J.family.largest_variance(J.y)) + penalty
 
     @lazy
     def units(self) -> Array:

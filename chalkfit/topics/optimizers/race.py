@@ -43,7 +43,7 @@ RUNNERS = {
     "newton": (N_("Newton"), style.INK),
 }
 #: Any other update rule runs under its own title, in one of these.
-SPARE_COLORS = (style.ORANGE, style.BLUE, *style.PALETTE[7:])
+SPARE_COLORS = (style.BLUE, style.ORANGE, *style.PALETTE[7:])
 OTHER_RULES = [name for name in RULES if name not in RUNNERS]
 RUNNERS = {
     name: (RULES[name].title, color) for name, color in zip(OTHER_RULES, cycle(SPARE_COLORS))
