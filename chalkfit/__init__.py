@@ -19,16 +19,37 @@ def view(
     features: Sequence[str] | None = None,
     reading: Mapping[str, Any] | None = None,
 ) -> "Shown":
-    """What the app shows at an address, without the app.
+    """Return what the app shows at an address, without starting the app.
 
-    address: a link, whole or from its page on, such as "linear?solver=exact".
-    file: the path of a table or of a saved experiment, or a DataFrame.
-    target, features: the names of columns.
-    reading: options of `read_table`, to answer a question about a table or overrule a guess.
+    Parameters
+    ----------
+    address : str
+        A link, whole or from its page on, such as "linear?solver=exact".
+    file : path or DataFrame, optional
+        The path of a table or of a saved experiment, or a DataFrame.
+    target : str, optional
+        The name of the column to predict.
+    features : sequence of str, optional
+        The names of the columns to predict from.
+    reading : mapping, optional
+        Options of `read_table`, which answer a question about a table or overrule a guess.
 
-    Raises a `ValueError` that names the cause where the page would show a message instead.
+    Returns
+    -------
+    Shown
+        The view's weights, tables, steps, facts and notes, with `predict` and `save`.
+
+    Raises
+    ------
+    ValueError
+        If the page would show a message instead of a picture. The error gives that message.
+
+    Examples
+    --------
+    >>> view("logistic?data=iris", features=["petal length (cm)"]).rows
+    100
     """
-    from .export.locating import locate  # the mathematics takes seconds to import
+    from .export.locating import locate  # Importing the mathematics takes seconds.
     from .shown import Shown
 
     return Shown(*locate(address, file, target, features, reading), file)

@@ -1,4 +1,4 @@
-"""What `chalkfit.view` returns: a view's numbers and words, for programs and notebooks."""
+"""The result of `chalkfit.view`: a view's numbers and words, for programs and notebooks."""
 
 from contextlib import suppress
 from html import escape
@@ -13,14 +13,14 @@ from algorithms.lazy import lazy
 from chalkfit.courses.built_in import question_of
 from chalkfit.courses.handout import one_view
 from chalkfit.data import DataError
-from chalkfit.data.preparing.second_file import read_second
-from chalkfit.data.preparing.selection import shown
+from chalkfit.data.preparing.second_file import read_second_file
+from chalkfit.data.preparing.selection import display_text
 from chalkfit.data.reading.data_frames import typed_column
 from chalkfit.data.reading.structure.layout import unique_names
 from chalkfit.data.source import reading_notes
-from chalkfit.data.uploads.column_fixes import settlements
+from chalkfit.data.uploads.column_fixes import choices_for
 from chalkfit.data.uploads.upload import Upload, source_of
-from chalkfit.export.locating import File, opened
+from chalkfit.export.locating import File, read_path
 from chalkfit.export.tables import every_step, predictions
 from chalkfit.i18n import speaking, worded
 from chalkfit.models.result_table import ResultTable
@@ -29,14 +29,14 @@ from chalkfit.settings.address import Address
 from chalkfit.topics.catalog import Result, compute
 
 
-def computed(address: Address, upload: Upload | None) -> Result:
-    """A question about the file has no buttons here, so its message says how to answer it."""
+def compute_for_program(address: Address, upload: Upload | None) -> Result:
+    """Compute a view. A question about the file says which `reading` gives each answer."""
     try:
         return compute(address.settings, upload)
     except DataError as error:
         if not upload or error.kind != "question":
             raise
-        answers = settlements(upload, error.finding.fields["question"])
+        answers = choices_for(upload, error.finding.fields["question"])
         ways = " ".join(f"{label}: reading={options!r}." for label, options in answers)
         raise DataError(
             "question", "{question} {ways}", question=error.finding, ways=ways
@@ -44,7 +44,48 @@ def computed(address: Address, upload: Upload | None) -> Result:
 
 
 class Shown:
-    """One address and its fit. Column names that programs rely on are English in any language."""
+    """The view at one address, with its fit. Call `chalkfit.view` to get one.
+
+    In a notebook it is displayed as the player. The column names of `weights`, `steps` and
+    `predict` are English, whatever the language of the address.
+
+    Parameters
+    ----------
+    address : Address
+        The page, its settings and the frame.
+    upload : Upload or None
+        The user's table, if the address names one.
+    messages : list of Finding
+        Notes about the link, such as parameters that were ignored.
+    file : path, DataFrame or None
+        The file as it was passed to `chalkfit.view`.
+
+    Attributes
+    ----------
+    target : str or None
+        The name of the target, or None in a view without data.
+    features : list of str
+        The names of the features.
+    rows : int
+        The number of rows that the view uses.
+    facts : dict
+        The values that a lesson may quote and check, by name.
+    weights, steps : DataFrame
+        What the model learned, and every step of every run.
+    tables : dict of str to DataFrame
+        The tables of results, by title.
+    notes : list of str
+        The sentences that the page shows.
+
+    Examples
+    --------
+    >>> import chalkfit
+    >>> shown = chalkfit.view("linear?solver=exact")
+    >>> shown.target, shown.features, shown.rows
+    ('price (thousands)', ['area (100 m²)'], 50)
+    >>> list(shown.weights.index)
+    ['intercept', 'area (100 m²)']
+    """
 
     def __init__(
         self, address: Address, upload: Upload | None, messages: list[Finding], file: File | None
@@ -52,55 +93,45 @@ class Shown:
         self._address, self._upload, self._messages = address, upload, messages
         self._language = address.language or "en"
         with speaking(self._language):
-            self._result = computed(address, upload)
+            self._result = compute_for_program(address, upload)
             self._fit = self._result.fit_at(address)
         data = self._result.data
-        #: The columns, as on the page, and how many rows the view uses.
         self.target, self.features = data.target.name or None, list(data.frame)
         self.rows = len(data.y)
-        #: Classes go by their text. A DataFrame's own values come back in predictions.
+        # The model knows a class by its text. Predictions give a DataFrame's own values back.
         self._labels: dict[str, Any] = {}
-        if (
-            isinstance(file, pd.DataFrame)
-            and upload
-            and data.classes
-            and data.target.source < file.shape[1]
-        ):
-            own = file.iloc[:, data.target.source].dropna().drop_duplicates()
-            self._labels = {
-                shown(upload.source, v): w for v, w in zip(typed_column(own), own, strict=True)
-            }
-        #: What a lesson may quote and check.
+        is_in_frame = isinstance(file, pd.DataFrame) and data.target.source < file.shape[1]
+        if upload and data.classes and is_in_frame:
+            own = pd.DataFrame(file).iloc[:, data.target.source].dropna().drop_duplicates()
+            texts = [display_text(upload.source, value) for value in typed_column(own)]
+            self._labels = dict(zip(texts, own, strict=True))
         self.facts = self._result.facts_at(address)
 
     @property
     def weights(self) -> pd.DataFrame:
-        """What the model learned, by term."""
+        """Return what the model learned, with one row for each term."""
         with speaking("en"):
             table = self._fit.weights().frame()
         return table.iloc[:, 1:].set_axis(pd.Index(table.iloc[:, 0]))
 
     @property
     def tables(self) -> dict[str, pd.DataFrame]:
-        """Every table of results on the page, by its title."""
+        """Return every table of results on the page, by its title."""
         return {sheet.title: sheet.frame() for sheet in self._sheets}
 
     @property
     def steps(self) -> pd.DataFrame:
-        """Every run in the picture, step by step."""
+        """Return every step of every run in the picture."""
         with speaking("en"):
             return every_step(self._result.fitted)
 
     @property
     def notes(self) -> list[str]:
-        """Every note, notice and caption that the page shows, and this frame's narration."""
+        """Return every note, notice and caption on the page, and this frame's narration."""
         settings, data, scene = self._address.settings, self._result.data, self._result.scene
         with speaking(self._language):
-            read = (
-                reading_notes(source_of(settings.data, self._upload))
-                if self._upload or settings.page == "data"
-                else []
-            )
+            shows_table = self._upload or settings.page == "data"
+            read = reading_notes(source_of(settings.data, self._upload)) if shows_table else []
             frame = scene.timeline.frame_at(self._address.frame)
             found = [*self._messages, *read, *data.notes, *(n.finding for n in scene.notices)]
             said = [
@@ -113,19 +144,20 @@ class Shown:
         return list(dict.fromkeys(filter(None, said + [sheet.note for sheet in self._sheets])))
 
     def predict(self, file: File, sheet: str | None = None) -> pd.DataFrame:
-        """Each row of a file as it is, blank ones too, with the model's "prediction"."""
+        """Return each row of a file, unchanged and also if blank, with a column "prediction".
+
+        `file` is a path or a DataFrame. `sheet` names a workbook's sheet.
+        """
         if not self._fit.subject:
             raise DataError("no_model", "This view fits no model.")
         first = self._upload.reading if self._upload else {}
-        given = (
-            file
-            if isinstance(file, pd.DataFrame)
-            else read_second(*opened(file), self._fit.data, first, sheet).cells
-        )
+        if isinstance(file, pd.DataFrame):
+            given = file
+        else:
+            given = read_second_file(*read_path(file), self._fit.data, first, sheet).cells
+        names = unique_names([str(name) for name in given], [])
         with speaking("en"):
-            table = predictions(
-                self._fit, given.set_axis(unique_names([*map(str, given)], []), axis=1)
-            )
+            table = predictions(self._fit, given.set_axis(names, axis=1))
         if self._labels:
             table["prediction"] = table["prediction"].map(lambda name: self._labels.get(name, name))
         return table
@@ -135,7 +167,10 @@ class Shown:
         Path(path).write_text(self._page(), "utf-8")
 
     def _repr_html_(self) -> str:
-        """A frame keeps each player's styles and keys to itself."""
+        """Return the player for a notebook.
+
+        An iframe keeps its styles and keys apart from others.
+        """
         style = "width: 100%; height: 640px; border: 0"
         attributes = f'title="Chalkfit" allow="fullscreen" style="{style}"'
         return f'<iframe {attributes} srcdoc="{escape(self._page())}"></iframe>'

@@ -1,3 +1,5 @@
+import doctest
+import importlib
 import re
 from pathlib import Path
 
@@ -16,6 +18,15 @@ EXAMPLES = [
 def test_an_example_runs_and_checks_its_own_result(code):
     assert "assert" in code
     exec(code, {})
+
+
+@pytest.mark.parametrize(
+    "module", ["chalkfit", "chalkfit.shown", "chalkfit.data.table", "chalkfit.data.reading.tables"]
+)
+def test_the_examples_in_public_docstrings_give_what_they_show(module):
+    result = doctest.testmod(importlib.import_module(module))
+    assert result.attempted
+    assert not result.failed
 
 
 def test_links_between_pages_lead_somewhere():

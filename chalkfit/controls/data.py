@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from chalkfit.data.builtin.catalog import SETS
-from chalkfit.data.preparing.pipeline import column_names
-from chalkfit.data.preparing.selection import chosen_columns, chosen_pair, levels
+from chalkfit.data.preparing.selection import chosen_columns, chosen_pair, column_names, levels
 from chalkfit.data.window import Window, chosen_axes
 from chalkfit.drawing.data_notices import BESIDE_THE_PICTURE
 from chalkfit.drawing.point_tools import with_edit

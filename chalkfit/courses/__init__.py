@@ -1,1 +1,1 @@
-"""Courses: their format, their slides, their homework and its marking."""
+"""Courses: their file format, their slides, their homework and its marking."""

@@ -1,4 +1,4 @@
-"""The file that a student hands in."""
+"""Read and write the file of answers that a student hands in."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
@@ -7,58 +7,60 @@ from typing import Any, NamedTuple
 
 from chalkfit import limits
 from chalkfit.data import DataError
-from chalkfit.data.reading.formats.text import decode
 
 from .archives import Archive, is_zip
-from .built_in import titles_like
+from .built_in import titles_in_all_languages
 from .course import Course
-from .opening import student_id
+from .lesson_data import student_id
 
 FORMAT, VERSION = "chalkfit-answers", 1
 MOST_BYTES = limits.ANSWERS_KB * 2**10
 ID_CHARACTERS = 80
-#: A file's name, and its content or why there is none.
-Handed = tuple[str, bytes | DataError]
+#: A file's name, with its content or with the error that kept it from being read.
+Submission = tuple[str, bytes | DataError]
 
 
 class Answers(NamedTuple):
-    """By exercise: a number as it was typed, or the link that meets a goal."""
+    """One student's answers by exercise. Each is a typed number, or a link that meets a goal."""
 
     student: str
     answers: Mapping[str, Any]
-    #: When the work last changed, in UTC. It only tells which of one student's files is the latest.
+    #: The time of the last change, in UTC. It decides which of a student's files is the latest.
     saved: str = ""
-    #: The course's title, and `fingerprints` of its exercises. Older files have neither.
+    #: The course's title and the `fingerprints` of its exercises. Both are optional in a file.
     course: str | None = None
     exercises: Mapping[str, Any] | None = None
 
     def is_for(self, course: Course) -> bool:
-        """Two weeks' homework can have the same ids, or the same title, but hardly everything."""
+        """Return whether these answers belong to the course.
+
+        Two weeks' homework can share ids or a title, so the title and one fingerprint must match.
+        """
         own = fingerprints(course)
         if self.course is None or self.exercises is None:
             return not self.answers or bool(own.keys() & self.answers.keys())
         same = [id for id in own if self.exercises.get(id) == own[id]]
-        return bool(same) and self.course in {course.title, *titles_like(course.title)}
+        return bool(same) and self.course in {course.title, *titles_in_all_languages(course.title)}
 
 
 def fingerprints(course: Course) -> dict[str, str]:
-    """For each exercise, a short hash of its picture. Its wording may still be mended."""
+    """Return a short hash of each exercise's address. Its wording can change without effect."""
     return {one.id: sha256(one.address.encode()).hexdigest()[:8] for one in course.exercises}
 
 
 def save(handed: Answers) -> bytes:
-    """The file."""
+    """Return the content of an answers file."""
     head = {"format": FORMAT, "version": VERSION}
     return json.dumps(head | handed._asdict(), ensure_ascii=False, indent=1).encode()
 
 
 def load(content: bytes) -> Answers:
-    """Who answered what, or a `DataError`. Nothing else in the file is read."""
+    """Read an answers file, or raise a `DataError`. Unknown keys are ignored."""
     if len(content) > MOST_BYTES:
         raise DataError("too_large", "An answers file can have {most} KB.", most=limits.ANSWERS_KB)
     damaged = DataError("damaged_file", "It is damaged, or is not a file of Chalkfit answers.")
     try:
-        given = json.loads(decode(content, None)[0])
+        given = json.loads(content)
         ours, newer = given["format"] == FORMAT, given["version"] > VERSION
         student, answers = given.get("student"), given.get("answers")
     except (ValueError, LookupError, TypeError, RecursionError) as error:
@@ -67,10 +69,8 @@ def load(content: bytes) -> Answers:
         raise DataError("newer_file", "This was saved by a newer Chalkfit. Update to open it.")
     if not (ours and type(student) in (str, int) and isinstance(answers, dict)):
         raise damaged
-    if (
-        not 0 < len(student := student_id(str(student))) <= ID_CHARACTERS
-        or not student.isprintable()
-    ):
+    student = student_id(str(student))
+    if not 0 < len(student) <= ID_CHARACTERS or not student.isprintable():
         raise DataError(
             "no_student", "It has no student's id, of up to {most} characters.", most=ID_CHARACTERS
         )
@@ -80,8 +80,8 @@ def load(content: bytes) -> Answers:
     return Answers(student, answers, str(given.get("saved", ""))[:40], course, exercises)
 
 
-def unpacked(files: Iterable[Handed]) -> Iterator[Handed]:
-    """The same files, with each zip's in place of the zip."""
+def expand_zips(files: Iterable[Submission]) -> Iterator[Submission]:
+    """Yield the same files, with each zip replaced by the files inside it."""
     for name, content in files:
         if isinstance(content, DataError) or not is_zip(content):
             yield name, content

@@ -1,4 +1,4 @@
-"""Finding what is misspelt or missing in a course, before anything is fitted."""
+"""Find what is misspelt or missing in a course, before anything is fitted."""
 
 import re
 from collections.abc import Sequence
@@ -9,66 +9,63 @@ from chalkfit.settings.data import UPLOAD
 from chalkfit.settings.kinds import OneOf
 from chalkfit.topics.catalog import TOPICS, page_and_pairs, split_link
 
-from .course import WITHHELD, Condition, Course, Lesson, blaming, unknown
+from .course import WITHHELD, Condition, Course, Lesson, errors_in, unknown_name_error
 from .facts import meaning, view_at
-from .opening import check_columns, opening
-from .prose import quoted
+from .lesson_data import check_columns, lesson_experiment
+from .markdown import quoted_facts
 from .schema import SINGLE_QUOTES
-from .typed_numbers import readings
+from .typed_numbers import possible_values
 
-#: What TOML makes of \theta, \frac, \beta and \rho between double quotes.
+#: This matches what TOML makes of \theta, \frac, \beta and \rho between double quotes.
 ESCAPED = re.compile(r"[\b\f]|\$[^$]*[\t\r][a-z][^$]*\$")
 TEXTS = ("question", "answer", "attempt")
-#: The facts that are words, each with the words that it can be. Others can be any.
+#: These settings do not change a picture.
+NOT_PARAMETERS = {"course", "lesson", "ask", "cleared"}
+#: The facts that are words, each with its possible values. An empty tuple allows any word.
 WORDS = {"stop": ("converged", "diverged", "step_limit", "separation"), "winner": ()}
 
 
 def check(course: Course) -> Course:
-    """The same course, or a `DataError` with the lesson, the field and the nearest valid name."""
+    """Return the course, or raise a `DataError` with the lesson, the field and the nearest name."""
     for lesson in course.lessons:
         check_lesson(course, lesson)
     return course
 
 
 def check_lesson(course: Course, lesson: Lesson) -> None:
-    """Its links first, since they decide which other names are valid."""
+    """Check one lesson. Its links come first, because they decide which other names are valid."""
     for field, links in (("address", [lesson.address]), ("others", lesson.others.values())):
-        with blaming(lesson.id, field):
+        with errors_in(lesson.id, field):
             for link in links:
                 check_link(link, bool(lesson.file))
     for field in TEXTS:
-        with blaming(lesson.id, field):
+        with errors_in(lesson.id, field):
             if ESCAPED.search(getattr(lesson, field)):
                 raise DataError(
                     "escaped", "Its TeX has lost a backslash. {advice}", advice=SINGLE_QUOTES
                 )
-            for name in quoted(getattr(lesson, field)):
+            for name in quoted_facts(getattr(lesson, field)):
                 meaning(lesson, name)
     for field in ("claims", "goal"):
-        with blaming(lesson.id, field):
+        with errors_in(lesson.id, field):
             check_conditions(lesson, getattr(lesson, field))
     check_exercise(course, lesson)
     if lesson.file or lesson.target or lesson.features:
         check_columns(course, lesson)
-        opening(course, lesson)
+        lesson_experiment(course, lesson)
 
 
 def parameters(link: str) -> list[str]:
-    """What a link to this view can set, its frame included."""
-    settings = split_link(link)[0].settings.declarations().keys() - {
-        "course",
-        "lesson",
-        "ask",
-        "cleared",
-    }
+    """Return the names of the parameters that a link to this view can set, with its frame."""
+    settings = split_link(link)[0].settings.declarations().keys() - NOT_PARAMETERS
     return sorted({*settings, "step", view_at(link).sweeps})
 
 
 def check_link(link: str, has_file: bool) -> None:
-    """What the app would ignore in a link is a mistake in a course."""
+    """Refuse any part of a link that the app would ignore."""
     page, pairs = page_and_pairs(link)
     if page not in (pages := [page for page, topic in TOPICS.items() if topic.glossary]):
-        raise unknown(page, pages)
+        raise unknown_name_error(page, pages)
     topic = TOPICS[page]
     for name, text in pairs.items():
         kind = declared.kind if (declared := topic.settings.declarations().get(name)) else None
@@ -78,55 +75,51 @@ def check_link(link: str, has_file: bool) -> None:
         if name == "data" and text.startswith(UPLOAD) and not has_file:
             raise DataError("no_file", "It is for an uploaded file, so the lesson needs a “file”.")
         if options and text not in options and not text.startswith(UPLOAD):
-            raise unknown(text, options)
+            raise unknown_name_error(text, options)
     for ignored in topic.read(pairs)[1]:
-        if (name := (pair := ignored.fields["settings"][0]).partition("=")[0]) not in [
-            *parameters(link),
-            "v",
-            "zoom",
-            "lang",
-        ]:
-            raise unknown(name, parameters(link))
+        pair = ignored.fields["settings"][0]
+        if (name := pair.partition("=")[0]) not in [*parameters(link), "v", "zoom", "lang"]:
+            raise unknown_name_error(name, parameters(link))
         raise DataError("bad_value", "{pair} is damaged or beyond a limit.", pair=[pair])
 
 
 def words_of(name: str) -> Sequence[str] | None:
-    """None for a fact that is a number."""
+    """Return the words that a fact can be, or None if the fact is a number."""
     return WORDS.get(name.rpartition("_")[2])
 
 
 def check_conditions(lesson: Lesson, conditions: Sequence[Condition]) -> None:
-    """A number is compared with a number or another fact, and a word with a word."""
+    """Check that each condition compares numbers with numbers, and words with words."""
     for name, _sign, other in conditions:
         meaning(lesson, name)
         if (words := words_of(name)) is None and isinstance(other, str):
-            if readings(other):
+            if possible_values(other):
                 raise DataError(
                     "quoted_number", "Write the number {text} without quotes.", text=[other]
                 )
             meaning(lesson, other)
         elif words and other not in words and words_of(str(other)) is None:
-            raise unknown(other, words)
+            raise unknown_name_error(other, words)
 
 
 def check_exercise(course: Course, lesson: Lesson) -> None:
-    """It is of one kind, and can be answered."""
-    with blaming(lesson.id, "expect"):
+    """Check that an exercise is of one kind and can be answered."""
+    with errors_in(lesson.id, "expect"):
         if lesson.expect and lesson.goal:
             raise DataError("two_kinds", "An exercise has either “expect” or “goal”, not both.")
         if lesson.expect and not (course.for_students and lesson.expect == WITHHELD):
             meaning(lesson, lesson.expect)
         if words_of(lesson.expect) is not None:
             raise DataError("no_number", "{name} is not a number.", name=[lesson.expect])
-    with blaming(lesson.id, "free"):
+    with errors_in(lesson.id, "free"):
         for name in set(lesson.free) - set(names := parameters(lesson.address)):
-            raise unknown(name, names)
+            raise unknown_name_error(name, names)
         if lesson.goal and not lesson.free:
             raise DataError("nothing_free", "A goal needs at least one setting that may change.")
     if lesson.personal:
         topic, pairs = split_link(lesson.address)
         if not view_at(lesson.address).uses_data(topic.read(pairs)[0].settings):
-            with blaming(lesson.id, "personal"):
+            with errors_in(lesson.id, "personal"):
                 raise DataError(
                     "no_data", "This view uses no data, so it is the same for everyone."
                 )

@@ -1,4 +1,4 @@
-"""What `chalkfit export` and `chalkfit mark` do."""
+"""The commands `chalkfit export` and `chalkfit mark`."""
 
 import sys
 import time
@@ -16,24 +16,24 @@ from chalkfit.i18n import _, speaking, worded
 from chalkfit.models.progress import watched_by
 
 from . import files, marking
-from .answers import Handed
+from .answers import Submission
 from .built_in import NAMES, built_in
 from .course import Course
 from .handout import whole_course
 
 #: Seconds between two reports of progress.
-PULSE = 2
+REPORT_SECONDS = 2
 
 
 @contextmanager
-def running(language: str) -> Iterator[None]:
-    """Progress and refusals go to standard error. Small matrices gain nothing from threads."""
-    due = time.monotonic() + PULSE
+def command_context(language: str) -> Iterator[None]:
+    """Report progress and errors on standard error. Use one thread, as the matrices are small."""
+    due = time.monotonic() + REPORT_SECONDS
 
     def show(share: float) -> None:
         nonlocal due
         if time.monotonic() > due:
-            due = time.monotonic() + PULSE
+            due = time.monotonic() + REPORT_SECONDS
             print(f"{_('Fitting')}: {share:.0%}", file=sys.stderr)
 
     with speaking(language), watched_by(show), threadpool_limits(1):
@@ -46,36 +46,34 @@ def running(language: str) -> Iterator[None]:
 
 
 def course_named(name: str) -> Course:
-    """A file, or else a built-in course."""
+    """Return the course in this file, or else the built-in course of this name."""
     known = {stem: key for key, stem in NAMES.items()}
-    return (
-        built_in(known[name])
-        if name in known and not Path(name).is_file()
-        else files.read(Path(name))
-    )
+    if name in known and not Path(name).is_file():
+        return built_in(known[name])
+    return files.read(Path(name))
 
 
 def export(course: str, output: Path, language: str) -> None:
     """Write a course as one HTML file."""
-    with running(language):
+    with command_context(language):
         output.write_text(whole_course(course_named(course)), "utf-8")
 
 
-def handed_in(paths: Sequence[Path]) -> Iterator[Handed]:
-    """These files, and the answers in these folders."""
+def read_submissions(paths: Sequence[Path]) -> Iterator[Submission]:
+    """Yield these files, and the JSON and zip files in these folders."""
     for given in paths:
         inside = (path for kind in ("json", "zip") for path in given.rglob(f"[!.]*.{kind}"))
         for path in sorted(inside) if given.is_dir() else [given]:
             try:
-                yield str(path), files.head_of(path, limits.EXPERIMENT_MB * 2**20)
+                yield str(path), files.read_at_most(path, limits.EXPERIMENT_MB * 2**20)
             except DataError as error:
                 yield str(path), error
 
 
 def mark(course: str, answers: Sequence[Path], output: Path | None, language: str) -> None:
-    """Write the marks as CSV, or else print them. It fails only if no file could be marked."""
-    with running(language):
-        table, left_out = marking.mark(course_named(course), handed_in(answers))
+    """Write the marks as CSV to a file or to standard output. Fail only if no file was marked."""
+    with command_context(language):
+        table, left_out = marking.mark(course_named(course), read_submissions(answers))
         for finding in left_out:
             print(worded(finding), file=sys.stderr)
         if table.empty:

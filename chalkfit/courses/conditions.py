@@ -1,4 +1,4 @@
-"""Claims and goals: comparisons of a fact with a constant or with another fact."""
+"""Conditions in claims and goals. Each compares a fact with a constant or with another fact."""
 
 import math
 import operator
@@ -9,23 +9,23 @@ from typing import Any
 from chalkfit.data import DataError
 
 from .course import Condition
-from .typed_numbers import readings
+from .typed_numbers import possible_values
 
 
-def same(first: Any, second: Any) -> bool:
-    """Numbers count as equal to nine digits, which is all that arithmetic can promise."""
+def is_equal(first: Any, second: Any) -> bool:
+    """Return whether two values are equal. Numbers need to agree to nine digits."""
     numbers = not isinstance(first, str) and not isinstance(second, str)
     return math.isclose(first, second, rel_tol=1e-9) if numbers else first == second
 
 
 RELATIONS = {
-    "<=": operator.le, ">=": operator.ge, "!=": lambda first, second: not same(first, second),
-    "<": operator.lt, ">": operator.gt, "=": same,
+    "<=": operator.le, ">=": operator.ge, "!=": lambda first, second: not is_equal(first, second),
+    "<": operator.lt, ">": operator.gt, "=": is_equal,
 }  # fmt: skip
 
 
 def holds(condition: Condition, facts: Mapping[str, Any]) -> bool:
-    """One about a fact that this fit lacks does not. A word is a constant only beside a word."""
+    """Return whether the facts meet a condition. It fails if its fact is missing."""
     name, sign, other = condition
     if name not in facts:
         return False
@@ -35,7 +35,7 @@ def holds(condition: Condition, facts: Mapping[str, Any]) -> bool:
 
 
 def as_lines(conditions: Sequence[Condition]) -> str:
-    """As a teacher types them."""
+    """Return the conditions as a teacher types them, one on each line."""
     return "\n".join(
         f"{name} {sign} {str(other).lower() if isinstance(other, bool) else other}"
         for name, sign, other in conditions
@@ -43,7 +43,7 @@ def as_lines(conditions: Sequence[Condition]) -> str:
 
 
 def from_lines(text: str) -> list[Condition]:
-    """One to a line, such as "steps < 500"."""
+    """Parse conditions such as "steps < 500", one on each line."""
     found: list[Condition] = []
     for line in filter(None, map(str.strip, text.splitlines())):
         if not (parts := re.fullmatch(rf"(\w+) *({'|'.join(RELATIONS)})=? *(.+)", line)):
@@ -52,7 +52,7 @@ def from_lines(text: str) -> list[Condition]:
             )
         word = parts[3].strip("\"'")
         other: Any = {"true": True, "false": False}.get(word, word)
-        if numbers := readings(word):  # 1,000 is a thousand
+        if numbers := possible_values(word):  # 1,000 is read as a thousand.
             other = int(numbers[0]) if numbers[0] % 1 == 0 and "." not in word else numbers[0]
         found.append([parts[1], parts[2], other])
     return found

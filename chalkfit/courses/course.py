@@ -1,4 +1,4 @@
-"""A course as a value. docs/formats.md explains each field."""
+"""The classes that hold a course. docs/formats.md explains each field."""
 
 import hashlib
 import re
@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import Any
 
-from algorithms.findings import Finding, Refusal
+from algorithms.findings import Refusal
 from algorithms.lazy import lazy
 from chalkfit.data import DataError
 from chalkfit.data.uploads.upload import Upload
 
-#: What a students' copy has in place of the fact that an exercise expects.
+#: A students' copy has this in place of the fact that an exercise expects.
 WITHHELD = "?"
 #: A fact's name, a sign, and a constant or another fact's name.
 Condition = Sequence[Any]
@@ -21,7 +21,7 @@ Condition = Sequence[Any]
 
 @dataclass(frozen=True)
 class Lesson:
-    """A demonstration or, with `expect` or `goal`, an exercise."""
+    """A demonstration, or an exercise if it has `expect` or `goal`."""
 
     id: str
     address: str
@@ -43,26 +43,26 @@ class Lesson:
 
     @property
     def name(self) -> str:
-        """What a list calls it."""
+        """Return the title, or the id if there is none."""
         return self.title or self.id
 
     @property
     def is_exercise(self) -> bool:
-        """Whether it is marked."""
+        """Return whether the lesson is marked."""
         return bool(self.expect or self.goal)
 
 
 @dataclass(frozen=True, eq=False)
 class Attachment:
-    """A file beside the course. Every later state of a draft shares it, and so reads it once."""
+    """A file that belongs to a course. All versions of a draft share it, so it is read once."""
 
     content: bytes
-    #: By the stored choices that it was read with.
+    #: The file as it has been read, by the stored options of each reading.
     uploads: dict[bytes, Upload] = field(default_factory=dict)
 
     @lazy
     def digest(self) -> str:
-        """A name for its content."""
+        """Return a hash of the content."""
         return hashlib.sha256(self.content).hexdigest()[:20]
 
 
@@ -78,23 +78,20 @@ class Course:
 
     @property
     def exercises(self) -> list[Lesson]:
-        """The lessons that are marked."""
+        """Return the lessons that are marked."""
         return [lesson for lesson in self.lessons if lesson.is_exercise]
 
     def lesson(self, id: str) -> Lesson | None:
-        """The one with this id."""
+        """Return the lesson with this id, or None."""
         return next((lesson for lesson in self.lessons if lesson.id == id), None)
 
 
-def unknown(name: object, names: Sequence[str]) -> DataError:
-    """The error about a name that is none of these."""
+def unknown_name_error(name: object, names: Sequence[str]) -> DataError:
+    """Return the error for an unknown name, which suggests the nearest valid one."""
     name = str(name)[:60]
     words = [word for word in re.split(r"[\W_]+", name) if word in names]
-    if (
-        nearest := get_close_matches(name, [*names], 1, 0.75)
-        or words[-1:]
-        or get_close_matches(name, [*names], 1, 0)
-    ):
+    similar = get_close_matches(name, names, 1, 0.75)
+    if nearest := similar or words[-1:] or get_close_matches(name, names, 1, 0):
         return DataError(
             "unknown_name", "{name} is unknown. The nearest valid name is {nearest}.",
             name=[name], nearest=nearest,
@@ -103,15 +100,14 @@ def unknown(name: object, names: Sequence[str]) -> DataError:
 
 
 @contextmanager
-def blaming(lesson: str | int, field: str) -> Iterator[None]:
-    """Say in which lesson and field anything inside the block was refused."""
+def errors_in(lesson: str | int, field: str) -> Iterator[None]:
+    """Add the lesson and the field to any refusal that is raised inside the block."""
     try:
         yield
     except Refusal as refusal:
         if refusal.kind == "in_lesson":
             raise
-        reason: Finding = refusal.finding
         raise DataError(
             "in_lesson", "Lesson {lesson}, field {field}: {reason}",
-            lesson=[lesson], field=[field], reason=reason,
+            lesson=[lesson], field=[field], reason=refusal.finding,
         ) from refusal  # fmt: skip

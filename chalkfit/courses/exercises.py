@@ -1,4 +1,4 @@
-"""Whether an exercise is answered rightly. The app and the marking both ask here."""
+"""Decide whether an exercise is answered correctly. The app and `chalkfit mark` share this."""
 
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -8,14 +8,14 @@ from chalkfit.settings.address import Address
 from chalkfit.topics.catalog import split_link, view_of
 
 from .conditions import holds
-from .course import Condition, Lesson, blaming
+from .course import Condition, Lesson, errors_in
 from .facts import Facts
-from .opening import at_link, opening
-from .typed_numbers import readings
+from .lesson_data import lesson_experiment, open_link
+from .typed_numbers import possible_values
 
 
 class Attempt(NamedTuple):
-    """A try at a goal."""
+    """The result of one attempt at a goal."""
 
     #: The settings that it changes though they are not free.
     strays: list[str]
@@ -24,23 +24,26 @@ class Attempt(NamedTuple):
 
     @property
     def counts(self) -> bool:
-        """Whether it earns the mark."""
+        """Return whether the attempt earns the mark."""
         return not self.strays and not self.unmet
 
 
-def allowed(lesson: Lesson, start: Address, tried: Address) -> Address:
-    """The start, with just the free part of a try."""
+def with_free_changes(lesson: Lesson, start: Address, tried: Address) -> Address:
+    """Return the starting address with only the free settings taken from the attempt."""
     free = {name: value for name, value in tried.settings.values.items() if name in lesson.free}
     settings = start.settings.changed(**free)
     moves = {"step", view_of(settings).sweeps} & set(lesson.free)
     return replace(start, settings=settings, frame=tried.frame if moves else start.frame)
 
 
-def strays(lesson: Lesson, start: Address, tried: Address) -> list[str]:
-    """A setting may be as it was, or as a change to the free ones leaves it."""
+def forbidden_changes(lesson: Lesson, start: Address, tried: Address) -> list[str]:
+    """Return the settings that an attempt changed although they are not free.
+
+    A setting may also have the value to which a change of the free settings resets it.
+    """
     if tried.settings.page != start.settings.page:
         return ["page"]
-    before, after = start.settings.values, allowed(lesson, start, tried).settings.values
+    before, after = start.settings.values, with_free_changes(lesson, start, tried).settings.values
     return [
         name
         for name, value in tried.settings.without_lesson.values.items()
@@ -49,40 +52,48 @@ def strays(lesson: Lesson, start: Address, tried: Address) -> list[str]:
 
 
 def attempt(facts: Facts, tried: Address) -> Attempt:
-    """Fit the try, unless it breaks the rules."""
-    lesson, (start, upload) = facts.lesson, opening(facts.course, facts.lesson, facts.student)
-    if broken := strays(lesson, start, tried):
+    """Fit an attempt and test the goal, unless the attempt changes settings that are not free."""
+    lesson, (start, upload) = (
+        facts.lesson,
+        lesson_experiment(facts.course, facts.lesson, facts.student),
+    )
+    if broken := forbidden_changes(lesson, start, tried):
         return Attempt(broken, [])
-    address = replace(allowed(lesson, start, tried), settings=tried.settings.without_lesson)
+    address = replace(
+        with_free_changes(lesson, start, tried), settings=tried.settings.without_lesson
+    )
     now = Facts(facts.course, lesson, facts.compute, facts.student)
     now.pictures[""] = facts.compute(address.settings, upload).facts_at(address)
     return Attempt([], [(goal, now.get(goal[0])) for goal in lesson.goal if not holds(goal, now)])
 
 
-def handed_in(facts: Facts, link: str) -> Address:
-    """The address in an answer. What makes the data personal may be left unsaid."""
+def submitted_address(facts: Facts, link: str) -> Address:
+    """Return the address in an answer. Its link may omit the settings that make data personal."""
     lesson, (topic, pairs) = facts.lesson, split_link(link)
     for ignored in topic.read(pairs)[1]:
         raise Refusal(ignored.kind, ignored.sentence, **ignored.fields)
-    tried = at_link(facts.course, lesson, link).address
-    start = opening(facts.course, lesson, facts.student).address.settings
+    tried = open_link(facts.course, lesson, link).address
+    start = lesson_experiment(facts.course, lesson, facts.student).address.settings
     unsaid = {name: start.values[name] for name in ("seed", "edits") if name not in pairs}
     return tried.with_values(**unsaid) if lesson.personal else tried
 
 
 def is_right(facts: Facts, answer: Any) -> bool:
-    """Recomputed from the lesson. Only a mistake of the course's own is raised."""
+    """Recompute the lesson and return whether the answer is right.
+
+    Only course errors are raised.
+    """
     lesson = facts.lesson
     if lesson.expect:
-        if not (values := readings(answer)):
+        if not (values := possible_values(answer)):
             return False
-        with blaming(lesson.id, "expect"):
+        with errors_in(lesson.id, "expect"):
             truth = facts.needed(lesson.expect)
         return any(
             abs(v - truth) <= (lesson.tolerance + 1e-9) * abs(truth) + 1e-15 < 1e300 for v in values
         )
     try:
-        return isinstance(answer, str) and attempt(facts, handed_in(facts, answer)).counts
+        return isinstance(answer, str) and attempt(facts, submitted_address(facts, answer)).counts
     except Refusal as refusal:
         if refusal.kind == "in_lesson":
             raise

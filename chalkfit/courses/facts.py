@@ -1,4 +1,4 @@
-"""The numbers that a lesson quotes and checks."""
+"""The facts (numbers and words) that a lesson quotes and checks."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -9,46 +9,46 @@ from chalkfit.remedies import Compute
 from chalkfit.topics.catalog import split_link, view_of
 from chalkfit.topics.declaration import View
 
-from .course import Course, Lesson, blaming, unknown
-from .opening import opening
-from .prose import as_html
+from .course import Course, Lesson, errors_in, unknown_name_error
+from .lesson_data import lesson_experiment
+from .markdown import as_html
 
 
 def view_at(link: str) -> View:
-    """The view that a link opens."""
+    """Return the view that a link opens."""
     topic, pairs = split_link(link)
     return view_of(topic.read(pairs)[0].settings)
 
 
 def split_name(lesson: Lesson, name: str) -> tuple[str, str]:
-    """The other picture that a fact belongs to, if any, and the fact's name there."""
+    """Return the name of the other picture that a fact belongs to (or ""), and its name there."""
     other, _mark, rest = name.partition("_")
     return (other, rest) if other in lesson.others and rest else ("", name)
 
 
 def meaning(lesson: Lesson, name: str) -> str:
-    """What a fact means. One that its view does not declare is refused."""
+    """Return the description of a fact. Raise a `DataError` if its view does not declare it."""
     other, fact = split_name(lesson, name)
     if said := view_at(lesson.others.get(other, lesson.address)).meaning_of(fact):
         return _(said)
     links = {"": lesson.address} | {f"{other}_": link for other, link in lesson.others.items()}
-    raise unknown(
+    raise unknown_name_error(
         name, [prefix + fact for prefix, link in links.items() for fact in view_at(link).facts]
     )
 
 
 class Facts(Mapping[str, Any]):
-    """A lesson's facts by name. Each picture is computed only once it is asked about."""
+    """A lesson's facts by name. A picture is computed when one of its facts is first needed."""
 
     def __init__(self, course: Course, lesson: Lesson, compute: Compute, student: str = "") -> None:
         self.course, self.lesson, self.compute, self.student = course, lesson, compute, student
         self.pictures: dict[str, dict[str, Any]] = {}
 
     def of(self, other: str) -> dict[str, Any]:
-        """Those of one picture."""
+        """Return the facts of one of the other pictures or, for "", of the lesson's own."""
         if other not in self.pictures:
-            address, upload = opening(self.course, self.lesson, self.student, other)
-            with blaming(self.lesson.id, "others" if other else "address"):
+            address, upload = lesson_experiment(self.course, self.lesson, self.student, other)
+            with errors_in(self.lesson.id, "others" if other else "address"):
                 self.pictures[other] = self.compute(address.settings, upload).facts_at(address)
         return self.pictures[other]
 
@@ -64,7 +64,7 @@ class Facts(Mapping[str, Any]):
         return sum(1 for _name in self)
 
     def needed(self, name: str) -> Any:
-        """One that must be there."""
+        """Return a fact, or raise a `DataError` if these settings do not give it."""
         if name not in self:
             raise DataError(
                 "no_fact", "These settings give no {name}, which is {meaning}.",
@@ -73,8 +73,8 @@ class Facts(Mapping[str, Any]):
         return self[name]
 
     def html(self, field: str) -> str:
-        """One of the lesson's texts, with its numbers."""
-        with blaming(self.lesson.id, field):
+        """Return one of the lesson's texts as HTML, with its facts filled in."""
+        with errors_in(self.lesson.id, field):
             return as_html(
                 getattr(self.lesson, field),
                 lambda name: (self.needed(name), split_name(self.lesson, name)[0]),

@@ -1,5 +1,6 @@
-"""A course as a file: TOML with its data beside it, or a zip of that folder."""
+"""Load and save a course: a TOML file with its data beside it, or a zip of that folder."""
 
+import codecs
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
@@ -7,29 +8,29 @@ from unicodedata import normalize
 
 from chalkfit import limits
 from chalkfit.data import DataError
-from chalkfit.data.reading.formats.text import decode
+from chalkfit.export.experiment import raising_on_damage
 
 from .archives import Archive, is_zip, zipped
 from .checking import check
-from .course import WITHHELD, Attachment, Course, Lesson, blaming, unknown
+from .course import WITHHELD, Attachment, Course, Lesson, errors_in, unknown_name_error
 from .facts import split_name
-from .prose import quoted
-from .schema import FORMAT, parse, written
+from .markdown import quoted_facts
+from .schema import FORMAT, as_toml, parse
 
 TEXT_BYTES, DATA_BYTES = limits.COURSE_KB * 2**10, limits.UPLOAD_MB * 2**20
-#: Takes a file's name and the most bytes wanted, and gives at most one more.
+#: Such a function takes a file's name and a limit, and returns at most limit + 1 bytes.
 Fetch = Callable[[str, int], bytes]
 
 
 def is_course(name: str, content: bytes) -> bool:
-    """Whether a file that could be anything is meant as one."""
+    """Return whether a file of unknown kind is meant as a course."""
     if is_zip(content):
         return b".toml" in content
     return name.lower().endswith(".toml") or FORMAT.encode() in content[:2_000]
 
 
-def head_of(path: Path, most: int) -> bytes:
-    """A file's content, up to just past a size."""
+def read_at_most(path: Path, most: int) -> bytes:
+    """Return at most `most` + 1 bytes of a file, so that the caller can see if it is too long."""
     try:
         with path.open("rb") as file:
             return file.read(most + 1)
@@ -40,23 +41,25 @@ def head_of(path: Path, most: int) -> bytes:
 
 
 def read(path: Path) -> Course:
-    """The course in a file, or in a folder with one TOML file."""
+    """Load the course in a file, or in a folder that has one TOML file."""
     if path.is_dir():
-        path /= only_course([file.name for file in path.iterdir()])
+        path /= course_file_in([file.name for file in path.iterdir()])
     folder = path.parent.resolve()
 
     def beside(name: str, most: int) -> bytes:
         if not (folder / name).is_file():
-            raise unknown(name, [file.name for file in folder.iterdir() if file.is_file()])
+            raise unknown_name_error(
+                name, [file.name for file in folder.iterdir() if file.is_file()]
+            )
         if not (folder / name).resolve().is_relative_to(folder):
             raise DataError("outside", "{name} leads out of the course's folder.", name=[name])
-        return head_of(folder / name, most)
+        return read_at_most(folder / name, most)
 
-    return load(head_of(path, limits.EXPERIMENT_MB * 2**20), beside)
+    return load(read_at_most(path, limits.EXPERIMENT_MB * 2**20), beside)
 
 
-def alone(name: str, _most: int) -> bytes:
-    """For a TOML file that came by itself."""
+def refuse_data_file(name: str, _most: int) -> bytes:
+    """Refuse to fetch a data file, for a TOML file that came without its folder."""
     raise DataError(
         "no_data_file",
         "{name} did not come along. Zip the course with its data, and open the zip.",
@@ -64,18 +67,18 @@ def alone(name: str, _most: int) -> bytes:
     )
 
 
-def load(content: bytes, fetch: Fetch = alone) -> Course:
-    """The whole course, checked, or a `DataError`."""
+def load(content: bytes, fetch: Fetch = refuse_data_file) -> Course:
+    """Load and check a course from TOML or from a zip, or raise a `DataError`."""
     if is_zip(content):
         if len(content) > limits.EXPERIMENT_MB * 2**20:
-            raise too_much_data()
-        content, fetch = unzipped(Archive(content))
-    check_text(len(content))
+            raise too_much_data_error()
+        content, fetch = open_zipped_course(Archive(content))
+    check_text_size(len(content))
     return check(with_files(parse(text_of(content)), fetch))
 
 
-def only_course(names: Iterable[str]) -> str:
-    """The one TOML file among these."""
+def course_file_in(names: Iterable[str]) -> str:
+    """Return the only TOML file among these names."""
     found = [name for name in names if name.lower().endswith(".toml")]
     if len(found) != 1:
         raise DataError(
@@ -84,43 +87,43 @@ def only_course(names: Iterable[str]) -> str:
     return found[0]
 
 
-def unzipped(archive: Archive) -> tuple[bytes, Fetch]:
-    """The course's text, at any depth of a zip, and the way to the files beside it."""
-    path = only_course(archive.members)
+def open_zipped_course(archive: Archive) -> tuple[bytes, Fetch]:
+    """Return the course's text from any folder of a zip, and a function to fetch its files."""
+    path = course_file_in(archive.members)
     folder = path[: path.rfind("/") + 1]
 
     def beside(name: str, most: int) -> bytes:
         if (member := folder + normalize("NFC", str(PurePosixPath(name)))) not in archive.members:
-            raise unknown(name, [one.removeprefix(folder) for one in archive.members])
+            raise unknown_name_error(name, [one.removeprefix(folder) for one in archive.members])
         return archive.read(member, most)
 
     return archive.read(path, TEXT_BYTES), beside
 
 
 def with_files(course: Course, fetch: Fetch) -> Course:
-    """With the files that its lessons name, and no others."""
+    """Return the course with the files that its lessons name."""
     files: dict[str, Attachment] = {}
     room = DATA_BYTES
     for lesson in course.lessons:
         for field, name in (("file", lesson.file), ("reading", lesson.reading)):
             if name and name not in files:
-                with blaming(lesson.id, field):
+                with errors_in(lesson.id, field):
                     files[name] = Attachment(fetch(name, room))
                 if (room := room - len(files[name].content)) < 0:
-                    raise too_much_data()
+                    raise too_much_data_error()
     return replace(course, files=files)
 
 
-def check_text(size: int) -> None:
-    """Refuse too many bytes of it."""
+def check_text_size(size: int) -> None:
+    """Refuse a course whose text has too many bytes."""
     if size > TEXT_BYTES:
         raise DataError(
             "too_large", "A course's text can have {most:,} KB. Split it.", most=limits.COURSE_KB
         )
 
 
-def too_much_data() -> DataError:
-    """The refusal of files that are too large together."""
+def too_much_data_error() -> DataError:
+    """Return the error for data files that are too large together."""
     return DataError(
         "too_large",
         "A course's data can take {most} MB in all. Use a sample of the rows.",
@@ -129,35 +132,32 @@ def too_much_data() -> DataError:
 
 
 def save(course: Course) -> bytes:
-    """TOML or, with data, a zip."""
-    text = written(course).encode()
+    """Return a course as TOML or, if it has data files, as a zip."""
+    text = as_toml(course).encode()
     files = {name: file.content for name, file in course.files.items()}
     return zipped({"course.toml": text} | files) if files else text
 
 
 def for_students(course: Course) -> Course:
-    """The same, without what would tell an exercise's answer."""
+    """Return the course without anything that reveals the answer to an exercise."""
 
     def unanswered(lesson: Lesson) -> Lesson:
-        asked = [*quoted(lesson.question), *(str(part) for goal in lesson.goal for part in goal)]
+        asked = [
+            *quoted_facts(lesson.question),
+            *(str(part) for goal in lesson.goal for part in goal),
+        ]
         needed = {split_name(lesson, name)[0] for name in asked}
         others = {name: link for name, link in lesson.others.items() if name in needed}
-        return replace(
-            lesson,
-            answer="",
-            attempt="",
-            claims=(),
-            others=others,
-            expect=WITHHELD * bool(lesson.expect),
-        )
+        expect = WITHHELD if lesson.expect else ""
+        return replace(lesson, answer="", attempt="", claims=(), others=others, expect=expect)
 
     lessons = [unanswered(lesson) if lesson.is_exercise else lesson for lesson in course.lessons]
     return replace(course, lessons=lessons, for_students=True)
 
 
 def text_of(content: bytes) -> str:
-    """Any bytes pass for Windows-1252, and a course has no selector to correct that guess."""
-    text, encoding = decode(content, None) if content else ("", "")
-    if encoding == "cp1252" and not text.isascii():
-        raise DataError("encoding", "This course's encoding is in doubt. Save it as UTF-8.")
-    return text
+    """Decode a course's text. TOML is UTF-8, but Notepad may save UTF-16 with a byte-order mark."""
+    is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    error = DataError("encoding", "This course's encoding is in doubt. Save it as UTF-8.")
+    with raising_on_damage(error):
+        return content.decode("utf-16" if is_utf16 else "utf-8-sig")

@@ -1,4 +1,4 @@
-"""A course, or one view, as a file that plays from disk."""
+"""Export a course or one view as an HTML file that plays without a server."""
 
 from collections.abc import Callable
 
@@ -14,25 +14,25 @@ from chalkfit.settings.address import Address
 from chalkfit.settings.page import Settings
 from chalkfit.topics.catalog import TOPICS
 
-from .course import Course, blaming
+from .course import Course, errors_in
 from .facts import Facts, split_name
 from .files import for_students
-from .opening import opening
-from .prose import quoted
+from .lesson_data import lesson_experiment
+from .markdown import quoted_facts
 from .slides import reveal, slide, typed_question
 
-#: `serve`, or a caller's own way to the same.
+#: The type of `serve`, so that a caller can pass a version with its own cache.
 Serve = Callable[[Settings, Upload | None], Served]
 
 
 def one_view(packed: str, address: Address, question: str) -> str:
-    """At the same frame and zoom."""
+    """Return the HTML for one view, at the frame and zoom of its address."""
     title = _(TOPICS[address.settings.page].question)
     return offline_page(title, [(typed_question(question), {"": Stop(packed, address)})])
 
 
 def whole_course(course: Course, serve: Serve = serve) -> str:
-    """Each lesson's picture, and those behind its numbers. No exercise's answer is in it."""
+    """Return the HTML for a course, with the pictures that its texts quote but no solutions."""
     if not course.lessons:
         raise DataError("no_lessons", "This course has no lesson.")
     course, memo, lessons = for_students(course), Memo(limits.SHARED_CACHE_MB), []
@@ -42,10 +42,10 @@ def whole_course(course: Course, serve: Serve = serve) -> str:
 
     for lesson in tracked(course.lessons, len(course.lessons)):
         facts, stops = Facts(course, lesson, lambda *asked: served(*asked).result), {}
-        names = [*quoted(lesson.question), *quoted(lesson.answer)]
+        names = [*quoted_facts(lesson.question), *quoted_facts(lesson.answer)]
         for other in sorted({"", *(split_name(lesson, name)[0] for name in names)}):
-            address, upload = opening(course, lesson, other=other)
-            with blaming(lesson.id, "others" if other else "address"):
+            address, upload = lesson_experiment(course, lesson, other=other)
+            with errors_in(lesson.id, "others" if other else "address"):
                 stops[other] = Stop(served(address.settings, upload).packed, address)
         shown = slide(facts) | {
             "revealable": bool(lesson.answer),

@@ -1,4 +1,4 @@
-"""Marking a class's homework. Every answer is recomputed."""
+"""Mark the homework of a class. Every answer is recomputed."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -15,21 +15,21 @@ from chalkfit.remedies import Compute
 from chalkfit.settings.page import Settings
 from chalkfit.topics.catalog import Result, compute
 
-from .answers import Answers, Handed, load, unpacked
+from .answers import Answers, Submission, expand_zips, load
 from .course import Course
 from .exercises import is_right
 from .facts import Facts
 
 
 class Marks(NamedTuple):
-    """A row for each student, and what is to be said of the files that have none."""
+    """A table with a row for each student, and notes on the files that were not marked."""
 
     table: pd.DataFrame
     left_out: list[Finding]
 
 
-def remembering(compute: Compute) -> Compute:
-    """Students who hand in the same settings share one fit."""
+def with_cached_facts(compute: Compute) -> Compute:
+    """Wrap `compute`, so that students who hand in the same settings share one fit."""
     memo = Memo(limits.SHARED_CACHE_MB)
 
     def facts_alone(settings: Settings, upload: Upload | None) -> Result:
@@ -38,11 +38,13 @@ def remembering(compute: Compute) -> Compute:
     return facts_alone
 
 
-def collected(course: Course, files: Iterable[Handed]) -> tuple[list[Answers], list[Finding]]:
-    """Each student's latest file or, if they do not say, the first."""
+def latest_answers(
+    course: Course, files: Iterable[Submission]
+) -> tuple[list[Answers], list[Finding]]:
+    """Return each student's latest answers, and notes on the other files. A tie keeps the first."""
     found: dict[str, tuple[str, Answers]] = {}
     left_out, asked = [], {exercise.id for exercise in course.exercises}
-    for count, (name, content) in enumerate(unpacked(files)):
+    for count, (name, content) in enumerate(expand_zips(files)):
         if count == limits.STUDENTS:
             raise DataError(
                 "too_many_files", "{most:,} files can be marked at once.", most=limits.STUDENTS
@@ -52,10 +54,10 @@ def collected(course: Course, files: Iterable[Handed]) -> tuple[list[Answers], l
                 raise content
             given = load(content)
             if not given.is_for(course):
-                raise other_course(given)
+                raise other_course_error(given)
             student, before = given.student, found.get(given.student)
             handed = Answers(student, {id: given.answers.get(id) for id in asked}, given.saved)
-            if not before or rank(handed) > rank(before[1]):
+            if not before or priority(handed) > priority(before[1]):
                 found[student] = name, handed
                 name = before[0] if before else name
             if before:
@@ -72,13 +74,13 @@ def collected(course: Course, files: Iterable[Handed]) -> tuple[list[Answers], l
     return [handed for _name, handed in found.values()], left_out
 
 
-def rank(given: Answers) -> tuple[bool, str]:
-    """Of one student's files the latest counts, but an empty one never displaces another."""
+def priority(given: Answers) -> tuple[bool, str]:
+    """Return the key by which a student's files compete: not empty first, and then latest."""
     return any(answer is not None for answer in given.answers.values()), given.saved
 
 
-def other_course(given: Answers) -> DataError:
-    """Why a file is left out."""
+def other_course_error(given: Answers) -> DataError:
+    """Return the error for answers that belong to another course."""
     if not given.course:
         return DataError("other_course", "It answers no exercise of this course.")
     return DataError(
@@ -87,13 +89,17 @@ def other_course(given: Answers) -> DataError:
     )  # fmt: skip
 
 
-def mark(course: Course, files: Iterable[Handed], compute: Compute = compute) -> Marks:
-    """1 or 0 for each student and exercise, and the total."""
+def mark(course: Course, files: Iterable[Submission], compute: Compute = compute) -> Marks:
+    """Give each student 1 or 0 for each exercise, and a total."""
     if course.for_students:
         raise DataError("students_copy", "This is the students' copy. Mark with the teacher's own.")
     if not course.exercises:
         raise DataError("no_exercises", "This course has no exercise.")
-    (students, left_out), compute, rows = collected(course, files), remembering(compute), []
+    (students, left_out), compute, rows = (
+        latest_answers(course, files),
+        with_cached_facts(compute),
+        [],
+    )
     for student, answers, *_rest in tracked(students, len(students)):
         marks = [
             int(is_right(Facts(course, exercise, compute, student), answers[exercise.id]))

@@ -1,4 +1,4 @@
-"""A lesson as the player shows it. static/types.d.ts describes the result."""
+"""Turn a lesson into what the player shows. The player's types.d.ts describes the result."""
 
 from html import escape
 from typing import Any
@@ -9,21 +9,21 @@ from chalkfit.i18n import _
 from .conditions import holds
 from .course import Course, Lesson
 from .facts import Facts
-from .opening import opening
-from .prose import quoted
+from .lesson_data import lesson_experiment
+from .markdown import quoted_facts
 
 Slide = dict[str, Any]
-#: The last frame, also of a run that a dial has made longer.
+#: This stands for the last frame, even after a dial has made the run longer.
 END = 10**6
 
 
 def typed_question(text: str) -> Slide | None:
-    """For a question in a link, which is plain text and has no answer."""
-    return {"key": text, "question": escape(text), "words": words()} if text else None
+    """Return the slide for a question in a link, which is plain text and has no answer."""
+    return {"key": text, "question": escape(text), "words": strip_labels()} if text else None
 
 
 def outline(course: Course, lesson: Lesson) -> Slide:
-    """What can be shown even of a lesson with a mistake, so that a lecture can go on."""
+    """Return the parts of a slide that need no fit. They show even if the lesson has a mistake."""
     return {
         "key": f"{course.lessons.index(lesson)} {lesson.id}",
         "number": course.lessons.index(lesson) + 1,
@@ -31,26 +31,23 @@ def outline(course: Course, lesson: Lesson) -> Slide:
         "title": lesson.name,
         "question": escape(lesson.question),
         "frames": {"home": 0, "reveal": END},
-        "words": words(),
+        "words": strip_labels(),
     }
 
 
 def slide(facts: Facts) -> Slide:
-    """All but the reveal, which may take more fits."""
+    """Return a lesson's slide, without its reveal, which may need more fits."""
     course, lesson = facts.course, facts.lesson
-    address, upload = opening(course, lesson, facts.student)
+    address, upload = lesson_experiment(course, lesson, facts.student)
     scene = facts.compute(address.settings, upload).scene
     home, last = scene.timeline.frame_at(address.frame), len(scene.timeline.labels) - 1
-    # The reveal stands at the frame that its numbers are about.
-    named = {
-        lesson.expect,
-        *quoted(lesson.answer),
-        *(part for claim in lesson.claims for part in claim),
-    }
+    # The reveal shows the frame that its numbers are about.
+    in_claims = [part for claim in lesson.claims for part in claim]
+    named = {lesson.expect, *quoted_facts(lesson.answer), *in_claims}
     staged = {name for name, fact in scene.facts.items() if isinstance(fact, Staged)}
     by_frame = bool(staged & named or (staged and address.frame and home))
     usual = scene.timeline.frame_at(None)
-    # A question that is asked where a sweep opens is about where the sweep goes.
+    # If the question is asked at the default frame of a sweep, the reveal goes to the sweep's end.
     end = last if usual == 0 or (staged and usual == home) else usual
     frames = {"home": home, "reveal": home if by_frame else end}
     return outline(course, lesson) | {
@@ -61,7 +58,7 @@ def slide(facts: Facts) -> Slide:
 
 
 def reveal(facts: Facts, live: bool) -> dict[str, str]:
-    """The answer, for the lesson's own settings. There is nothing to try in a recording."""
+    """Return the answer and the verdict on its claims. Only a `live` page suggests what to try."""
     claims = facts.lesson.claims
     verdict = _("Confirmed by the numbers computed for this lesson.") * bool(claims)
     if not all(holds(claim, facts) for claim in claims):
@@ -73,8 +70,8 @@ def reveal(facts: Facts, live: bool) -> dict[str, str]:
     }
 
 
-def words() -> dict[str, str]:
-    """Those of the lesson's strip."""
+def strip_labels() -> dict[str, str]:
+    """Return the translated labels of the lesson's strip."""
     return {
         "reveal": _("Reveal"),
         "previous": _("Previous"),

@@ -1,4 +1,4 @@
-"""Data that a model can take."""
+"""Prepared data that a model can be fitted to."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
@@ -18,10 +18,10 @@ from .table import ColumnType
 
 @dataclass(frozen=True)
 class Feature:
-    """One column of X."""
+    """The description of one column of X."""
 
     name: str
-    #: Its column in the table.
+    #: The index of the table's column that it comes from.
     source: int
     #: Whether it is the 0/1 indicator of one category.
     indicator: bool
@@ -36,34 +36,34 @@ class Feature:
 
     @property
     def title(self) -> str:
-        """For an axis."""
+        """Return the name with its unit, as the title of an axis."""
         return f"{self.name} ({self.unit})" if self.unit else self.name
 
 
-class Form(NamedTuple):
-    """How one column's cells became its values, so that a new cell can go the same way."""
+class ColumnForm(NamedTuple):
+    """The way one column's cells became values, so that new cases can be read alike."""
 
-    #: Its name in the table, which may be a built-in one that is shown translated.
+    #: The column's name in the table. A built-in name is not translated here.
     name: str
     type: ColumnType
     #: For a date: the day that counts as 0.
     origin: float
     #: For numbers and dates: the least and the greatest value.
     span: tuple[float, float]
-    #: For categories: what each value of the table is called here.
+    #: For categories: the displayed label of each value in the table.
     labels: dict[Any, str] | None
-    #: What a gap is filled with, if gaps are.
-    fill: float | str | None
+    #: The value that fills a gap, or None if gaps are not filled.
+    fill: float | str | None = None
     #: For a derived column: its rule, and the columns that it reads.
     rule: Derived | None = None
     parents: tuple["Parent", ...] = ()
 
 
 class Parent(NamedTuple):
-    """A column that another is derived from, with a typical value of it."""
+    """A column from which another is derived, with its typical value."""
 
     name: str
-    form: Form
+    form: ColumnForm
     typical: float
 
 
@@ -73,11 +73,11 @@ class Dataset:
 
     X: Array
     features: tuple[Feature, ...]
-    #: The target's values or, where it has classes, each row's place in `classes`.
+    #: The target's values or, if it has classes, each row's index into `classes`.
     y: Array
     target: Feature
     classes: tuple[str, ...]
-    #: Each class's place among all of the column's classes. It fixes its color and shape.
+    #: Each class's index among all classes of the column, which sets its color and shape.
     styles: tuple[int, ...]
     #: Each row's number in its file.
     rows: Indices
@@ -85,37 +85,37 @@ class Dataset:
     columns: dict[str, Column]
     notes: list[Finding]
     friendly_units: bool
-    #: Models trained on this data, in the memo of its source, and so as private as that is.
+    #: The cache of models fitted to this data. It is shared only as widely as its source is.
     memo: Shelf
-    #: For the features and the target, under their displayed names.
-    forms: dict[str, Form]
+    #: How each feature and the target were read, by displayed name.
+    forms: dict[str, ColumnForm]
     #: Whether it has only some of the features that the user chose.
     narrowed: bool = False
-    #: By column: the numbers of the rows whose gap in it was filled.
+    #: For each column with filled gaps, the numbers of the rows that were filled.
     filled: dict[str, Indices] = field(default_factory=dict)
     #: The file's ids and names, by row number.
     identifiers: pd.DataFrame | None = None
-    #: If points were edited: the rows' numbers before that, and their targets in the table's terms.
+    #: If points were edited: the row numbers and the target column as they were before the edits.
     unedited: tuple[Indices, Array] | None = None
 
     @lazy
     def frame(self) -> pd.DataFrame:
-        """Those columns as a table, by row number."""
+        """Return the features before encoding as a DataFrame, indexed by row number."""
         readable = {name: column.readable() for name, column in self.columns.items()}
         return pd.DataFrame(readable, self.rows, copy=False)
 
     @property
     def names(self) -> list[str]:
-        """The features' names."""
+        """Return the names of the features."""
         return [feature.name for feature in self.features]
 
     @property
     def index(self) -> Indices:
-        """Each row's class."""
+        """Return each row's class as an index into `classes`."""
         return self.y.astype(int)
 
     def only(self, columns: tuple[int, ...]) -> "Dataset":
-        """The same rows with just these features."""
+        """Return the same rows with only these columns of X."""
         features = tuple(self.features[j] for j in columns)
         kept = {feature.column: self.columns[feature.column] for feature in features}
         parts: dict[str, Any] = {"X": self.X[:, columns], "features": features, "columns": kept}
@@ -124,13 +124,13 @@ class Dataset:
         return replace(self, **parts, narrowed=narrowed, memo=self.memo.another())
 
     def subset(self, chosen: Mask) -> "Dataset":
-        """Some of the rows."""
+        """Return the dataset with only the chosen rows."""
         parts = {name: getattr(self, name)[chosen] for name in ("X", "y", "rows")}
         parts["columns"] = {name: column.at(chosen) for name, column in self.columns.items()}
         return replace(self, **parts, memo=self.memo.another())
 
 
-#: What a view without data is given.
+#: A view that uses no data gets this empty dataset.
 NO_DATA = Dataset(
     np.empty((0, 0)), (), np.empty(0), Feature("", 0, False, 0, 1), (), (), np.empty(0, int),
     {}, [], True, Shelf(SHARED), {},

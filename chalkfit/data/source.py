@@ -1,4 +1,4 @@
-"""A table as the models see it, with a first idea of what to predict from what."""
+"""A table together with its proposed target and features."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -19,13 +19,13 @@ from .memo import Memo
 from .reading.formats.arff import ARFF
 from .reading.formats.libsvm import LIBSVM
 from .reading.values.column_types import plain_type
-from .reading.values.dates import days, written
+from .reading.values.dates import format_date, read_dates
 from .table import ColumnType, Table
 
 
 @dataclass(frozen=True, eq=False)
 class Source:
-    """Columns are given by their place in the table."""
+    """A table that models can be fitted to. A column is identified by its index in the table."""
 
     table: Table
     target: int
@@ -36,59 +36,57 @@ class Source:
     built_in: bool = False
     #: Whether the units are such that descent works without standardizing.
     friendly_units: bool = False
-    #: Why columns were not proposed as features.
+    #: These notes say why some columns were not proposed as features.
     left_out: list[Finding] = field(default_factory=list)
     usable: tuple[int, ...] = ()
-    #: What to say beside a picture, if nothing but its place suggested the target.
+    #: If the target was chosen only for its position, this note says that it is a guess.
     guess: Finding | None = None
     #: Whether nothing is fitted while the reader has a question about the columns in use.
     waits_for_answers: bool = True
-    #: What has lately been computed from this table. A user's own table has a memo of its own.
+    #: The cache of results computed from this table. Each upload has its own.
     memo: Memo = field(default_factory=lambda: Memo(limits.OWN_CACHE_MB))
 
-    #: The rules of its last columns, by their places.
+    #: The rules of the derived columns, by index. They follow the table's own columns.
     derived: dict[int, Derived] = field(default_factory=dict)
-    #: What `categories` has found so far.
+    #: The cache of `categories`.
     sorted_columns: dict[int, tuple[Array, list[Any]]] = field(default_factory=dict)
 
     @lazy
     def types(self) -> list[ColumnType]:
-        """By their places. A built-in table has no types but those of its frame."""
+        """Return each column's type. A built-in table takes its types from its DataFrame."""
         known, frame = self.table.types, self.table.frame
         return [known.get(name) or plain_type(column) for name, column in frame.items()]
 
     @lazy
     def days(self) -> dict[int, Array]:
-        """The columns of dates, as days since 1970."""
-        frame = self.table.frame
-        return {
-            j: days(
-                pa.array(frame.iloc[:, j].fillna(""), pa.large_string()), kind.dates, kind.last_year
-            )
-            for j, kind in enumerate(self.types)
-            if kind.type == "date"
-        }
+        """Return the columns of dates as days since 1970, by index."""
+        found = {}
+        for j, kind in enumerate(self.types):
+            if kind.type == "date":
+                cells = pa.array(self.table.frame.iloc[:, j].fillna(""), pa.large_string())
+                found[j] = read_dates(cells, kind.dates, kind.last_year)
+        return found
 
     def origin(self, j: int) -> float:
-        """The first day in a column of dates, or else 0."""
+        """Return the first day in column j if it holds dates, and otherwise 0."""
         return float(np.floor(np.fmin.reduce(self.days[j]))) if j in self.days else 0
 
     def unit(self, j: int) -> str:
-        """What a column's numbers measure, where its name does not say."""
+        """Return the unit of column j, or "" if it has none."""
         if j in self.days and not np.isnan(self.origin(j)):
-            return _("days from {date}").format(date=written(self.origin(j)))
+            return _("days from {date}").format(date=format_date(self.origin(j)))
         return self.types[j].unit
 
     @lazy
     def columns(self) -> list[pd.Series]:
-        """By their places. A date is one trend: the days since its column's first."""
+        """Return each column's values. A date becomes the days since its column's first date."""
         return [
             pd.Series(self.days[j] - self.origin(j)) if j in self.days else column
             for j, (_name, column) in enumerate(self.table.frame.items())
         ]
 
     def categories(self, j: int) -> tuple[Array, list[Any]]:
-        """Each row's place among a column's values in order, or NaN; and those values."""
+        """Return each row's index (or NaN) into column j's ordered values, and those values."""
         if j not in self.sorted_columns:
             codes, values = pd.factorize(self.columns[j], sort=True)
             places = {label: place for place, label in enumerate(self.types[j].levels)}
@@ -100,21 +98,21 @@ class Source:
 
     @lazy
     def identifiers(self) -> pd.DataFrame | None:
-        """The columns that say who or what each row is, by row number."""
+        """Return the columns that identify the rows, indexed by row number."""
         kinds = ("ids", "names", "subjects")
         names = [n for note in self.left_out if note.kind in kinds for n in note.fields["names"]]
         return self.table.frame[names].set_axis(self.table.rows) if names else None
 
     @lazy
     def texts(self) -> tuple[int, ...]:
-        """The columns of messages, the longest first."""
+        """Return the indices of the columns that hold messages, with the longest first."""
         frame = self.table.frame
         found = [j for j, kind in enumerate(self.types) if kind.type == "text"]
         return tuple(sorted(found, key=lambda j: -frame.iloc[:500, j].str.len().sum()))
 
 
 def can_be_classes(column: pd.Series) -> bool:
-    """Text, two values of any sort, or a few whole numbers."""
+    """Return whether a column has few values, and they are text, whole numbers or just two."""
     values = column.unique()
     values = values[~pd.isna(values)]
     whole = column.dtype != float or len(values) == 2 or bool((values % 1 == 0).all())
@@ -122,19 +120,19 @@ def can_be_classes(column: pd.Series) -> bool:
 
 
 def looks_like_classes(column: pd.Series) -> bool:
-    """The likelier task for this target. Numbers count as classes only if they are very few."""
+    """Return whether a target is more likely classes than numbers."""
     return column.dtype != float or (can_be_classes(column) and column.nunique() <= 3)
 
 
 def notes_on(source: Source, used: Collection[int]) -> list[Finding]:
-    """The reader's notes on the rows, on these columns, and on any that they are derived from."""
+    """Return the reader's notes on the rows, on these columns and on their parents."""
     places = {*used, *(p for j in used if j in source.derived for p in source.derived[j].parents)}
     names = {source.table.frame.columns[j] for j in places}
     return [note for note in source.table.notes if names >= {*note.fields.get("column", ())}]
 
 
 def reading_notes(source: Source) -> list[Finding]:
-    """What was assumed or is in doubt. The separator is worth saying even when nothing else is."""
+    """Return all that the reader assumed or doubts, beginning with the separator."""
     said, names = [*source.table.notes, *source.left_out], source.table.frame.columns
     said += [
         Finding("date", "{column} is one trend: {unit}.", column=[names[j]], unit=source.unit(j))

@@ -1,4 +1,4 @@
-"""The one or two features that a picture shows, and where the others are held."""
+"""The one or two features that a picture shows, and the values at which the others are held."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,25 +11,29 @@ from chalkfit import limits
 from chalkfit.settings.kinds import Derived
 
 from .dataset import Dataset, Feature
-from .preparing.deriving import computed
+from .preparing.deriving import derived_values
 
 Span = tuple[float, float]
 
 
 def padded(low: float, high: float, share: float = 0.08) -> Span:
-    """A range with some air around it. A single value gets a range too."""
+    """Return a range with a margin on both sides. A single value gets a margin too."""
     margin = share * (high - low) or max(abs(low) / 10, 0.5)
     return float(low - margin), float(high + margin)
 
 
 def chosen_axes(data: Dataset, wanted: tuple[int, ...], count: int) -> tuple[int, ...]:
-    """The user's axes where they exist, then measurements before indicators."""
+    """Return `count` features for the axes: first the user's, and then the default ones."""
     order = data.memo.get("axes", lambda: default_order(data))
     return tuple(dict.fromkeys([j for j in wanted if j < len(order)] + order))[:count]
 
 
 def default_order(data: Dataset) -> list[int]:
-    """Finely measured features first; of more than two, those that tell the classes apart."""
+    """Return the features in the order in which they are best for an axis.
+
+    Finely measured features come first. Of more than two, those that separate the classes best come
+    first.
+    """
     telling = np.zeros(len(data.features))
     if data.classes and data.X.shape[1] > 2:
         means = np.array([data.X[data.y == k].mean(axis=0) for k in range(len(data.classes))])
@@ -40,7 +44,7 @@ def default_order(data: Dataset) -> list[int]:
 
 
 def span_of(feature: Feature, values: Array) -> Span:
-    """The range before any edit, widened only for a point that was put outside it."""
+    """Return an axis's range. It is the range before any edit, unless a point lies outside."""
     low, high = padded(feature.low, feature.high)
     if values.min() < low or values.max() > high:
         return padded(min(values.min(), feature.low), max(values.max(), feature.high))
@@ -49,43 +53,43 @@ def span_of(feature: Feature, values: Array) -> Span:
 
 @dataclass(frozen=True, eq=False)
 class Window:
-    """A slice through feature space, along `axes` and through the mean of everything else."""
+    """A slice through feature space, along `axes` and through the mean of the other features."""
 
     data: Dataset
     axes: tuple[int, ...]
-    #: Whether a feature that is derived from an axis goes with it, which bends the slice.
+    #: Whether a feature that is derived from an axis changes with that axis.
     follows: bool = False
 
     @classmethod
     def on(
         cls, data: Dataset, wanted: tuple[int, ...] = (), count: int = 2, follows: bool = False
     ) -> "Window":
-        """A window with up to `count` axes."""
+        """Return a window on the data with up to `count` axes."""
         return cls(data, chosen_axes(data, wanted, count), follows)
 
     @property
     def flat(self) -> bool:
-        """Whether two features span the picture."""
+        """Return whether the window has two axes."""
         return len(self.axes) == 2
 
     @property
     def whole(self) -> bool:
-        """Whether it shows every feature."""
+        """Return whether the window shows every feature."""
         return len(self.axes) == len(self.data.features)
 
     @lazy
     def spans(self) -> list[Span]:
-        """Each axis's range."""
+        """Return the range of each axis."""
         return [span_of(self.data.features[j], self.data.X[:, j]) for j in self.axes]
 
     @lazy
     def held(self) -> Array:
-        """The mean row."""
+        """Return the mean of each feature."""
         return self.data.X.mean(axis=0)
 
     @lazy
     def followers(self) -> dict[int, tuple[Derived, list[int]]]:
-        """Each feature that goes with an axis: its rule, and the features that it comes from."""
+        """Return the rule and the parents of each feature that is derived from an axis."""
         features, found = self.data.features, {}
         numbers = {f.source: j for j, f in enumerate(features) if not f.indicator}
         for j in numbers.values() if self.follows else ():
@@ -96,7 +100,7 @@ class Window:
 
     @lazy
     def drawn(self) -> Indices:
-        """The rows to draw: all, or a sample that keeps rare classes and the newest points."""
+        """Return the rows to draw. A sample keeps rare classes and the newest points."""
         m = len(self.data.y)
         if m <= limits.DRAWN:
             return np.arange(m)
@@ -108,24 +112,25 @@ class Window:
 
     @lazy
     def places(self) -> Array:
-        """Where the drawn rows are, one column per axis."""
+        """Return the coordinates of the drawn rows, with one column for each axis."""
         return self.data.X[self.drawn][:, self.axes]
 
     def lift(self, places: Array) -> Array:
-        """Full rows of features, for places in the picture."""
+        """Return a full row of features for each point of the picture."""
         rows = np.tile(self.held, (places.size // len(self.axes), 1))
         rows[:, self.axes] = places.reshape(len(rows), -1)
-        for j, (rule, parents) in self.followers.items():  # an axis may reach past where a log ends
-            values = computed(rule, [rows[:, parent] for parent in parents])
+        # An axis may include values for which a log is undefined.
+        for j, (rule, parents) in self.followers.items():
+            values = derived_values(rule, [rows[:, parent] for parent in parents])
             rows[:, j] = np.nan_to_num(values, nan=self.data.features[j].low)
         return rows
 
     def along(self, count: int, axis: int = 0) -> Array:
-        """Even steps across one axis."""
+        """Return evenly spaced values across one axis."""
         return np.linspace(*self.spans[axis], count)
 
     def over_grid(self, count: int, compute: Callable[[Array], Array]) -> Array:
-        """A function of full rows, on a count x count grid indexed [y, x]."""
+        """Evaluate a function of full rows on a count × count grid, which is indexed [y, x]."""
         places = np.stack(np.meshgrid(self.along(count), self.along(count, 1)), -1).reshape(-1, 2)
         parts = np.array_split(places, 1 + len(places) * len(self.held) // 1_000_000)
         values = np.concatenate([compute(self.lift(part)) for part in parts])

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from algorithms.findings import Finding
-from chalkfit.data.checks.leakage import giveaways
+from chalkfit.data.checks.leakage import leakage_notes
 from chalkfit.data.checks.roles import role_notes
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.reading.column_notes import CORRECTIONS, doubt_about, is_doubt
 from chalkfit.data.source import Source, notes_on
-from chalkfit.data.uploads.column_fixes import settlements
+from chalkfit.data.uploads.column_fixes import choices_for
 from chalkfit.data.uploads.upload import Upload
 from chalkfit.i18n import _, worded
 from chalkfit.i18n.formatting import short
@@ -42,7 +42,7 @@ def with_data_notes(scene: Scene, data: Dataset) -> Scene:
 
 def file_notices(file: Upload, source: Source, data: Dataset, settings: Settings) -> list[Notice]:
     """What would mislead the fit; what the reader is unsure of; and what it has corrected."""
-    warnings = data.memo.get("warnings", lambda: giveaways(data) + role_notes(source, data))
+    warnings = data.memo.get("warnings", lambda: leakage_notes(data) + role_notes(source, data))
     notices = [Notice(warning, remedies_for(data, warning), True) for warning in warnings]
     notes = notes_on(source, [data.target.source, *(f.source for f in data.features)])
     doubts = [*filter(is_doubt, notes)]
@@ -63,4 +63,4 @@ def remedies_for(data: Dataset, warning: Finding) -> list[Remedy]:
 
 def answers_to(file: Upload, note: Finding) -> list[Remedy]:
     """A button for each other way to read the file."""
-    return [Remedy(label, {}, options) for label, options in settlements(file, note)]
+    return [Remedy(label, {}, options) for label, options in choices_for(file, note)]

@@ -1,4 +1,4 @@
-"""From a link and a file, as a program or a course gives them, to an address."""
+"""Turn a link and a file, as a program or a course gives them, into an address."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -12,7 +12,8 @@ import pandas as pd
 from algorithms.findings import Finding
 from chalkfit import limits
 from chalkfit.data import DataError
-from chalkfit.data.preparing.pipeline import column_names, prepare
+from chalkfit.data.preparing.pipeline import prepare
+from chalkfit.data.preparing.selection import column_names
 from chalkfit.data.uploads.column_fixes import is_linked_by
 from chalkfit.data.uploads.upload import Upload, source_of
 from chalkfit.i18n import speaking
@@ -27,8 +28,8 @@ from .experiment import from_version_1, is_experiment, load
 File: TypeAlias = str | PathLike[str] | pd.DataFrame
 
 
-def opened(path: str | PathLike[str]) -> tuple[bytes, str]:
-    """A file's content and name. Reading stops just past what any limit allows."""
+def read_path(path: str | PathLike[str]) -> tuple[bytes, str]:
+    """Return a file's content and name. Reading stops just past the largest size limit."""
     with open(path, "rb") as file:
         return file.read(limits.EXPERIMENT_MB * 2**20 + 1), Path(path).name
 
@@ -40,12 +41,15 @@ def locate(
     features: Sequence[str] | None,
     reading: Mapping[str, Any] | None = None,
 ) -> tuple[Address, Upload | None, list[Finding]]:
-    """The address that a link, a file and names of columns amount to. The link overrules."""
+    """Return the address, the upload and any notes for a link, a file and names of columns.
+
+    The link's own parameters take priority over those of a saved experiment.
+    """
     (topic, pairs), upload, found = split_link(link), None, list[Finding]()
     explicit = set(pairs) - {"target"}
     if isinstance(file, Upload | pd.DataFrame):
         upload = file if isinstance(file, Upload) else Upload.of_frame(file, {**(reading or {})})
-    elif file is not None and is_experiment((given := opened(file))[0]):
+    elif file is not None and is_experiment((given := read_path(file))[0]):
         saved, upload = load(given[0])
         topic = topic if topic.page else TOPICS[saved.settings.page]
         same = topic.page == saved.settings.page
@@ -58,7 +62,7 @@ def locate(
     elif file is not None:
         upload = Upload.read(given[1], given[0], {**(reading or {})})
     if upload:
-        # As after an upload in the app, whatever suited only the page's own example is dropped.
+        # As after an upload in the app, reset the settings that suit only the page's example data.
         is_own = pairs.get("data", "").startswith(UPLOAD)
         if is_own and not is_linked_by(upload, pairs["data"]):
             found.append(
@@ -75,7 +79,7 @@ def locate(
     address, messages = topic.read(pairs)
     with speaking(address.language or "en"):
         address = with_columns(address, upload, target, features, explicit)
-    if upload and not topic.page:  # the first screen takes only its own example
+    if upload and not topic.page:  # The first screen shows only its own example.
         data = prepare(upload.without_blocking_questions().source, address.settings.data, Need.ANY)
         link = f"{suited_pages(len(data.classes))[0]}?{urlsplit(link).query}"
         return locate(link, file, target, features, reading)
@@ -89,18 +93,16 @@ def with_columns(
     features: Sequence[str] | None,
     explicit: set[str],
 ) -> Address:
-    """As in the app, what suited the old columns is dropped, unless the link spells it out."""
+    """Return the address with these columns.
+
+    As in the app, settings that depend on the old columns are reset, unless they are `explicit`.
+    """
     if target is None and features is None:
         return address
-    names, wanted = (
-        column_names(source_of(address.settings.data, upload)),
-        [features] if isinstance(features, str) else features,
-    )
-    if unknown := [
-        n
-        for n in [target, *(() if wanted is None else wanted)]
-        if n is not None and str(n) not in names
-    ]:
+    names = column_names(source_of(address.settings.data, upload))
+    wanted = [features] if isinstance(features, str) else features
+    given = [target] if wanted is None else [target, *wanted]
+    if unknown := [name for name in given if name is not None and str(name) not in names]:
         raise DataError(
             "unknown_column",
             "There is no column {columns}, only {names}.",

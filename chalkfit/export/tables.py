@@ -1,26 +1,26 @@
-"""Tables to download, as CSV that a spreadsheet opens rightly."""
+"""Build the tables that a user can download, as CSV that is safe to open in a spreadsheet."""
 
 import re
 
 import numpy as np
 import pandas as pd
 
-from chalkfit.data.preparing.new_cases import Cases, encode_cases, targets_in
-from chalkfit.data.reading.values.dates import written
+from chalkfit.data.preparing.new_cases import Cases, encode_cases, read_targets
+from chalkfit.data.reading.values.dates import format_date
 from chalkfit.i18n import _
 from chalkfit.models.fitted import Fitted
 from chalkfit.models.result_table import ResultTable
 from chalkfit.models.scores import score_of_cases
 
-#: Text that a spreadsheet would run as a formula. A plain signed number is harmless.
+#: A spreadsheet would run text that begins like this as a formula. A signed number is harmless.
 FORMULA = re.compile(r"""[\s"]*[=+\-@＝＋－＠]""")
 NUMBER = re.compile(r" *([-+][\d. ]*\d([eE][-+]?\d+)? ?%?|-) *")
-#: Where a spreadsheet may begin a new cell, whichever separator its country uses.
+#: A spreadsheet may begin a new cell at any of these, depending on its country.
 SEPARATORS = re.compile(r"([,;\t\r\n])")
 
 
 def escape_formula(cell: object) -> object:
-    """An apostrophe keeps text from being a formula, also after a separator inside it."""
+    """Put an apostrophe before text that would run as a formula, also after a separator in it."""
     if not isinstance(cell, str):
         return cell
     parts = SEPARATORS.split(cell)
@@ -31,19 +31,18 @@ def escape_formula(cell: object) -> object:
 
 
 def as_csv(frame: pd.DataFrame) -> bytes:
-    """UTF-8 with the mark that tells Excel so."""
+    """Return CSV in UTF-8, with the byte-order mark that Excel needs."""
     columns = [
         c if c.dtype.kind in "fiub" else c.astype(object).map(escape_formula)
         for _name, c in frame.items()
     ]
-    safe = pd.concat(columns, axis=1).set_axis(
-        [escape_formula(name) for name in frame.columns], axis=1
-    )
+    header = [escape_formula(name) for name in frame.columns]
+    safe = pd.concat(columns, axis=1).set_axis(header, axis=1)
     return safe.to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig")
 
 
-def answers(fitted: Fitted, cases: Cases) -> pd.DataFrame:
-    """The model's answer for each case, or why it has none."""
+def prediction_columns(fitted: Fitted, cases: Cases) -> pd.DataFrame:
+    """Return the model's prediction for each case, or the reason why it has none."""
     classes, (values, probabilities) = fitted.data.classes, fitted.predict(cases)
     named = np.array(classes, dtype=object)[values.astype(int)] if classes else values
     table = pd.DataFrame({_("prediction"): named})
@@ -55,51 +54,52 @@ def answers(fitted: Fitted, cases: Cases) -> pd.DataFrame:
     return table
 
 
-def beside(given: pd.DataFrame, ours: pd.DataFrame) -> pd.DataFrame:
-    """The given cells as they are, then our columns. One of theirs with such a name is marked."""
+def append_columns(given: pd.DataFrame, ours: pd.DataFrame) -> pd.DataFrame:
+    """Return the given columns followed by ours.
+
+    A given column with one of our names is renamed.
+    """
     marked = {name: _("{name} (given)").format(name=name) for name in ours}
     return pd.concat([given.rename(columns=marked), ours.set_axis(given.index)], axis=1)
 
 
 def predictions(fitted: Fitted, given: pd.DataFrame) -> pd.DataFrame:
-    """New rows, with the model's answers."""
-    return beside(given, answers(fitted, encode_cases(fitted.data, given)))
+    """Return new rows with the model's predictions."""
+    return append_columns(given, prediction_columns(fitted, encode_cases(fitted.data, given)))
 
 
 def score_on(fitted: Fitted, given: pd.DataFrame) -> ResultTable | None:
-    """How well it predicts new rows, if they come with their targets."""
+    """Return the model's score on new rows, or None if none of them has a usable target."""
     data = fitted.data
-    if (truth := targets_in(data, given)) is None:
+    if (truth := read_targets(data, given)) is None:
         return None
     cases = encode_cases(data, given)
     usable = ~cases.faulty & ~np.isnan(truth)
-    return (
-        score_of_cases(data, fitted.training, truth, usable, fitted.predict(cases))
-        if usable.any()
-        else None
-    )
+    if not usable.any():
+        return None
+    return score_of_cases(data, fitted.training, truth, usable, fitted.predict(cases))
 
 
 def own_predictions(fitted: Fitted) -> pd.DataFrame:
-    """The model's own rows: their numbers, ids, features and true targets, and its answers."""
+    """Return the fitted rows with their numbers, ids, features, targets and predictions."""
     data, given = fitted.data, fitted.data.frame.copy()
     for name, form in data.forms.items():
         if form.type.type == "date" and name in given and given[name].dtype == float:
-            given[name] = (form.origin + given[name]).map(written, na_action="ignore")
+            given[name] = (form.origin + given[name]).map(format_date, na_action="ignore")
     if data.identifiers is not None:
         ids = data.identifiers.drop(columns=[*data.forms], errors="ignore").reindex(data.rows)
         given = pd.concat([ids.convert_dtypes(), given], axis=1)
     truth = np.array(data.classes, dtype=object)[data.index] if data.classes else data.y
     given.insert(0, _("row"), data.rows, allow_duplicates=True)
     given.insert(given.shape[1], data.target.name, truth, allow_duplicates=True)
-    ours = answers(fitted, Cases(data.X, data.frame, np.zeros(len(data.y), bool), []))
+    ours = prediction_columns(fitted, Cases(data.X, data.frame, np.zeros(len(data.y), bool), []))
     if fitted.test is not None:
         ours[_("held out")] = fitted.test
-    return beside(given, ours)
+    return append_columns(given, ours)
 
 
 def every_step(fitted: Fitted) -> pd.DataFrame:
-    """Each kept step of each run in the picture, with its weights in the user's units."""
+    """Return each kept step of each run in the picture, with its weights in the user's units."""
     heads, parts = [_("run"), _("step"), _("loss"), "‖∇J‖"], []
     for name, steps, loss, slope, weights in fitted.runs:
         terms, values = zip(*weights, strict=True)

@@ -139,7 +139,8 @@ def bytes_to_fit(settings: Settings, upload: Upload | None) -> int:
     """The room that these settings take on an upload. Built-in data does not count."""
     with suppress(DataError):  # whoever fits it will say why
         if upload and settings.is_upload:
-            need = FITTING * matrix_bytes(source_of(settings.data, upload), settings)
+            source = source_of(settings.data, upload)
+            need = FITTING * matrix_bytes(source, settings.data, settings.need, settings.most_terms)
             return need + DRAWING if need > SMALL else need
     return 0
 

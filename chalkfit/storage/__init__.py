@@ -1,1 +1,1 @@
-"""What a user's browser stores: files, a draft and answers, each as small records."""
+"""The files, the draft and the answers that a user's browser stores as small records."""

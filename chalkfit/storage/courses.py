@@ -1,4 +1,4 @@
-"""Courses as records. The draft has a record for each lesson, and any other course has one."""
+"""Store courses as records. The draft has one for each lesson, and any other course has one."""
 
 import hashlib
 import secrets
@@ -7,29 +7,33 @@ from dataclasses import asdict, replace
 from pathlib import PurePosixPath
 
 from chalkfit.courses.course import Attachment, Course, Lesson
-from chalkfit.courses.editing import unused
-from chalkfit.courses.schema import entry_of, lesson_from, parse, written
+from chalkfit.courses.editing import unused_name
+from chalkfit.courses.schema import as_toml, entry_of, lesson_from, parse
 
 from .records import Change, Record, Store
 
-#: The draft, what it was before anything was last taken from it, and a students' copy.
+#: The stored courses are the draft, the draft before its last loss (for Undo), and a students'
+#: copy.
 MINE, BEFORE, GIVEN = "mine", "before", "given"
 Attachments = Mapping[str, Attachment]
 
 
 def records_of(store: Store, name: str) -> list[Record]:
-    """All that one course is made of."""
+    """Return all records of one course."""
     own = [store.records[key] for key in [f"course/{name}"] if key in store.records]
     return own + [record for _key, record in lesson_records(store)] if name == MINE else own
 
 
 def lesson_records(store: Store) -> list[tuple[str, Record]]:
-    """The draft's lessons, in order."""
+    """Return the keys and records of the draft's lessons, in order."""
     return sorted(store.under("lesson/"), key=lambda pair: (pair[1]["place"], pair[0]))
 
 
 def read(store: Store, name: str, attachments: Attachments) -> Course | None:
-    """The course, given its files by digest. A draft may hold mistakes."""
+    """Return a stored course, or None. `attachments` holds its files by digest.
+
+    The course is not checked, because a draft may have mistakes.
+    """
     if not (records := records_of(store, name)):
         return None
     if name != MINE:
@@ -37,27 +41,26 @@ def read(store: Store, name: str, attachments: Attachments) -> Course | None:
         return replace(parse(records[0]["text"]), files=files)
     lessons, files = list[Lesson](), dict[str, Attachment]()
     for _key, record in lesson_records(store):
-        lesson = lesson_from(entry_of(Lesson(**fields_in(record))), len(lessons) + 1)
+        lesson = lesson_from(entry_of(Lesson(**lesson_fields(record))), len(lessons) + 1)
         # Two tabs may have given one name to different things.
-        lesson = replace(lesson, id=unused(lesson.id, "", [one.id for one in lessons]))
+        lesson = replace(lesson, id=unused_name(lesson.id, "", [one.id for one in lessons]))
         for field, digest in record["files"].items():
             path = PurePosixPath(getattr(lesson, field))
             others = [file for file, known in files.items() if known.digest != digest]
-            files[file := unused(str(path.with_suffix("")), path.suffix, others)] = attachments[
-                digest
-            ]
+            file = unused_name(str(path.with_suffix("")), path.suffix, others)
+            files[file] = attachments[digest]
             lesson = replace(lesson, **{field: file})  # type: ignore[arg-type]
         lessons.append(lesson)
     return Course(store.records.get(f"course/{MINE}", {}).get("title", ""), lessons, files)
 
 
-def fields_in(record: Record) -> Record:
-    """Those of the lesson itself."""
+def lesson_fields(record: Record) -> Record:
+    """Return the fields of a record that belong to the `Lesson` itself."""
     return {key: value for key, value in record.items() if key not in ("place", "files", "blobs")}
 
 
 def as_record(course: Course, lesson: Lesson, place: float) -> Record:
-    """With every field, so that one which returns to its default is a change like any other."""
+    """Return a lesson's record. It has every field, so a return to a default is a change too."""
     named = {field: getattr(lesson, field) for field in ("file", "reading")}
     files = {field: course.files[name].digest for field, name in named.items() if name}
     fields = {key: [*v] if isinstance(v, tuple) else v for key, v in asdict(lesson).items()}
@@ -65,17 +68,16 @@ def as_record(course: Course, lesson: Lesson, place: float) -> Record:
 
 
 def draft_changes(store: Store, old: Course, new: Course) -> Iterator[Change]:
-    """Only the fields that differ. `old` is the draft as the store has it."""
+    """Yield changes for only the fields that differ. `old` is the draft that the store has."""
     if new.title != old.title or f"course/{MINE}" not in store.records:
         yield Change(f"course/{MINE}", {"title": new.title})
     stored = dict(zip([one.id for one in old.lessons], lesson_records(store), strict=True))
-    gone, added = (
-        [one.id for one in a.lessons if not b.lesson(one.id)] for a, b in ((old, new), (new, old))
-    )
-    if len(gone) == len(added) == 1:  # one lesson got another id
+    gone = [lesson.id for lesson in old.lessons if not new.lesson(lesson.id)]
+    added = [lesson.id for lesson in new.lessons if not old.lesson(lesson.id)]
+    if len(gone) == len(added) == 1:  # One lesson got another id.
         stored[added[0]] = stored.pop(gone.pop())
     yield from (Change(f"lesson/{stored[id][0]}", None) for id in gone)
-    places = in_order(
+    places = rising_places(
         [stored[one.id][1]["place"] if one.id in stored else None for one in new.lessons]
     )
     for lesson, place in zip(new.lessons, places, strict=True):
@@ -85,8 +87,8 @@ def draft_changes(store: Store, old: Course, new: Course) -> Iterator[Change]:
             yield Change(f"lesson/{key}", record, fields)
 
 
-def in_order(places: list[float | None]) -> list[float]:
-    """Rising numbers. Each keeps its old value where that is above the one before."""
+def rising_places(places: list[float | None]) -> list[float]:
+    """Return rising positions. Each keeps its old value if that is above the one before."""
     rising: list[float] = []
     for place in places:
         least = rising[-1] + 1 if rising else 0
@@ -94,25 +96,25 @@ def in_order(places: list[float | None]) -> list[float]:
     return rising
 
 
-def whole_change(name: str, course: Course) -> Change:
-    """For a course that is never edited."""
+def course_change(name: str, course: Course) -> Change:
+    """Return the change that stores a whole course in one record."""
     files = {file: attachment.digest for file, attachment in course.files.items()}
-    record = {"text": written(course), "files": files, "blobs": [*files.values()]}
+    record = {"text": as_toml(course), "files": files, "blobs": [*files.values()]}
     return Change(f"course/{name}", record)
 
 
 def blobs_of(*courses: Course) -> dict[str, bytes]:
-    """Each distinct file, by its digest."""
+    """Return the content of each distinct file by its digest."""
     return {file.digest: file.content for course in courses for file in course.files.values()}
 
 
 def saved_change(course: Course) -> Change:
-    """The record which says that a file holds just this draft."""
-    whole = repr([written(course), *sorted(blobs_of(course))])
+    """Return the change which records that this draft was saved to a file."""
+    whole = repr([as_toml(course), *sorted(blobs_of(course))])
     return Change(f"saved/{MINE}", {"of": hashlib.sha256(whole.encode()).hexdigest()[:16]})
 
 
 def is_saved(store: Store, draft: Course) -> bool:
-    """Whether nothing has changed since it was last saved or opened."""
+    """Return whether the draft is unchanged since it was last saved or opened."""
     key, record, _fields = saved_change(draft)
     return not draft.lessons or store.records.get(key) == record

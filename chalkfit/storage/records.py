@@ -1,4 +1,4 @@
-"""A session's copy of the records in the browser's database, and the writes on their way there.
+"""A session's copy of the records in the browser's database, and its unconfirmed writes.
 
 The browser owns the records. An action writes only the records that it changes, so two tabs do not
 overwrite each other. docs/formats.md lists the records.
@@ -19,11 +19,11 @@ class Change(NamedTuple):
     key: str
     #: The whole new record, or None to delete it.
     record: Record | None
-    #: If given, a record that exists gets just these fields. `record` is used if none exists.
+    #: If this is given, an existing record gets only these fields. Otherwise `record` is used.
     fields: Record | None = None
 
     def apply(self, records: dict[str, Record]) -> None:
-        """Make the change."""
+        """Apply the change to `records` in place."""
         if self.fields is not None and self.key in records:
             records[self.key] = records[self.key] | self.fields
         elif self.record is None:
@@ -32,7 +32,7 @@ class Change(NamedTuple):
             records[self.key] = self.record
 
     def replaces(self, earlier: "Change") -> bool:
-        """Whether it sets all that an earlier change set."""
+        """Return whether this change sets everything that an earlier change set."""
         if self.fields is None or earlier.fields is None:
             return self.key == earlier.key and self.fields is None
         return self.key == earlier.key and self.fields.keys() >= earlier.fields.keys()
@@ -46,14 +46,14 @@ class Write(NamedTuple):
     blobs: Mapping[str, bytes]
 
     def without(self, later: "Write") -> "Write":
-        """The changes that a later write has not replaced."""
+        """Return this write with only the changes that a later write has not replaced."""
         left = [old for old in self.changes if not any(new.replaces(old) for new in later.changes)]
         return self._replace(changes=left)
 
 
 @dataclass(eq=False)
 class Store:
-    """`records` is what the browser last sent, with every write that it has not yet made."""
+    """The records that the browser last sent, with all unconfirmed writes applied to them."""
 
     records: dict[str, Record] = field(default_factory=dict)
     #: Whether the browser has sent its records at all.
@@ -68,10 +68,10 @@ class Store:
         if changes := [self.with_failed_fields(change) for change in changes]:
             self.count += 1
             self.pending = [*self.pending, Write(self.count, changes, blobs or {})]
-            self.records = applied(self.records, self.pending[-1:])
+            self.records = apply_writes(self.records, self.pending[-1:])
 
     def with_failed_fields(self, change: Change) -> Change:
-        """After a failed write, the next change to that record writes all of it."""
+        """Return the change, extended to the whole record if the record's last write failed."""
         if change.fields is None or self.status(change.key) != "failed":
             return change
         record = self.records.get(change.key)
@@ -86,27 +86,27 @@ class Store:
             elif write.number <= done:
                 self.failed = [rest for old in self.failed if (rest := old.without(write)).changes]
         self.pending = [write for write in self.pending if write.number > done]
-        self.records, self.is_loaded = applied(records, self.failed + self.pending), True
+        self.records, self.is_loaded = apply_writes(records, self.failed + self.pending), True
 
     def under(self, prefix: str) -> Iterator[tuple[str, Record]]:
-        """The records whose keys begin like this, by the rest of their keys."""
+        """Yield the records whose keys have this prefix, each with the rest of its key."""
         for key, record in self.records.items():
             if key.startswith(prefix):
                 yield key.removeprefix(prefix), record
 
     def status(self, key: str) -> str:
-        """Whether the last write to a record is "pending", has "failed", or is "kept"."""
+        """Return "pending", "failed" or "kept" for the last write to a record."""
         writes = sorted(self.failed + self.pending, key=lambda write: -write.number)
         last = next((w for w in writes if any(change.key == key for change in w.changes)), None)
         return "kept" if last is None else "pending" if last in self.pending else "failed"
 
     def blob(self, name: str) -> bytes | None:
-        """A content that is on its way to the browser."""
+        """Return a blob of an unconfirmed write, or None."""
         return next((w.blobs[name] for w in self.pending + self.failed if name in w.blobs), None)
 
 
-def applied(records: Records, writes: Iterable[Write]) -> dict[str, Record]:
-    """A copy of the records, after these writes."""
+def apply_writes(records: Records, writes: Iterable[Write]) -> dict[str, Record]:
+    """Return a copy of the records with these writes applied."""
     result = dict(records)
     for write in writes:
         for change in write.changes:

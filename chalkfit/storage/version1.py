@@ -1,4 +1,7 @@
-"""The draft and the answers as version 1 stored them: one JSON text, and a zip of its files."""
+"""Convert the draft and the answers that version 1 stored: a JSON text and a zip of files.
+
+This migration is frozen, and its results must never change.
+"""
 
 import json
 from dataclasses import replace
@@ -8,16 +11,16 @@ from chalkfit.courses.course import Attachment, Course
 from chalkfit.courses.files import DATA_BYTES
 from chalkfit.courses.schema import parse
 
-from .answers import key_of
-from .courses import MINE, as_record, blobs_of, whole_change
+from .answers import answer_key
+from .courses import MINE, as_record, blobs_of, course_change
 from .records import Change, Store
 
-#: The record under which the browser hands it over. Its blobs are the text and the zip.
+#: The browser passes the old work in the record with this key. Its blobs are the text and the zip.
 OLD_WORK = "version-1"
 
 
 def migrate(store: Store, text: bytes, zipped: bytes) -> None:
-    """Write it as records. Two tabs that do so at once write the same."""
+    """Write the old work as records. Two tabs that do this at once write the same records."""
     old, archive = json.loads(text), Archive(zipped)
     changes, courses = [Change(OLD_WORK, None)], list[Course]()
     for name, stored in old["courses"].items():
@@ -28,12 +31,12 @@ def migrate(store: Store, text: bytes, zipped: bytes) -> None:
             for i, lesson in enumerate(course.lessons):
                 changes.append(Change(f"lesson/old-{i}", as_record(course, lesson, i), {}))
         else:
-            changes.append(whole_change(name, course)._replace(fields={}))
+            changes.append(course_change(name, course)._replace(fields={}))
     if old["student"]:
         changes.append(Change("student", {"id": old["student"]}, {}))
     for owner, answers in old["work"].items():
         for exercise, given in answers.items():
             changes.append(
-                Change(key_of(owner, exercise), {"given": given, "time": old["time"]}, {})
+                Change(answer_key(owner, exercise), {"given": given, "time": old["time"]}, {})
             )
     store.write(changes, blobs_of(*courses))

@@ -10,12 +10,12 @@ import pytest
 
 from chalkfit import limits
 from chalkfit.courses import editing, files
-from chalkfit.courses.archives import zipped
+from chalkfit.courses.archives import Archive, zipped
 from chalkfit.courses.course import Course, Lesson
 from chalkfit.courses.facts import Facts
 from chalkfit.courses.handout import whole_course
-from chalkfit.courses.opening import opening
-from chalkfit.courses.prose import as_html
+from chalkfit.courses.lesson_data import lesson_experiment
+from chalkfit.courses.markdown import as_html
 from chalkfit.data import DataError
 from chalkfit.data.uploads.upload import Upload
 from chalkfit.export.experiment import Experiment
@@ -82,12 +82,22 @@ def test_a_folder_as_any_system_zips_it(encoding, names):
     raw = "房租数据".encode(names)
     members = {"w/course.toml": text.encode(encoding), "w/" + "x" * len(raw) + ".csv": RENTS}
     content = zipped(members | {"__MACOSX/w/._course.toml": b"\0"}).replace(b"x" * len(raw), raw)
-    if encoding == "gbk":  # so few characters are as likely to be Western ones
+    if encoding == "gbk":  # TOML must be Unicode.
         with pytest.raises(DataError, match="Save it as UTF-8"):
             files.load(content)
         return
     course = files.load(content)
     assert (course.title, course.files["房租数据.csv"].content) == ("第三周：线性回归", RENTS)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Müller.json", "cp437"), ("données.csv", "cp437"), ("é.csv", "utf-8"), ("张三.json", "gbk")],
+)
+def test_a_zip_that_does_not_declare_its_encoding_keeps_its_names(name, encoding):
+    raw = name.encode(encoding)
+    content = zipped({"x" * len(raw): b"content"}).replace(b"x" * len(raw), raw)
+    assert Archive(content).read(name, 100) == b"content"
 
 
 def test_a_link_out_of_the_folder_is_not_followed(tmp_path):
@@ -149,15 +159,19 @@ def test_a_built_course_opens_again_whole():
     lesson = Lesson(
         "a", "", "T", question='two\nlines with """ and \\alpha', others={"b": "glm?data=sales"}
     )
-    course = editing.inserted(*editing.showing(Course("课"), lesson, Experiment(address, upload)))
-    course = editing.inserted(course, course.lessons[0])
+    course = editing.insert_lesson(
+        *editing.set_picture(Course("课"), lesson, Experiment(address, upload))
+    )
+    course = editing.insert_lesson(course, course.lessons[0])
     again = files.load(files.save(course))
     assert (again.title, again.lessons) == ("课", course.lessons)
     assert [one.id for one in again.lessons] == ["a", "a-2"]
-    there, file = opening(again, again.lessons[1])
+    there, file = lesson_experiment(again, again.lessons[1])
     assert (file.id, file.content) == (upload.id, upload.content)
     assert there == address.with_values(target=2)
-    assert not editing.removed(editing.removed(course, course.lessons[0]), course.lessons[1]).files
+    assert not editing.remove_lesson(
+        editing.remove_lesson(course, course.lessons[0]), course.lessons[1]
+    ).files
 
 
 def test_the_students_copy_and_the_recording_hold_no_exercises_answer():

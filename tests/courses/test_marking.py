@@ -12,12 +12,12 @@ import pytest
 from chalkfit.courses import answers, files
 from chalkfit.courses.archives import zipped
 from chalkfit.courses.built_in import built_in
-from chalkfit.courses.commands import handed_in
+from chalkfit.courses.commands import read_submissions
 from chalkfit.courses.course import Course, Lesson
 from chalkfit.courses.editing import link_of
+from chalkfit.courses.lesson_data import lesson_experiment
 from chalkfit.courses.marking import mark
-from chalkfit.courses.opening import opening
-from chalkfit.courses.typed_numbers import readings
+from chalkfit.courses.typed_numbers import possible_values
 from chalkfit.data import DataError
 from chalkfit.i18n import speaking
 from chalkfit.topics.catalog import compute
@@ -48,7 +48,7 @@ def marks(course, *given):
     ],
 )  # fmt: skip
 def test_a_number_is_read_as_a_person_means_it(typed, meant):
-    assert readings(typed) == pytest.approx(meant)
+    assert possible_values(typed) == pytest.approx(meant)
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_a_goal_on_the_teachers_file_with_free_features():
         target="area",
     )
     course = replace(COURSE, lessons=[lesson])
-    start = opening(course, lesson).address
+    start = lesson_experiment(course, lesson).address
     links = [
         link_of(start.changed(solver="exact")),
         "linear?solver=exact",
@@ -102,7 +102,7 @@ def test_each_id_has_its_own_data(file):
     )
     course, slopes = replace(COURSE, lessons=[lesson]), {}
     for student in ("s17", "张三"):
-        address, upload = opening(course, lesson, student)
+        address, upload = lesson_experiment(course, lesson, student)
         data = compute(address.settings, upload).data
         slopes[student] = np.polyfit(data.X[:, 0], data.y, 1)[0]
     own = [handed(student, slope=slope) for student, slope in slopes.items()]
@@ -113,7 +113,9 @@ def test_each_id_has_its_own_data(file):
 def test_a_students_seed_is_the_same_everywhere():
     """The remainder of SHA-256("s17") by a million, from sha256sum and Perl."""
     lesson = Lesson("a", "linear", expect="loss", personal=True)
-    assert opening(Course("", [lesson]), lesson, "s17").address.settings.data.seed == 979342
+    assert (
+        lesson_experiment(Course("", [lesson]), lesson, "s17").address.settings.data.seed == 979342
+    )
 
 
 def test_bad_files_are_named_and_the_rest_marked():
@@ -187,7 +189,7 @@ def test_the_stored_examples_of_version_1():
     assert table.to_numpy().tolist() == [["007", "1", "1", "2"], ["张三", "0", "0", "0"]]
     for name in ("course.zip", "course-for-students.zip"):
         course = files.read(folder / name)
-        address, upload = opening(course, course.lessons[0])
+        address, upload = lesson_experiment(course, course.lessons[0])
         result = compute(address.settings, upload)
         rents = pd.read_csv(FILES / "handwritten/rents.csv")
         slope = np.polyfit(rents["area"], rents["rent"], 1)[0]
@@ -198,7 +200,7 @@ def test_the_stored_examples_of_version_1():
 def test_a_zip_in_a_folder_of_answers_is_handed_in_too(tmp_path):
     for name in ("a.json", "b.zip", "notes.txt"):
         (tmp_path / name).write_text(name)
-    assert [content for _name, content in handed_in([tmp_path])] == [b"a.json", b"b.zip"]
+    assert [content for _name, content in read_submissions([tmp_path])] == [b"a.json", b"b.zip"]
 
 
 @pytest.mark.parametrize("order", [1, -1])

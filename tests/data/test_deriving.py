@@ -11,7 +11,7 @@ from numpy.testing import assert_allclose
 import chalkfit
 from chalkfit.controls.deriving import choosing_target, removing
 from chalkfit.data import DataError
-from chalkfit.data.uploads.rereading import carried_over
+from chalkfit.data.uploads.rereading import settings_after_rereading
 from chalkfit.data.uploads.upload import Upload, source_of
 from chalkfit.drawing.frames import in_frame
 from devtools.scenes import result_of, scene_of, settings_at
@@ -80,7 +80,7 @@ SETTINGS = settings_at(LINK).with_values(data=UPLOAD.id)
 
 def test_a_new_type_for_one_column_keeps_the_columns_derived_from_others():
     new = Upload.read("f.csv", UPLOAD.content, {"columns": {"b": {"type": "category"}}})
-    kept = carried_over(SETTINGS.data, UPLOAD.source, new.source)
+    kept = settings_after_rereading(SETTINGS.data, UPLOAD.source, new.source)
     assert chosen_names(new, replace(SETTINGS, data=kept)) == ["y", "log(a)"]
 
 

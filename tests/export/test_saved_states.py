@@ -9,8 +9,8 @@ import pytest
 from algorithms.findings import Refusal
 from chalkfit.courses import files
 from chalkfit.courses.course import Course, Lesson
-from chalkfit.courses.editing import inserted, link_of, showing
-from chalkfit.courses.opening import opening
+from chalkfit.courses.editing import insert_lesson, link_of, set_picture
+from chalkfit.courses.lesson_data import lesson_experiment
 from chalkfit.data.uploads.upload import Upload
 from chalkfit.export.experiment import Experiment, load, save
 from chalkfit.settings.address import Address
@@ -36,12 +36,12 @@ RULES = (
 
 
 def reopened(address, upload):
-    course, lesson = showing(Course("Week 1"), Lesson("one", ""), Experiment(address, upload))
-    course = files.load(files.save(inserted(course, lesson)))
+    course, lesson = set_picture(Course("Week 1"), Lesson("one", ""), Experiment(address, upload))
+    course = files.load(files.save(insert_lesson(course, lesson)))
     return [
         Experiment(address_at(link_of(address)), upload),
         load(save(Experiment(address, upload))),
-        opening(course, course.lessons[0]),
+        lesson_experiment(course, course.lessons[0]),
     ]
 
 

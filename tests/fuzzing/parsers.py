@@ -49,7 +49,9 @@ def table(content):
     upload = Upload.read("file", content, {})
     for note in upload.source.table.notes:
         worded(note)
-    again = experiment.described(json.loads(json.dumps(experiment.description(upload))), content)
+    again = experiment.upload_from_description(
+        json.loads(json.dumps(experiment.describe_upload(upload))), content
+    )
     assert again.source.table.frame.equals(upload.source.table.frame)
 
 
@@ -89,7 +91,7 @@ def course(content):
     assert files.load(files.save(opened)).lessons == opened.lessons
 
 
-COURSE, COMPUTE = files.load(*stored("course-1/course.zip")), marking.remembering(compute)
+COURSE, COMPUTE = files.load(*stored("course-1/course.zip")), marking.with_cached_facts(compute)
 
 
 def handed_in(content):

@@ -10,7 +10,7 @@ from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
 
 from algorithms.findings import Refusal
-from chalkfit.data.checks.leakage import giveaways
+from chalkfit.data.checks.leakage import leakage_notes
 from chalkfit.data.preparing.pipeline import prepare
 from chalkfit.data.uploads.upload import Upload
 from chalkfit.export import tables
@@ -126,5 +126,5 @@ def test_well_known_pitfalls(check, name):
 def test_a_feature_that_gives_the_target_away_is_named():
     lines = [f"{i * 7 % 5},{i % 2 * 10 + i / 100},{'uv'[i % 2]},{'ab'[i % 2]}" for i in range(20)]
     source = Upload.read("t.csv", "\n".join(["fair,number,word,label", *lines]).encode(), {}).source
-    found = giveaways(prepare(source, DataSettings(), Need.ANY))
+    found = leakage_notes(prepare(source, DataSettings(), Need.ANY))
     assert [name for note in found for name in note.fields["columns"]] == ["number", "word"]

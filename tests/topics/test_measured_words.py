@@ -7,7 +7,7 @@ import pytest
 
 from chalkfit.courses.built_in import built_in
 from chalkfit.courses.facts import Facts
-from chalkfit.courses.goal_words import unmet
+from chalkfit.courses.goal_messages import describe_unmet
 from chalkfit.courses.slides import reveal
 from chalkfit.drawing.trends import Quantity, in_play
 from chalkfit.i18n import speaking
@@ -104,7 +104,9 @@ def test_goals_are_worded(name, language):
     with speaking(language):
         for lesson in built_in(name).lessons:
             for condition in lesson.goal:
-                words = unmet(lesson, condition, "step_limit" if condition[0] == "stop" else 0.5)
+                words = describe_unmet(
+                    lesson, condition, "step_limit" if condition[0] == "stop" else 0.5
+                )
                 assert not re.search("[<>=_]", words)
                 assert language == "en" or not re.search("[a-z]{2}", words)
 

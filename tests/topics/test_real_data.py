@@ -10,8 +10,8 @@ from numpy.testing import assert_allclose
 
 import chalkfit
 from algorithms import PoissonRegression
-from chalkfit.data.uploads.column_fixes import settlements
-from chalkfit.data.uploads.rereading import carried_over
+from chalkfit.data.uploads.column_fixes import choices_for
+from chalkfit.data.uploads.rereading import settings_after_rereading
 from chalkfit.data.uploads.upload import Upload
 from chalkfit.settings.data import DataSettings
 from devtools.scenes import scene_of
@@ -137,19 +137,22 @@ def test_a_class_for_every_row_is_named_as_the_cause(tmp_path):
 def test_one_click_makes_a_frequent_word_missing_and_keeps_the_choices():
     old = Upload.read("s.xlsx", (FIELD / "skipped-answers.xlsx").read_bytes(), {})
     [doubt] = [note for note in old.source.table.notes if note.kind == "stray_word"]
-    label, options = settlements(old, doubt)[0]
+    label, options = choices_for(old, doubt)[0]
     new = Upload.read(old.name, old.content, options).source
     truth = pd.to_numeric(pd.read_excel(FIELD / "skipped-answers.xlsx").iloc[:, 2], errors="coerce")
     assert label == "Treat “(跳过)” as missing"
     assert_allclose(new.columns[2], truth)
     chosen = DataSettings(target=1, features=(3, 2), pair=(1, 0))
-    assert carried_over(chosen, old.source, new) == chosen
+    assert settings_after_rereading(chosen, old.source, new) == chosen
 
 
 def test_reordered_levels_keep_the_positive_class():
     d = pd.read_csv(FIELD / "three-outcomes.csv")
     old, new = uploaded(d), uploaded(d, columns={"result": {"levels": ["pass", "fail", "absent"]}})
-    assert carried_over(DataSettings(pair=(1, 2)), old.source, new.source).pair == (1, 0)
+    assert settings_after_rereading(DataSettings(pair=(1, 2)), old.source, new.source).pair == (
+        1,
+        0,
+    )
 
 
 @pytest.mark.parametrize("page", ["data", "logistic", "linear"])

@@ -1,4 +1,4 @@
-"""The courses that come with the app. Their words, all model-written, are in the catalog."""
+"""The courses that come with the app. Their model-written texts are translated like messages."""
 
 from dataclasses import replace
 from functools import cache
@@ -9,19 +9,19 @@ from chalkfit.courses.schema import parse
 from chalkfit.i18n import LANGUAGES, _, language, speaking
 from chalkfit.settings.page import Settings
 
-#: By the `course` of a link.
+#: The file of each course, by the `course` parameter of a link.
 NAMES = {"": "lessons", "zhou": "zhou", "cs229": "cs229"}
 WORDED = ("title", "question", "answer", "attempt")
 
 
 def built_in(name: str = "") -> Course:
-    """In the current language."""
+    """Return a built-in course in the current language."""
     return translated(name, language.get())
 
 
 @cache
 def translated(name: str, code: str) -> Course:
-    """A link is translated too if it holds a message."""
+    """Return a built-in course in this language. A link that holds a message is translated too."""
     course = parse((Path(__file__).parent / f"{NAMES[name]}.toml").read_text("utf-8"))
     with speaking(code):
         lessons = [
@@ -35,13 +35,13 @@ def translated(name: str, code: str) -> Course:
         return replace(course, title=_(course.title), lessons=lessons)
 
 
-def titles_like(title: str) -> set[str]:
-    """A built-in course's title in every language, if this is one of them."""
+def titles_in_all_languages(title: str) -> set[str]:
+    """Return all translations of a built-in course's title, or none for any other title."""
     titles = ({translated(name, code).title for code in LANGUAGES} for name in NAMES)
     return next((own for own in titles if title in own), set())
 
 
 def question_of(settings: Settings) -> str:
-    """What is asked above the pictures: a typed question, or a built-in lesson's."""
+    """Return the question above the pictures, which is a typed one or a built-in lesson's."""
     lesson = settings.course in NAMES and built_in(settings.course).lesson(settings.lesson)
     return settings.ask or (lesson.question if lesson else "")

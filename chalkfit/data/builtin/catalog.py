@@ -20,10 +20,11 @@ from . import generators
 
 @dataclass(frozen=True)
 class BuiltIn:
-    """A data set, with the columns that it opens on."""
+    """A built-in data set, with its default target and features."""
 
     title: str
-    #: Takes a random source, a size and a noise level if the set has a `size`; else nothing.
+    #: If the set has a `size`, this takes a random generator, a size and a noise level. Otherwise
+    #: it takes no arguments.
     load: Callable[..., pd.DataFrame]
     size: int | None = None
     features: tuple[int, ...] = (0, 1)
@@ -32,20 +33,18 @@ class BuiltIn:
 
 
 def bundled(file: str) -> Callable[[], pd.DataFrame]:
-    """A file in sample_data/."""
+    """Return a function that loads a file from sample_data/."""
     return lambda: pd.read_csv(SITE / "sample_data" / file)
 
 
 def from_scikit_learn(name: str, target: str, **options: bool) -> Callable[[], pd.DataFrame]:
-    """One of the small sets that scikit-learn ships, with its classes named."""
+    """Return a function that loads one of scikit-learn's small sets, with its classes named."""
 
     def load() -> pd.DataFrame:
         bunch = getattr(datasets, f"load_{name}")(as_frame=True, **options)
-        y = (
-            bunch.target_names.astype(str)[bunch.target]
-            if "target_names" in bunch
-            else bunch.target
-        )
+        y = bunch.target
+        if "target_names" in bunch:
+            y = bunch.target_names.astype(str)[y]
         return bunch.data.assign(**{target: y})
 
     return load
@@ -98,16 +97,16 @@ SETS = {
 
 
 def built_in(settings: DataSettings) -> Source:
-    """The data set that these settings name."""
+    """Return the built-in data set that the settings name."""
     if settings.id not in SETS:
         raise DataError("unknown_data", "There is no data set {name}.", name=[settings.id])
     entry = SETS[settings.id]
     recipe = (settings.seed, settings.size or entry.size, settings.noise) if entry.size else ()
-    return SHARED.get((settings.id, recipe), lambda: drawn(settings.id, *recipe))
+    return SHARED.get((settings.id, recipe), lambda: load_source(settings.id, *recipe))
 
 
-def drawn(name: str, seed: int = 0, size: int = 0, noise: float = 0) -> Source:
-    """One draw of a generated set, or a fixed set."""
+def load_source(name: str, seed: int = 0, size: int = 0, noise: float = 0) -> Source:
+    """Generate or load a built-in data set, without using the cache."""
     entry = SETS[name]
     frame = entry.load(np.random.default_rng(seed), size, noise) if entry.size else entry.load()
     if whole := [name for name, kind in frame.dtypes.items() if kind.kind in "iu"]:

@@ -1,6 +1,7 @@
-"""Made-up data. Each generator takes a random source, a size and a noise level (1 is usual).
+"""Generators of synthetic data.
 
-The last column is the target.
+Each takes a random generator, the number of rows m, and a noise level, for which 1 is the default.
+The last column of the result is the target.
 """
 
 from collections.abc import Sequence
@@ -16,7 +17,10 @@ SQUARE_FEET = 10.7639
 
 
 def houses(rng: Generator, m: int, noise: float) -> pd.DataFrame:
-    """price = 20 + 0.8 area + 5 rooms + noise. The area comes in three units, to show scaling."""
+    """Return houses with price = 20 + 0.8 area + 5 rooms + noise.
+
+    The area is given in three units, to show why scaling matters.
+    """
     area = rng.uniform(50, 200, m).round()
     rooms = np.clip((area / 45 + rng.normal(0.3, 0.9, m)).round(), 1, 6)
     price = 20 + 0.8 * area + 5 * rooms + rng.normal(0, 12 * noise, m)
@@ -32,84 +36,88 @@ def houses(rng: Generator, m: int, noise: float) -> pd.DataFrame:
 
 
 def labeled(points: Array, index: Indices, classes: Sequence[str] = ("A", "B")) -> pd.DataFrame:
-    """Points in the plane, or in more dimensions, with their classes."""
+    """Return a table of points, with each point's class in the last column."""
     digits = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
     names = [f"x{j + 1}".translate(digits) for j in range(points.shape[1])]
     frame = pd.DataFrame(points.round(3), columns=names)
     return frame.assign(**{N_("class"): np.array(classes)[index]})
 
 
-def around(rng: Generator, m: int, centers: Array, sigma: float) -> tuple[Array, Indices]:
-    """Round clouds of equal size, and each point's cloud."""
+def gaussian_clusters(
+    rng: Generator, m: int, centers: Array, sigma: float
+) -> tuple[Array, Indices]:
+    """Return points in round clusters of equal size, and the index of each point's cluster."""
     index = np.arange(m) % len(centers)
     return centers[index] + rng.normal(0, sigma, (m, centers.shape[1])), index
 
 
 def blobs(rng: Generator, m: int, noise: float) -> pd.DataFrame:
-    """Two overlapping Gaussians, at ±(0.8, 0.5)."""
-    return labeled(*around(rng, m, np.array([[-0.8, -0.5], [0.8, 0.5]]), noise))
+    """Return two overlapping Gaussian classes, with means ±(0.8, 0.5)."""
+    return labeled(*gaussian_clusters(rng, m, np.array([[-0.8, -0.5], [0.8, 0.5]]), noise))
 
 
 def separable(rng: Generator, m: int, noise: float) -> pd.DataFrame:
-    """The blobs, with each point pushed to its own side of a gap."""
-    points, index = around(rng, m, np.array([[-0.8, -0.5], [0.8, 0.5]]), noise)
+    """Return the two blobs, with each point moved to its own class's side of a gap."""
+    points, index = gaussian_clusters(rng, m, np.array([[-0.8, -0.5], [0.8, 0.5]]), noise)
     across = np.array([0.8, 0.5]) / np.hypot(0.8, 0.5)
     depth = points @ across
     return labeled(points + np.outer((2 * index - 1) * (abs(depth) + 0.6) - depth, across), index)
 
 
 def moons(rng: Generator, m: int, noise: float) -> pd.DataFrame:
-    """Two interlocking half circles."""
+    """Return two interlocking half circles."""
     index, angle = np.arange(m) % 2, rng.uniform(0, np.pi, m)
     upper = np.column_stack([np.cos(angle) - 0.5, np.sin(angle) - 0.25])
     return labeled(upper * (1 - 2 * index)[:, None] + rng.normal(0, 0.25 * noise, (m, 2)), index)
 
 
 def circles(rng: Generator, m: int, noise: float) -> pd.DataFrame:
-    """One class inside a ring of the other."""
+    """Return one class inside a ring of the other."""
     index, angle = np.arange(m) % 2, rng.uniform(0, 2 * np.pi, m)
     ring = np.column_stack([np.cos(angle), np.sin(angle)]) * np.where(index, 0.5, 1.3)[:, None]
     return labeled(ring + rng.normal(0, 0.22 * noise, (m, 2)), index)
 
 
-#: Going round, so that the first and third lie on a diagonal.
+#: The corners are in clockwise order, so the first and the third lie on a diagonal.
 CORNERS = np.array([[-2.0, 2], [2, 2], [2, -2], [-2, -2]])
 
 
 def xor(rng: Generator, m: int, noise: float) -> pd.DataFrame:
-    """Opposite corners share a class."""
-    points, index = around(rng, m, CORNERS / 2, 0.55 * noise)
+    """Return four clusters, of which opposite corners share a class."""
+    points, index = gaussian_clusters(rng, m, CORNERS / 2, 0.55 * noise)
     return labeled(points, index % 2)
 
 
 def grades(rng: Generator, m: int, noise: float) -> pd.DataFrame:
-    """Four grades of melon, one in each corner."""
-    frame = labeled(*around(rng, m, CORNERS, 0.7 * noise), classes=("C1", "C2", "C3", "C4"))
+    """Return four grades of melon, one in each corner."""
+    frame = labeled(
+        *gaussian_clusters(rng, m, CORNERS, 0.7 * noise), classes=("C1", "C2", "C3", "C4")
+    )
     return frame.set_axis([N_("sweetness (score)"), N_("ripeness (score)"), N_("grade")], axis=1)
 
 
 def wave(rng: Generator, m: int, noise: float) -> pd.DataFrame:
-    """A curve, on which a line underfits and a high degree overfits."""
+    """Return a curve on which a line underfits and a polynomial of high degree overfits."""
     x = rng.uniform(-1, 1, m).round(3)
     return pd.DataFrame({"x": x, "y": (np.sin(np.pi * x) + rng.normal(0, 0.3 * noise, m)).round(3)})
 
 
 def bumps(rng: Generator, m: int, noise: float) -> pd.DataFrame:
-    """A hill and a valley on a slope, with enough rows to hold some out."""
+    """Return a sine curve on a slope, with enough rows to hold some out."""
     x = rng.uniform(-1, 1, m).round(3)
     y = np.sin(4 * x) + x / 2 + rng.normal(0, 0.35 * noise, m)
     return pd.DataFrame({"x": x, "y": y.round(3)})
 
 
 def rotten(rng: Generator, m: int, noise: float) -> pd.DataFrame:
-    """Two classes that overlap so much that a rare one is easily missed."""
-    points, index = around(rng, m, np.array([[4.0, 4], [5.1, 4.8]]), 0.95 * noise)
+    """Return two classes that overlap so much that a rare one is easily missed."""
+    points, index = gaussian_clusters(rng, m, np.array([[4.0, 4], [5.1, 4.8]]), 0.95 * noise)
     frame = labeled(points, index, classes=(N_("fine"), N_("rotten")))
     return frame.set_axis([N_("softness (score)"), N_("smell (score)"), N_("state")], axis=1)
 
 
 def sales(rng: Generator, m: int, noise: float) -> pd.DataFrame:
-    """Counts that are Poisson around a rate. Noise beyond 1 makes the rate itself vary."""
+    """Return Poisson counts. A noise level above 1 makes the rate itself vary."""
     sun = rng.uniform(0, 3, m).round(2)
     rate = np.exp(0.5 + 0.7 * sun)
     counts = rng.poisson(rate * np.exp(rng.normal(0, 0.4 * max(noise - 1, 0), m)))
@@ -118,7 +126,7 @@ def sales(rng: Generator, m: int, noise: float) -> pd.DataFrame:
 
 
 def exams(rng: Generator, m: int, noise: float) -> pd.DataFrame:
-    """One feature and two classes: two weights, so the landscape is whole and not a slice."""
+    """Return one feature and two classes, so that a picture can show the loss over all weights."""
     hours = rng.uniform(0, 3, m).round(2)
     passed = 2 * hours - 3 + noise * rng.logistic(size=m) > 0
     result = np.where(passed, N_("pass"), N_("fail"))
@@ -126,26 +134,29 @@ def exams(rng: Generator, m: int, noise: float) -> pd.DataFrame:
 
 
 def far_points(rng: Generator, m: int, noise: float) -> pd.DataFrame:
-    """Classes at ±1.5 on a line, and one row in eleven far out on its own correct side."""
-    points, index = around(rng, m, np.array([[-1.5], [1.5]]), 0.8 * noise)
+    """Return classes at ±1.5 on a line, with one row in eleven far out on its correct side."""
+    points, index = gaussian_clusters(rng, m, np.array([[-1.5], [1.5]]), 0.8 * noise)
     far = np.arange(m) >= m - m // 11
     points[far], index[far] = rng.normal(20, 0.3, (far.sum(), 1)), 1
     return labeled(points, index)
 
 
 def gaussian_pair(rng: Generator, m: int, noise: float) -> pd.DataFrame:
-    """GDA's assumption exactly: means 3 apart in the first feature, then nine features of noise."""
-    return labeled(*around(rng, m, np.outer([-1.5, 1.5], np.eye(10)[0]), noise))
+    """Return classes that meet GDA's assumptions.
+
+    Their means are 3 apart in the first feature, and the other nine features are noise.
+    """
+    return labeled(*gaussian_clusters(rng, m, np.outer([-1.5, 1.5], np.eye(10)[0]), noise))
 
 
 def skewed_pair(rng: Generator, m: int, noise: float) -> pd.DataFrame:
-    """The same, exponentiated: log-normal features."""
-    points, index = around(rng, m, np.outer([-1.5, 1.5], np.eye(10)[0]), noise)
+    """Return two classes with log-normal features: the exponential of `gaussian_pair`."""
+    points, index = gaussian_clusters(rng, m, np.outer([-1.5, 1.5], np.eye(10)[0]), noise)
     return labeled(np.exp(points), index)
 
 
 def outlier_pair(rng: Generator, m: int, noise: float) -> pd.DataFrame:
-    """The same, with a tenth of the rows moved to (20, 0), far on their own correct side."""
-    points, index = around(rng, m, np.outer([-1.5, 1.5], np.eye(10)[0]), noise)
+    """Return `gaussian_pair` with a tenth of the rows moved to (20, 0), on their correct side."""
+    points, index = gaussian_clusters(rng, m, np.outer([-1.5, 1.5], np.eye(10)[0]), noise)
     points[np.arange(m) % 10 == 1, 0] += 18.5
     return labeled(points, index)

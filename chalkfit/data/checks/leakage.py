@@ -1,4 +1,4 @@
-"""Features that hold the target itself, so that a good fit says nothing."""
+"""Find features that contain the target, so that a good fit proves nothing."""
 
 import numpy as np
 
@@ -8,19 +8,21 @@ from algorithms.scaling import with_ones
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.reading.structure.summary_evidence import usual_digit
 
-from .associations import some_rows
+from .associations import sample_rows
 
-#: With fewer rows, a perfect match can be luck.
+#: With fewer rows, a perfect match can happen by chance.
 ENOUGH_ROWS = 12
 MOST_FEATURES = 100
 
 
-def giveaways(data: Dataset) -> list[Finding]:
-    """Each names its features under `columns`."""
-    rows = some_rows(data)
+def leakage_notes(data: Dataset) -> list[Finding]:
+    """Return notes on features that reveal the target. Each names them in its `columns` field."""
+    rows = sample_rows(data)
     if len(rows) < ENOUGH_ROWS or np.ptp(data.y[rows]) == 0:
         return []
-    if alone := [name for name in [*data.columns][:MOST_FEATURES] if decides(data, name, rows)]:
+    if alone := [
+        name for name in [*data.columns][:MOST_FEATURES] if determines_target(data, name, rows)
+    ]:
         return [
             Finding(
                 "giveaway",
@@ -32,11 +34,11 @@ def giveaways(data: Dataset) -> list[Finding]:
         ]
     if data.classes or not 0 < data.X.shape[1] <= min(MOST_FEATURES, len(rows) / 3):
         return []
-    return copies(data, rows) or sums(data, rows)
+    return copies_of_target(data, rows) or parts_of_target(data, rows)
 
 
-def decides(data: Dataset, name: str, rows: Indices) -> bool:
-    """Whether the target is derived from this column, or each of its values has just one target."""
+def determines_target(data: Dataset, name: str, rows: Indices) -> bool:
+    """Return whether the target is derived from this column, or follows from its values alone."""
     (values, levels), y = data.columns[name].at(rows), data.y[rows]
     if name in [parent.name for parent in data.forms[data.target.name].parents]:
         return True
@@ -54,8 +56,8 @@ def decides(data: Dataset, name: str, rows: Indices) -> bool:
     return bool((ranges[1:, 0] > ranges[:-1, 1]).all())
 
 
-def copies(data: Dataset, rows: Indices) -> list[Finding]:
-    """A feature that is the target in other units, or that one of them is rounded from."""
+def copies_of_target(data: Dataset, rows: Indices) -> list[Finding]:
+    """Return notes on features that equal the target but for their unit or for rounding."""
     y, found = data.y[rows], []
     for feature, x in zip(data.features, data.X[rows].T, strict=True):
         if feature.indicator or np.ptp(x) == 0:
@@ -75,15 +77,15 @@ def copies(data: Dataset, rows: Indices) -> list[Finding]:
 
 
 def is_rounded_from(coarse: Array, fine: Array, r: float) -> bool:
-    """Whether one never turns back as the other grows, and scatters just as rounding would."""
+    """Return whether `coarse` is monotonic in `fine`, and scatters just as rounding would."""
     step = np.diff(np.unique(coarse)).min()
     in_order = (np.diff(coarse[np.lexsort((np.sign(r) * coarse, fine))]) * np.sign(r) >= 0).all()
     scatter = coarse.std() * np.sqrt(1 - r**2) / (step / np.sqrt(12))
     return bool(in_order and 0.7 < scatter < 1.2 and len(np.unique(coarse)) < 0.8 * len(coarse))
 
 
-def sums(data: Dataset, rows: Indices) -> list[Finding]:
-    """A target that is a sum of features, perhaps with weights, up to its own rounding."""
+def parts_of_target(data: Dataset, rows: Indices) -> list[Finding]:
+    """Return a note if the target is a sum or a weighted sum of features, but for rounding."""
     X, y = data.X[rows], data.y[rows]
     scale = np.where(X.std(axis=0) > 0, X.std(axis=0), 1)
     design = with_ones((X - X.mean(axis=0)) / scale)

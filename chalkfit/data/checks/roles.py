@@ -1,4 +1,4 @@
-"""Signs that a table's rows are not independent cases of equal weight, as every fit assumes.
+"""Find signs that the rows are not independent cases of equal weight, which every fit assumes.
 
 A column may count cases or trials, measure an exposure, name a subject, or give a time.
 """
@@ -36,19 +36,22 @@ TIME = re.compile(
 
 @dataclass(frozen=True, eq=False)
 class Sample:
-    """The first rows in use, with all columns of the table."""
+    """The first rows of a dataset, with all columns of its table."""
 
     source: Source
     data: Dataset
 
     @lazy
     def used(self) -> np.ndarray:
-        """Their places in the dataset. Added points are not in the table."""
+        """Return the indices of these rows in the dataset.
+
+        Points that the user added are left out.
+        """
         return np.flatnonzero(self.data.rows <= self.source.table.rows[-1])[:MOST_ROWS]
 
     @lazy
     def columns(self) -> dict[str, pd.Series]:
-        """The table's own columns, without the target."""
+        """Return the table's own columns, without the target."""
         source, places = self.source, self.source.table.rows.searchsorted(self.data.rows[self.used])
         own = range(min(len(source.columns) - len(source.derived), MOST_COLUMNS))
         return {
@@ -59,19 +62,19 @@ class Sample:
 
     @lazy
     def y(self) -> Array:
-        """The target."""
+        """Return the target."""
         return self.data.y[self.used]
 
     @lazy
     def has_counts(self) -> bool:
-        """Whether the target counts something."""
+        """Return whether the target is a count."""
         return (
             not self.data.classes and are_counts(pd.Series(self.y)) and len(np.unique(self.y)) > 2
         )
 
     @lazy
     def residuals(self) -> Array:
-        """What a straight fit leaves of the target or, for classes, of being in the first."""
+        """Return the residuals of a linear fit. For classes, it fits membership of the first."""
         y, X = 1.0 * (self.y == 0) if self.data.classes else self.y, self.data.X[self.used, :100]
         design = with_ones((X - X.mean(axis=0)) / np.where(X.std(axis=0) > 0, X.std(axis=0), 1))
         left = y - design @ np.linalg.lstsq(design, y)[0]
@@ -79,11 +82,11 @@ class Sample:
 
 
 def role_notes(source: Source, data: Dataset) -> list[Finding]:
-    """At most one note for each role. Each names its column under `column`."""
+    """Return at most one note for each role. Each names its column in its `column` field."""
     sample = Sample(source, data)
     if len(sample.used) < 4:
         return []
-    finders = (frequencies, trials, exposures, subjects, time_order)
+    finders = (frequency_notes, trial_notes, exposure_notes, subject_notes, time_order_notes)
     by_column: dict[str, Finding] = {}
     for find in finders:
         if note := next(find(sample), None):
@@ -92,14 +95,14 @@ def role_notes(source: Source, data: Dataset) -> list[Finding]:
 
 
 def are_counts(column: pd.Series) -> bool:
-    """Whole numbers from 0 up that vary."""
+    """Return whether the values are whole numbers from 0 up, and are not all the same."""
     return bool(
         column.dtype == float and ((column % 1 == 0) & (column >= 0)).all() and column.nunique() > 1
     )
 
 
-def frequencies(sample: Sample) -> Iterator[Finding]:
-    """A table that lists each combination of a few values once, with a count beside it."""
+def frequency_notes(sample: Sample) -> Iterator[Finding]:
+    """Yield a note on a count that stands beside each combination of the other columns."""
     m, ids = len(sample.y), sample.source.table.ids
     columns = {name: c for name, c in sample.columns.items() if name not in ids}
     levels = {name: column.nunique() for name, column in columns.items()}
@@ -120,8 +123,8 @@ def frequencies(sample: Sample) -> Iterator[Finding]:
             )  # fmt: skip
 
 
-def trials(sample: Sample) -> Iterator[Finding]:
-    """A count that reaches up to another column's in some rows, and never passes it."""
+def trial_notes(sample: Sample) -> Iterator[Finding]:
+    """Yield a note on a column that the target comes close to in some rows but never exceeds."""
     for name, column in sample.columns.items() if sample.has_counts else ():
         n, y = column.to_numpy(), sample.y
         if column.dtype != float or not ((n % 1 == 0) & (n >= y) & (n > 0)).all() or (n == y).all():
@@ -132,7 +135,8 @@ def trials(sample: Sample) -> Iterator[Finding]:
             np.mean(np.sort(n)[:, None][:: 1 + len(n) // 200] >= y[:200], axis=0).clip(1e-9)
         ).sum()
         is_tight = by_chance < -2 or (np.ptp(n) == 0 and (n == y).any())
-        # From nearly none to nearly all. The limit must be tight if the range is less plain.
+        # The shares must range from nearly 0 to nearly 1. A smaller range is enough if the bound is
+        # tight.
         is_bound = shares.max() > 0.85 and shares.min() < (0.3 if is_tight else 0.1)
         is_bound &= is_tight or n.min() >= 10
         is_label = name in sample.source.table.ids or names_subjects(name, column)
@@ -146,8 +150,8 @@ def trials(sample: Sample) -> Iterator[Finding]:
             )  # fmt: skip
 
 
-def exposures(sample: Sample) -> Iterator[Finding]:
-    """A count that grows in proportion to a column whose values differ widely."""
+def exposure_notes(sample: Sample) -> Iterator[Finding]:
+    """Yield a note on a widely varying column to which the counted target is proportional."""
     in_logs = {p.name for f in sample.data.forms.values() if f.rule for p in f.parents}
     for name, column in sample.columns.items() if sample.has_counts else ():
         if column.dtype != float or name in in_logs or not 0 < column.min() < column.max() / 1.5:
@@ -165,15 +169,15 @@ def exposures(sample: Sample) -> Iterator[Finding]:
             )  # fmt: skip
 
 
-def subjects(sample: Sample) -> Iterator[Finding]:
-    """A column that names subjects; or whose groups of rows share most of what the fit leaves."""
+def subject_notes(sample: Sample) -> Iterator[Finding]:
+    """Yield a note on a column that names subjects, or whose groups have similar residuals."""
     features = sample.data.columns
     for j, (name, column) in enumerate(sample.columns.items()):
         codes, labels = pd.factorize(column.to_numpy(), use_na_sentinel=False)
         m, count = len(codes), len(labels)
         is_category = name in features and features[name].levels is not None
         if (is_category and sample.data.X.size) or not 3 <= count <= m / 1.5:
-            continue  # a feature gives each group a weight of its own
+            continue  # As a feature, it gives each group its own weight.
         is_label = column.dtype != float or (j == 0 and are_counts(column))
         # Replicates at each dose are alike too, but then the dose is the only feature.
         may_be = is_label and count > 7 and (name not in features or len(features) > 2)
@@ -190,7 +194,7 @@ def subjects(sample: Sample) -> Iterator[Finding]:
 
 
 def share_between(values: Array, groups: np.ndarray) -> float:
-    """The share of the variance that lies between the groups; 0 if the rows are too few."""
+    """Return the share of the variance that lies between the groups, or 0 for too few rows."""
     sizes = np.bincount(groups)
     means = np.bincount(groups, values) / sizes
     within = ((values - means[groups]) ** 2).sum() / (len(values) - len(sizes))
@@ -199,8 +203,8 @@ def share_between(values: Array, groups: np.ndarray) -> float:
     return float(1 - within / values.var(ddof=1))
 
 
-def time_order(sample: Sample) -> Iterator[Finding]:
-    """A time column, along which each row's residual resembles the one before."""
+def time_order_notes(sample: Sample) -> Iterator[Finding]:
+    """Yield a note on a time column along which neighboring rows have similar residuals."""
     types, m = sample.source.table.types, len(sample.y)
     for name, column in sample.columns.items() if m > 14 and sample.residuals.any() else ():
         is_time = types[name].type == "date" or TIME.fullmatch(name)

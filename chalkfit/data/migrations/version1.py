@@ -1,14 +1,15 @@
-"""How the first release read a file. Its experiments store only what the user overrode.
+"""Read a file as the first release did.
 
-So they lean on its guesses, which stand here as they were and must never be improved. They are
-turned into choices for today's reader, which then has nothing left to guess.
+Its experiments store only the options that the user changed, so they depend on its guesses. This
+module keeps those guesses, and they must never be improved. It turns them into options for the
+current reader, which then has nothing left to guess.
 """
 
 import hashlib
 import io
 import re
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 import charset_normalizer
 import numpy as np
@@ -20,13 +21,18 @@ from chalkfit.data.reading.formats import workbook
 from chalkfit.data.reading.formats.files import open_file
 from chalkfit.data.reading.formats.text import SEPARATOR_LINE, WHITESPACE, WORD, decode
 from chalkfit.data.reading.grid import HEADROOM, Grid
-from chalkfit.data.reading.structure.layout import SAMPLE, columns_below, is_numeric, usual
-from chalkfit.data.reading.structure.split_columns import Start, cut_columns
-from chalkfit.data.reading.values.numbers import MISSING, Readings, looks_numeric, plain_numbers
-from chalkfit.data.stored_readings import LATER_BY_COLUMN
+from chalkfit.data.reading.structure.layout import SAMPLE, columns_below, is_numeric, most_common
+from chalkfit.data.reading.structure.split_columns import TableStart, split_columns
+from chalkfit.data.reading.values.numbers import (
+    MISSING,
+    ParsedNumbers,
+    looks_numeric,
+    plain_numbers,
+)
 from chalkfit.data.table import ColumnType, DataError, Table
-from chalkfit.data.uploads.upload import Upload
 from chalkfit.settings.data import UPLOAD
+
+from .early_readings import ADDED_COLUMN_OPTIONS
 
 ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
 SEPARATORS = [",", ";", "\t", "|", "，"]
@@ -39,23 +45,17 @@ TARGET_NAME = re.compile(
 )
 
 
-class Migrated(NamedTuple):
-    """The file, and the columns that were meant by settings that name none."""
-
-    upload: Upload
-    target: int
-    usable: tuple[int, ...]
-
-
 def id_of(content: bytes, options: dict[str, Any]) -> str:
-    """What its settings call the file."""
+    """Return the id under which the first release's settings name the file."""
     fingerprint = hashlib.sha256(content)
     fingerprint.update(repr(sorted((k, str(v)) for k, v in options.items())).encode())
     return UPLOAD + fingerprint.hexdigest()[:10]
 
 
-def migrate(name: str, content: bytes, options: dict[str, Any]) -> Migrated:
-    """The same table as the first release got."""
+def reading_of(
+    name: str, content: bytes, options: dict[str, Any]
+) -> tuple[dict[str, Any], list[str]]:
+    """Return the options that give the first release's table, and the names in its header."""
     layout = file_options(content, options)
     grid = open_file(content, name, **layout).grid
     first_row, header = options.get("first_row"), options.get("header")
@@ -63,22 +63,24 @@ def migrate(name: str, content: bytes, options: dict[str, Any]) -> Migrated:
         first_table_row(grid) if first_row is None else int(grid.numbers.searchsorted(first_row))
     )
     header = has_header(grid, first) if header is None else header
-    cells, given, _places = cut_columns(grid, Start(first, header, 0), [])
+    cells, given, _places = split_columns(grid, TableStart(first, header, 0), [])
     types = column_types(cells, options, layout.get("separator") != ";")
     reading = layout | {"first_row": int(grid.numbers[first]), "header": header, "skip": 0}
     reading["columns"] = {
-        column: {key: value for key, value in kind.options.items() if key not in LATER_BY_COLUMN}
+        column: {k: v for k, v in kind.options.items() if k not in ADDED_COLUMN_OPTIONS}
         for column, kind in types.items()
     }
-    del grid, cells
-    upload = Upload.again(name, content, options, reading)
-    usable = usable_columns(table := upload.source.table, given)
+    return reading, given
+
+
+def default_target(table: Table, usable: list[int]) -> int:
+    """Return the last usable column that is named like a target, or else the last usable one."""
     named = [j for j in usable if TARGET_NAME.fullmatch(table.frame.columns[j])]
-    return Migrated(upload, (named or usable)[-1], tuple(usable))
+    return (named or usable)[-1]
 
 
 def file_options(content: bytes, options: dict[str, Any]) -> dict[str, Any]:
-    """The first sheet with a table; or the encoding and the separator."""
+    """Return a workbook's first sheet with a table, or a text's encoding and separator."""
     if workbook.is_workbook(content):
         sheet = options.get("sheet") or workbook.first_table(content)
         return {"sheet": sheet, "fill_merged": False}
@@ -91,8 +93,8 @@ def file_options(content: bytes, options: dict[str, Any]) -> dict[str, Any]:
 
 
 def first_table_row(grid: Grid) -> int:
-    """The first row that is not part of a title, as an index into the grid."""
-    width, filled = usual(grid.lengths[:SAMPLE]), usual(grid.filled[:SAMPLE])
+    """Return the index of the first grid row that is not part of a title."""
+    width, filled = most_common(grid.lengths[:SAMPLE]), most_common(grid.filled[:SAMPLE])
     for i in range(min(HEADROOM, len(grid.starts))):
         row = grid.row(i)
         if row[0].startswith("#") and len(row[0]) > 1 and len(row) != width:
@@ -107,7 +109,7 @@ def first_table_row(grid: Grid) -> int:
 
 
 def names_numbers(grid: Grid, i: int) -> bool:
-    """Whether row i has a word above a column of numbers."""
+    """Return whether row i has a word above a column of numbers."""
     return any(
         cell.lower() not in MISSING and not looks_numeric(cell) and is_numeric(values)
         for cell, values in columns_below(grid, i)
@@ -115,7 +117,7 @@ def names_numbers(grid: Grid, i: int) -> bool:
 
 
 def has_header(grid: Grid, i: int) -> bool:
-    """Whether row i names the columns, rather than being data."""
+    """Return whether row i holds the names of the columns."""
     row = grid.row(i)
     numbered = [cell for cell in row if cell]
     if names_numbers(grid, i) or (len(row) > 2 and numbered == [*map(str, range(len(numbered)))]):
@@ -127,7 +129,7 @@ def has_header(grid: Grid, i: int) -> bool:
 
 
 def guess_separator(text: str) -> str:
-    """The separator that Excel's `sep=` line names, or else the one that gives even rows."""
+    """Return the separator that Excel's `sep=` line names, or else one that gives even rows."""
     if named := SEPARATOR_LINE.match(text):
         return named[1]
     lines = [line.strip(" ") for line in islice(io.StringIO(text[:200_000], newline=None), 60)]
@@ -146,16 +148,18 @@ def guess_separator(text: str) -> str:
 def column_types(
     columns: dict[str, pa.Array], options: dict[str, Any], trust_points: bool
 ) -> dict[str, ColumnType]:
-    """Numbers or labels, in sorted order."""
+    """Return each column's type: numbers, or labels in sorted order."""
     decimal, types = options.get("decimal"), {}
     plain = {name for name, cells in columns.items() if plain_numbers(cells) is not None}
-    samples = {name: Readings.of(c[:200] if name in plain else c) for name, c in columns.items()}
+    samples = {
+        name: ParsedNumbers.of(c[:200] if name in plain else c) for name, c in columns.items()
+    }
     seen = set().union(*(read.proven for read in samples.values() if not read.words.any()))
     trusted = plain if decimal != "," and "," not in seen and trust_points else set()
     for name, cells in columns.items():
         mark: str | None = "."
         if name not in trusted:
-            read = Readings.of(cells) if name in plain else samples[name]
+            read = ParsedNumbers.of(cells) if name in plain else samples[name]
             mark = decimal or decimal_mark(cells, read, seen, trust_points)
             unread = mark and (np.isnan(read.values[mark]) & ~read.missing).any()
             only_marks = read.missing.all() and cells.unique().to_pylist() != [""]
@@ -165,20 +169,22 @@ def column_types(
     return types
 
 
-def decimal_mark(cells: pa.Array, read: Readings, seen: set[str], trust_points: bool) -> str | None:
-    """The mark that the column proves, else the table's; None keeps it text."""
+def decimal_mark(
+    cells: pa.Array, read: ParsedNumbers, seen: set[str], trust_points: bool
+) -> str | None:
+    """Return the mark that the column proves, or else the table's. None keeps the column text."""
     if len(own := read.proven) == 2:
         return None
-    if not own and not read.two_faced.any():
+    if not own and not read.ambiguous.any():
         return "."
     if len(proven := own or seen) == 1:
         return next(iter(proven))
-    example = cells[int(read.two_faced.argmax())].as_py()[:40]
+    example = cells[int(read.ambiguous.argmax())].as_py()[:40]
     return "." if trust_points and not seen and "," not in example else None
 
 
 def as_labels(cells: pa.Array, options: dict[str, Any]) -> ColumnType:
-    """A category, or messages."""
+    """Return the type of a column that is not numeric: a category or messages."""
     text = pd.Series(cells, dtype="str")
     labels = (text := text.mask(text == "")).value_counts().index
     missing = [m for m in labels[:1_000] if m.lower() in MISSING and options.get("na_is_missing")]
@@ -194,7 +200,7 @@ def as_labels(cells: pa.Array, options: dict[str, Any]) -> ColumnType:
 
 
 def usable_columns(table: Table, given: list[str]) -> list[int]:
-    """All but ids, constants, mostly missing columns, and text with many different values."""
+    """Return all columns but ids, constants, mostly missing ones and text with many values."""
     found = []
     for j, (_name, values) in enumerate(table.frame.items()):
         distinct, present, numeric = values.nunique(), values.count(), values.dtype == float

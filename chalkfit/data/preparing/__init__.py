@@ -1,1 +1,1 @@
-"""From a table and the user's choices to a dataset that a model can take."""
+"""Turn a table and the user's choices into a dataset. Start reading in `pipeline.py`."""

@@ -1,4 +1,4 @@
-"""Columns that are computed from others. They are chosen from a list, and never typed as code."""
+"""Add columns that are computed from others. The user picks an operation and never types code."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,7 +8,6 @@ import pandas as pd
 
 from algorithms.arrays import Array, Mask
 from algorithms.findings import Finding
-from chalkfit.data.column import Column, Columns
 from chalkfit.data.reading.structure.layout import unique_names
 from chalkfit.data.source import Source
 from chalkfit.data.table import ColumnType, DataError
@@ -24,8 +23,8 @@ NAMES = {
 
 
 @np.errstate(all="ignore")
-def computed(rule: Derived, parents: Sequence[Array]) -> Array:
-    """NaN where it has no value, as for the log of 0. Above is 1, and not above is 0."""
+def derived_values(rule: Derived, parents: Sequence[Array]) -> Array:
+    """Apply a rule to its parents' values. An undefined result, such as the log of 0, is NaN."""
     a, b = parents[0], parents[-1]
     match rule.operation:
         case "log":
@@ -39,38 +38,38 @@ def computed(rule: Derived, parents: Sequence[Array]) -> Array:
     return np.where(np.isfinite(values), values, np.nan)
 
 
-def sides(rule: Derived) -> list[str]:
-    """The two classes of "above"."""
+def threshold_labels(rule: Derived) -> list[str]:
+    """Return the labels of the two classes of the operation "above"."""
     return [f"{sign} {rule.other:.12g}" for sign in "≤>"]
 
 
-def cells(rule: Derived, parents: Sequence[Array]) -> pd.Series:
-    """As a table holds them."""
-    values = pd.Series(computed(rule, parents))
-    return (
-        values.map(dict(enumerate(sides(rule)))).astype("str")
-        if rule.operation == "above"
-        else values
-    )
+def derived_column(rule: Derived, parents: Sequence[Array]) -> pd.Series:
+    """Return a derived column as a table holds it, with labels for the operation "above"."""
+    values = pd.Series(derived_values(rule, parents))
+    if rule.operation == "above":
+        return values.map(dict(enumerate(threshold_labels(rule)))).astype("str")
+    return values
 
 
-def numbers_in(source: Source) -> list[int]:
-    """The columns that others can be derived from."""
+def numeric_columns(source: Source) -> list[int]:
+    """Return the indices of the columns from which others can be derived."""
     own = source.types[: len(source.types) - len(source.derived)]
     return [j for j, kind in enumerate(own) if kind.type == "number"]
 
 
 def with_derived(source: Source, rules: tuple[Derived, ...]) -> Source:
-    """The table, with a column for each rule after its own."""
+    """Return the source with one more column for each rule, from the cache if it is there."""
     if not rules:
         return source
-    if not {j for rule in rules for j in rule.parents} <= set(numbers_in(source)):
+    if not {j for rule in rules for j in rule.parents} <= set(numeric_columns(source)):
         raise DataError("unknown_column", "A derived column needs numbers that this table lacks.")
-    return source.memo.get((source, rules, language.get()), lambda: extended(source, rules))
+    return source.memo.get(
+        (source, rules, language.get()), lambda: add_derived_columns(source, rules)
+    )
 
 
-def extended(source: Source, rules: tuple[Derived, ...]) -> Source:
-    """The work of `with_derived`."""
+def add_derived_columns(source: Source, rules: tuple[Derived, ...]) -> Source:
+    """Compute the derived columns, and return the source with them after its own."""
     table, known = source.table, column_names(source)
     frame, types, notes = table.frame.copy(deep=False), dict(table.types), [*table.notes]
     names = [
@@ -78,9 +77,9 @@ def extended(source: Source, rules: tuple[Derived, ...]) -> Source:
     ]
     for rule, name in zip(rules, unique_names([*known, *names], [])[len(known) :], strict=True):
         parents = [source.columns[j].to_numpy() for j in rule.parents]
-        frame[name] = cells(rule, parents).array
+        frame[name] = derived_column(rule, parents).array
         if rule.operation == "above":
-            types[name] = ColumnType("category", levels=sides(rule))
+            types[name] = ColumnType("category", levels=threshold_labels(rule))
         if count := int((frame[name].isna() & ~np.isnan(sum(parents))).sum()):
             notes.append(
                 Finding(
@@ -95,25 +94,9 @@ def extended(source: Source, rules: tuple[Derived, ...]) -> Source:
     return replace(source, table=longer, derived=derived, sorted_columns={})
 
 
-def undefined(source: Source, places: Sequence[int]) -> dict[int, Mask]:
-    """For each derived one of these columns, the rows where its formula has no value."""
-    return {
-        j: source.columns[j].isna().to_numpy()
-        & ~np.isnan(sum(source.columns[p].to_numpy() for p in source.derived[j].parents))
-        for j in places
-        if j in source.derived
-    }
-
-
-def following(source: Source, columns: Columns, changed: Mask) -> Columns:
-    """In edited rows, a derived number follows the columns that it comes from, if they are used."""
-    for j, rule in source.derived.items():
-        parents = [
-            columns[p].values for p in rule.parents if p in columns and not columns[p].levels
-        ]
-        if j in columns and not columns[j].levels and len(parents) == len(rule.parents):
-            new = computed(rule, parents)
-            columns = columns | {
-                j: Column(np.where(changed & ~np.isnan(new), new, columns[j].values))
-            }
-    return columns
+def undefined_rows(source: Source, j: int) -> Mask:
+    """Return the rows in which derived column j has no value although its parents have one."""
+    if j not in source.derived:
+        return np.zeros(len(source.table.rows), bool)
+    parents = [source.columns[p].to_numpy() for p in source.derived[j].parents]
+    return source.columns[j].isna().to_numpy() & ~np.isnan(sum(parents))

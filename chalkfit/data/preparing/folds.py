@@ -1,4 +1,4 @@
-"""Rows that are held out in turn, and the data as the other rows alone would prepare it."""
+"""Assign rows to folds, and prepare the data again from the training rows of a fold."""
 
 from dataclasses import replace
 from itertools import groupby
@@ -11,13 +11,16 @@ from chalkfit.data.column import Column
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.table import DataError
 
-from .sampling import TEST_SHARE, held_out, luck_of
+from .sampling import TEST_SHARE, held_out, row_randoms
 
 SCORING_FOLDS = 5
 
 
 def folds_of(data: Dataset, way: str, seed: int) -> Indices:
-    """Each row's fold, or -1 if it is never held out. `way` is "holdout", "loo" or a number."""
+    """Return each row's fold, or -1 if it is never held out.
+
+    `way` is "holdout", "loo" or a number.
+    """
     m = len(data.y)
     if m < 4 or (data.classes and np.bincount(data.index).min() < 2):
         raise DataError("too_few_rows", "Validation needs four rows, and two of each class.")
@@ -26,13 +29,13 @@ def folds_of(data: Dataset, way: str, seed: int) -> Indices:
     if way == "loo":
         return np.arange(m)
     strata = data.index if data.classes else np.zeros(m, int)
-    return deal(min(int(way), m), luck_of(data.rows, seed), strata)
+    return deal(min(int(way), m), row_randoms(data.rows, seed), strata)
 
 
 def folds_for_scoring(data: Dataset, seed: int) -> Indices:
-    """Five folds. A row that is alone in its class is always trained on, and is in none."""
+    """Return each row's fold out of five. A row that is alone in its class gets -1."""
     strata = data.index if data.classes else np.zeros(len(data.y), int)
-    folds = deal(SCORING_FOLDS, luck_of(data.rows, seed), strata)
+    folds = deal(SCORING_FOLDS, row_randoms(data.rows, seed), strata)
     folds[np.bincount(strata)[strata] < 2] = -1
     if len(data.y) < 3 or folds.max() < 0:
         raise DataError("too_few_rows", "There are too few rows to hold any out for testing.")
@@ -40,17 +43,17 @@ def folds_for_scoring(data: Dataset, seed: int) -> Indices:
 
 
 def categories_in(data: Dataset) -> dict[str, list[int]]:
-    """For each column of categories, its indicators' places in X."""
+    """Return the indices in X of the indicators of each categorical column."""
     places = [j for j, feature in enumerate(data.features) if feature.indicator]
     return {name: [*own] for name, own in groupby(places, lambda j: data.features[j].column)}
 
 
 def learned_from(data: Dataset, training: Mask) -> Dataset:
-    """The same rows, with nothing in their preparation that the training rows did not give.
+    """Return the same rows, prepared with only what the training rows reveal.
 
     Gaps are filled from those rows, and a level that they lack counts as the base level.
     """
-    if not data.X.size:  # naive Bayes fills nothing, and takes its levels from its own rows
+    if not data.X.size:  # Naive Bayes fills nothing, and learns the levels itself.
         return data
     X, columns, forms = data.X, dict(data.columns), dict(data.forms)
     for name, numbers in data.filled.items():
@@ -62,19 +65,19 @@ def learned_from(data: Dataset, training: Mask) -> Dataset:
         for j, feature in enumerate(data.features):
             if feature.column == name:
                 X[gaps, j] = feature.level == fill if feature.indicator else typical
-    if unknown := unlearned(X, training, [*categories_in(data).values()]):
+    if unknown := unseen_indicators(X, training, [*categories_in(data).values()]):
         X = X * ~np.isin(np.arange(X.shape[1]), unknown)
     if X is data.X:
         return data
     return replace(data, X=X, columns=columns, forms=forms, memo=data.memo.another())
 
 
-def unlearned(X: Array, training: Mask, categories: list[list[int]]) -> list[int]:
-    """The indicators that an encoding of the training rows would not have."""
+def unseen_indicators(X: Array, training: Mask, categories: list[list[int]]) -> list[int]:
+    """Return the indicators that an encoding of the training rows alone would not have."""
     found = []
     for places in categories:
         counts = training @ X[:, places]
         found += [j for j, count in zip(places, counts, strict=True) if not count]
-        if counts.sum() == training.sum():  # they lack the base level, so their first becomes it
+        if counts.sum() == training.sum():  # Without the base level, the first level replaces it.
             found.append(places[int(np.argmax(counts > 0))])
     return found

@@ -1,18 +1,24 @@
-"""How large the matrix of a fit will be, before anything is prepared."""
+"""Estimate the size of a fit's matrix before anything is prepared."""
+
+from collections.abc import Callable
 
 from chalkfit import limits
 from chalkfit.data.source import Source
-from chalkfit.settings.page import Settings
+from chalkfit.settings.data import DataSettings, Need
 
-from .selection import chosen_columns
+from .selection import chosen_columns, is_categorical
 
 
-def matrix_bytes(source: Source, settings: Settings) -> int:
-    """A column for each level of a category, and for each product of numbers. At most the limit."""
-    features = chosen_columns(source, settings.data, settings.need)[1]
-    labeled = [
-        j for j in features if source.columns[j].dtype != float or j in settings.data.categorical
-    ]
-    levels = sum(len(source.categories(j)[1]) for j in labeled)
-    width = levels + settings.most_terms(len(features) - len(labeled))
+def matrix_bytes(
+    source: Source, settings: DataSettings, need: Need, most_terms: Callable[[int], int]
+) -> int:
+    """Return an upper bound on the bytes of the matrix X.
+
+    Each level of a category is one column. `most_terms` says how many columns the model makes
+    from a given number of numeric features.
+    """
+    features = chosen_columns(source, settings, need)[1]
+    categorical = [j for j in features if is_categorical(source, settings, j)]
+    levels = sum(len(source.categories(j)[1]) for j in categorical)
+    width = levels + most_terms(len(features) - len(categorical))
     return 8 * min(len(source.table.rows) * width, limits.ENCODED)

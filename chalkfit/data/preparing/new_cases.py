@@ -1,4 +1,4 @@
-"""New cases, read and encoded as a dataset's own rows were."""
+"""Read and encode new cases in the same way as a dataset's own rows."""
 
 from collections import Counter
 from difflib import get_close_matches
@@ -12,45 +12,45 @@ import pyarrow.compute as pc
 
 from algorithms.arrays import Array, Mask
 from algorithms.findings import Finding
-from chalkfit.data.dataset import Dataset, Form
+from chalkfit.data.dataset import ColumnForm, Dataset
 from chalkfit.data.reading.values import dates
 from chalkfit.data.reading.values.labels import loose
 from chalkfit.data.reading.values.missing_codes import codes_outside_range
 from chalkfit.data.reading.values.notations import as_plain_numbers, lacks_notation
-from chalkfit.data.reading.values.numbers import MULTIPLIER, Readings
+from chalkfit.data.reading.values.numbers import ParsedNumbers, largest_bare_number
 from chalkfit.data.table import DataError
 from chalkfit.i18n import _
 from chalkfit.i18n.formatting import in_quotes
 
-from .deriving import cells as derived_cells
-from .pipeline import LARGEST
+from .deriving import derived_column as derived_cells
+from .steps.select import LARGEST
 
 
 class Cases(NamedTuple):
-    """Rows to predict, in both of a dataset's forms."""
+    """Rows to predict, both as the matrix X and as a table of the features before encoding."""
 
     X: Array
     frame: pd.DataFrame
-    #: Which cannot be predicted; and for each row why not, or what was filled in, or "".
+    #: Which rows cannot be predicted. Each row's remark says why not, or what was filled in.
     faulty: Mask
     remarks: list[str]
 
 
-class Values(NamedTuple):
-    """One column of new cases. It has no value where a cell is empty or cannot be read."""
+class ColumnValues(NamedTuple):
+    """One column of new cases. Its value is NaN where a cell is empty or cannot be read."""
 
     values: pd.Series
     empty: Mask
 
 
-def forms_of(data: Dataset) -> dict[str, Form]:
-    """Those of its columns, and of the columns that any are derived from."""
+def forms_of(data: Dataset) -> dict[str, ColumnForm]:
+    """Return the forms of the dataset's columns and of their parents, by name."""
     parents = {p.name: p.form for form in data.forms.values() for p in form.parents}
     return parents | data.forms
 
 
-def matches(data: Dataset, given: list[str]) -> dict[str, str]:
-    """For each of those columns, the given name that is its own or nearly so."""
+def match_names(data: Dataset, given: list[str]) -> dict[str, str]:
+    """Map the dataset's column names to the given names that are the same or nearly the same."""
 
     def key(name: str) -> str:
         return loose(name).replace("_", "")
@@ -65,9 +65,9 @@ def matches(data: Dataset, given: list[str]) -> dict[str, str]:
     return found
 
 
-def matched(data: Dataset, given: list[str]) -> dict[str, str]:
-    """The same, if every feature has one."""
-    found = matches(data, given)
+def match_features(data: Dataset, given: list[str]) -> dict[str, str]:
+    """Return `match_names`, or raise a `DataError` if a feature has no match."""
+    found = match_names(data, given)
     lacking = [name for name in data.columns if name not in found]
     needed = [p for name in lacking for p in [p.name for p in data.forms[name].parents] or [name]]
     if not (absent := [name for name in dict.fromkeys(needed) if name not in found]):
@@ -82,8 +82,8 @@ def matched(data: Dataset, given: list[str]) -> dict[str, str]:
     )
 
 
-def renamings(found: dict[str, str]) -> list[Finding]:
-    """A note on each name that was matched loosely."""
+def renaming_notes(found: dict[str, str]) -> list[Finding]:
+    """Return a note on each name that was not matched exactly."""
     return [
         Finding("matched", "{given} is taken for {name}.", given=[given], name=[name])
         for name, given in found.items()
@@ -92,16 +92,18 @@ def renamings(found: dict[str, str]) -> list[Finding]:
 
 
 def encode_cases(data: Dataset, given: pd.DataFrame) -> Cases:
-    """A cell that cannot be read spoils its own row alone."""
-    names, forms = matched(data, given.columns.tolist()), data.forms
-    proofs = marks_in(given[[theirs for name, theirs in names.items() if name != data.target.name]])
-    read = {name: column_in(given, names, name, forms[name], proofs) for name in data.columns}
+    """Encode the given rows. A cell that cannot be read affects only its own row."""
+    names, forms = match_features(data, given.columns.tolist()), data.forms
+    proofs = count_decimal_marks(
+        given[[theirs for name, theirs in names.items() if name != data.target.name]]
+    )
+    read = {name: read_column(given, names, name, forms[name], proofs) for name in data.columns}
     empty = np.column_stack([column.empty for column in read.values()])
     filled = empty & [forms[name].fill is not None for name in read] & ~empty.all(1, keepdims=True)
     frame = pd.DataFrame(
         {n: read[n].values.mask(filled[:, j], forms[n].fill) for j, n in enumerate(read)}
     )
-    if data.X.size:  # a level that the fit never saw has no weight
+    if data.X.size:  # A level that the fit never saw has no weight.
         for name, known in data.frame.select_dtypes(exclude=float).items():
             frame[name] = frame[name].where(frame[name].isin(known.cat.categories))
     bad = frame.isna().to_numpy()
@@ -125,80 +127,82 @@ def encode_cases(data: Dataset, given: pd.DataFrame) -> Cases:
     return Cases(X, frame, faulty, remarks)
 
 
-def targets_in(data: Dataset, given: pd.DataFrame) -> Array | None:
-    """Each row's true number or class, or NaN; None if the target is not given."""
-    names, name = matches(data, given.columns.tolist()), data.target.name
+def read_targets(data: Dataset, given: pd.DataFrame) -> Array | None:
+    """Return each row's true number or class (or NaN), or None if the target is not given."""
+    names, name = match_names(data, given.columns.tolist()), data.target.name
     needed = [name] if name in names else [p.name for p in data.forms[name].parents]
     if not needed or not set(needed) <= names.keys():
         return None
-    proofs = marks_in(given[[names[one] for one in needed]])
-    values = column_in(given, names, name, data.forms[name], proofs).values
+    proofs = count_decimal_marks(given[[names[one] for one in needed]])
+    values = read_column(given, names, name, data.forms[name], proofs).values
     places = {label: k for k, label in enumerate(data.classes)}
     return (values.map(places) if places else values).to_numpy(float)
 
 
-def column_in(
-    given: pd.DataFrame, names: dict[str, str], name: str, form: Form, proofs: Counter[str]
-) -> Values:
-    """A derived column is computed anew, if the given ones have what it comes from."""
+def read_column(
+    given: pd.DataFrame, names: dict[str, str], name: str, form: ColumnForm, proofs: Counter[str]
+) -> ColumnValues:
+    """Read one column. A derived column is computed again if its parents are given."""
     if not form.rule or any(parent.name not in names for parent in form.parents):
-        return values_of(form, given[names[name]], proofs)
+        return read_values(form, given[names[name]], proofs)
     plain = [(p.form._replace(labels=None), given[names[p.name]]) for p in form.parents]
-    parents = [values_of(*one, proofs) for one in plain]
+    parents = [read_values(*one, proofs) for one in plain]
     values = derived_cells(form.rule, [p.values.to_numpy(float) for p in parents])
     unread = np.any([p.values.isna() & ~p.empty for p in parents], axis=0)
-    empty = np.any([p.empty for p in parents], axis=0) & ~unread  # the log of 0 is not missing
+    # The log of 0 is undefined, and does not count as an empty cell.
+    empty = np.any([p.empty for p in parents], axis=0) & ~unread
     labeled = values if form.labels is None else values.map(form.labels).astype(object)
-    return Values(labeled.set_axis(given.index), empty)
+    return ColumnValues(labeled.set_axis(given.index), empty)
 
 
-def values_of(form: Form, given: pd.Series, proofs: Counter[str]) -> Values:
-    """Numbers, or labels as the dataset shows them. An unknown label stays as it is."""
+def read_values(form: ColumnForm, given: pd.Series, proofs: Counter[str]) -> ColumnValues:
+    """Read cells as numbers or as the dataset's labels. An unknown label stays as it is."""
     kind = form.type
-    cells = pc.utf8_trim_whitespace(
-        pa.array(given.astype("str").fillna("").tolist(), pa.large_string())
-    )
+    texts = given.astype("str").fillna("").tolist()
+    cells = pc.utf8_trim_whitespace(pa.array(texts, pa.large_string()))
     named = np.isin(np.array(cells.to_pylist(), dtype=object), ["", *kind.missing])
-    if form.labels is not None and (
-        kind.type in ("category", "text") or not is_numeric(form.labels)
-    ):
-        return Values(labels_of(form, cells).mask(named).set_axis(given.index), named)
-    read = Readings.of(as_plain_numbers(cells, kind.notation), kind.unit)
+    is_text = kind.type in ("category", "text")
+    if form.labels is not None and (is_text or not is_numeric(form.labels)):
+        return ColumnValues(read_labels(form, cells).mask(named).set_axis(given.index), named)
+    read = ParsedNumbers.of(as_plain_numbers(cells, kind.notation), kind.unit)
     if kind.type == "date":
         [middle_year] = dates.years_of(np.array([form.origin + np.mean(form.span)])) or [1989]
-        numbers = dates.days_like(cells, kind.dates, middle_year + 50) - form.origin
+        numbers = dates.read_dates_like(cells, kind.dates, middle_year + 50) - form.origin
     elif given.dtype.kind in "iuf":
         numbers = given.to_numpy(float, na_value=np.nan)
     else:
-        numbers = numbers_of(read, form, proofs)
+        numbers = read_numbers(read, form, proofs)
         if kind.notation:
             numbers = np.where(lacks_notation(cells, numbers), np.nan, numbers)
-        if given.dtype == object:  # a cell that is a number already needs no reading
+        if given.dtype == object:  # A cell that is a number already needs no reading.
             exact = given.map(lambda cell: type(cell) is not bool and isinstance(cell, Real))
             numbers[exact] = given[exact].to_numpy(float)
     if kind.type == "number":
-        codes = Readings.of(pa.array(kind.missing, pa.large_string())).under(kind.decimal)
+        codes = ParsedNumbers.of(pa.array(kind.missing, pa.large_string())).under(kind.decimal)
         named |= np.isin(numbers, codes) | codes_outside_range(numbers, *form.span)
     values = pd.Series(numbers, given.index).mask(named | ~(np.abs(numbers) < LARGEST))
     labeled = values if form.labels is None else values.map(form.labels).astype(object)
-    return Values(labeled, named | read.missing | read.infinite)
+    return ColumnValues(labeled, named | read.missing | read.infinite)
 
 
 def is_numeric(labels: dict[Any, str]) -> bool:
-    """Whether they are numbers that serve as categories."""
+    """Return whether the categories are numbers in the table."""
     return all(isinstance(value, float) for value in labels)
 
 
-def marks_in(given: pd.DataFrame) -> Counter[str]:
-    """How many of the first cells prove each decimal mark; and under "", how many prove none."""
+def count_decimal_marks(given: pd.DataFrame) -> Counter[str]:
+    """Count the first cells that prove each decimal mark. "" counts the ambiguous cells."""
     cells = [cell.strip() for cell in given[:200].to_numpy().ravel() if isinstance(cell, str)]
-    read = Readings.of(pa.array(cells, pa.large_string()))
-    return Counter({mark: int(read.only(mark).sum()) for mark in ".,"} | {"": read.two_faced.sum()})
+    read = ParsedNumbers.of(pa.array(cells, pa.large_string()))
+    return Counter({mark: int(read.only(mark).sum()) for mark in ".,"} | {"": read.ambiguous.sum()})
 
 
-def numbers_of(read: Readings, form: Form, proofs: Counter[str]) -> Array:
-    """A cell such as 1,234 takes the first file's mark. If this file speaks against that, it
-    takes the other only on better evidence, and otherwise has no value."""
+def read_numbers(read: ParsedNumbers, form: ColumnForm, proofs: Counter[str]) -> Array:
+    """Return the cells as numbers, with NaN where the decimal mark or the scale is unclear.
+
+    A cell such as 1,234 takes the first file's mark. If this file contradicts that mark, the cell
+    takes the other mark only if more cells prove it than are ambiguous.
+    """
     kind, points, commas = form.type, read.under("."), read.under(",")
     numbers, seen = np.where(np.isnan(points), commas, points), {m for m in ".," if proofs[m]}
     if seen <= {kind.decimal}:
@@ -206,23 +210,23 @@ def numbers_of(read: Readings, form: Form, proofs: Counter[str]) -> Array:
     else:
         mark = min(seen) if len(seen) == 1 else "?"
         mark = mark if not kind.decimal or proofs[mark] > proofs[""] else "?"
-    # Without any mark, a point is taken at face value, as in a first file.
+    # Without any evidence, a point is a decimal point, as in a first file.
     chosen = {".": points, ",": commas, "": np.where(abs(points) < abs(commas), points, np.nan)}
-    numbers = np.where(read.two_faced, chosen.get(mark, np.nan), numbers)
-    least = 1 if kind.percent else 0 if MULTIPLIER.fullmatch(kind.unit) else np.inf
+    numbers = np.where(read.ambiguous, chosen.get(mark, np.nan), numbers)
+    least = largest_bare_number(kind.unit, kind.percent)
     shares = kind.percent or are_shares(form, numbers[read.percent])
     other_scale = (read.bare & (np.abs(numbers) > least)) | (read.percent & (not shares))
     return np.where(other_scale, np.nan, numbers)
 
 
-def are_shares(form: Form, shares: Array) -> bool:
-    """Whether a column held 0.15 for 15%, as a workbook does: these are nearer to it than 15 is."""
+def are_shares(form: ColumnForm, shares: Array) -> bool:
+    """Return whether the first file wrote percentages as shares, such as 0.15 for 15%."""
     top, sizes = max(map(abs, form.span)), np.abs(shares[np.isfinite(shares)])
     return bool(top <= 10 and len(sizes) and 10 * sizes.max() >= top)
 
 
-def labels_of(form: Form, cells: pa.Array) -> pd.Series:
-    """Each cell as the one label that it is, spells loosely, or equals as a number: 1 is 01."""
+def read_labels(form: ColumnForm, cells: pa.Array) -> pd.Series:
+    """Match each cell to a label: exactly, by its loose spelling, or as a number (1 is 01)."""
     known = form.labels or {}
     exact = {label: label for label in known.values()} | known
     exact |= {other: known[label] for other, label in form.type.merged.items() if label in known}
@@ -238,5 +242,5 @@ def labels_of(form: Form, cells: pa.Array) -> pd.Series:
 
 
 def as_number(text: str) -> float | str:
-    """What a spreadsheet would make of it."""
+    """Return the text as a number if a spreadsheet would read it as one."""
     return float(text) if text.replace(".", "", 1).isdecimal() else text

@@ -1,4 +1,4 @@
-"""Polynomial terms of a dataset's features."""
+"""Expand a dataset's features into polynomial terms."""
 
 from functools import lru_cache
 from math import comb, floor, log10
@@ -11,20 +11,20 @@ from chalkfit import limits
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.table import DataError
 
-RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 #: Powers that agree in more digits than this are centered. A float has 16, and XᵀX loses double.
 MOST_DIGITS_LOST = 6
 
 
 @lru_cache(maxsize=64)
 def products_of(count: int, degree: int) -> tuple[PolynomialFeatures, Array]:
-    """What multiplies so many features, and each product's powers. It depends on no data."""
+    """Return a transformer that multiplies `count` features, and the powers in each product."""
     products = PolynomialFeatures((2, degree), include_bias=False).fit(np.ones((1, count)))
     return products, products.powers_
 
 
 def center_of(low: float, high: float, degree: int) -> float:
-    """A round number in this range, if the raw powers would be too alike to tell apart."""
+    """Return a round number in the range if raw powers would be too alike, and otherwise 0."""
     middle, half = (high + low) / 2, (high - low) / 2
     if degree < 2 or not half or 2 * abs(middle) < half:
         return 0.0
@@ -33,7 +33,7 @@ def center_of(low: float, high: float, degree: int) -> float:
 
 
 class Terms:
-    """The features themselves, then their products up to a degree. A 0/1 column has no powers.
+    """The features, followed by their products up to a degree. A 0/1 column has no powers.
 
     A feature that lies far from 0, such as a year, is centered in the products: (year - 2007)².
     """
@@ -48,14 +48,13 @@ class Terms:
             raise DataError(
                 "limit",
                 "Degree {degree} gives {count:,} terms for {rows:,} rows; the limit is {limit} "
-                "terms "
-                "and {cells:,} values. Lower the degree, or choose fewer features.",
+                "terms and {cells:,} values. Lower the degree, or choose fewer features.",
                 degree=degree, count=count, rows=len(data.y), limit=limits.FEATURES,
                 cells=2 * limits.CELLS,
             )  # fmt: skip
         self.products = None
         ranges = [(feature.low, feature.high) for feature in data.features]
-        if training is not None and degree > 1:  # under a penalty the center changes the fit
+        if training is not None and degree > 1:  # Under a penalty, the center changes the fit.
             ranges = [(column.min(), column.max()) for column in data.X[training].T]
         self.centers = np.array([center * center_of(low, high, degree) for low, high in ranges])
         #: For each term, the power of each feature in it.
@@ -76,7 +75,7 @@ class Terms:
         ]
         self.names = [str(name) for name in data.names] + [
             " · ".join(
-                name + str(p).translate(RAISED) * (p > 1)
+                name + str(p).translate(SUPERSCRIPTS) * (p > 1)
                 for name, p in zip(bases, row, strict=True)
                 if p
             )
@@ -84,12 +83,12 @@ class Terms:
         ]
 
     def centered(self, X: Array) -> Array:
-        """The features that are multiplied."""
+        """Return the numeric features minus their centers."""
         return X[:, self.measured] - self.centers[self.measured]
 
     def of(self, X: Array) -> Array:
-        """The terms of these rows."""
+        """Return the values of the terms for these rows."""
         if self.products is None:
             return X
-        measured = np.nan_to_num(self.centered(X))  # a gap in a drawn line stays one in X
+        measured = np.nan_to_num(self.centered(X))  # X keeps any NaN, which marks a gap in a line.
         return np.column_stack([X, self.products.transform(measured)])

@@ -1,4 +1,4 @@
-"""The columns and classes that some settings choose, under the names that the user reads."""
+"""Look up the columns and classes that settings choose, and their displayed names."""
 
 from chalkfit.data.source import Source
 from chalkfit.data.table import DataError
@@ -6,31 +6,31 @@ from chalkfit.i18n import _
 from chalkfit.settings.data import DataSettings, Need
 
 
-def shown(source: Source, value: object) -> str:
-    """A column's name or a category, as the user reads it."""
+def display_text(source: Source, value: object) -> str:
+    """Return a column's name or a category as the user sees it."""
     text = f"{value:.12g}" if isinstance(value, float) else str(value)
     return _(text) if source.built_in else text
 
 
 def column_names(source: Source) -> list[str]:
-    """The table's columns, as the user reads them."""
-    return [shown(source, name) for name in source.table.frame.columns.tolist()]
+    """Return the displayed names of the table's columns."""
+    return [display_text(source, name) for name in source.table.frame.columns.tolist()]
 
 
 def levels(source: Source, j: int) -> list[str]:
-    """A column's categories in order, as the user reads them."""
-    return [shown(source, value) for value in source.categories(j)[1]]
+    """Return the displayed names of the categories of column j, in order."""
+    return [display_text(source, value) for value in source.categories(j)[1]]
 
 
 def chosen_columns(
     source: Source, settings: DataSettings, need: Need = Need.ANY
 ) -> tuple[int, tuple[int, ...]]:
-    """The target and the features."""
+    """Return the indices of the target and of the features."""
     target = source.target if settings.target is None else settings.target
     features = settings.features
     if features is None:
         features = source.features if source.built_in and need is not Need.TABLE else source.usable
-        if rule := source.derived.get(target):  # what it comes from would give it away
+        if rule := source.derived.get(target):  # The target's parents would reveal it.
             features = tuple(j for j in features if j not in rule.parents)
     if need is Need.TEXT:
         features = (*(j for j in features if j in source.texts), *source.texts)[:1]
@@ -44,7 +44,12 @@ def chosen_columns(
     return target, tuple(j for j in features if j != target)
 
 
+def is_categorical(source: Source, settings: DataSettings, j: int) -> bool:
+    """Return whether feature j is used as categories rather than as numbers."""
+    return source.columns[j].dtype != float or j in settings.categorical
+
+
 def chosen_pair(source: Source, settings: DataSettings, n_classes: int) -> tuple[int, int]:
-    """The negative and the positive class."""
+    """Return the indices of the negative and the positive class."""
     pair = settings.pair or source.pair
     return pair if max(pair) < n_classes else (0, 1)

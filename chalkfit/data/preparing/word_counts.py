@@ -1,4 +1,4 @@
-"""From messages to counts of words."""
+"""Turn messages into counts of words."""
 
 import re
 import unicodedata
@@ -15,7 +15,7 @@ RUN = re.compile(rf"([{UNSPACED}]+)|([^\W{UNSPACED}]+(?:'[a-z]+)?)")
 
 
 def words_in(message: str) -> list[str]:
-    """Words in lower case. Chinese has no spaces, so there each pair of characters counts."""
+    """Return the words in lower case. In Chinese, each pair of characters counts as a word."""
     found = []
     for run, word in RUN.findall(unicodedata.normalize("NFKC", message).lower()):
         found += [run[i : i + 2] for i in range(max(len(run) - 1, 1))] if run else [word]
@@ -23,7 +23,7 @@ def words_in(message: str) -> list[str]:
 
 
 def count_words(messages: Iterable[str]) -> tuple[CountVectorizer, Any]:
-    """A dictionary of the commonest words, and each message's counts as a sparse matrix."""
+    """Return a dictionary of the most common words, and a sparse matrix of their counts."""
     dictionary = CountVectorizer(analyzer=words_in, max_features=limits.WORDS)
     try:
         return dictionary, dictionary.fit_transform(messages)

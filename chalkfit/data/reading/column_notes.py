@@ -1,4 +1,4 @@
-"""What the reader says about a column. Each note's first field is that column."""
+"""The notes that the reader makes about a column. Each names it in its `column` field."""
 
 from algorithms.findings import Finding
 from chalkfit.data.table import Table
@@ -72,8 +72,8 @@ REPORTS = {
 }
 #: Nothing is fitted until the user has answered these, since either guess could be far wrong.
 QUESTIONS = ("possible_code", "possible_summary", "possible_header")
-#: The reader has changed the data, and says so beside every picture that uses it.
-#: Those that change a fit most come first.
+#: These notes say that the reader changed the data. They are shown beside every picture that uses
+#: it. Those that change a fit most come first.
 CORRECTIONS = (
     "read_as_saved", "summary_rows", "missing_code", "merged_labels", "header_again", "footnote",
     "left_out", "described", "two_row_header", "number_header", "no_header", "merged_cells",
@@ -87,13 +87,13 @@ UNSETTLED = (
 
 
 def doubt_about(table: Table, name: str) -> Finding | None:
-    """Why a column that is mostly numbers or dates is still text."""
+    """Return the note on why a column of mostly numbers or dates is still text, if any."""
     found = (n for n in table.notes if n.kind in UNSETTLED and n.fields["column"] == [name])
     return next(found, None)
 
 
-def about(column: str, kind: str, **fields: object) -> Finding:
-    """A note of one of those kinds."""
+def column_note(column: str, kind: str, **fields: object) -> Finding:
+    """Return the note of this kind about a column."""
     sentence = (DOUBTS | REPORTS)[kind]
     return Finding(
         "missing" if kind == "empty_cells" else kind, sentence, column=[column], **fields
@@ -101,5 +101,5 @@ def about(column: str, kind: str, **fields: object) -> Finding:
 
 
 def is_doubt(note: Finding) -> bool:
-    """Whether the user should look at it before going on."""
+    """Return whether the user should look at a note before going on."""
     return note.kind in (*DOUBTS, *QUESTIONS, "infinite")

@@ -1,4 +1,4 @@
-"""Rows of cells, held compactly, before anything is known about them."""
+"""Rows of cells in a compact form, before the header and the types are known."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ HEADROOM = 50
 
 @dataclass(frozen=True, eq=False)
 class Grid:
-    """The rows that hold anything, with the padding trimmed from each cell."""
+    """The rows of a file that are not empty, with the padding trimmed from each cell."""
 
     cells: pa.Array
     #: For each row: where it starts in `cells`, its number in the file, how many cells it has,
@@ -29,14 +29,14 @@ class Grid:
     lengths: Indices
     reaches: Indices
     filled: Indices
-    #: The number of the last row that holds anything, if only separators.
+    #: The number of the last row that holds anything, even if that is only separators.
     end: int
     #: The cells with their padding, if they were asked for.
     untrimmed: pa.Array | None
 
     @classmethod
     def of(cls, batches: Iterator[pa.Array], keep_padding: bool = False) -> "Grid":
-        """Take in rows batch by batch, stopping as soon as they pass a limit."""
+        """Build a grid from batches of rows. Raise a `DataError` as soon as they pass a limit."""
         cells, untrimmed, parts = [], [], []
         seen = held = kept = end = 0
         for batch in batches:
@@ -56,7 +56,8 @@ class Grid:
                 check_size(kept - HEADROOM, int(reaches.max()))
             end = max(end, (seen + 1 + np.flatnonzero((lengths > 1) | (filled > 0))).max(initial=0))
             seen += len(batch)
-            if seen > 4 * limits.ROWS:  # empty rows are free, up to a full spreadsheet of them
+            # Empty rows are allowed up to the size of a full spreadsheet.
+            if seen > 4 * limits.ROWS:
                 check_size(seen, 1)
         if not parts:
             raise DataError("empty", "The file is empty.")
@@ -67,30 +68,30 @@ class Grid:
         return cls(trimmed, starts, numbers, lengths, reaches, filled, int(end), padded)
 
     def row(self, i: int) -> list[str]:
-        """The cells of the i-th row that holds anything."""
+        """Return the cells of the i-th row of the grid."""
         return self.cells.slice(self.starts[i], self.lengths[i]).to_pylist()
 
     def column(self, j: int, rows: slice) -> pa.Array:
-        """The j-th cell of these rows, or an empty one where a row is too short."""
+        """Return the j-th cell of these rows. A row that is too short gives an empty cell."""
         blank = len(self.cells) - 1
         return self.cells.take(np.where(self.lengths[rows] > j, self.starts[rows] + j, blank))
 
 
 def trim(cells: pa.Array) -> pa.Array:
-    """Without padding, seen or unseen. Cells that are all ASCII can have none that is unseen."""
+    """Remove spaces and invisible characters from both ends of each cell."""
     cells = pc.utf8_trim_whitespace(cells)
     is_ascii = np.frombuffer(cells.buffers()[2] or b"", np.uint8).max(initial=0) < 0x80
     return cells if is_ascii else pc.utf8_trim(cells, "\u200b\ufeff")
 
 
 def batched(rows: Iterator[list[str]]) -> Iterator[pa.Array]:
-    """Rows as Arrow lists, a few hundred at a time."""
+    """Yield the rows as Arrow lists, a few hundred at a time."""
     while batch := list(islice(rows, BATCH)):
         yield pa.array(batch, pa.list_(pa.large_string()))
 
 
 def check_size(rows: int, columns: int) -> None:
-    """Refuse a table beyond the limits."""
+    """Raise a `DataError` if a table of this size is beyond the limits."""
     if rows > limits.ROWS:
         raise DataError(
             "limit",

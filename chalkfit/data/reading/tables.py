@@ -1,4 +1,4 @@
-"""`read_table`: from a file as it was saved to typed columns."""
+"""The public function `read_table`, which runs the steps of reading a file."""
 
 from collections.abc import Collection, Mapping
 from numbers import Integral
@@ -11,9 +11,11 @@ from chalkfit.data.table import DataError, Table
 
 from .formats import arff
 from .formats.files import open_file
-from .structure.non_cases import left_out_by_choice, non_cases
-from .structure.split_columns import cut_columns, find_start
-from .values.column_types import Cells, Typist, checked
+from .structure.non_cases import find_non_cases, left_out_notes
+from .structure.split_columns import find_start, split_columns
+from .values.cells import Cells
+from .values.choices import validate_choices
+from .values.column_types import TypeGuesser
 
 
 def read_table(
@@ -36,27 +38,69 @@ def read_table(
     na_is_missing: bool = False,
     merge_labels: bool | None = None,
 ) -> Table:
-    """Read a text table or a workbook. What is left as None is worked out from the content.
+    """Read a text table or a workbook. An option that is None is guessed from the content.
 
-    separator: one character; "whitespace", which respects quotes; "arff"; or "libsvm".
-    quote: '"' or "'", or "" for none.
-    decimal: "." or ",".
-    header_rows: 1, or 2 where headings stand over groups of columns.
-    first_row: the row that the table starts on, header included, counted from 1.
-    skip: how many rows under the header describe the columns.
-    left_out: the numbers of the rows that are not cases, such as totals. [] keeps every row.
-    fill_merged: a workbook's cell that is merged downward belongs to each of its rows.
-    columns: by a column's name, any of "type" ("number", "category", "date", "text" or "id"),
-        "missing" (the cells that count as empty), "levels" (the order of its labels), "merged"
-        (each label that spells another, with that other), "decimal", "unit", "dates" (a format)
-        and "last_year" (the latest that two digits stand for). Where "missing" is given, no code
-        such as -999 is looked for.
-    numbers: columns to read as numbers, with any words in them as missing values.
-    na_is_missing: in text columns too, NA, ? and the like are missing values.
-    merge_labels: labels that differ only in case, spacing or width take the commonest spelling.
-        By default they do, unless no other label would be left, as in AA, Aa and aa.
+    Parameters
+    ----------
+    content : bytes
+        The content of the file.
+    name : str
+        The file's name, which is used only in messages.
+    encoding : str, optional
+        The encoding of a text file, such as "utf-8".
+    separator : str, optional
+        One character, "whitespace" (which respects quotes), "arff" or "libsvm".
+    quote : str, optional
+        The quotation mark: '"', "'", or "" for none.
+    decimal : str, optional
+        The decimal mark: "." or ",".
+    header : bool, optional
+        Whether the table begins with the names of its columns.
+    header_rows : int, optional
+        1, or 2 if headings stand over groups of columns.
+    first_row : int, optional
+        The row on which the table or its header starts, counted from 1.
+    skip : int, optional
+        The number of rows under the header that describe the columns.
+    left_out : collection of int, optional
+        The numbers of the rows that are not cases, such as totals. [] keeps every row.
+    sheet : str or int, optional
+        The name of a workbook's sheet, or its index from 0.
+    fill_merged : bool, default True
+        Whether a workbook's cell that is merged downward belongs to each of its rows.
+    columns : mapping, optional
+        Choices for single columns, by name. Each is a mapping with any of these keys:
 
-    Raises `DataError` for a file that cannot be read. Doubts are in the table's `notes`.
+        - "type": "number", "category", "date", "text" or "id".
+        - "missing": the cells that count as empty. With it, no code such as -999 is looked for.
+        - "levels": the order of the labels.
+        - "merged": a mapping from other spellings of a label to that label.
+        - "decimal" and "unit": the decimal mark, and the word that follows the numbers.
+        - "dates" and "last_year": a date format, and the last year that two digits can mean.
+    numbers : collection of str, optional
+        The columns to read as numbers. Any words in them become missing values.
+    na_is_missing : bool, default False
+        Whether NA, ? and the like are missing values in text columns too.
+    merge_labels : bool, optional
+        Whether labels that differ only in case, spacing or width take the most common spelling.
+        By default they do, unless no other label would be left, as with AA, Aa and aa.
+
+    Returns
+    -------
+    Table
+        The typed columns. Its `notes` say what was assumed or is in doubt.
+
+    Raises
+    ------
+    DataError
+        If the file cannot be read.
+
+    Examples
+    --------
+    >>> content = b"area,price\\n50,61\\n80,sold\\n95,99\\n"
+    >>> table = read_table(content, "houses.csv", columns={"price": {"missing": ["sold"]}})
+    >>> table.frame["price"].tolist()
+    [61.0, nan, 99.0]
     """
     if decimal not in (None, ".", ","):
         raise DataError("decimal", "The decimal mark must be a point or a comma.")
@@ -66,25 +110,29 @@ def read_table(
         isinstance(left_out, Collection) and all(isinstance(row, Integral) for row in left_out)
     ):
         raise DataError("left_out", "The rows to leave out must be given by their numbers.")
-    chosen = checked(columns or {})
+    chosen = validate_choices(columns or {})
+
+    # Turn the bytes into a grid of cells.
     grid, used, sheets, notes = open_file(
         content, name, encoding, separator, quote, sheet, fill_merged
     )
-    if used["separator"] == arff.ARFF:  # it says which columns are categories, even of digits
-        declared = arff.categories(content[:200_000].decode(used["encoding"], "ignore"))
+    if used["separator"] == arff.ARFF:  # ARFF declares its categories, even those that are digits.
+        declared = arff.declared_categories(content[:200_000].decode(used["encoding"], "ignore"))
         chosen = {name: {"type": "category"} for name in declared} | chosen
+
+    # Find the header, the columns, and the rows that are cases.
     start = find_start(grid, first_row, header, header_rows, skip, notes)
-    cut, given, _places = cut_columns(grid, start, notes)
+    cut, given, _places = split_columns(grid, start, notes)
     cells = [
         Cells(n, written, ({"type": "number"} if n in numbers else {}) | {**chosen.get(n, {})})
         for n, written in cut.items()
     ]
     rows = grid.numbers[start.body]
     if left_out is None:
-        left_out = non_cases(grid, start, cells, notes)
+        left_out = find_non_cases(grid, start, cells, notes)
     else:
         left_out = rows[np.isin(rows, [*left_out])].tolist()
-        notes += left_out_by_choice(left_out)
+        notes += left_out_notes(left_out)
     used |= {
         "header": bool(start.header),
         "header_rows": start.header or 1,
@@ -92,13 +140,17 @@ def read_table(
         "skip": start.skip,
         "left_out": left_out,
     }
-    del grid, cut
+    del grid, cut  # This frees their memory before the columns are converted.
     if left_out:
         if not (kept := ~np.isin(rows, left_out)).any():
             raise DataError("no_rows", "The file has no rows of data.")
         rows, cells = rows[kept], [Cells(c.name, c.written.filter(kept), c.chosen) for c in cells]
-    typist = Typist(rows, notes, decimal, used["separator"] != ";", na_is_missing, merge_labels)
-    frame, types = typist.frame(cells, given if start.header else None), typist.types
+
+    # Give each column a type.
+    guesser = TypeGuesser(
+        rows, notes, decimal, used["separator"] != ";", na_is_missing, merge_labels
+    )
+    frame, types = guesser.frame(cells, given if start.header else None), guesser.types
     marks = {kind.decimal for kind in types.values()} - {""}
     if not decimal and "," in marks:
         notes.append(Finding("decimal", "Commas are read as decimal marks: 1,5 is one and a half."))

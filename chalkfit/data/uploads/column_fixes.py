@@ -1,4 +1,4 @@
-"""The choices that change one column's type, settle a doubt, or take back a correction."""
+"""The choices that change a column's type, answer a question, or undo a correction."""
 
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -13,15 +13,18 @@ from chalkfit.i18n.formatting import short
 from .upload import Upload
 
 
-class Settlement(NamedTuple):
-    """A button, and the options of `read_table` that it leads to."""
+class ReadingChoice(NamedTuple):
+    """The label of a button, and the options of `read_table` that it leads to."""
 
     label: str
     options: dict[str, Any]
 
 
 def with_choices(file: Upload, column: str, **choices: Any) -> dict[str, Any]:
-    """The file's options with these choices for a column. A new type starts afresh."""
+    """Return the file's options with these choices for a column.
+
+    A new type discards the column's earlier choices, except for its missing values.
+    """
     columns = file.options.get("columns", {})
     before = columns.get(column, {})
     if "type" in choices:
@@ -29,17 +32,19 @@ def with_choices(file: Upload, column: str, **choices: Any) -> dict[str, Any]:
     return file.options | {"columns": columns | {column: before | choices}}
 
 
-def settlements(file: Upload, note: Finding) -> list[Settlement]:
-    """One click for each likely meaning, or for the way back."""
-    return for_column(file, note) if "column" in note.fields else for_file(file, note)
+def choices_for(file: Upload, note: Finding) -> list[ReadingChoice]:
+    """Return a choice for each likely answer to a note, or one that undoes its correction."""
+    return (
+        choices_for_column(file, note) if "column" in note.fields else choices_for_rows(file, note)
+    )
 
 
-def for_file(file: Upload, note: Finding) -> list[Settlement]:
-    """For a note about rows."""
+def choices_for_rows(file: Upload, note: Finding) -> list[ReadingChoice]:
+    """Return the choices for a note about rows."""
     now, rows = file.source.table.options, note.fields.get("rows", [])
 
-    def choice(label: str, **options: Any) -> Settlement:
-        return Settlement(label, file.options | options)
+    def choice(label: str, **options: Any) -> ReadingChoice:
+        return ReadingChoice(label, file.options | options)
 
     is_header, is_case = _("It is the header"), _("It is a case")
     match note.kind:
@@ -51,14 +56,8 @@ def for_file(file: Upload, note: Finding) -> list[Settlement]:
                 choice(is_case, left_out=now["left_out"]),
             ]
         case "described":
-            return [
-                choice(
-                    _("Use as data"),
-                    skip=0,
-                    header_rows=now["header_rows"],
-                    first_row=now["first_row"],
-                )
-            ]
+            unchanged = {key: now[key] for key in ("header_rows", "first_row")}
+            return [choice(_("Use as data"), skip=0, **unchanged)]
         case "two_row_header":
             return [
                 choice(_("Use only the lower row"), header_rows=1, first_row=now["first_row"] + 1)
@@ -76,15 +75,15 @@ def for_file(file: Upload, note: Finding) -> list[Settlement]:
     return []
 
 
-def for_column(file: Upload, doubt: Finding) -> list[Settlement]:
-    """For a note about one column."""
+def choices_for_column(file: Upload, doubt: Finding) -> list[ReadingChoice]:
+    """Return the choices for a note about one column."""
     [column], [cell] = doubt.fields["column"], doubt.fields.get("cell", [""])
     if not (kind := file.source.table.types.get(column)):
         return []
     missing = [*kind.missing, *doubt.fields.get("cells", [cell])]
 
-    def choice(label: str, **choices: Any) -> Settlement:
-        return Settlement(label, with_choices(file, column, **choices))
+    def choice(label: str, **choices: Any) -> ReadingChoice:
+        return ReadingChoice(label, with_choices(file, column, **choices))
 
     as_missing = _("Treat “{cell}” as missing").format(cell=short(cell, 16))
     match doubt.kind:
@@ -112,7 +111,7 @@ def for_column(file: Upload, doubt: Finding) -> list[Settlement]:
             return [choice(as_missing, missing=missing)]
         case "ambiguous_number":
             return [
-                Settlement(example, file.options | {"decimal": mark})
+                ReadingChoice(example, file.options | {"decimal": mark})
                 for mark, example in ((".", "1,234.5"), (",", "1.234,5"))
             ]
         case "ambiguous_date":
@@ -128,18 +127,15 @@ def for_column(file: Upload, doubt: Finding) -> list[Settlement]:
 
 
 def is_linked_by(file: Upload, id: str) -> bool:
-    """Whether a link names this file: as it is read now, or before the reader corrected it."""
+    """Return whether a link's id names this file, with or without the reader's corrections."""
     notes = [note for note in file.source.table.notes if note.kind in CORRECTIONS]
     if file.id == id or not notes:
         return file.id == id
     as_written = {"left_out": [], "header_rows": 1, "merge_labels": False} | file.options
     try:
-        for note in (
-            note
-            for note in notes
-            if note.kind in ("missing_code", "notation", "minutes", "number_header")
-        ):
-            as_written = settlements(replace(file, options=as_written), note)[0].options
+        for note in notes:
+            if note.kind in ("missing_code", "notation", "minutes", "number_header"):
+                as_written = choices_for(replace(file, options=as_written), note)[0].options
         for [column] in (note.fields["column"] for note in notes if note.kind == "century"):
             as_written = with_choices(replace(file, options=as_written), column, last_year=0)
         return Upload.read(file.name, file.content, as_written).id == id

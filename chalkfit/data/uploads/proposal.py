@@ -1,4 +1,4 @@
-"""What to predict from what, in a table that nobody has said anything about."""
+"""Propose a target and features for a newly read table."""
 
 import re
 
@@ -27,15 +27,15 @@ LEFT_OUT = {
 
 
 def propose(table: Table) -> Source:
-    """A column with a target's name, or else the last one, from all the usable others."""
+    """Propose a column with a target's name, or else the last, and all other usable columns."""
     names, types = table.frame.columns.tolist(), [kind.type for kind in table.types.values()]
-    reasons = [unusable(table, name, few_rows_count="number" in types) for name in names]
+    reasons = [reason_to_leave_out(table, name, few_rows_count="number" in types) for name in names]
     left_out = [
         Finding(kind, sentence, names=found)
         for kind, sentence in LEFT_OUT.items()
         if (found := [name for name, reason in zip(names, reasons, strict=True) if reason == kind])
     ]
-    # A slip in the target must not hand its role to another column.
+    # A typing error in the target must not make another column the target.
     possible = [j for j, reason in enumerate(reasons) if reason in (None, "unsettled")]
     targets = [j for j in possible if not is_date(table, names[j])]
     if len(names) < 2:
@@ -57,18 +57,18 @@ def propose(table: Table) -> Source:
     named = [j for j in targets if TARGET_NAME.fullmatch(names[j])]
     target, usable = (named or targets)[-1], tuple(j for j in possible if not reasons[j])
     features = tuple(j for j in usable if j != target)
-    guess = None if named else guessed(names, target, reasons[-1] == "names")
+    guess = None if named else guessed_target_note(names, target, reasons[-1] == "names")
     return Source(table, target, features, left_out=left_out, usable=usable, guess=guess)
 
 
 def is_date(table: Table, name: str) -> bool:
-    """Also one whose day and month are yet to be told apart."""
+    """Return whether a column holds dates, even if the order of day and month is unclear."""
     doubt = doubt_about(table, name)
     return table.types[name].type == "date" or bool(doubt and doubt.kind == "ambiguous_date")
 
 
-def guessed(names: list[str], target: int, passed_over: bool) -> Finding:
-    """That the target is only a guess."""
+def guessed_target_note(names: list[str], target: int, passed_over: bool) -> Finding:
+    """Return the note which says that the target is only a guess."""
     if passed_over:
         return Finding(
             "guessed_target",
@@ -84,15 +84,15 @@ def guessed(names: list[str], target: int, passed_over: bool) -> Finding:
     )
 
 
-def unusable(table: Table, name: str, few_rows_count: bool) -> str | None:
-    """Why a column would only mislead a model, if it would.
+def reason_to_leave_out(table: Table, name: str, few_rows_count: bool) -> str | None:
+    """Return the key in `LEFT_OUT` if a column would mislead a model, and otherwise None.
 
     Among few rows, labels that never repeat may be classes; but not if the table is all words.
     """
     column, type = table.frame[name], table.types[name].type
     if type == "id":
         return "ids"
-    distinct, present = distinct_in(column), column.count()
+    distinct, present = count_distinct(column), column.count()
     if distinct < 2:
         return "constants"
     if type == "number" and names_subjects(name, column):
@@ -106,6 +106,6 @@ def unusable(table: Table, name: str, few_rows_count: bool) -> str | None:
     return "unsettled" if distinct > 6 and doubt_about(table, name) else None
 
 
-def distinct_in(column: pd.Series) -> int:
-    """Of numbers, it is enough to know whether they vary."""
+def count_distinct(column: pd.Series) -> int:
+    """Count a column's different values. For numbers, the count stops at 2."""
     return 1 + int(column.min() < column.max()) if column.dtype == float else column.nunique()

@@ -1,21 +1,25 @@
-"""What becomes of the user's choices when their file is read in another way."""
+"""Keep the user's choices when their file is read in another way."""
 
 from dataclasses import replace
 
-from chalkfit.data.preparing.deriving import numbers_in, with_derived
+from chalkfit.data.preparing.deriving import numeric_columns, with_derived
 from chalkfit.data.source import Source
 from chalkfit.settings.data import DataSettings
 from chalkfit.settings.kinds import Derived
 
 
-def carried_over(settings: DataSettings, old: Source, new: Source) -> DataSettings:
-    """Columns are followed by name, or by place if only names changed; and levels by label."""
+def settings_after_rereading(settings: DataSettings, old: Source, new: Source) -> DataSettings:
+    """Return the settings that mean the same for the new table as they did for the old.
+
+    Columns are matched by position if their number is unchanged, and otherwise by name. Levels are
+    matched by label.
+    """
     before, after = (source.table.frame.columns.tolist() for source in (old, new))
     same_sheet = old.table.options.get("sheet") == new.table.options.get("sheet")
     moved = {j: after.index(name) for j, name in enumerate(before) if name in after}
     if len(before) == len(after) and same_sheet:
         moved = {j: j for j in range(len(before))}
-    followed = followed_rules(settings.derived, moved, new)
+    followed = remaining_rules(settings.derived, moved, new)
     moved |= {len(before) + i: len(after) + k for k, i in enumerate(followed)}
     rules = tuple(followed.values())
     old, new = with_derived(old, settings.derived), with_derived(new, rules)
@@ -50,12 +54,12 @@ def carried_over(settings: DataSettings, old: Source, new: Source) -> DataSettin
     )
 
 
-def followed_rules(
+def remaining_rules(
     rules: tuple[Derived, ...], moved: dict[int, int], new: Source
 ) -> dict[int, Derived]:
-    """By their old places, the derived columns whose own numbers the new table still has."""
+    """Return the rules whose parents are still numbers in the new table, by their old indices."""
     return {
         i: Derived(r.operation, moved[r.column], moved[r.parents[1]] if r.parents[1:] else r.other)
         for i, r in enumerate(rules)
-        if {moved.get(j) for j in r.parents} <= {*numbers_in(new)}
+        if {moved.get(j) for j in r.parents} <= {*numeric_columns(new)}
     }

@@ -1,6 +1,7 @@
-"""A user's own file."""
+"""A file that the user uploaded, and the table that was read from it."""
 
 import hashlib
+import json
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -11,11 +12,11 @@ from algorithms.findings import Finding
 from algorithms.lazy import lazy
 from chalkfit.data import DataError, read_table
 from chalkfit.data.builtin.catalog import built_in
+from chalkfit.data.migrations import early_readings
 from chalkfit.data.preparing.deriving import with_derived
 from chalkfit.data.reading.column_notes import CORRECTIONS, QUESTIONS
-from chalkfit.data.reading.data_frames import table_of
+from chalkfit.data.reading.data_frames import read_data_frame
 from chalkfit.data.source import Source
-from chalkfit.data.stored_readings import completed, id_of, is_earlier
 from chalkfit.data.table import Table
 from chalkfit.settings.data import UPLOAD, DataSettings
 
@@ -24,67 +25,76 @@ from .proposal import propose
 
 @dataclass(frozen=True, eq=False)
 class Upload:
-    """The file, and how it was read."""
+    """An uploaded file, with the options that it was read with."""
 
     id: str
     name: str
     content: bytes
-    #: The options of `read_table` that the user chose; and those with every guess added.
+    #: `options` holds the options of `read_table` that the user chose. `reading` adds every guess.
     options: dict[str, Any]
     reading: dict[str, Any]
     source: Source
 
     @lazy
     def table_bytes(self) -> int:
-        """The memory that its table takes."""
+        """Return the memory that the table takes."""
         return int(self.source.table.frame.memory_usage(deep=True).sum())
 
     @lazy
     def digest(self) -> str:
-        """The same for every reading of one file."""
+        """Return a hash of the content, which is the same for every reading of one file."""
         return hashlib.sha256(self.content).hexdigest()[:20]
 
     @classmethod
     def read(cls, name: str, content: bytes, options: dict[str, Any]) -> "Upload":
-        """Raises `DataError` if no model could be fitted to it."""
+        """Read a file. Raise a `DataError` if no model could be fitted to it."""
         source = propose(read_table(content, name, **options))
         reading = source.table.options
         return cls(id_of(content, reading), name, content, options, reading, source)
 
     @classmethod
-    def again(cls, name: str, content: bytes, options: Any, reading: Any) -> "Upload":
-        """As it was once read, even if today's guesses differ."""
+    def read_as_stored(cls, name: str, content: bytes, options: Any, reading: Any) -> "Upload":
+        """Read a file with its stored `reading`, even if the reader would guess otherwise."""
         id, today = id_of(content, reading), None
         with suppress(DataError):
             today = cls.read(name, content, options)
         if today and today.id == id:
-            return (
-                replace(today.without_blocking_questions(), reading=reading)
-                if is_earlier(reading)
-                else today
-            )
-        table = read_table(content, name, **completed(reading))
+            if early_readings.is_early(reading):
+                return replace(today.without_blocking_questions(), reading=reading)
+            return today
+        table = read_table(content, name, **early_readings.with_added_options(reading))
         if today:
-            table.notes.extend(what_would_change(table, today.source.table))
+            table.notes.extend(outdated_reading_notes(table, today.source.table))
         try:
             source = propose(table)
-        except DataError:  # whoever stored it has chosen its columns
+        except DataError:  # The stored settings name their own columns.
             source = Source(table, table.frame.shape[1] - 1, ())
         return cls(id, name, content, options, reading, source)
 
     @classmethod
     def of_frame(cls, given: pd.DataFrame, options: dict[str, Any] | None = None) -> "Upload":
-        """A table that is in memory already."""
-        source = propose(table_of(given, **options or {}))
+        """Return an upload for a DataFrame."""
+        source = propose(read_data_frame(given, **options or {}))
         return cls(UPLOAD + "frame", "DataFrame", b"", options or {}, {}, source)
 
     def without_blocking_questions(self) -> "Upload":
-        """For stored work, which must open: its questions are shown, but do not hold up the fit."""
+        """Return a copy whose questions are shown but do not stop the fit, as stored work needs."""
         return replace(self, source=replace(self.source, waits_for_answers=False))
 
 
-def what_would_change(stored: Table, today: Table) -> list[Finding]:
-    """A note on the first fault that a stored reading has and today's would correct."""
+def id_of(content: bytes, reading: dict[str, Any]) -> str:
+    """Return a fingerprint of a file and of every choice in reading it.
+
+    An option that early readings lack counts only if it has an effect, so their links stay valid.
+    """
+    choices = early_readings.without_added_options(reading)
+    fingerprint = hashlib.sha256(content)
+    fingerprint.update(json.dumps(choices, sort_keys=True).encode())
+    return UPLOAD + fingerprint.hexdigest()[:12]
+
+
+def outdated_reading_notes(stored: Table, today: Table) -> list[Finding]:
+    """Return a note on the first fault of a stored reading that a new reading would report."""
     known = {(note.kind, *note.fields.get("column", ())) for note in stored.notes}
     known |= {("summary_rows",)} if stored.options["left_out"] else set()
     return [
@@ -100,7 +110,7 @@ def what_would_change(stored: Table, today: Table) -> list[Finding]:
 
 
 def source_of(settings: DataSettings, upload: Upload | None) -> Source:
-    """The table that these settings name: a built-in set, or this very upload."""
+    """Return the table that the settings name, which is a built-in set or this upload."""
     if not settings.is_upload:
         return with_derived(built_in(settings), settings.derived)
     if upload and upload.id == settings.id:

@@ -9,7 +9,7 @@ from algorithms.glm.imbalance import balanced, oversampled, undersampled
 from chalkfit.data import DataError
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.preparing.folds import learned_from
-from chalkfit.data.preparing.sampling import held_out, luck_of
+from chalkfit.data.preparing.sampling import held_out, row_randoms
 from chalkfit.i18n import N_, _
 from chalkfit.models.fitted import Sweep
 from chalkfit.models.progress import tracked
@@ -85,7 +85,7 @@ def thinned(data: Dataset, share: float | None, settings: FitSettings) -> Datase
     own = positive == rare_class(data)
     share = share or usual_share(int(own.sum()), len(own))
     count = max(round(share / (1 - share) * (~own).sum()), 2) if share < 1 else len(own)
-    gone = rows[own][np.argsort(luck_of(rows[own], settings.model.split + 1))[count:]]
+    gone = rows[own][np.argsort(row_randoms(rows[own], settings.model.split + 1))[count:]]
     moved = [edit.row for edit in settings.data.edits if edit.action == "move"]
     return data.subset(~np.isin(data.rows, gone) | np.isin(data.rows, moved))
 

@@ -32,7 +32,7 @@ class Spread(NamedTuple):
 def resamples(data: Dataset, s: Settings, seed: int) -> tuple[Dataset, list[Indices], Mask, bool]:
     """The rows to draw from, each resample, the rows that measure, and whether all are new."""
     m, rng = len(data.y), np.random.default_rng(seed)
-    population = Population.behind(data, s, min(RESAMPLES * m + FRESH, 20_000))
+    population = Population.for_data(data, s.data, s.need, min(RESAMPLES * m + FRESH, 20_000))
     if population.fresh:
         order = rng.permutation(len(population.data.y))
         pool, test = order[FRESH:], np.isin(np.arange(len(order)), order[:FRESH])

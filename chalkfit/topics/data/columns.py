@@ -10,8 +10,7 @@ from chalkfit.controls.deriving import choosing_target
 from chalkfit.controls.kinds import Context, Control, Group, Select, Several
 from chalkfit.data.checks.associations import strengths
 from chalkfit.data.dataset import Dataset
-from chalkfit.data.preparing.pipeline import column_names
-from chalkfit.data.preparing.selection import chosen_columns, levels
+from chalkfit.data.preparing.selection import chosen_columns, column_names, levels
 from chalkfit.data.source import can_be_classes
 from chalkfit.data.window import Window, span_of
 from chalkfit.drawing import style

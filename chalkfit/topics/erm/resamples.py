@@ -29,7 +29,7 @@ CLOSED = 0.01
 
 def fit(data: Dataset, settings: ERMSettings) -> Resamples:
     """The page's own rows fix the hypotheses, and the samples choose among them."""
-    population = Population.behind(data, settings)
+    population = Population.for_data(data, settings.data, settings.need)
     rows = population.data.only(drawn_axes(data, settings))
     if rows.filled:  # each sample would have to fill them in its own way
         rows = rows.subset(~np.isin(rows.rows, np.concatenate([*rows.filled.values()])))

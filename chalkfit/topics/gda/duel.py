@@ -47,7 +47,12 @@ def arena(now: Context) -> Iterator[Control]:
 def fit(data: Dataset, s: GDASettings) -> Duel:
     """On new draws from the generator where there is one."""
     return fit_duel(
-        data, Population.behind(data, s), GDA(s.covariance, s.ddof), s.l2, s.prior, s.resample
+        data,
+        Population.for_data(data, s.data, s.need),
+        GDA(s.covariance, s.ddof),
+        s.l2,
+        s.prior,
+        s.resample,
     )
 
 

@@ -7,16 +7,16 @@ from algorithms.findings import Refusal
 from chalkfit.courses import editing
 from chalkfit.courses.built_in import NAMES
 from chalkfit.courses.course import Course, Lesson
-from chalkfit.courses.exercises import allowed
-from chalkfit.courses.opening import opening
-from chalkfit.courses.typed_numbers import readings
+from chalkfit.courses.exercises import with_free_changes
+from chalkfit.courses.lesson_data import lesson_experiment
+from chalkfit.courses.typed_numbers import possible_values
 from chalkfit.data import DataError
 from chalkfit.data.uploads.upload import source_of
 from chalkfit.export.experiment import Experiment
 from chalkfit.i18n import _
 from chalkfit.server.tab_state import address_in
 from chalkfit.settings.address import Address
-from chalkfit.storage.answers import student_in
+from chalkfit.storage.answers import current_student
 from chalkfit.storage.courses import MINE
 from chalkfit.topics.catalog import TOPICS, view_of
 from chalkfit.ui.session import courses
@@ -79,13 +79,13 @@ def add_to_draft(session: Session, shown: Experiment, found: tuple[Course, Lesso
     s = shown.address.settings
     lesson = Lesson(s.page or "start", "", f"{_(TOPICS[s.page].name)}: {_(view_of(s).title)}")
     if found:
-        own = opening(*found).address.settings
+        own = lesson_experiment(*found).address.settings
         lesson = (
             found[1] if (own.page, own.view, own.data.id) == (s.page, s.view, s.data.id) else lesson
         )
     if s.ask:
         lesson = replace(lesson, question=re.sub(r"([\\`*_{}\[\]$<])", r"\\\1", s.ask))
-    course = editing.inserted(*editing.showing(courses.draft(session), lesson, shown))
+    course = editing.insert_lesson(*editing.set_picture(courses.draft(session), lesson, shown))
     courses.revise(session, course)
     session.lesson.added = course.lessons[-1].id
 
@@ -94,7 +94,11 @@ def run_in_lesson(
     session: Session, command: Command, here: Experiment, course: Course, lesson: Lesson
 ) -> None:
     """One that is about the open lesson."""
-    name, value, student = here.address.settings.course, command.value, student_in(session.store)
+    name, value, student = (
+        here.address.settings.course,
+        command.value,
+        current_student(session.store),
+    )
     match command.name:
         case "reveal":
             session.lesson.revealed = name, lesson.id
@@ -103,16 +107,18 @@ def run_in_lesson(
         case "other" if value in lesson.others:
             courses.open_lesson(session, name, lesson, value)
         case "restore":
-            start, session.lesson.other = opening(course, lesson, student), ""
+            start, session.lesson.other = lesson_experiment(course, lesson, student), ""
             if lesson.goal and here.address.settings.page == start.address.settings.page:
-                start = start._replace(address=allowed(lesson, start.address, here.address))
+                start = start._replace(
+                    address=with_free_changes(lesson, start.address, here.address)
+                )
             courses.show_in_lesson(session, start, name, lesson)
         case "keep" if name == MINE:
-            course, new = editing.showing(course, lesson, here)
-            courses.revise(session, editing.rewritten(course, lesson, new), undoable=True)
+            course, new = editing.set_picture(course, lesson, here)
+            courses.revise(session, editing.replace_lesson(course, lesson, new), undoable=True)
             courses.open_lesson(session, name, new, "")
         case "answer" if student:
             typed = value.strip()[:100]
-            session.lesson.has_unreadable_answer = bool(typed and not readings(typed))
+            session.lesson.has_unreadable_answer = bool(typed and not possible_values(typed))
             if not session.lesson.has_unreadable_answer:
                 courses.homework_of(session, name).give(lesson, typed)

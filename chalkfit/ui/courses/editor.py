@@ -81,7 +81,7 @@ def borrowing(session: Session) -> None:
 
     def borrow(chosen: int | None) -> None:
         if chosen is not None:
-            step(session, partial(editing.inserted, lesson=lessons[chosen]))
+            step(session, partial(editing.insert_lesson, lesson=lessons[chosen]))
 
     label = _("Add a built-in lesson")
     st.selectbox(
@@ -108,7 +108,9 @@ def arranging(session: Session, course: Course, lesson: Lesson) -> None:
 
     with st.container(horizontal=True):
         st.button(_("Open its picture"), on_click=session.on_click(open_picture))
-        button(_("Move up"), partial(editing.moved, by=-1), place == 0)
-        button(_("Move down"), partial(editing.moved, by=1), place == len(course.lessons) - 1)
-        button(_("Copy"), partial(editing.inserted, place=place + 1))
-        st.button(_("Remove"), on_click=session.on_click(apply, editing.removed, undoable=True))
+        button(_("Move up"), partial(editing.move_lesson, by=-1), place == 0)
+        button(_("Move down"), partial(editing.move_lesson, by=1), place == len(course.lessons) - 1)
+        button(_("Copy"), partial(editing.insert_lesson, place=place + 1))
+        st.button(
+            _("Remove"), on_click=session.on_click(apply, editing.remove_lesson, undoable=True)
+        )

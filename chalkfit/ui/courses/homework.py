@@ -5,13 +5,13 @@ import streamlit as st
 from algorithms.findings import Refusal
 from chalkfit.courses import answers
 from chalkfit.courses.course import Course
+from chalkfit.courses.lesson_data import student_id
 from chalkfit.courses.marking import Marks, mark
-from chalkfit.courses.opening import student_id
 from chalkfit.export.tables import as_csv
 from chalkfit.i18n import _, worded
 from chalkfit.models.result_table import ResultTable
 from chalkfit.server.results import result_of
-from chalkfit.storage.answers import Homework, student_in
+from chalkfit.storage.answers import Homework, current_student
 from chalkfit.storage.records import Change
 from chalkfit.ui.session.state import Session
 from chalkfit.ui.shell import text
@@ -23,7 +23,7 @@ from chalkfit.ui.shell.progress import progress_bar
 
 def answering(session: Session, homework: Homework) -> None:
     """Who is working, how far they are, and the one file to hand in."""
-    student, course = student_in(session.store), homework.course
+    student, course = current_student(session.store), homework.course
 
     def sign(typed: str) -> None:
         session.store.write([Change("student", {"id": student_id(typed)})])

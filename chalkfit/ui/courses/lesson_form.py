@@ -15,7 +15,7 @@ from chalkfit.courses.checking import parameters, words_of
 from chalkfit.courses.conditions import as_lines, from_lines
 from chalkfit.courses.course import Course, Lesson
 from chalkfit.courses.facts import Facts, meaning
-from chalkfit.courses.prose import number
+from chalkfit.courses.markdown import format_fact
 from chalkfit.i18n import _, worded
 from chalkfit.server.results import result_of
 from chalkfit.ui.session.component import mounted
@@ -35,13 +35,13 @@ class Form:
         self.listed: dict[str, str] = {}
         with suppress(Refusal), progress_bar(page.status):
             for name in list(facts)[:MOST_FACTS]:
-                self.listed[name] = f"{name} = {number(facts[name])} · {meaning(lesson, name)}"
+                self.listed[name] = f"{name} = {format_fact(facts[name])} · {meaning(lesson, name)}"
 
     def change(self, undoable: bool = False, **fields: Any) -> None:
         """Rewrite the lesson as it is now: another widget or another tab may have changed it."""
         course = draft(self.session)
         if old := course.lesson(self.lesson.id):
-            new = editing.rewritten(course, old, replace(old, **fields))
+            new = editing.replace_lesson(course, old, replace(old, **fields))
             revise(self.session, new, undoable)
             if "id" in fields:
                 self.session.change(lesson=new.lessons[course.lessons.index(old)].id)

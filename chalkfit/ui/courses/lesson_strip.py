@@ -11,12 +11,12 @@ from chalkfit.controls.kinds import Context, Group, applying
 from chalkfit.courses import editing
 from chalkfit.courses.built_in import NAMES
 from chalkfit.courses.course import Course, Lesson
-from chalkfit.courses.exercises import attempt, strays
+from chalkfit.courses.exercises import attempt, forbidden_changes
 from chalkfit.courses.facts import Facts
-from chalkfit.courses.goal_words import unmet
-from chalkfit.courses.opening import opening, upload_of
+from chalkfit.courses.goal_messages import describe_unmet
+from chalkfit.courses.lesson_data import lesson_experiment, upload_of
 from chalkfit.courses.slides import Slide, outline, reveal, slide, typed_question
-from chalkfit.courses.typed_numbers import readings
+from chalkfit.courses.typed_numbers import possible_values
 from chalkfit.drawing.scene import Notice
 from chalkfit.i18n import N_, _, worded
 from chalkfit.i18n.formatting import in_quotes, plain, sentences
@@ -119,15 +119,15 @@ def labeled(session: Session, settings: Sequence[str]) -> str:
 def standing(session: Session, facts: Facts) -> Slide:
     """Whether the picture is the lesson's own, one of its others, or neither."""
     course, lesson, here = facts.course, facts.lesson, session.address
-    start = opening(course, lesson, facts.student).address
+    start = lesson_experiment(course, lesson, facts.student).address
     pressed = session.lesson.other
     if (
         pressed in lesson.others
-        and opening(course, lesson, facts.student, pressed).address.settings
+        and lesson_experiment(course, lesson, facts.student, pressed).address.settings
         == here.settings.without_lesson
     ):
         return {"other": pressed, "strayed": _("This is the picture behind the marked number.")}
-    if not (changed := strays(lesson, start, here)):
+    if not (changed := forbidden_changes(lesson, start, here)):
         return {}
     said = _(
         "The settings are no longer the lesson's ({names}), so the picture's numbers may differ "
@@ -159,7 +159,7 @@ def typed_answer(session: Session, facts: Facts) -> Slide:
         return {"note": _("To answer, first type your id on the Lessons page.")}
     homework = homework_of(session, session.settings.course)
     given, said = homework.answer(facts.lesson), _("Type a number, and press Enter.")
-    if values := readings(given):
+    if values := possible_values(given):
         said = _("Kept, and read as {value}.").format(value=plain(values[0], 10))
     if session.lesson.has_unreadable_answer:
         earlier = _("Your earlier answer is still kept.") if values else ""
@@ -181,7 +181,7 @@ def goal(session: Session, facts: Facts) -> Slide:
     if tried.counts:
         said = _("The goal is met.")
     elif tried.unmet:
-        said = sentences(unmet(lesson, *tried.unmet[0]), said)
+        said = sentences(describe_unmet(lesson, *tried.unmet[0]), said)
     earlier = _("Your earlier answer is still kept.") if given else ""
     unsigned = "" if facts.student else _("To answer, first type your id on the Lessons page.")
     return {"note": sentences(said, not_yet_kept(homework, lesson) or earlier, unsigned)}

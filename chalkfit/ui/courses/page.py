@@ -10,7 +10,7 @@ from chalkfit.courses.built_in import NAMES, built_in
 from chalkfit.drawing.scene import Notice
 from chalkfit.i18n import _
 from chalkfit.i18n.formatting import short
-from chalkfit.storage.answers import Homework, student_in
+from chalkfit.storage.answers import Homework, current_student
 from chalkfit.storage.courses import GIVEN, MINE, records_of
 from chalkfit.topics.declaration import Topic
 from chalkfit.ui.session.courses import course_named, draft, homework_of, open_lesson
@@ -88,7 +88,9 @@ def show_course(page: Page, homework: Homework) -> None:
         with st.container(horizontal=True):
             handing_out(page, course, is_draft)
     if course.exercises and is_draft:
-        with st.expander(_("Answer it as a student"), expanded=bool(student_in(session.store))):
+        with st.expander(
+            _("Answer it as a student"), expanded=bool(current_student(session.store))
+        ):
             answering(session, homework)
     if course.exercises and not course.for_students:
         marking(page, course)

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from chalkfit.controls.deriving import adding, removing
-from chalkfit.data.preparing.deriving import numbers_in
+from chalkfit.data.preparing.deriving import numeric_columns
 from chalkfit.data.preparing.selection import column_names
 from chalkfit.data.source import Source
 from chalkfit.i18n import N_, _, language
@@ -19,7 +19,7 @@ OPERATIONS = {
 
 def derived_columns(session: Session, source: Source) -> None:
     """Folded away. The table above shows what has been added."""
-    names, numbers = column_names(source), numbers_in(source)
+    names, numbers = column_names(source), numeric_columns(source)
     if not numbers:
         return
     tag = f"derive-{session.settings.data.id}-{language.get()}"

@@ -4,8 +4,7 @@ import streamlit as st
 
 from algorithms.findings import Refusal
 from chalkfit.controls.data import data_set, two_classes
-from chalkfit.data.preparing.pipeline import column_names
-from chalkfit.data.preparing.selection import shown
+from chalkfit.data.preparing.selection import column_names, display_text
 from chalkfit.data.reading.column_notes import CORRECTIONS, is_doubt
 from chalkfit.data.source import Source, reading_notes
 from chalkfit.drawing.data_notices import answers_to
@@ -97,7 +96,9 @@ def show_table(page: Page, source: Source) -> None:
     for number, cells in zip(
         table.rows, frame[:PREVIEW_ROWS].itertuples(index=False), strict=False
     ):
-        rows.append([str(number), *("" if cell != cell else shown(source, cell) for cell in cells)])
+        rows.append(
+            [str(number), *("" if cell != cell else display_text(source, cell) for cell in cells)]
+        )
     title = _("{rows:,} rows, {columns:,} columns").format(
         rows=len(table.frame), columns=table.frame.shape[1]
     )

@@ -6,8 +6,8 @@ import pandas as pd
 import streamlit as st
 
 from chalkfit.data.dataset import Dataset
-from chalkfit.data.preparing.second_file import SecondFile, read_second
-from chalkfit.data.reading.values.dates import written
+from chalkfit.data.preparing.second_file import SecondFile, read_second_file
+from chalkfit.data.reading.values.dates import format_date
 from chalkfit.export import tables
 from chalkfit.i18n import _, worded
 from chalkfit.models.fitted import Fitted
@@ -64,7 +64,7 @@ def typed_case(settings: Settings, data: Dataset) -> pd.DataFrame:
             is_date = form.type.type == "date"
             if j >= MOST_INPUTS or known.empty:
                 case[name] = (
-                    written(form.origin + column.iloc[0])
+                    format_date(form.origin + column.iloc[0])
                     if is_date and len(known)
                     else column.iloc[0]
                 )
@@ -72,7 +72,7 @@ def typed_case(settings: Settings, data: Dataset) -> pd.DataFrame:
                 case[name] = st.text_input(label, str(known.iloc[0])[:1_000], 1_000, **kept)
             elif is_date:
                 case[name] = st.text_input(
-                    label, written(form.origin + known.max()), width=170, **kept
+                    label, format_date(form.origin + known.max()), width=170, **kept
                 )
             elif column.dtype == float:
                 case[name] = number_box(name, known.median(), kept)
@@ -103,7 +103,7 @@ def as_cases(session: Session, file: ReceivedFile, data: Dataset) -> SecondFile:
     if file.made[0] != (purpose := (session.settings.data.id, *data.forms, sheet)):
         first = session.own_upload.reading if session.own_upload else {}
         with BUDGET.job(bytes_to_read(file.content)):
-            read = read_second(file.content, file.name, data, first, sheet)
+            read = read_second_file(file.content, file.name, data, first, sheet)
         BUDGET.hold(file, len(file.content) + int(read.cells.memory_usage(deep=True).sum()))
         file.made = purpose, read
     return file.made[1]

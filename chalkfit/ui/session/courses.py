@@ -6,9 +6,9 @@ from dataclasses import replace
 from algorithms.findings import Refusal
 from chalkfit.courses.built_in import NAMES, built_in
 from chalkfit.courses.course import Attachment, Course, Lesson
-from chalkfit.courses.exercises import handed_in
+from chalkfit.courses.exercises import submitted_address
 from chalkfit.courses.facts import Facts
-from chalkfit.courses.opening import opening, upload_of
+from chalkfit.courses.lesson_data import lesson_experiment, upload_of
 from chalkfit.data import DataError
 from chalkfit.export.experiment import DAMAGE, Experiment
 from chalkfit.i18n import _
@@ -16,9 +16,9 @@ from chalkfit.server.budget import BUDGET, bytes_to_read
 from chalkfit.server.results import result_of
 from chalkfit.server.uploads import registered_attachment
 from chalkfit.storage import courses, version1
-from chalkfit.storage.answers import Homework, student_in
+from chalkfit.storage.answers import Homework, current_student
 from chalkfit.storage.courses import BEFORE, GIVEN, MINE
-from chalkfit.storage.kept_files import damaged
+from chalkfit.storage.kept_files import damaged_error
 
 from .bridge import fetched, need_records
 from .state import LessonState, Session
@@ -41,7 +41,7 @@ def fetch_courses(session: Session) -> None:
         for digest, blob in zip(lacking, blobs, strict=True):
             try:
                 if (file := Attachment(blob.opened())).digest != digest:
-                    raise damaged()
+                    raise damaged_error()
                 session.attachments[digest] = registered_attachment(session.browser, file, blob)
             except Refusal as refusal:
                 session.failed_fetches[digest] = refusal.finding
@@ -58,7 +58,7 @@ def migrate(session: Session) -> None:
                 except Refusal:
                     raise
                 except DAMAGE as error:
-                    raise damaged() from error
+                    raise damaged_error() from error
         except Refusal as refusal:
             session.failed_fetches[old] = refusal.finding
             session.tell(refusal.finding)
@@ -75,7 +75,7 @@ def course_named(session: Session, name: str) -> Course | None:
     if name not in (known := session.read_courses[1]):
         records = courses.records_of(session.store, name)
         for digest in {d for r in records for d in r.get("blobs", ())} - session.attachments.keys():
-            reason = session.failed_fetches.get(digest) or damaged().finding
+            reason = session.failed_fetches.get(digest) or damaged_error().finding
             raise DataError(
                 "course_not_loaded",
                 "This course stays in your browser, but cannot be opened now. {reason}",
@@ -95,7 +95,7 @@ def revise(session: Session, course: Course, undoable: bool = False) -> None:
     old = draft(session)
     changes = [*courses.draft_changes(session.store, old, course)]
     if undoable and old.lessons:
-        changes.append(courses.whole_change(BEFORE, old))
+        changes.append(courses.course_change(BEFORE, old))
     hold_files(session, course)
     session.store.write(changes, courses.blobs_of(old, course))
 
@@ -107,7 +107,7 @@ def take_course(session: Session, course: Course) -> str:
         mark_saved(session, draft(session))
         return MINE
     hold_files(session, course)
-    session.store.write([courses.whole_change(GIVEN, course)], courses.blobs_of(course))
+    session.store.write([courses.course_change(GIVEN, course)], courses.blobs_of(course))
     return GIVEN
 
 
@@ -133,18 +133,18 @@ def facts_of(session: Session, course: Course, lesson: Lesson) -> Facts:
         with BUDGET.job(0 if file.uploads else bytes_to_read(file.content)):
             upload_of(course, lesson)
         BUDGET.hold(file, len(file.content) + sum(one.table_bytes for one in file.uploads.values()))
-    opening(course, lesson)
-    return Facts(course, lesson, result_of, student_in(session.store))
+    lesson_experiment(course, lesson)
+    return Facts(course, lesson, result_of, current_student(session.store))
 
 
 def open_lesson(session: Session, name: str, lesson: Lesson, other: str | None = None) -> None:
     """Go to one of a lesson's pictures or, by default, to where this student left it."""
     homework = homework_of(session, name)
     facts = facts_of(session, homework.course, lesson)
-    there = opening(homework.course, lesson, facts.student, other or "")
+    there = lesson_experiment(homework.course, lesson, facts.student, other or "")
     if other is None and lesson.goal and (link := homework.answer(lesson)):
         with suppress(Refusal):
-            there = there._replace(address=handed_in(facts, link))
+            there = there._replace(address=submitted_address(facts, link))
     show_in_lesson(session, there, name, lesson)
     session.lesson = LessonState(session.lesson.revealed, other or "")
 

@@ -24,7 +24,7 @@ from chalkfit.server.file_transfer import ReceivedFile, Transfers
 from chalkfit.server.tab_state import Action, TabState, change_action, data_query, link_of
 from chalkfit.settings.address import Address
 from chalkfit.settings.page import Settings
-from chalkfit.storage.kept_files import note_columns
+from chalkfit.storage.kept_files import store_columns
 from chalkfit.storage.records import Records, Store
 from chalkfit.topics.catalog import TOPICS
 from chalkfit.topics.declaration import Topic
@@ -177,7 +177,7 @@ class Session:
             self.messages, self.refused_file, self.refused_widget = [], None, ""
             self.lesson.added = ""
         if tab.chosen and tab.chosen != old.chosen and tab.chosen.is_upload:
-            note_columns(self.store, tab.chosen.id, data_query(tab.chosen))
+            store_columns(self.store, tab.chosen.id, data_query(tab.chosen))
 
     def act(self, kind: str, **fields: Any) -> None:
         """Make an action. The page shows its result at once, and the browser gives it its place."""

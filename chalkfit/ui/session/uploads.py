@@ -56,7 +56,7 @@ def fetch_upload(session: Session) -> None:
             ) as blobs:
                 how, content = (blob.opened() for blob in blobs)
                 with BUDGET.job(bytes_to_read(content)):
-                    use_upload(session, kept_files.restored(how, content), blobs[1])
+                    use_upload(session, kept_files.restore_upload(how, content), blobs[1])
         except Refusal as refusal:
             name = session.store.records.get(f"file/{record['digest']}", {}).get("name", "")
             session.failed_fetches[id] = refusal.finding
@@ -72,7 +72,7 @@ def drop_forgotten(session: Session) -> None:
 
 def forget_file(session: Session, digest: str) -> None:
     """In the browser, and on the server."""
-    session.store.write(kept_files.forgetting(session.store, digest))
+    session.store.write(kept_files.changes_to_forget(session.store, digest))
     uploads.forget(session.browser, lambda upload: upload.digest == digest)
 
 

@@ -9,7 +9,7 @@ from algorithms.findings import Finding, Refusal
 from chalkfit.courses.files import is_course
 from chalkfit.courses.files import load as load_course
 from chalkfit.data.uploads.column_fixes import is_linked_by
-from chalkfit.data.uploads.rereading import carried_over
+from chalkfit.data.uploads.rereading import settings_after_rereading
 from chalkfit.data.uploads.upload import Upload
 from chalkfit.export.experiment import Experiment, from_version_1, is_experiment, load
 from chalkfit.i18n import _, worded
@@ -115,5 +115,5 @@ def read_again(session: Session, old: Upload, options: dict[str, Any]) -> Experi
     """The same file under other options, with the same target and features."""
     new, settings = Upload.read(old.name, old.content, options), session.settings
     before = settings.data if settings.data.id == old.id else DataSettings()
-    after = carried_over(before, old.source, new.source)
+    after = settings_after_rereading(before, old.source, new.source)
     return Experiment(Address(replace(settings, data=replace(after, id=new.id))), new)

@@ -262,7 +262,7 @@ def test_a_tables_options_give_it_again_without_a_guess(name, monkeypatch):
     for guess in (
         "formats.text.chardet", "formats.text.guess_separator", "formats.text.guess_quote",
         "structure.layout.first_table_row", "structure.layout.has_header",
-        "structure.layout.describing_rows", "values.column_types.units_in",
+        "structure.layout.describing_rows", "values.cells.units_in",
         "values.column_types.is_id", "values.dates.formats_of", "values.labels.respellings",
     ):  # fmt: skip
         monkeypatch.setattr(f"chalkfit.data.reading.{guess}", None)

@@ -1,10 +1,10 @@
-"""Weka's ARFF, rewritten as CSV with every row on its own line still."""
+"""Convert Weka's ARFF format to CSV, keeping every row on its own line number."""
 
 import re
 
 from chalkfit.data.table import DataError
 
-#: It stands where a separator is expected.
+#: This value of the option `separator` selects the format.
 ARFF = "arff"
 
 OPENING = re.compile(r"(?i)\s*(%[^\r\n]*[\r\n]\s*)*@relation\b")
@@ -13,18 +13,18 @@ DATA = re.compile(r"(?im)^[ \t]*@data\b.*")
 
 
 def is_arff(text: str) -> bool:
-    """Whether it begins, after any comments, by naming a relation."""
+    """Return whether the text begins, after any comments, by naming a relation."""
     return bool(OPENING.match(text[:200_000]))
 
 
-def categories(head: str) -> list[str]:
-    """The attributes that are declared with a list of values."""
+def declared_categories(head: str) -> list[str]:
+    """Return the names of the attributes that are declared with a list of values."""
     found = ATTRIBUTE.finditer(head)
     return ["".join(m.groups("")) for m in found if head[m.end() :][:80].lstrip().startswith("{")]
 
 
 def as_csv(text: str, quote: str) -> str:
-    """The attributes' names take the place of the @data line. ARFF's ? is always a gap."""
+    """Return the text as CSV. The header replaces the @data line, and ? becomes an empty cell."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     mark = DATA.search(text)
     if not mark or re.search(r"(?m)^[ \t]*\{", text[mark.end() :]):

@@ -1,4 +1,4 @@
-"""From a file's bytes to a grid of cells."""
+"""Turn the bytes of a file into a grid of cells."""
 
 import re
 from contextlib import suppress
@@ -19,8 +19,8 @@ from . import arff, libsvm, size_checks, text, workbook
 NOT_A_TABLE = re.compile(r"\s*(<[!?]|<html|<table|%PDF|\{\s*\"|\[\s*[\[{])", re.IGNORECASE)
 
 
-class Opened(NamedTuple):
-    """The cells, the options that gave them, a workbook's sheets, and what was assumed."""
+class OpenedFile(NamedTuple):
+    """A file's cells, the options that gave them, a workbook's sheets, and the notes."""
 
     grid: Grid
     options: dict[str, Any]
@@ -37,8 +37,8 @@ def open_file(
     sheet: str | int | None = None,
     fill_merged: bool = True,
     keep_padding: bool = False,
-) -> Opened:
-    """A workbook or a text. See `read_table` for the options."""
+) -> OpenedFile:
+    """Open a workbook or a text file. `read_table` describes the options."""
     if len(content) > limits.UPLOAD_MB * 2**20:
         raise too_large(name, limits.UPLOAD_MB)
     if not workbook.is_workbook(content):
@@ -57,11 +57,11 @@ def open_file(
             )
         )  # fmt: skip
     options = {"encoding": None, "separator": None, "sheet": sheet, "fill_merged": fill_merged}
-    return Opened(Grid.of(batched(rows), keep_padding), options, sheets, notes)
+    return OpenedFile(Grid.of(batched(rows), keep_padding), options, sheets, notes)
 
 
 def too_large(name: str, megabytes: int) -> DataError:
-    """The refusal of a file by its size."""
+    """Return the error for a file that is too large."""
     return DataError(
         "limit",
         "{name} is larger than {limit} MB. Upload a sample of its rows.",
@@ -76,8 +76,8 @@ def open_text(
     separator: str | None,
     quote: str | None,
     keep_padding: bool,
-) -> Opened:
-    """A text file."""
+) -> OpenedFile:
+    """Decode a text file and split it into cells."""
     if quote not in (None, "", '"', "'"):
         raise DataError("quote", "The quotation mark must be a single or a double one.")
     size_checks.check_lines(content)
@@ -123,30 +123,30 @@ def open_text(
                 row=int(grid.numbers[np.searchsorted(grid.starts, at, side="right") - 1]),
             )
         )
-    if separator == libsvm.LIBSVM:  # its header is not in the file
+    if separator == libsvm.LIBSVM:  # The header was added, and is not a row of the file.
         grid = replace(grid, numbers=grid.numbers - 1, end=grid.end - 1)
     options = {"encoding": encoding, "separator": separator, "quote": quote, "sheet": None}
-    return Opened(grid, options, [], notes)
+    return OpenedFile(grid, options, [], notes)
 
 
 def guess_format(decoded: str) -> str:
-    """A format with a syntax of its own, or else a separator."""
+    """Return "arff", "libsvm", or else the separator of the text."""
     if arff.is_arff(decoded):
         return arff.ARFF
     return libsvm.LIBSVM if libsvm.is_libsvm(decoded) else text.guess_separator(decoded)
 
 
 def check_rows(decoded: str, separator: str, quote: str) -> None:
-    """Refuse a long text by the width of its first rows and the number of all."""
+    """Refuse a text that is too large, judging by its first rows and its number of lines."""
     lines, head = size_checks.most_rows(decoded), None
     if lines <= limits.ROWS and len(decoded) <= limits.CELLS:
         return
     cut = max(decoded.rfind(end, 0, 100_000) for end in "\r\n")
-    with suppress(DataError):  # the cut may fall between quotes
+    with suppress(DataError):  # The cut may fall inside a quoted cell.
         head = Grid.of(text.split(decoded[: max(cut, 0)], separator, quote))
     if head is None:
         return
-    first, width = layout.first_table_row(head), layout.usual(head.filled)
+    first, width = layout.first_table_row(head), layout.most_common(head.filled)
     if lines > limits.ROWS or lines * width > limits.CELLS:
         above = first + (layout.has_header(head, first) and 1 + layout.describing_rows(head, first))
         check_size(size_checks.filled_rows(decoded, separator, quote) - above, width)

@@ -1,4 +1,4 @@
-"""LIBSVM's sparse text, such as `+1 1:0.35 4:-2`, rewritten as CSV."""
+"""Convert LIBSVM's sparse format, such as `+1 1:0.35 4:-2`, to CSV."""
 
 import io
 import re
@@ -10,14 +10,14 @@ from sklearn.datasets import load_svmlight_file
 from chalkfit.data.reading.grid import check_size
 from chalkfit.data.table import DataError
 
-#: It stands where a separator is expected.
+#: This value of the option `separator` selects the format.
 LIBSVM = "libsvm"
 
 LINE = re.compile(r"[-+]?[\d.,]+([eE][-+]?\d+)?(\s+qid:\d+)?((\s+\d+:[-+]?[\d.]+([eE][-+]?\d+)?)*)")
 
 
 def is_libsvm(text: str) -> bool:
-    """Whether the first lines are a label, and then pairs of a rising index and a value."""
+    """Return whether each of the first lines is a label and index:value pairs in rising order."""
     lines = [line.partition("#")[0].strip() for line in text[:100_000].splitlines()[:21][:-1]]
     found = [LINE.fullmatch(line) for line in lines if line]
     indexes = [[int(i) for i in re.findall(r"(\d+):", line[3])] for line in found if line]
@@ -27,7 +27,7 @@ def is_libsvm(text: str) -> bool:
 
 
 def as_csv(text: str) -> str:
-    """A column for the label and one for each index. A value that is not listed is 0."""
+    """Return CSV with a column for each index and for the label. An unlisted value is 0."""
     try:
         X, y = load_svmlight_file(io.BytesIO(text.encode()), zero_based=True)
     except (ValueError, OverflowError) as error:

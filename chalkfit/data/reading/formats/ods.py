@@ -1,4 +1,4 @@
-"""What calamine does not tell about an OpenDocument workbook: its merged cells and its extent."""
+"""Find the merged cells and the extent of an OpenDocument workbook, which calamine omits."""
 
 import io
 import zipfile
@@ -10,7 +10,7 @@ Area = tuple[tuple[int, int], tuple[int, int]]
 
 
 class Sheets:
-    """Follows the rows and cells of content.xml, which repeats them by counts."""
+    """An XML handler that counts the rows and cells of content.xml, including repeated ones."""
 
     def __init__(self) -> None:
         self.merged: dict[str, list[Area]] = {}
@@ -20,7 +20,7 @@ class Sheets:
         self.height = self.width = 0
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
-        """Take one opening tag."""
+        """Handle one opening tag."""
 
         def count(name: str) -> int:
             return int(attributes.get(f"{TABLE}number-{name}", 1))
@@ -42,7 +42,7 @@ class Sheets:
 
 
 def sheets_of(content: bytes) -> Sheets:
-    """Of a zip. A workbook of another kind has none."""
+    """Parse the content.xml of a zip. A workbook of another kind gives an empty result."""
     sheets, parser = Sheets(), expat.ParserCreate(namespace_separator=" ")
     parser.StartElementHandler = sheets.start
     with zipfile.ZipFile(io.BytesIO(content)) as archive:

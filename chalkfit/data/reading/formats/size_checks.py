@@ -1,4 +1,4 @@
-"""Refusing a text that is too large by counting, before any of its cells is made."""
+"""Measure a text by counting, so that a large one is refused before it is split into cells."""
 
 import numpy as np
 
@@ -11,7 +11,7 @@ WIDEST_SHEET = 16_384
 
 
 def check_lines(content: bytes) -> None:
-    """Refuse a line that goes on for megabytes."""
+    """Refuse a line that is megabytes long and has too many separators."""
     for start in range(0, len(content), CHUNK):
         chunk = content[start : start + CHUNK]
         unbroken = b"\n" not in chunk and b"\r" not in chunk
@@ -25,12 +25,12 @@ def check_lines(content: bytes) -> None:
 
 
 def most_rows(text: str) -> int:
-    """A quick upper bound."""
+    """Return a quick upper bound on the number of rows."""
     return 1 + text.count("\n") + (text.count("\r") - text.count("\r\n") if "\r" in text else 0)
 
 
 def filled_rows(text: str, separator: str, quote: str) -> int:
-    """How many rows hold anything. A line break between quotes ends none."""
+    """Count the rows that are not empty. A line break inside quotes does not end a row."""
     blank = np.zeros(256, dtype=bool)
     blank[list(f" \t\r\n{quote}{separator if len(separator) == 1 else ''}".encode())] = True
     rows, quoted, filled = 0, False, False

@@ -1,4 +1,4 @@
-"""From a text file's bytes to rows of cells."""
+"""Turn the bytes of a text file into rows of cells."""
 
 import codecs
 import csv
@@ -29,15 +29,12 @@ csv.field_size_limit(1_000_000)
 
 
 def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
-    """The text, and the encoding that gave it."""
-    encoding = (
-        encoding
-        or chardet.detect(content, max_bytes=len(content) + 1, include_encodings=ENCODINGS)[
-            "encoding"
-        ]
-    )
+    """Return the text and the name of its encoding, which is detected unless it is given."""
+    if not encoding:
+        guess = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=ENCODINGS)
+        encoding = guess["encoding"]
     try:
-        text = content.decode(encoding) if encoding else "\0"
+        text = content.decode(encoding) if encoding else ""
     except (UnicodeError, LookupError) as error:
         raise DataError(
             "encoding", "This file cannot be read as {encoding}.", encoding=encoding
@@ -50,7 +47,7 @@ def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
 
 
 def guess_separator(text: str) -> str:
-    """The separator that Excel's `sep=` line names, or else the one that gives even rows."""
+    """Return the separator that Excel's `sep=` line names, or else one that gives even rows."""
     if named := SEPARATOR_LINE.match(text):
         return named[1]
     lines = [line.strip(" ") for line in islice(io.StringIO(text[:200_000], newline=None), 60)]
@@ -67,16 +64,13 @@ def guess_separator(text: str) -> str:
 
 
 def spaces_separate_too(lines: list[str]) -> bool:
-    """Whether tabs alone leave several numbers in a cell, or rows that only spaces make even."""
+    """Return whether splitting only at tabs gives uneven rows or several numbers in a cell."""
     rows = [line.rstrip("\n").split("\t") for line in lines]
 
     def holds_numbers(cell: str) -> bool:
         words = cell.split()
-        return (
-            len(words) > 1
-            and not looks_numeric(cell.strip())
-            and 2 * sum(map(looks_numeric, words)) > len(words)
-        )
+        mostly_numbers = 2 * sum(map(looks_numeric, words)) > len(words)
+        return len(words) > 1 and mostly_numbers and not looks_numeric(cell.strip())
 
     crowded = 2 * sum(any(map(holds_numbers, row)) for row in rows) > len(rows)
     even_by_spaces = len({len(WORD.findall(line)) for line in lines}) == 1
@@ -84,7 +78,7 @@ def spaces_separate_too(lines: list[str]) -> bool:
 
 
 def guess_quote(text: str, separator: str) -> str:
-    """Single quotes, if they enclose more cells than double ones do."""
+    """Return the single quote if it encloses more cells than the double one, and else that."""
     edge = r"\s" if separator in (WHITESPACE, " ") else re.escape(separator)
     single, double = (
         len(re.findall(rf"(?m)(?:^|{edge}) *{q}[^{q}\r\n]*{q} *(?={edge}|\r|$)", text[:20_000]))
@@ -94,7 +88,7 @@ def guess_quote(text: str, separator: str) -> str:
 
 
 def split(text: str, separator: str, quote: str) -> Iterator[pa.Array]:
-    """Each row's cells, in batches. A `sep=` line counts as an empty row."""
+    """Yield the cells of each row, in batches. A `sep=` line counts as an empty row."""
     if named := SEPARATOR_LINE.match(text):
         text = text[named.end() :]
     if separator in (WHITESPACE, " "):
@@ -107,7 +101,7 @@ def split(text: str, separator: str, quote: str) -> Iterator[pa.Array]:
 
 
 def words_by_line(text: str, quote: str) -> Iterator[list[str]]:
-    """Cells between runs of spaces, or inside quotes."""
+    """Yield each line's cells, which are separated by spaces or enclosed in quotes."""
     for line in io.StringIO(text, newline=None):
         yield [
             bare or quoted.replace(2 * quote, quote) for quoted, bare in WORDS[quote].findall(line)
@@ -115,7 +109,7 @@ def words_by_line(text: str, quote: str) -> Iterator[list[str]]:
 
 
 def plain_rows(text: str, separator: str) -> Iterator[pa.Array]:
-    """Without quotes every separator separates, and Arrow can cut a megabyte at a time."""
+    """Split a text that has no quotes. Arrow does this quickly, a megabyte at a time."""
     text, start = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text, 0
     while start <= len(text):
         end = found if (found := text.find("\n", start + 2**20)) >= 0 else len(text)
@@ -125,7 +119,7 @@ def plain_rows(text: str, separator: str) -> Iterator[pa.Array]:
 
 
 def quoted_rows(text: str, separator: str, quote: str) -> Iterator[list[str]]:
-    """CSV proper."""
+    """Split a text that has quotes, with the `csv` module."""
     lines = io.StringIO(text, newline=None)
     reader = csv.reader(
         lines, delimiter=separator, quotechar=quote, skipinitialspace=True, strict=True

@@ -1,9 +1,9 @@
 """A script that reads a workbook in a process of its own. It imports only calamine.
 
-calamine makes room for the whole rectangle around a sheet's cells before anything can be checked,
-and ends its process if it gets none. So that process must not be the server's.
+calamine allocates the whole rectangle around a sheet's cells before anything can be checked, and it
+ends the process if that fails. So it must not run in the server's process.
 
-It reads a pickled request, and writes a pickled head and then batches of rows.
+The script reads a pickled request from its input, and writes pickled replies to its output.
 """
 
 import io
@@ -16,7 +16,7 @@ from typing import Any
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
-#: The names of sheets that are about the data.
+#: Sheets with these names describe the data and do not hold it.
 NOT_DATA = re.compile(
     r"(?i)code ?book|dictionary|read ?me|^(notes?|cover|about|info|legend|variables|metadata)$"
     r"|说明|字典|编码|封面"
@@ -25,7 +25,7 @@ BATCH_CELLS = 100_000
 
 
 def as_text(cell: Any) -> str:
-    """A cell as it would be typed. The number 1.234 becomes 1.2340, which cannot mean 1,234."""
+    """Return a cell as text. The number 1.234 becomes 1.2340, which cannot be read as 1234."""
     if isinstance(cell, float):
         text = repr(cell).removesuffix(".0")
         return text + "0" if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", text) else text
@@ -33,21 +33,24 @@ def as_text(cell: Any) -> str:
 
 
 def is_table(sheet: CalamineSheet) -> bool:
-    """Whether it has at least two rows and two columns."""
+    """Return whether the sheet has at least two rows and two columns."""
     return sheet.height > 1 and sheet.width > 1
 
 
-def fullness(sheet: CalamineSheet) -> float:
-    """About how many cells it has. A number counts double: a codebook or a cover has few."""
+def amount_of_data(sheet: CalamineSheet) -> float:
+    """Estimate the number of filled cells. Numbers count twice, since a cover sheet has few."""
     top: list[list[Any]] = [[0.0] * sheet.width]
-    with suppress(BaseException):  # that is said if this sheet is chosen
+    with suppress(BaseException):  # The error is reported later if this sheet is chosen.
         top = sheet.to_python(nrows=200) if is_table(sheet) else []
     cells = sum((cell != "") + isinstance(cell, float | int) for row in top for cell in row)
     return cells * sheet.height / max(len(top), 1) / (1e6 if NOT_DATA.search(sheet.name) else 1)
 
 
 def replies(content: bytes, wanted: str | int | None, task: str) -> Iterator[Any]:
-    """The task is "names", "first_table" or "rows". Each reply says more than the one before."""
+    """Yield the replies to a task, which is "names", "first_table" or "rows".
+
+    For "rows", they are the visible sheets, the chosen sheet's name and size, and batches of rows.
+    """
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
     names = book.sheet_names
     visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
@@ -58,7 +61,7 @@ def replies(content: bytes, wanted: str | int | None, task: str) -> Iterator[Any
     yield visible, bool(visible) and (wanted is None or wanted in names)
     if task == "rows":
         sheets = map(book.get_sheet_by_name, visible if wanted is None else [str(wanted)])
-        sheet = max(sheets, key=fullness)
+        sheet = max(sheets, key=amount_of_data)
         yield sheet.name, sheet.height, sheet.width, sheet.merged_cell_ranges
         rows = sheet.to_python(skip_empty_area=False)
         size = 1 + BATCH_CELLS // max(len(rows[0]) if rows else 1, 1)
@@ -67,9 +70,10 @@ def replies(content: bytes, wanted: str | int | None, task: str) -> Iterator[Any
 
 
 def main() -> None:
-    """The last reply is None, or an error."""
+    """Answer one request. The last reply is None, or else the error."""
     most_bytes, *request = pickle.load(sys.stdin.buffer)
-    with suppress(ImportError, ValueError, OSError):  # elsewhere, the parent watches the memory
+    # Where this fails, the parent process still watches the memory.
+    with suppress(ImportError, ValueError, OSError):
         import resource
 
         resource.setrlimit(resource.RLIMIT_DATA, (most_bytes, most_bytes))
@@ -80,7 +84,7 @@ def main() -> None:
             sys.stdout.buffer.flush()
     except MemoryError as error:
         last = error
-    except BaseException as error:  # calamine's PanicException is no Exception
+    except BaseException as error:  # calamine's PanicException is not an Exception.
         last = ValueError(str(error))
     pickle.dump(last, sys.stdout.buffer)
 

@@ -1,4 +1,4 @@
-"""Headers that are not one plain row of words: of two rows, of numbers, or repeated below."""
+"""Recognize headers that have two rows, consist of numbers, or are repeated further down."""
 
 from itertools import groupby, pairwise
 
@@ -7,21 +7,21 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from chalkfit.data.reading.grid import Grid
-from chalkfit.data.reading.values.numbers import Readings, as_numpy, looks_numeric
+from chalkfit.data.reading.values.numbers import ParsedNumbers, as_numpy, looks_numeric
 from chalkfit.data.table import DataError
 
-from .layout import YEAR, columns_below, describes, is_numeric
+from .layout import YEAR, columns_below, describes_columns, is_numeric
 
 
-def spans_in(upper: list[str]) -> list[list[int]]:
-    """The groups of columns that share one heading, repeated or followed by empty cells."""
+def column_groups(upper: list[str]) -> list[list[int]]:
+    """Return the groups of columns that share a heading, repeated or followed by empty cells."""
     headings = headings_of(upper)
     groups = [[*own] for _name, own in groupby(range(len(upper)), headings.__getitem__)]
     return [group for group in groups if len(group) > 1 and headings[group[0]]]
 
 
 def headings_of(upper: list[str]) -> list[str]:
-    """Each cell, or else the nearest filled one to its left."""
+    """Return the row with each empty cell replaced by the nearest filled cell to its left."""
     headings: list[str] = []
     for cell in upper:
         headings.append(cell or (headings[-1] if headings else ""))
@@ -29,17 +29,19 @@ def headings_of(upper: list[str]) -> list[str]:
 
 
 def is_two_row_header(grid: Grid, i: int) -> bool:
-    """Whether row i has headings over groups of columns, which the row below tells apart."""
+    """Return whether row i has headings over groups of columns that the next row names."""
     if i < 0 or i + 3 >= len(grid.starts) or grid.numbers[i + 1] != grid.numbers[i] + 1:
         return False
     upper, lower = two_rows(grid, i)
-    groups = [[lower[j] for j in span if lower[j]] for span in spans_in(upper)]
+    groups = [[lower[j] for j in span if lower[j]] for span in column_groups(upper)]
     groups = [names for names in groups if len(names) > 1]
     if not groups or any(len({*names}) < len(names) for names in groups):
         return False
     alike = len(groups) > 1 and all(names == groups[0] for names in groups)
-    if any(map(looks_numeric, groups[0])):  # such as years, or the numbers of questions
-        single = [cell for j, cell in enumerate(lower) if not any(j in s for s in spans_in(upper))]
+    if any(map(looks_numeric, groups[0])):  # These may be years, or the numbers of questions.
+        single = [
+            cell for j, cell in enumerate(lower) if not any(j in s for s in column_groups(upper))
+        ]
         is_merged_down = lower[0] == upper[0] != "" and not looks_numeric(upper[0])
         are_years = all(map(YEAR.fullmatch, groups[0])) and not any(map(looks_numeric, single))
         return is_merged_down or are_years or (alike and "" in single)
@@ -48,20 +50,20 @@ def is_two_row_header(grid: Grid, i: int) -> bool:
         all(lower[: grid.reaches[i + 1]]) and len({*lower} - {""}) == grid.filled[i + 1]
     )
     is_title = bool(upper[0]) and lower_is_whole and lower[0] != upper[0] and grid.filled[i] <= 2
-    return not is_title and describes(grid, i + 1, follows_one=True)
+    return not is_title and describes_columns(grid, i + 1, follows_one=True)
 
 
 def two_rows(grid: Grid, i: int) -> tuple[list[str], list[str]]:
-    """Row i and the next, of one length."""
+    """Return row i and the next row, padded to the same length."""
     rows = grid.row(i), grid.row(i + 1)
     upper, lower = ((row + [""] * max(map(len, rows)))[: max(map(len, rows))] for row in rows)
     return upper, lower
 
 
 def joined_names(grid: Grid, i: int) -> list[str]:
-    """A column in a group gets both its names, as in "Autumn Quiz". Another keeps its one."""
+    """Return the column names of a two-row header. Both rows are joined, as in "Autumn Quiz"."""
     upper, lower = two_rows(grid, i)
-    grouped = {j for span in spans_in(upper) for j in span}
+    grouped = {j for span in column_groups(upper) for j in span}
     shared = {lower[j] for j in grouped}
     return [
         f"{heading} {own}" if own and heading and own != heading and own in shared else cell or own
@@ -69,15 +71,15 @@ def joined_names(grid: Grid, i: int) -> list[str]:
     ]
 
 
-def numbers_as_names(grid: Grid, i: int) -> str:
-    """Whether the numbers in row i name their columns: "certain", "doubtful" or ""."""
+def numeric_header_verdict(grid: Grid, i: int) -> str:
+    """Return "certain" or "doubtful" if the numbers in row i may be a header, and else ""."""
     columns = [(cell, values) for cell, values in columns_below(grid, i) if looks_numeric(cell)]
     columns = [(cell, values) for cell, values in columns if len(values) > 4 and is_numeric(values)]
     if len(columns) < 2:
         return ""
     names, far, whole = [], [], []
     for cell, values in columns[:50]:
-        numbers = Readings.of(pa.array([cell, *values], pa.large_string())).likeliest
+        numbers = ParsedNumbers.of(pa.array([cell, *values], pa.large_string())).likeliest
         name, below = numbers[0], numbers[1:][np.isfinite(numbers[1:])]
         if not len(below):
             return ""
@@ -94,18 +96,18 @@ def numbers_as_names(grid: Grid, i: int) -> str:
 
 
 def repeated_rows(grid: Grid, header: int, body: slice) -> list[int]:
-    """The places in the body at which a row from above it comes again, as on each printed page."""
+    """Return the indices in the body of rows that repeat the header or the title above it."""
     found: set[int] = set()
-    names = lowered(grid.row(header))
+    names = normalized(grid.row(header))
     if all(not name or (name.isdecimal() and len(name) < 3) for name in names):
-        return []  # a case may well be 0, 1, 2
+        return []  # A row such as 0, 1, 2 may well be a case.
     for i in range(max(body.start - 8, 0), body.start):
-        above = lowered(grid.row(i))
+        above = normalized(grid.row(i))
         j = next(j for j, cell in enumerate(above) if cell)
         column = grid.column(j, body)
-        same = pc.is_in(column, pa.array(spellings(grid.row(i)), column.type))
+        same = pc.is_in(column, pa.array(case_variants(grid.row(i)), column.type))
         for place in np.flatnonzero(as_numpy(same))[:5_000].tolist():
-            row = lowered(grid.row(body.start + place))
+            row = normalized(grid.row(body.start + place))
             if row == above:
                 found.add(place)
             elif i == header and len(above) > 1 and sorted(row) == sorted(above):
@@ -118,12 +120,12 @@ def repeated_rows(grid: Grid, header: int, body: slice) -> list[int]:
     return sorted(found)
 
 
-def lowered(row: list[str]) -> list[str]:
-    """In lower case, and without the empty cells at its end."""
+def normalized(row: list[str]) -> list[str]:
+    """Return the row in lower case, without the empty cells at its end."""
     last = max(j for j, cell in enumerate(row) if cell)
     return [cell.casefold() for cell in row[: last + 1]]
 
 
-def spellings(row: list[str]) -> list[str]:
-    """The usual ways to write these cells."""
+def case_variants(row: list[str]) -> list[str]:
+    """Return the filled cells in their usual mixes of upper and lower case."""
     return [form for c in row if c for form in (c, c.lower(), c.upper(), c.title(), c.capitalize())]

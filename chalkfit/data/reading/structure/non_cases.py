@@ -1,4 +1,4 @@
-"""The rows in the body of a table that are not cases, and what is said about them."""
+"""Find the rows in the body of a table that are not cases, and write the notes about them."""
 
 from collections.abc import Callable, Sequence
 
@@ -9,11 +9,11 @@ import pyarrow.compute as pc
 from algorithms.arrays import Array, Indices
 from algorithms.findings import Finding
 from chalkfit.data.reading.grid import Grid
-from chalkfit.data.reading.values.column_types import Cells
+from chalkfit.data.reading.values.cells import Cells
 from chalkfit.i18n import N_
 
 from . import headers, layout
-from .split_columns import Start
+from .split_columns import TableStart
 from .summary_rows import Summaries, find_summaries
 
 SENTENCES = {
@@ -22,14 +22,14 @@ SENTENCES = {
     "full_marks": N_("Row {rows}{labels} is left out: it holds the full marks."),
     "several": N_("These rows are left out, as they are a summary of other rows: {rows}{labels}."),
 }
-#: So many columns of text may hold a row's label.
+#: A row's label is looked for in this many columns of text.
 LABEL_COLUMNS = 3
 
 
-def non_cases(
-    grid: Grid, start: Start, columns: Sequence[Cells], notes: list[Finding]
+def find_non_cases(
+    grid: Grid, start: TableStart, columns: Sequence[Cells], notes: list[Finding]
 ) -> list[int]:
-    """Their numbers in the file: repeated headers, summaries and footnotes."""
+    """Return the row numbers of repeated headers, summaries and footnotes, and add notes."""
     numbers, first = grid.numbers[start.body], start.body.start
     last_of_header = start.first + start.header - 1
     again = headers.repeated_rows(grid, last_of_header, start.body) if start.header else []
@@ -42,11 +42,9 @@ def non_cases(
         )  # fmt: skip
     places = np.delete(np.arange(len(numbers)), again)
     found = find_summaries(*numbers_and_labels(columns, places if again else None))
-    notes += about_summaries(
-        found, numbers[places], lambda i: label_in(grid.row(first + places[i]))
-    )
+    notes += summary_notes(found, numbers[places], lambda i: label_in(grid.row(first + places[i])))
     left_out = {*again, *places[[*found.certain]].tolist()}
-    remarks = [i for i in remarks_in(grid, first, left_out) if i not in places[found.doubtful]]
+    remarks = [i for i in find_remarks(grid, first, left_out) if i not in places[found.doubtful]]
     if remarks:
         notes.append(
             Finding(
@@ -61,7 +59,7 @@ def non_cases(
 def numbers_and_labels(
     columns: Sequence[Cells], places: Indices | None
 ) -> tuple[list[Array], list[pa.Array]]:
-    """The columns that are mostly numbers, and the first of those that can hold a label."""
+    """Return the columns that are mostly numbers, and the first few that can hold a label."""
     numbers, texts = list[Array](), list[pa.Array]()
     for j, column in enumerate(columns):
         values = column.read.likeliest if column.plain is None else column.plain
@@ -78,14 +76,12 @@ def numbers_and_labels(
 
 
 def label_in(row: list[str]) -> str:
-    """Its first cell that is not a number."""
+    """Return the row's first cell that is not a number."""
     return next((cell[:30] for cell in row if cell and not layout.looks_numeric(cell)), "")
 
 
-def about_summaries(
-    found: Summaries, numbers: Indices, label: Callable[[int], str]
-) -> list[Finding]:
-    """What was left out, and the question about the rest."""
+def summary_notes(found: Summaries, numbers: Indices, label: Callable[[int], str]) -> list[Finding]:
+    """Return a note on the summaries that were left out, and a question about doubtful ones."""
 
     def fields(places: list[int]) -> dict[str, object]:
         labels = [*filter(None, dict.fromkeys(map(label, places[:50])))]
@@ -108,14 +104,14 @@ def about_summaries(
     return notes
 
 
-def remarks_in(grid: Grid, first: int, left_out: set[int]) -> list[int]:
-    """Rows of one cell at the end; and words under the full marks, such as due dates."""
+def find_remarks(grid: Grid, first: int, left_out: set[int]) -> list[int]:
+    """Find rows of one cell at the end, and rows of words (such as due dates) under full marks."""
     count, found = len(grid.starts) - first, list[int]()
     for i in range(1, min(layout.MOST_DESCRIBING, count - 3)):
         follows_only_such = i not in left_out and {*range(i)} <= {*left_out, *found}
-        if follows_only_such and layout.describes(grid, first + i, follows_one=False):
+        if follows_only_such and layout.describes_columns(grid, first + i, follows_one=False):
             found.append(i)
-    if layout.usual(grid.filled[: layout.SAMPLE]) > 2:
+    if layout.most_common(grid.filled[: layout.SAMPLE]) > 2:
         for i in range(count - 1, max(count - 20, 2), -1):
             if grid.filled[first + i] > 1 or not label_in(grid.row(first + i)):
                 break
@@ -124,7 +120,7 @@ def remarks_in(grid: Grid, first: int, left_out: set[int]) -> list[int]:
     return sorted(found)
 
 
-def left_out_by_choice(rows: list[int]) -> list[Finding]:
-    """The note on rows that the options name."""
+def left_out_notes(rows: list[int]) -> list[Finding]:
+    """Return the note on the rows that the option `left_out` names."""
     note = Finding("left_out", "Row {rows} is left out as not being a case.", rows=rows)
     return [note] if rows else []

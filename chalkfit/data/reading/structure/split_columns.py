@@ -1,4 +1,4 @@
-"""From a grid to named columns of cells."""
+"""Split a grid into named columns of cells."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,8 +15,8 @@ from chalkfit.data.table import DataError
 from . import headers, layout
 
 
-class Start(NamedTuple):
-    """The table's first grid row, how many rows its header has, and how many to skip under it."""
+class TableStart(NamedTuple):
+    """The table's first grid row, the number of header rows, and the rows to skip under them."""
 
     first: int
     header: int
@@ -24,7 +24,7 @@ class Start(NamedTuple):
 
     @property
     def body(self) -> slice:
-        """The grid rows that hold the cases."""
+        """Return the grid rows that hold the cases."""
         return slice(self.first + self.header + self.skip, None)
 
 
@@ -35,35 +35,32 @@ def find_start(
     header_rows: int | None,
     skip: int | None,
     notes: list[Finding],
-) -> Start:
-    """What is left as None is guessed."""
+) -> TableStart:
+    """Return where the table starts, and add notes. An argument that is None is guessed."""
     if first_row is None:
         first = layout.first_table_row(grid)
     else:
         first = int(np.searchsorted(grid.numbers, first_row))
-    if (
-        first + 1 < len(grid.numbers)
-        and header is not False
-        and (header_rows, skip) == (None, None)
-    ):
-        tops = [first] if first_row else [first, first - 1]  # the upper row may look like a title
+    may_have_two_rows = header is not False and header_rows is None and skip is None
+    if may_have_two_rows and first + 1 < len(grid.numbers):
+        tops = [first] if first_row else [first, first - 1]  # The upper row may look like a title.
         if found := [top for top in tops if headers.is_two_row_header(grid, top)]:
             first, header, header_rows = found[0], True, 2
     if first < len(grid.numbers) and header is None:
-        header = layout.has_header(grid, first) or header_of_numbers(grid, first, notes)
+        header = layout.has_header(grid, first) or is_header_of_numbers(grid, first, notes)
     height = (header_rows or 1) * bool(header)
     if skip is None:
         skip = layout.describing_rows(grid, first + height - 1) if header else 0
-    start = Start(first, height, max(skip, 0))
+    start = TableStart(first, height, max(skip, 0))
     if start.body.start >= len(grid.numbers):
         raise DataError("no_rows", "The file has no rows of data.")
-    notes += about_the_start(grid, start)
+    notes += start_notes(grid, start)
     return start
 
 
-def header_of_numbers(grid: Grid, i: int, notes: list[Finding]) -> bool:
-    """Whether row i is one, with a note if it is or may be."""
-    verdict = headers.numbers_as_names(grid, i)
+def is_header_of_numbers(grid: Grid, i: int, notes: list[Finding]) -> bool:
+    """Return whether row i is a header of numbers. Add a note if it is, or if it may be."""
+    verdict = headers.numeric_header_verdict(grid, i)
     fields = {"row": int(grid.numbers[i]), "cells": [cell[:12] for cell in grid.row(i)[:4]]}
     if verdict == "certain":
         notes.append(
@@ -86,8 +83,8 @@ def header_of_numbers(grid: Grid, i: int, notes: list[Finding]) -> bool:
     return verdict == "certain"
 
 
-def about_the_start(grid: Grid, start: Start) -> Iterator[Finding]:
-    """What was skipped, and any header that is not one plain row."""
+def start_notes(grid: Grid, start: TableStart) -> Iterator[Finding]:
+    """Yield notes on skipped rows, and on a header that is missing or has two rows."""
 
     def quoted(rows: range) -> list[str]:
         return [max(grid.row(i), key=len)[:40] for i in rows[:9]]
@@ -121,21 +118,22 @@ def about_the_start(grid: Grid, start: Start) -> Iterator[Finding]:
         )
 
 
-def cut_columns(
-    grid: Grid, start: Start, notes: list[Finding]
+def split_columns(
+    grid: Grid, start: TableStart, notes: list[Finding]
 ) -> tuple[dict[str, pa.Array], list[str], list[int]]:
-    """Each column's cells under a unique name; the names that the file gave; and their places."""
+    """Return each column's cells by unique name, the header's own names, and the grid indices."""
     (first, header, skip), body = start, start.body
     given, lengths = grid.row(first) if header else [], grid.lengths.copy()
     if header == 2:
         given = headers.joined_names(grid, first)
         lengths[first : first + 2] = len(given)
-    # R's write.table gives the row names no place in the header.
+    # R's write.table writes no header cell above the row names.
     if header and (grid.lengths[body] == len(given) + 1).all():
         names = grid.column(0, body)
         if len(names.unique()) == len(names) and (grid.reaches[body] > len(given)).mean() > 0.5:
             given, lengths[first] = ["", *given], len(given) + 1
-    lengths[first + header : body.start] = np.full(skip, lengths[body.start])  # they may be ragged
+    # The skipped rows may have any length.
+    lengths[first + header : body.start] = np.full(skip, lengths[body.start])
     width = layout.table_width(replace(grid, lengths=lengths), first)
     given = (given + [""] * width)[:width]
     cells = [grid.column(j, body) for j in range(width)]

@@ -1,4 +1,4 @@
-"""What speaks for a row being a summary: its label, and how unlikely its numbers are."""
+"""Weigh the evidence that a row is a summary: its label, and how unlikely its numbers are."""
 
 import re
 from collections import Counter
@@ -22,13 +22,14 @@ MEAN = r"\b(mean|averages?|avg|mittelwert|durchschnitt|moyenne|promedio)\b|平�
 FULL_MARKS = (
     r"\b(points( possible)?|(full|max(imum)?|possible)\.? (marks?|points|score)|out of)\b|满分|分值"
 )
-#: What stands in a table of marks, and has no arithmetic to confirm it.
+#: These labels occur in tables of marks, and no arithmetic can confirm them.
 NO_CASE = r"^(weight(s|ing)?|pass rate|权重|占比|及格率|优秀率)$"
 OTHER = (
     r"\b(max|min|m(ax|in)imum|highest|lowest|median|sd|std|stdev|standard deviation|variance|count"
     rf"|q[13]|overall|all|possible)\b|最[高低大小]|中位数|标准差|方差|全[部体班]|{NO_CASE}"
 )
-#: A label that is one of these and hardly more. It is a question even if the numbers do not agree.
+#: These match a label that is little more than the word. The user is asked about such a row even if
+#: its numbers do not agree.
 PLAIN_TOTAL = re.compile(rf"(?i)((class|group|team|grand) |\w{{0,6}}(?=[小合总]计))?({TOTAL})\W*")
 PLAIN_OTHER = re.compile(
     rf"(?i)((class|group|team) |\w{{0,4}}(?=平均))?({MEAN}|{FULL_MARKS})[值分数]?\W*|{NO_CASE}"
@@ -41,17 +42,17 @@ SAMPLE = 2_000
 
 
 @dataclass(frozen=True, eq=False)
-class Labels:
-    """What the cells of text say about each row."""
+class RowLabels:
+    """The labels of the rows, as the columns of text give them."""
 
-    #: By row: its label, if that has a word such as "total".
+    #: The label of each row whose label has a word such as "total".
     words: dict[int, str]
     #: The rows that lack a label where the others have one.
     lacks_label: Mask
 
     @classmethod
-    def of(cls, texts: Sequence[pa.Array], count: int) -> "Labels":
-        """From columns in which a row without a label has an empty cell."""
+    def of(cls, texts: Sequence[pa.Array], count: int) -> "RowLabels":
+        """Find the labels in columns of text. An empty cell means that a row has no label."""
         words: dict[int, str] = {}
         lacks_label = np.zeros(count, bool)
         for cells in texts:
@@ -67,24 +68,24 @@ class Labels:
 
     @lazy
     def has_word(self) -> Mask:
-        """The rows in `words`."""
+        """Return which rows have a label with a word such as "total"."""
         return np.isin(np.arange(len(self.lacks_label)), [*self.words])
 
     @lazy
     def says_full_marks(self) -> Mask:
-        """The rows whose label names an upper limit."""
+        """Return which rows have a label that names an upper limit."""
         pattern = re.compile(rf"(?i){FULL_MARKS}|{TOTAL}|maximum|possible")
         named = {label for label in {*self.words.values()} if pattern.search(label)}
         rows = [i for i, label in self.words.items() if label in named]
         return np.isin(np.arange(len(self.lacks_label)), rows)
 
     def may_name_a_case(self, row: int, kind: str) -> bool:
-        """Whether a row of this kind has a label like "Total Recall", with more than the word."""
+        """Return whether a row's label has more than the word, as in "Total Recall"."""
         plain = [PLAIN_TOTAL, PLAIN_OTHER, *[PLAIN_STATISTIC] * (kind == "statistic")]
         return row in self.words and not any(one.fullmatch(self.words[row]) for one in plain)
 
-    def without_unconfirmed(self, confirmed: Sequence[int]) -> "Labels":
-        """Keep a label if most of its rows are confirmed, or if it can hardly name a case."""
+    def without_unconfirmed(self, confirmed: Sequence[int]) -> "RowLabels":
+        """Keep only labels whose rows are mostly confirmed, or that can hardly name a case."""
         counts = Counter(self.words.values())
         hits = Counter(self.words.get(i) for i in confirmed)
         kept = {
@@ -98,9 +99,9 @@ class Labels:
 
 
 class Evidence:
-    """For each row that is looked at, the chance that a case would match some numbers as well."""
+    """The chances that an ordinary case would match given numbers as well as each row does."""
 
-    def __init__(self, values: Array, labels: Labels, word_factor: float = 1e-5) -> None:
+    def __init__(self, values: Array, labels: RowLabels, word_factor: float = 1e-5) -> None:
         """`word_factor` multiplies the chance of a row whose label has a word such as "total"."""
         self.values, self.labels = values, labels
         sample = np.sort(values[:: 1 + len(values) // SAMPLE], axis=0)
@@ -134,7 +135,7 @@ class Evidence:
         )
 
     def unusual_rows(self) -> Indices:
-        """All rows of a short table. Of a long one: the labeled, the largest, and both ends."""
+        """Return the rows to examine: in a long table, only the labeled, largest and outer."""
         m = len(self.values)
         if m <= MOST_ROWS:
             return np.arange(m)
@@ -148,7 +149,7 @@ class Evidence:
         return np.unique(np.r_[largest, odd, ends, np.flatnonzero(self.labels.has_word)])
 
     def chance_in(self, j: int) -> Array:
-        """How often a case would have each row's value in column j, to the digits that it has."""
+        """Return the chance that a case has each row's value in column j, to the digits given."""
         known, cells, width = self.known[j], self.cells[:, j], 2 * self.tolerance[:, j]
         if len(known) < 3:
             return np.ones(len(cells))
@@ -159,7 +160,7 @@ class Evidence:
         return np.maximum((not_above - below - 1) / len(known), width / (spread + width))
 
     def continues_a_count(self) -> Mask:
-        """The cells among even steps. In 1, 2, 3, 4 it is no surprise that 3 is 1 + 2."""
+        """Return which cells lie in a run of even steps. In 1, 2, 3, 4, the 3 is not a sum."""
         m = len(self.values)
         starts = np.clip(self.rows[:, None] - np.arange(4), 0, m - 4)
         steps = np.diff(self.values[starts[..., None] + np.arange(4)], axis=2)
@@ -168,11 +169,11 @@ class Evidence:
 
     @lazy
     def is_largest(self) -> Mask:
-        """The rows that no other exceeds in any column."""
+        """Return which rows no other row exceeds in any column."""
         return ~(self.cells < np.fmax.reduce(self.values, axis=0)).any(axis=1)
 
     def symmetric_columns(self) -> Mask:
-        """The columns whose values lie alike on both sides of their middle."""
+        """Return which columns have values that are symmetric around their middle."""
         ends = [known + known[::-1] for known in self.known]
         return np.array(
             [len(e) and np.ptp(e) <= 2.1 * d for e, d in zip(ends, self.digits, strict=True)], bool
@@ -180,7 +181,7 @@ class Evidence:
 
     @lazy
     def running(self) -> tuple[Array, Array]:
-        """For each column, the sum and the count of the values above each row."""
+        """Return each column's running sum and running count of the values above each row."""
         known = np.isfinite(self.values)
         sums, counts = np.zeros((2, len(known) + 1, known.shape[1]))
         np.cumsum(np.where(known, self.values, 0), axis=0, out=sums[1:])
@@ -188,26 +189,26 @@ class Evidence:
         return sums, counts
 
     def sums_between(self, begin: Indices, end: Indices) -> tuple[Array, Array]:
-        """The sums and the counts of some ranges of rows."""
+        """Return each column's sum and count over the ranges of rows from `begin` to `end`."""
         sums, counts = self.running
         return sums[end] - sums[begin], counts[end] - counts[begin]
 
     def sums_of(self, chosen: Mask) -> tuple[Array, Array]:
-        """The same for all chosen rows together."""
+        """Return each column's sum and count over the chosen rows."""
         (sums, counts), rest = self.running, self.values[~chosen]
         return sums[-1] - np.nansum(rest, axis=0), counts[-1] - np.isfinite(rest).sum(axis=0)
 
     def p_values(
         self, sums: Array, counts: Array, tried: Mask | slice = slice(None)
     ) -> tuple[Array, Array]:
-        """For each row, two chances: that a case would match these sums so well, and the means."""
+        """Return the chances that a case would match the sums, and the means, as each row does."""
         worded, tries = self.labels.has_word[self.rows[tried]], self.tries[tried]
         sums = np.where(counts >= np.where(worded, 1, 2)[:, None], sums, np.nan)
         # The cases may be rounded for display, while the total is of their exact values.
         rounded = ((self.digits < 1) & (counts > 4)) | worded[:, None]
         totals = self.matching(tried, sums, rounded * self.digits * np.sqrt(counts) * 0.7)
         means = self.matching(tried, sums / np.maximum(counts, 1), 0)
-        # That zeros add up to 0 says nothing.
+        # A sum of zeros is no evidence.
         idle = (self.cells[tried] == 0) & np.isfinite(totals)
         totals[idle] = means[idle] = np.nan
         filled = (np.isfinite(self.cells[tried]) & ~idle).sum(axis=1)
@@ -229,19 +230,19 @@ class Evidence:
         )
 
     def chance_of_all(self, c: int, expected: Array) -> float:
-        """That a case would have these numbers in all filled cells of the c-th row looked at."""
+        """Return the chance that a case would match `expected` as the c-th examined row does."""
         filled, whole = np.isfinite(self.cells[c]), np.full(self.cells.shape[1], np.nan)
         whole[filled] = expected
         chances = self.matching(slice(c, c + 1), whole, 0)[0, filled]
         return float(np.nan_to_num(chances.prod() * min(self.tries[c], 1), nan=1))
 
     def matching(self, tried: Mask | slice, expected: Array, slack: Array | float) -> Array:
-        """For each cell, the chance of so close a match; NaN where it is no match."""
+        """Return the chance of so close a match for each cell, or NaN where it does not match."""
         miss, tolerance = np.abs(self.cells[tried] - expected), self.tolerance[tried]
         chances = np.minimum(self.by_chance[tried] * np.maximum(miss / tolerance, 1), 1)
         return np.where(miss <= tolerance * (1 + 1e-6) + slack, chances, np.nan)
 
 
 def usual_digit(column: Array) -> float:
-    """The place of the last digit that a column's cases have, such as 0.1."""
+    """Return the place value of the last digit that most cases have, such as 0.1."""
     return float(np.quantile(last_digit(column), 0.3, method="higher")) if len(column) else 1

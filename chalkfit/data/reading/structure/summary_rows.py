@@ -1,4 +1,4 @@
-"""Rows that hold totals, means or full marks, and so are not cases.
+"""Find rows that hold totals, means or full marks, and so are not cases.
 
 They are found by their arithmetic. A row is a summary if its numbers equal the sums or means of
 other rows, and a case would match that closely only by a very small chance. A label such as
@@ -14,19 +14,19 @@ import pyarrow as pa
 
 from algorithms.arrays import Array, Indices, Mask
 
-from .summary_evidence import Evidence, Labels
+from .summary_evidence import Evidence, RowLabels
 
 #: A match that a case would reach less often than this is a summary.
 CERTAIN = 1e-4
 #: Up to this chance, the user is asked about a total or about full marks.
 POSSIBLE = 5e-3
-#: So many rows at the top and at the bottom may be summaries of the rows between them.
+#: This many rows at the top and at the bottom may summarize the rows between them.
 TOP, BOTTOM = 3, 7
 MOST_COLUMNS, MOST_ROUNDS, MOST_CHECKED = 12, 1_000, 30
 
 
 class Summaries(NamedTuple):
-    """Rows are given by their places."""
+    """The summary rows of a table, by their indices."""
 
     #: Each row's kind: "total", "mean", "full_marks" or "statistic".
     certain: dict[int, str]
@@ -35,16 +35,15 @@ class Summaries(NamedTuple):
 
 
 def find_summaries(numbers: Sequence[Array], texts: Sequence[pa.Array]) -> Summaries:
-    """From a table's columns of numbers, and the columns that may label a row."""
+    """Find the summary rows, from the columns of numbers and those that may hold a label."""
     if not numbers or len(numbers[0]) < 4:
         return Summaries({}, [])
     values = np.array(numbers[-MOST_COLUMNS:]).T
-    labels = Labels.of(texts, len(values))
+    labels = RowLabels.of(texts, len(values))
     found = search(Evidence(values, labels))
     # "Max" may be a pupil and "Average" a rating. Then they count in the sums like any case.
-    if (
-        kept := labels.without_unconfirmed([*found.certain])
-    ).has_word.sum() < labels.has_word.sum():
+    kept = labels.without_unconfirmed([*found.certain])
+    if kept.has_word.sum() < labels.has_word.sum():
         found = search(Evidence(values, labels := kept))
     certain = found.certain
     if named := {row for row, kind in certain.items() if labels.may_name_a_case(row, kind)}:
@@ -55,20 +54,22 @@ def find_summaries(numbers: Sequence[Array], texts: Sequence[pa.Array]) -> Summa
 
 
 def search(evidence: Evidence) -> Summaries:
-    """Subtotals first, since they would spoil the sums over the whole table."""
-    found = subtotals(evidence, [])
+    """Search for subtotals first, because they would distort the sums over the whole table."""
+    found = find_subtotals(evidence, [])
     ends = np.isin(evidence.rows, [0, len(evidence.values) - 1]) & evidence.is_largest
-    if ends.any() and not found:  # a grand total would spoil the group beside it
-        found = subtotals(evidence, evidence.rows[ends].tolist())
-    overall, possible = over_all_cases(evidence, cases_of(evidence, found))
+    if ends.any() and not found:  # A grand total would distort the group beside it.
+        found = find_subtotals(evidence, evidence.rows[ends].tolist())
+    overall, possible = find_grand_totals(evidence, cases_of(evidence, found))
     found = overall | found
     extremes, dominant = other_statistics(evidence, cases_of(evidence, found), found)
     found = extremes | found
-    return Summaries(found, possible + dominant + likely_others(evidence, overall, found))
+    return Summaries(found, possible + dominant + suspicious_rows(evidence, overall, found))
 
 
-def likely_others(evidence: Evidence, overall: dict[int, str], found: dict[int, str]) -> list[int]:
-    """Rows under the table's own total or mean; and a row above the sum of all the others."""
+def suspicious_rows(
+    evidence: Evidence, overall: dict[int, str], found: dict[int, str]
+) -> list[int]:
+    """Return the rows under the table's total or mean, and any above the sum of all others."""
     values, m = evidence.values, len(evidence.values)
     last = min((i for i in overall if i >= max(m - BOTTOM, m * 0.75)), default=m)
     rows = [i for i in range(last, m) if i not in found and np.isfinite(values[i]).any()]
@@ -79,17 +80,17 @@ def likely_others(evidence: Evidence, overall: dict[int, str], found: dict[int, 
 
 
 def cases_of(evidence: Evidence, found: dict[int, str]) -> Mask:
-    """The rows that count in a sum."""
+    """Return which rows count in a sum."""
     cases = ~evidence.labels.has_word
     cases[[*found]] = False
     return cases
 
 
-def subtotals(evidence: Evidence, ignored: list[int]) -> dict[int, str]:
-    """Rows that sum up the group of cases just above or just below them."""
+def find_subtotals(evidence: Evidence, ignored: list[int]) -> dict[int, str]:
+    """Find the rows that summarize the group of cases just above or just below them."""
     found: dict[int, str] = {}
     rows, last = evidence.rows, len(evidence.values) - 1
-    for _round in range(MOST_ROUNDS):  # each row that is found tells where the next group begins
+    for _round in range(MOST_ROUNDS):  # Each row that is found shows where the next group begins.
         cases, new = cases_of(evidence, found), dict[int, str]()
         cases[ignored] = False
         beside_summary = ~cases[np.maximum(rows - 1, 0)] | ~cases[np.minimum(rows + 1, last)]
@@ -105,7 +106,7 @@ def subtotals(evidence: Evidence, ignored: list[int]) -> dict[int, str]:
 
 
 def groups_beside(rows: Indices, cases: Mask) -> list[tuple[Indices, Indices]]:
-    """Where the run of cases above each row begins and ends, and the same for the run below."""
+    """Return where the run of cases above each row begins and ends, and also the run below."""
     places, others = np.flatnonzero(cases), np.r_[-1, np.flatnonzero(~cases), len(cases)]
     above = np.r_[-1, places][places.searchsorted(rows)]
     below = np.r_[places, len(cases)][places.searchsorted(rows, "right")]
@@ -113,8 +114,8 @@ def groups_beside(rows: Indices, cases: Mask) -> list[tuple[Indices, Indices]]:
     return [(begin, above + 1), (below, others[others.searchsorted(below)])]
 
 
-def over_all_cases(evidence: Evidence, cases: Mask) -> tuple[dict[int, str], list[int]]:
-    """Rows that sum up all other cases, wherever they stand; and rows that possibly do."""
+def find_grand_totals(evidence: Evidence, cases: Mask) -> tuple[dict[int, str], list[int]]:
+    """Find the rows that summarize all other cases, and the rows that possibly do."""
     rows, places, values = evidence.rows, np.flatnonzero(cases), evidence.values
     whole, count = evidence.sums_of(cases)
     found: dict[int, str] = {}
@@ -129,7 +130,7 @@ def over_all_cases(evidence: Evidence, cases: Mask) -> tuple[dict[int, str], lis
         sums = whole - np.nansum(values[ends], axis=0) - np.nan_to_num(own)
         counts = count - np.isfinite(values[ends]).sum(axis=0) - np.isfinite(own)
         as_total, as_mean = evidence.p_values(sums, counts, tried)
-        if len(ends):  # among so many tries, an ordinary row would match some mean
+        if len(ends):  # Among so many tries, an ordinary row would match some mean.
             as_mean[~evidence.stands_out[tried]] = 1
         else:
             possible = rows[(as_total < POSSIBLE) & evidence.is_largest].tolist()
@@ -138,7 +139,7 @@ def over_all_cases(evidence: Evidence, cases: Mask) -> tuple[dict[int, str], lis
 
 
 def kinds_of(rows: Indices, as_total: Array, as_mean: Array) -> dict[int, str]:
-    """The rows that are surely a total or a mean."""
+    """Return "total" or "mean" for each row that certainly is one."""
     means = dict.fromkeys(rows[as_mean < CERTAIN].tolist(), "mean")
     return means | dict.fromkeys(rows[as_total < CERTAIN].tolist(), "total")
 
@@ -146,7 +147,7 @@ def kinds_of(rows: Indices, as_total: Array, as_mean: Array) -> dict[int, str]:
 def other_statistics(
     evidence: Evidence, cases: Mask, summaries: dict[int, str]
 ) -> tuple[dict[int, str], list[int]]:
-    """Rows of full marks, maxima, medians and the like; and rows that are possibly full marks.
+    """Find rows of full marks, maxima, medians and the like, and rows that may be full marks.
 
     A pupil can have full marks too. So without a label that says otherwise, the user is asked.
     """
@@ -155,11 +156,8 @@ def other_statistics(
     on_top = ~(values[evidence.rows] < highest).any(axis=1)
     beside = np.isin(evidence.rows, [i + step for i in summaries for step in (-1, 1)])
     worded = labels.has_word[evidence.rows]
-    tried = [
-        *np.flatnonzero(worded),
-        *np.flatnonzero(on_top & ~worded)[:3],
-        *np.flatnonzero(beside),
-    ]
+    unlabeled_tops = np.flatnonzero(on_top & ~worded)[:3]
+    tried = [*np.flatnonzero(worded), *unlabeled_tops, *np.flatnonzero(beside)]
     found, possible = {}, []
     for c in [c for c in dict.fromkeys(tried) if evidence.rows[c] not in summaries][:MOST_CHECKED]:
         i = int(evidence.rows[c])
@@ -174,7 +172,7 @@ def other_statistics(
             evidence.chance_of_all(c, statistic) < CERTAIN for statistic in statistics(others)
         ):
             found[i] = "statistic"
-        elif on_top[c] and above and roundness(values[i, filled], others) < POSSIBLE:
+        elif on_top[c] and above and chance_of_round_numbers(values[i, filled], others) < POSSIBLE:
             if labels.lacks_label[i]:
                 found[i] = "full_marks"
             else:
@@ -183,15 +181,17 @@ def other_statistics(
 
 
 def statistics(cases: Array) -> list[Array]:
-    """What else people write under a table."""
+    """Return the quartiles, spreads and counts that people write under a table."""
     spreads = [f(cases, axis=0, ddof=ddof) for f in (np.nanstd, np.nanvar) for ddof in (0, 1)]
     middles = np.nanquantile(cases, [0, 0.25, 0.5, 0.75, 1], axis=0)
     return [*middles, *spreads, np.isfinite(cases).sum(axis=0)]
 
 
-def roundness(row: Array, cases: Array) -> float:
-    """The chance that a case has such round numbers, like 10, 20 and 100. Sorted columns end on
-    round numbers by design, so they do not count."""
+def chance_of_round_numbers(row: Array, cases: Array) -> float:
+    """Return the chance that a case has numbers as round as this row's, such as 10, 20 and 100.
+
+    A sorted column often ends on a round number by design, so it does not count.
+    """
     chance = 1.0
     for value, column in zip(row, cases.T, strict=True):
         known = column[np.isfinite(column)]

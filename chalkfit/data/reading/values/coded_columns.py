@@ -1,4 +1,4 @@
-"""Taking the codes for a missing value out of a table's columns of numbers."""
+"""Replace the codes for a missing value in a table's numeric columns."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -9,22 +9,23 @@ import pyarrow as pa
 
 from algorithms.arrays import Indices
 from algorithms.findings import Finding
-from chalkfit.data.reading.column_notes import about
+from chalkfit.data.reading.column_notes import column_note
 from chalkfit.data.table import ColumnType
 
 from .missing_codes import find_codes, zeros_apart
 
 
-def without_codes(
+def remove_missing_codes(
     columns: dict[str, pd.Series],
     types: dict[str, ColumnType],
     written: Mapping[str, pa.Array | None],
     rows: Indices,
     notes: list[Finding],
 ) -> None:
-    """Make gaps of the certain codes, and ask about the others. Changes `columns` and `types`.
+    """Turn certain codes into gaps, and add notes on doubtful ones.
 
-    `written` has the columns to look at, with their cells if they come from a file.
+    This changes `columns` and `types`. `written` names the columns to examine, with their cells if
+    they come from a file.
     """
     numbers = {n: columns[n].to_numpy() for n in written if types[n].type == "number"}
     found = {name: find_codes(values) for name, values in numbers.items()}
@@ -41,14 +42,17 @@ def without_codes(
             cells = spelled(name, where := np.isin(values, codes.certain))
             columns[name] = columns[name].mask(where)
             types[name] = replace(types[name], missing=cells)
-            notes.append(about(name, "missing_code", cells=cells, count=int(where.sum())))
-            codes = find_codes(columns[name].to_numpy())  # they may have hidden a doubtful one
+            notes.append(column_note(name, "missing_code", cells=cells, count=int(where.sum())))
+            # The certain codes may have hidden a doubtful one.
+            codes = find_codes(columns[name].to_numpy())
         if codes:
             where = np.isin(values, codes.certain + codes.doubtful)
             cells, row = spelled(name, where), int(rows[where.argmax()])
             facts = {"low": codes.low, "high": codes.high}
-            notes.append(about(name, "possible_code", row=row, cells=cells, **facts))
+            notes.append(column_note(name, "possible_code", row=row, cells=cells, **facts))
         elif others := zeros_apart(values):
             cells, count = spelled(name, values == 0), int((values == 0).sum())
             low, high = others
-            notes.append(about(name, "possible_zero", cells=cells, count=count, low=low, high=high))
+            notes.append(
+                column_note(name, "possible_zero", cells=cells, count=count, low=low, high=high)
+            )

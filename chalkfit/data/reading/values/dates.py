@@ -1,4 +1,4 @@
-"""Dates, in whichever one format a column has."""
+"""Recognize and read dates. A column has one format throughout."""
 
 import re
 import warnings
@@ -14,36 +14,40 @@ from algorithms.arrays import Array
 
 from .numbers import MISSING
 
-#: Every form with the year first.
+#: This format accepts every form that has the year first.
 YEAR_FIRST = "ISO8601"
-#: Without this much, 10-14 would be a date.
+#: A date must match this pattern, so that a range such as 10-14 is not taken for one.
 DATE = re.compile(
     r"(?P<iso>[12]\d{3}\s*[-/.年]\s*\d\d?(?!\d)(?:\s*[-/月]|$|\.\d))"
     r"|\d\d?[-/.]\d\d?[-/.][12]\d{3}\b|\d\d?/\d\d?/\d\d\b|\d\d\.\d\d\.\d\d$"
     r"|(?:\d\d?[ -])?[A-Za-z]{3,9}\.?[ -](?:\d\d?,? )?(?:[12]\d)?\d\d\b"
 )
-#: pandas guesses no year of two digits.
+#: pandas does not guess formats with a two-digit year.
 SHORT = (
     "%m/%d/%y", "%d/%m/%y", "%m/%d/%y %H:%M", "%d/%m/%y %H:%M", "%d-%b-%y", "%d.%m.%y", "%b-%y",
 )  # fmt: skip
 SHORT_YEAR_FIRST = "%y/%m/%d"
-#: The last year that two digits usually stand for, and the years that are no slip or placeholder.
+#: The default for the last year that two digits stand for, and the range of plausible years.
 LAST_YEAR, YEARS = 2039, (1500, 2500)
 #: Read as past years, 24, 25, 30 give 1930, 2024, 2025. A gap this long shows that 30 is 2030.
-LONGEST_PAUSE = 50
+LONGEST_GAP = 50
 
 
-def days(cells: pa.Array, format: str, last_year: int = 0) -> Array:
-    """Days since 1970, or NaN. The year may always come first, as in a workbook."""
+def read_dates(cells: pa.Array, format: str, last_year: int = 0) -> Array:
+    """Return days since 1970, or NaN. A date with the year first is accepted in any column."""
     text = pc.replace_substring_regex(cells, r"\s*[年月]\s*", "-")
     text = pc.replace_substring_regex(text, r"^(\d{4})\.(\d\d?)$", r"\1-\2")
     found = pd.Series(pc.replace_substring_regex(text, r"日|-$", ""), dtype="str")
-    own = parsed(found, format, last_year or LAST_YEAR)
-    return own if format == YEAR_FIRST else np.where(np.isnan(own), parsed(found, YEAR_FIRST), own)
+    own = parse_exactly(found, format, last_year or LAST_YEAR)
+    return (
+        own
+        if format == YEAR_FIRST
+        else np.where(np.isnan(own), parse_exactly(found, YEAR_FIRST), own)
+    )
 
 
-def parsed(text: pd.Series, format: str, last_year: int = LAST_YEAR) -> Array:
-    """Days since 1970, under this format alone."""
+def parse_exactly(text: pd.Series, format: str, last_year: int = LAST_YEAR) -> Array:
+    """Return days since 1970, or NaN, using only this format."""
     with warnings.catch_warnings(action="ignore"):
         times = pd.to_datetime(text, format=format, errors="coerce", utc=True).dt.as_unit("s")
     if "%y" in format:
@@ -54,15 +58,15 @@ def parsed(text: pd.Series, format: str, last_year: int = LAST_YEAR) -> Array:
     return np.where(times.dt.year.between(*YEARS), seconds / 86_400, np.nan)
 
 
-def days_like(cells: pa.Array, format: str, last_year: int) -> Array:
-    """For a second file: in the first one's format, unless these cells prove another.
+def read_dates_like(cells: pa.Array, format: str, last_year: int) -> Array:
+    """Read a second file's dates in the first file's format, unless they prove another.
 
-    Where they prove none, a cell has a value only if every format that reads it agrees.
+    If they prove no format, a cell has a value only if all formats that can read it agree.
     """
     sample = [cell for cell in cells.unique()[:200].to_pylist() if DATE.match(cell)]
     swapped = re.sub("%[dm]", lambda code: "%m" if code[0] == "%d" else "%d", format)
     formats = dict.fromkeys([format, *[swapped] * ("%m" in format), *candidates_for(sample)])
-    readings = np.array([days(cells, one, last_year) for one in formats if is_format(one)])
+    readings = np.array([read_dates(cells, one, last_year) for one in formats if is_format(one)])
     known = np.isfinite(readings)
     complete = (known == known.any(axis=0)).all(axis=1)
     if complete[0]:
@@ -73,7 +77,7 @@ def days_like(cells: pa.Array, format: str, last_year: int) -> Array:
 
 
 def candidates_for(cells: list[str]) -> list[str]:
-    """The formats that these dates may have, with the month first and with the day first."""
+    """Return the formats that these dates may have, with the month first and the day first."""
     others = [cell for cell in cells if (match := DATE.match(cell)) and not match["iso"]]
     shapes = {re.sub(r"\d", "0", cell): cell for cell in reversed(others)}
     with warnings.catch_warnings(action="ignore"):
@@ -86,51 +90,61 @@ def candidates_for(cells: list[str]) -> list[str]:
 
 
 def years_of(days: Array) -> list[int]:
-    """The different years of these days, in order."""
+    """Return the different years of these days, in order."""
     whole = days[np.isfinite(days)].astype("timedelta64[D]") + np.datetime64("1970-01-01")
     return (np.unique(whole.astype("datetime64[Y]").astype(int)) + 1970).tolist()
 
 
 def last_year_of(cells: pa.Array, format: str) -> int:
-    """For years of two digits: none is in the future, unless it continues a run of recent ones."""
+    """Return the last year that two digits stand for, or 0 if the default gives the same dates.
+
+    No date is in the future, unless it continues a run of recent years.
+    """
     now, distinct = date.today().year, cells.unique()
-    past = years_of(days(distinct, format, now))
-    pauses = np.flatnonzero(np.diff(past) > LONGEST_PAUSE)
+    past = years_of(read_dates(distinct, format, now))
+    pauses = np.flatnonzero(np.diff(past) > LONGEST_GAP)
     last = past[pauses[0]] + 100 if len(pauses) else now
-    if past and past[-1] + 100 <= now + 5:  # all are in the next few years
+    if past and past[-1] + 100 <= now + 5:  # All dates are in the next few years.
         last = now + 5
-    return 0 if years_of(days(distinct, format, last)) == years_of(days(distinct, format)) else last
+    return (
+        0
+        if years_of(read_dates(distinct, format, last)) == years_of(read_dates(distinct, format))
+        else last
+    )
 
 
 def are_months(cells: list[str]) -> bool:
-    """As in 2021.9 and 2021.10, which as numbers would be out of order."""
+    """Return whether the cells are months such as 2021.9 and 2021.10, and not numbers."""
     fits = all(re.fullmatch(r"(19|20)\d\d\.(0?[1-9]|1[0-2])", cell) for cell in cells)
     return fits and len({*cells}) > 4 and any(len(cell) == 7 for cell in cells)
 
 
 def are_school_years(cells: list[str]) -> bool:
-    """As in 2011-12, which is no December."""
+    """Return whether the cells are spans such as 2011-12, which does not mean December."""
     spans = [re.fullmatch(r"\d\d(\d\d)[-/](\d\d)", cell) for cell in cells]
     return all(span and (int(span[1]) + 1) % 100 == int(span[2]) for span in spans)
 
 
-def written(day: float) -> str:
-    """A number of days since 1970, as a date."""
+def format_date(day: float) -> str:
+    """Return a number of days since 1970 as the text of a date."""
     return str(pd.Timestamp(round(day * 86_400), unit="s")).removesuffix(" 00:00:00")
 
 
 def has_short_year_first(cells: pa.Array) -> bool:
-    """As in 24/01/01 to 24/01/28. With the day first, each of those would be in another year."""
-    year_first, day_first = (days(cells, format) for format in (SHORT_YEAR_FIRST, "%d/%m/%y"))
+    """Return whether a two-digit year comes first, as in 24/01/01 to 24/01/28.
+
+    With the day first, those dates would be spread over many more years.
+    """
+    year_first, day_first = (read_dates(cells, format) for format in (SHORT_YEAR_FIRST, "%d/%m/%y"))
     if np.isfinite(year_first).sum() < max(np.isfinite(day_first).sum(), 0.8 * len(cells)):
         return False
     return 3 * len(years_of(year_first)) < len(years_of(day_first))
 
 
 def formats_of(cells: pa.Array) -> list[str]:
-    """The formats under which at least four cells in five are dates, and no other does better.
+    """Return the formats that read the most cells, if they read at least four in five.
 
-    With two, as for 01/02/2024, the month comes first in the first.
+    If there are two, as for 01/02/2024, the one with the month first comes first.
     """
     sample = [cell for cell in cells[:50].to_pylist() if cell.lower() not in MISSING]
     shaped = [match for match in map(DATE.match, sample) if match]
@@ -139,25 +153,19 @@ def formats_of(cells: pa.Array) -> list[str]:
     candidates, distinct = candidates_for(sample), cells.unique()
     if has_short_year_first(distinct):
         return [SHORT_YEAR_FIRST]
-    read = {format: days(distinct, format) for format in dict.fromkeys(candidates)}
+    read = {format: read_dates(distinct, format) for format in dict.fromkeys(candidates)}
     counts = {format: int((values == values).sum()) for format, values in read.items()}
     best = max(counts.values())
-    present = (
-        len(distinct)
-        - pc.sum(pc.is_in(pc.utf8_lower(distinct), pa.array(MISSING, cells.type))).as_py()
-    )
-    unlike = {
-        read[f].tobytes(): f
-        for f in reversed(read)
-        if counts[f] == best and 5 * best >= 4 * present
-    }
+    is_missing = pc.is_in(pc.utf8_lower(distinct), pa.array(MISSING, cells.type))
+    if 5 * best < 4 * (len(distinct) - pc.sum(is_missing).as_py()):
+        return []
+    unlike = {read[f].tobytes(): f for f in reversed(read) if counts[f] == best}
     return sorted(unlike.values(), key=lambda format: format.startswith("%d"))
 
 
 def is_format(text: str) -> bool:
-    """Whether pandas can take this as a format. The empty one stands for none."""
+    """Return whether pandas can use this date format. The empty text means no format."""
     codes = re.findall("%.?", text)
     known = {*codes} <= {f"%{letter}" for letter in "YymdbBaAHIMSfpzZ"}
-    return text in ("", YEAR_FIRST) or (
-        len(text) < 40 and known and 0 < len(codes) == len({*codes})
-    )
+    is_usable = len(text) < 40 and known and 0 < len(codes) == len({*codes})
+    return is_usable or text in ("", YEAR_FIRST)

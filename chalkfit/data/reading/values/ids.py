@@ -1,4 +1,4 @@
-"""Columns that only number or label the rows."""
+"""Recognize columns that only number or label the rows."""
 
 import re
 
@@ -11,7 +11,7 @@ ID_NAME = re.compile(
     r"|id[ _.-].*|roll|(tele)?phone)"
     r"|.*[a-z](Id|ID)|.*(编号|序号|[学工考证账]号|身份证|号码|手机号?|电话)"
 )
-#: These may count from 1 too, and are features.
+#: Columns with these names may also count from 1, but they are features.
 CLOCK_NAME = re.compile(
     r"(?i)[nktx]\d?|.*(time|second|minute|hour|day|week|month|quarter|year|period|age|step|epoch"
     r"|iter|trial|round|rank|dose|level|[天日周月年时期次龄]).*"
@@ -26,7 +26,7 @@ SUBJECT_NAME = re.compile(
 
 
 def names_subjects(name: str, values: pd.Series) -> bool:
-    """Whether a column says who each row is about, and several rows are about the same one."""
+    """Return whether a column identifies subjects, of whom some have several rows."""
     if len(name) > 60 or not (SUBJECT_NAME.fullmatch(name) or ID_NAME.fullmatch(name)):
         return False
     known, is_number = values.dropna(), values.dtype == float
@@ -38,7 +38,7 @@ def names_subjects(name: str, values: pd.Series) -> bool:
 
 
 def is_serial(cells: list[str]) -> bool:
-    """Digits that a float would spoil: too many of them, or padded with zeros to one length."""
+    """Return whether the cells are digits that a float would change: too many, or zero-padded."""
     if not cells or not all(re.fullmatch(r"[0-9]{2,}[0-9Xx]", cell) for cell in cells):
         return False
     lengths = {*map(len, cells)}
@@ -46,9 +46,10 @@ def is_serial(cells: list[str]) -> bool:
 
 
 def is_id(values: pd.Series, name: str | None, first: bool, width: int) -> bool:
-    """Never repeating and named like an id; or first, and unnamed or counting the rows.
+    """Return whether a column is an id.
 
-    `name` is what the header gives, or None without one.
+    It is one if it has an id's name and never repeats, or if it is the first column and has no name
+    or counts the rows. `name` is the header's text, or None if there is no header.
     """
     if name and len(name) < 60 and ID_NAME.fullmatch(name):
         return bool(values.is_unique)
@@ -59,10 +60,6 @@ def is_id(values: pd.Series, name: str | None, first: bool, width: int) -> bool:
         return False
     counts = bool((np.diff(values) == 1).all())
     if name:
-        return (
-            counts
-            and len(values) > 9
-            and values.iloc[0] in (0, 1)
-            and not CLOCK_NAME.fullmatch(name)
-        )
+        numbers_rows = counts and len(values) > 9 and values.iloc[0] in (0, 1)
+        return numbers_rows and not CLOCK_NAME.fullmatch(name)
     return counts or name == ""

@@ -1,4 +1,4 @@
-"""A category's labels: which are spellings of one, and their natural order."""
+"""Find different spellings of one label, and put a category's labels in their natural order."""
 
 import re
 import unicodedata
@@ -54,30 +54,30 @@ ABOVE = re.compile(r">|≥|\+$|over|above|more|以上|超过|多于|高于|大�
 
 
 def canonical(label: str) -> str:
-    """The same for labels that look the same: é may be one character or two."""
+    """Return a key that is equal for labels that look the same. é may be one character or two."""
     return unicodedata.normalize("NFC", label)
 
 
 def loose(label: str) -> str:
-    """The same for labels that differ only in case, spacing or the width of their characters."""
+    """Return a key that is equal for labels that differ only in case, spacing or width."""
     return "".join(unicodedata.normalize("NFKC", label).casefold().split())
 
 
 def respellings(commonest_first: Iterable[str], key: Callable[[str], str]) -> dict[str, str]:
-    """Each label that is a rarer spelling of another, with that other."""
+    """Map each rare spelling to the most common label that has the same key."""
     first: dict[str, str] = {}
     usual = {label: first.setdefault(key(label), label) for label in commonest_first}
     return {label: other for label, other in usual.items() if label != other}
 
 
 def can_merge(labels: Sequence[str], merged: dict[str, str]) -> bool:
-    """Case is meant where nothing else tells the labels apart, and in genotypes such as Aa."""
+    """Return False if case is meaningful: in genotypes like Aa, or if one label would be left."""
     are_genotypes = all(re.fullmatch(r"(([a-z])\2)+", label.lower()) for label in merged)
     return len(labels) - len(merged) > 1 and not are_genotypes
 
 
 def natural_order(labels: Sequence[str]) -> list[str]:
-    """Answers on a scale by their places, and bands by their numbers. Any odd one comes last."""
+    """Sort answers by their position on a scale, and ranges by their numbers. Others come last."""
     labels = sorted(labels)
     for scale in SCALES:
         places = {word: place for place, step in enumerate(scale) for word in step}
@@ -88,35 +88,38 @@ def natural_order(labels: Sequence[str]) -> list[str]:
     if not any(map(NUMBER.search, labels)):
         return labels
     banded = 2 * sum(map(is_band, labels)) >= len(labels) - 1
-    timed = all(minutes(label) for label in labels if NUMBER.search(label))
-    return sorted(labels, key=lambda label: by_number(label, banded, timed))
+    timed = all(minutes_in_unit(label) for label in labels if NUMBER.search(label))
+    return sorted(labels, key=lambda label: numeric_sort_key(label, banded, timed))
 
 
-def by_number(label: str, banded: bool, timed: bool) -> tuple[str, float, int]:
-    """Bands go by their first number. Other labels go by their words first: B2, B10, C1."""
+def numeric_sort_key(label: str, banded: bool, timed: bool) -> tuple[str, float, int]:
+    """Return a sort key. Ranges sort by their first number, and others like B2, B10, C1."""
     text = unicodedata.normalize("NFKC", label).casefold()
     if not (found := NUMBER.findall(text)):
         return ("\uffff" if banded else label), -float("inf"), 0
     (low, own), (high, last) = ((value_of(n), multiple) for n, multiple in (found[0], found[-1]))
     # In 5-10k the k belongs to both ends, and in 800-2k it does not.
-    number = low * MULTIPLES[own or last * (low < high)] * (minutes(text) if timed else 1)
+    number = low * MULTIPLES[own or last * (low < high)] * (minutes_in_unit(text) if timed else 1)
     side = -1 if BELOW.search(text) else int(bool(ABOVE.search(text)))
     return ("" if banded else re.split(r"\d", label)[0]), number, side
 
 
 def is_band(label: str) -> bool:
-    """Whether it starts with a number, or puts a bound on one."""
+    """Return whether a label is a range: it starts with a number or puts a bound on one."""
     text = label.casefold()
     bounds = BELOW.search(text) or ABOVE.search(text)
     return bool(re.match(r"\W*\d", text) or (bounds and NUMBER.search(text)))
 
 
 def value_of(number: str) -> float:
-    """A mark before three digits groups thousands, unless a lone 0 stands before it."""
+    """Return a number's value.
+
+    A mark before three digits groups thousands, except after a lone 0.
+    """
     return float(re.sub(r"(?<!^0)\.(?=\d{3}\b)|[, ]|\.(?=.*\.)", "", number))
 
 
-def minutes(label: str) -> int:
-    """The first span of time that a label names, or 0."""
+def minutes_in_unit(label: str) -> int:
+    """Return the minutes in the first unit of time that a label names, or 0."""
     found = [(m.start(), n) for word, n in TIMES.items() if (m := re.search(word, label.lower()))]
     return min(found, default=(0, 0))[1]

@@ -1,4 +1,4 @@
-"""Numbers such as -999 that stand for a missing value."""
+"""Recognize numbers such as -999 that stand for a missing value."""
 
 import re
 from collections.abc import Collection
@@ -8,11 +8,11 @@ import numpy as np
 
 from algorithms.arrays import Array, Indices
 
-#: 99, -999, 9999.9, 997, 88, and the ends of 16 bits; and for negative numbers also -1 to -9, -200.
+#: This matches 99, -999, 9999.9, 997, 88, the limits of 16 bits, 7 to 9, -1 to -9 and -200.
 CODE = re.compile(
     r"-?(9{2,}(\.9+)?|9+[78]|7{2,}|8{2,}|3276[678]|65535)|[7-9]|-[1-9](0{2,})?|-9\.9+"
 )
-#: A column has at most so many codes at each end, such as 97, 98 and 99.
+#: A column has at most this many codes at each end, such as 97, 98 and 99.
 MOST_CODES = 4
 
 
@@ -27,12 +27,12 @@ class Codes(NamedTuple):
 
 
 def looks_like_code(value: float) -> bool:
-    """By its digits alone."""
+    """Return whether a value has the digits of a code."""
     return bool(CODE.fullmatch(f"{value:.10g}"))
 
 
 def find_codes(values: Array, known: Collection[float] = ()) -> Codes | None:
-    """A code lies apart from all other values. `known` are the codes of the other columns."""
+    """Find codes that lie apart from all other values. `known` are the other columns' codes."""
     ends = np.fmin.reduce(values, initial=np.inf), np.fmax.reduce(values, initial=-np.inf)
     if not any(map(looks_like_code, ends)):
         return None
@@ -59,7 +59,7 @@ def find_codes(values: Array, known: Collection[float] = ()) -> Codes | None:
 
 
 def code_counts(from_the_end: Array) -> range:
-    """How many of these values may be codes."""
+    """Return the possible numbers of codes at one end of the sorted values."""
     looks = [*map(looks_like_code, from_the_end[:MOST_CODES]), False]
     return range(looks.index(False) + 1)
 
@@ -67,7 +67,10 @@ def code_counts(from_the_end: Array) -> range:
 def verdict(
     codes: Array, count: int, rest: Array, counts: Indices, known: Collection[float]
 ) -> str:
-    """Whether they are codes: "certain", "doubtful" or "". `rest` are the other distinct values."""
+    """Return "certain" or "doubtful" if the values may be codes, and otherwise "".
+
+    `rest` holds the column's other distinct values, and `counts` says how often each occurs.
+    """
     low, high = rest[0], rest[-1]
     gap = np.maximum(low - codes, codes - high).min() / (high - low)
     size = np.abs(codes).max()
@@ -79,7 +82,7 @@ def verdict(
     if size <= 9:
         return verdict_on_digits(codes, count, rest, counts)
     if codes.min() > 0 and np.mean([f"{v:.10g}"[-1] == "9" for v in rest[-20:]]) > 0.5:
-        return ""  # prices
+        return ""  # These are prices.
     is_nines = any("99" in f"{code:.10g}" for code in codes)
     # Two losses of -100 among profits of thousands can be real, but hardly five.
     repeats = codes.max() < 0 and count >= (2 if gap > 0.5 else 5)
@@ -89,7 +92,7 @@ def verdict(
 
 
 def verdict_on_digits(codes: Array, count: int, rest: Array, counts: Indices) -> str:
-    """Such as -1 or 9, which are often measurements. So they must repeat, and stand well apart."""
+    """Judge one-digit codes such as -1 or 9. They must repeat and lie well apart."""
     if count < max(2, len(codes) + (codes.min() > 0)) or count > counts.sum() or counts.sum() < 15:
         return ""
     if codes.min() > 0:
@@ -108,7 +111,7 @@ def verdict_on_digits(codes: Array, count: int, rest: Array, counts: Indices) ->
 
 
 def codes_outside_range(values: Array, low: float, high: float) -> np.ndarray:
-    """Which new values are surely codes, beside a column that went from low to high."""
+    """Return which new values are certainly codes, for a column that ranged from low to high."""
     reach = 3 * (high - low)
     far = (values < low - reach) | (values > high + reach) | ((values < 0) & (low >= 0))
     codes = [v for v in np.unique(values[far]) if looks_like_code(v) and abs(v) >= 97]
@@ -116,7 +119,7 @@ def codes_outside_range(values: Array, low: float, high: float) -> np.ndarray:
 
 
 def zeros_apart(values: Array) -> tuple[float, float] | None:
-    """The range of the other values, if some are 0 where no measurement comes near 0."""
+    """Return the range of the other values if the zeros lie far below them, and else None."""
     if np.fmin.reduce(values, initial=np.inf) != 0:
         return None
     zeros, rest = int((values == 0).sum()), values[values > 0]

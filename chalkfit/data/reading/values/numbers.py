@@ -1,4 +1,4 @@
-"""Numbers as people write them: with thousands marks, decimal commas, signs and units."""
+"""Read numbers as people write them, with thousands marks, decimal commas, signs and units."""
 
 import re
 import unicodedata
@@ -12,23 +12,23 @@ import pyarrow.compute as pc
 
 from algorithms.arrays import Array
 
-#: Among numbers these mean "no value". Compared in lower case.
+#: Among numbers, these cells mean a missing value. They are compared in lower case.
 MISSING = frozenset(
     {"", "?", "-", "--", "–", "—", ".", "na", "n/a", "n.a.", "nan", "null", "none", "<na>", "\\n"}
     | {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#nv", "缺失"}
 )
 
 INFINITE = r"(?i)^[-+]?(inf|infinity|∞|[\d.]+e\+?(30[89]|3[1-9]\d|[4-9]\d\d))$"
-#: A number, and what follows it.
+#: This matches a number and the unit that follows it.
 MEASURE = re.compile(r"([-+−(]?[\d.,' ]*\d\)?) ?([^\W\d_][^\d]{0,11}[23]?|[°℃℉‰].{0,3})")
 
 CURRENCY = r"(?:US\$|R\$|[$€£¥₹₩元]|USD|EUR|GBP|CNY|RMB|CHF)"
 #: Other ways to write one currency.
 SAME_MONEY = {"US$": "$", "USD": "$", "EUR": "€", "GBP": "£", "元": "¥", "CNY": "¥", "RMB": "¥"}
-#: Units that multiply. A number without one is on another scale.
+#: These units multiply the number, so a number without one is on another scale.
 MULTIPLIER = re.compile(r"[kKMBw]|(?i:mn|bn|mio\.?|thousand|million|billion)|[十百千万亿].*")
-#: Each pair is a pattern and its replacement, in turn.
-TIDYING = [
+#: Each pair is a pattern and its replacement. They are applied in order.
+REPLACEMENTS = [
     ("[−–]", "-"),
     (rf"^'|\s*{CURRENCY}\s*|\s*%$", ""),
     (r'^="(.*)"$', r"\1"),
@@ -39,7 +39,7 @@ TIDYING = [
 
 
 def number_pattern(point: str, thousands: str) -> str:
-    """A number with this decimal mark, grouped by that mark, by spaces or by apostrophes."""
+    """Return the pattern of a number with these marks. Spaces and apostrophes also group digits."""
     whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:[{thousands} '’]\d{{2,3}})*[{thousands} '’]\d{{3}})"
     return rf"^-?(?:{whole}(?:[{point}]\d*)?|[{point}]\d+)(?:[eE][-+]?\d+)?$"
 
@@ -48,18 +48,18 @@ PATTERNS = {".": number_pattern(".", ","), ",": number_pattern(",", ".")}
 
 
 def looks_numeric(cell: str) -> bool:
-    """Whether one cell is a number in either style."""
+    """Return whether a cell is a number with either decimal mark."""
     if len(cell) > 60:
         return False
     cell = unicodedata.normalize("NFKC", cell)
-    for pattern, replacement in TIDYING:
+    for pattern, replacement in REPLACEMENTS:
         cell = re.sub(pattern, replacement, cell)
     return any(re.match(pattern, cell) for pattern in PATTERNS.values())
 
 
 @dataclass(frozen=True, eq=False)
-class Readings:
-    """A column read with each decimal mark: NaN where a cell is not such a number."""
+class ParsedNumbers:
+    """A column read with each decimal mark. A value is NaN where its cell is not such a number."""
 
     values: dict[str, Array]
     missing: np.ndarray
@@ -69,18 +69,21 @@ class Readings:
     bare: np.ndarray
 
     @classmethod
-    def of(cls, cells: pa.Array, unit: str = "") -> "Readings":
-        """Read every cell both ways, with or without the unit. Repeated values are read once."""
+    def of(cls, cells: pa.Array, unit: str = "") -> "ParsedNumbers":
+        """Read every cell with both marks, with or without the unit.
+
+        Repeated cells are read once.
+        """
         encoded = cells.dictionary_encode()
         index, text = encoded.indices.to_numpy(), pc.utf8_normalize(encoded.dictionary, "NFKC")
         missing = as_numpy(pc.is_in(pc.utf8_lower(text), pa.array(MISSING, text.type)))
         percent = as_numpy(pc.ends_with(text, "%"))
-        infinite = as_numpy(pc.match_substring_regex(text, INFINITE))
+        infinite = matching(text, INFINITE)
         whole = text
         if unit:
             text = pc.replace_substring_regex(text, rf"([\d)]) ?{unit_pattern(unit)}$", r"\1")
         bare = as_numpy(pc.equal(text, whole)) & ~percent
-        for pattern, replacement in TIDYING:
+        for pattern, replacement in REPLACEMENTS:
             text = pc.replace_substring_regex(text, pattern, replacement)
         values = {}
         for mark, pattern in PATTERNS.items():
@@ -91,39 +94,39 @@ class Readings:
         return cls(values, missing[index], percent[index], infinite[index], bare[index])
 
     def under(self, mark: str) -> Array:
-        """The numbers with this decimal mark, by default a point."""
+        """Return the numbers with this decimal mark, which is a point by default."""
         values = self.values[mark or "."]
         return np.where(self.percent, values / 100, values)
 
     @property
     def likeliest(self) -> Array:
-        """The numbers under the mark that the cells speak for, or else under the other."""
+        """Return each number with the mark that the cells prove, or else with the other mark."""
         first, second = map(self.under, ",." if self.proven == {","} else ".,")
         return np.where(np.isnan(first), second, first)
 
     @property
     def proven(self) -> set[str]:
-        """The decimal marks that some cell needs."""
+        """Return the decimal marks that at least one cell needs."""
         return {mark for mark in ".," if self.only(mark).any()}
 
     def only(self, mark: str) -> np.ndarray:
-        """The cells that are numbers with this decimal mark and not with the other."""
+        """Return which cells are numbers with this decimal mark but not with the other."""
         other = "," if mark == "." else "."
         return ~np.isnan(self.values[mark]) & np.isnan(self.values[other])
 
     @property
     def words(self) -> np.ndarray:
-        """The cells that are neither a number nor a mark of a missing value."""
+        """Return which cells are neither numbers nor marks of a missing value."""
         return np.isnan(self.values["."]) & np.isnan(self.values[","]) & ~self.missing
 
     @property
-    def two_faced(self) -> np.ndarray:
-        """The cells, such as 1,234, that are a different number under each mark."""
+    def ambiguous(self) -> np.ndarray:
+        """Return which cells, such as 1,234, are a different number with each mark."""
         return np.abs(self.values["."] - self.values[","]) > 0
 
 
 def unit_pattern(unit: str) -> str:
-    """Any spelling of a unit. But mW is not MW, and ms is not the plural of m."""
+    """Return a pattern for any spelling of a unit. mW is not MW, and ms is not the plural of m."""
     if unit.startswith("/"):
         return rf"(?:/|out of) ?{re.escape(unit[1:])}"
     cased = int(unit[0] in "mM" and len(unit) < 3)
@@ -131,15 +134,20 @@ def unit_pattern(unit: str) -> str:
     return rf"{unit[:cased]}(?i:{re.escape(unit[cased:])}{plural})"
 
 
+def largest_bare_number(unit: str, percent: bool) -> float:
+    """Return how large a number may be without the column's unit before its scale is unclear."""
+    return 1 if percent else 0 if MULTIPLIER.fullmatch(unit) else np.inf
+
+
 def currencies_in(cells: Iterable[str]) -> list[str]:
-    """The different ones, commonest first."""
+    """Return the different currencies in the cells, with the most common first."""
     signs = (re.search(CURRENCY, unicodedata.normalize("NFKC", cell)) for cell in cells)
     found = Counter(SAME_MONEY.get(sign[0], sign[0]) for sign in signs if sign)
     return [sign for sign, _count in found.most_common()]
 
 
 def units_in(cells: Iterable[str]) -> list[str]:
-    """What follows the numbers, commonest first, if most of these cells are a number and a word."""
+    """Return the units, most common first, if most cells are a number followed by a word."""
     known = [unicodedata.normalize("NFKC", c) for c in cells if c.lower() not in MISSING]
     words = [cell for cell in known if not looks_numeric(cell)]
     found = [m[2] for m in map(MEASURE.fullmatch, words) if m and looks_numeric(m[1].strip())]
@@ -154,7 +162,7 @@ def units_in(cells: Iterable[str]) -> list[str]:
 
 
 def plain_numbers(cells: pa.Array) -> Array | None:
-    """The column as a program writes it, or None. Most columns need no more than this."""
+    """Return the values if all cells are plain finite numbers, and otherwise None."""
     try:
         values = as_numpy(pc.cast(cells, pa.float64()))
     except pa.ArrowInvalid:
@@ -164,13 +172,18 @@ def plain_numbers(cells: pa.Array) -> Array | None:
 
 @np.errstate(all="ignore")
 def last_digit(values: Array) -> Array:
-    """The place of each number's last decimal digit: 1 for 250, and 0.01 for 2.57."""
+    """Return the place value of each number's last digit: 1 for 250, and 0.01 for 2.57."""
     places = np.full(np.shape(values), 1e-9)
     for digits in range(8, -1, -1):
         places[np.round(values, digits) == values] = 10.0**-digits
     return np.maximum(places, 1e-12 * np.abs(np.nan_to_num(values)))
 
 
+def matching(cells: pa.Array, pattern: str) -> np.ndarray:
+    """Return which cells contain the pattern."""
+    return as_numpy(pc.match_substring_regex(cells, pattern))
+
+
 def as_numpy(array: pa.Array) -> np.ndarray:
-    """An Arrow array as a NumPy one, with NaN for null."""
+    """Return an Arrow array as a NumPy array, with NaN for null."""
     return array.to_numpy(zero_copy_only=False)

@@ -1,4 +1,4 @@
-"""A goal's conditions as a student reads them."""
+"""Describe the conditions of a goal in words for a student."""
 
 import re
 from typing import Any
@@ -9,7 +9,7 @@ from chalkfit.i18n.formatting import subscript
 
 from .course import Condition, Lesson
 from .facts import meaning, split_name
-from .prose import number
+from .markdown import format_fact
 
 RELATIONS = {
     "<": N_("{fact} must be under {bound}"), "<=": N_("{fact} must be at most {bound}"),
@@ -33,7 +33,7 @@ WORDS = STOPS | {
 
 
 def fact_name(lesson: Lesson, name: str) -> str:
-    """What a sentence calls a fact."""
+    """Return the words by which a sentence refers to a fact."""
     other, fact = split_name(lesson, name)
     if not other and (weight := re.fullmatch(r"weight_(\d+)", fact)):
         return f"θ{subscript(weight[1])}"
@@ -41,17 +41,16 @@ def fact_name(lesson: Lesson, name: str) -> str:
 
 
 def value_words(value: Any) -> str:
-    """A number, or a word in the reader's language."""
+    """Return a number as text, or a word in the reader's language."""
     if value is None:
         return _("undefined")
-    text = number(value)
-    return (
-        f"“{_(WORDS[text]) if text in WORDS else text}”" if isinstance(value, str | bool) else text
-    )
+    text = format_fact(value)
+    word = _(WORDS[text]) if text in WORDS else text
+    return f"“{word}”" if isinstance(value, str | bool) else text
 
 
-def unmet(lesson: Lesson, condition: Condition, value: Any) -> str:
-    """What the goal asks of a fact, and what that is now."""
+def describe_unmet(lesson: Lesson, condition: Condition, value: Any) -> str:
+    """Return a sentence that gives a condition and the current value of its fact."""
     name, sign, bound = condition
     is_fact = isinstance(bound, str) and not isinstance(value, str) and bound not in WORDS
     wanted = _(RELATIONS[sign]).format(

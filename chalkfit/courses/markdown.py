@@ -1,8 +1,8 @@
-"""A teacher's Markdown as HTML. It can hold TeX and quote facts, but no markup and no image."""
+"""Render a teacher's Markdown as HTML. It may hold TeX and facts, but no HTML or images."""
 
 import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from html import escape
 from typing import Any
 
@@ -15,12 +15,12 @@ from chalkfit.data import DataError
 from chalkfit.i18n.formatting import percent, plain
 
 QUOTE = re.compile(r"\{([A-Za-z_]\w*)(?::([^{}]*))?\}")
-#: A sign, commas between thousands, so many digits, and a style.
+#: A format may have a sign, commas between thousands, a number of digits, and a type.
 STYLE = re.compile(r"\+?,?(\.[0-9]|\.1[0-5])?[fge%d]?")
 
 
-def quote(state: StateInline, silent: bool) -> bool:
-    """The rule that finds {fact} and {fact:.2f}. Formulas and code never come here."""
+def parse_fact(state: StateInline, silent: bool) -> bool:
+    """Parse {fact} or {fact:.2f}. Markdown never calls this inside a formula or code."""
     if not (found := QUOTE.match(state.src, state.pos, state.posMax)):
         return False
     if not silent:
@@ -30,33 +30,31 @@ def quote(state: StateInline, silent: bool) -> bool:
     return True
 
 
-def formula(_renderer: Any, tokens: list[Token], i: int, _options: Any, _env: Any) -> str:
-    """The player typesets it."""
+def render_formula(_renderer: Any, tokens: list[Token], i: int, _options: Any, _env: Any) -> str:
+    """Return the HTML for a formula, which the player then typesets."""
     kind = "cf-tex" if tokens[i].type == "math_inline" else "cf-tex cf-display"
     return f'<span class="{kind}">{escape(tokens[i].content)}</span>'
 
 
-def fact(_renderer: Any, tokens: list[Token], i: int, _options: Any, env: Any) -> str:
-    """Its value, as a button if another picture shows it."""
+def render_fact(_renderer: Any, tokens: list[Token], i: int, _options: Any, env: Any) -> str:
+    """Return the HTML for a fact's value. It is a button if another picture shows the fact."""
     value, picture = env["look_up"](tokens[i].content)
-    text = escape(number(value, tokens[i].info))
-    return (
-        f'<button type="button" data-other="{escape(picture)}">{text}</button>'
-        if picture
-        else f"<b>{text}</b>"
-    )
+    text = escape(format_fact(value, tokens[i].info))
+    if picture:
+        return f'<button type="button" data-other="{escape(picture)}">{text}</button>'
+    return f"<b>{text}</b>"
 
 
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable("image").enable("table")
 MARKDOWN.use(dollarmath_plugin, allow_labels=False, allow_digits=False, double_inline=True)
-MARKDOWN.inline.ruler.push("fact", quote)
-MARKDOWN.add_render_rule("fact", fact)
+MARKDOWN.inline.ruler.push("fact", parse_fact)
+MARKDOWN.add_render_rule("fact", render_fact)
 for kind in ("math_inline", "math_inline_double", "math_block"):
-    MARKDOWN.add_render_rule(kind, formula)
+    MARKDOWN.add_render_rule(kind, render_formula)
 
 
-def number(value: Any, style: str = "") -> str:
-    """A fact in a sentence. Words stand as they are."""
+def format_fact(value: Any, style: str = "") -> str:
+    """Return a fact's value as text in this format. Words stay as they are."""
     if isinstance(value, str | bool):
         return str(value).lower() if isinstance(value, bool) else value
     if not math.isfinite(value) or (not style and isinstance(value, float)):
@@ -67,20 +65,20 @@ def number(value: Any, style: str = "") -> str:
     return format(value if style[-1] in ",+" else float(value), style).replace("-", "−")
 
 
-def quoted(text: str) -> Iterator[str]:
-    """The names of the facts in it."""
-    for token in (child for block in MARKDOWN.parse(text) for child in block.children or ()):
-        if token.type == "fact" and not STYLE.fullmatch(token.info):
+def quoted_facts(text: str) -> list[str]:
+    """Return the names of the facts that a text quotes. Refuse a format that is not allowed."""
+    tokens = (token for block in MARKDOWN.parse(text) for token in block.children or ())
+    facts = [token for token in tokens if token.type == "fact"]
+    for token in facts:
+        if not STYLE.fullmatch(token.info):
             raise DataError(
                 "no_style", "{style} is no way to write a number. Try {examples}.",
                 style=[token.info[:20]], examples=[".2f", ".3g", ".0%"],
             )  # fmt: skip
-        if token.type == "fact":
-            yield token.content
+    return [token.content for token in facts]
 
 
 def as_html(text: str, look_up: Callable[[str], tuple[Any, str]]) -> str:
-    """`look_up` gives a fact's value, and the name of the other picture that shows it, if any."""
-    for _name in quoted(text):  # refuses any other style of number
-        pass
+    """Render a text. `look_up` returns a fact's value and the name of its other picture, if any."""
+    quoted_facts(text)  # This refuses a format that is not allowed.
     return str(MARKDOWN.render(text, {"look_up": look_up}))

@@ -1,0 +1,86 @@
+"""The first step takes the target and the features out of the table."""
+
+import numpy as np
+
+from chalkfit.data.column import Column
+from chalkfit.data.dataset import ColumnForm, Parent
+from chalkfit.data.preparing.selection import chosen_columns, column_names, is_categorical, levels
+from chalkfit.data.reading.column_notes import QUESTIONS
+from chalkfit.data.source import Source, notes_on
+from chalkfit.data.table import DataError
+from chalkfit.settings.data import DataSettings, Need
+
+from .preparation import Preparation
+from .target_type import target_has_classes
+
+#: Beyond these sizes, squares and their sums leave the range of floating point.
+LARGEST, SMALLEST = 1e30, 1e-30
+
+
+def select_columns(source: Source, settings: DataSettings, need: Need) -> Preparation:
+    """Return all rows of the chosen columns, each as numbers or as categories."""
+    target, features = chosen_columns(source, settings, need)
+    require_answers(source, (target, *features))
+    require_features(source, features, need)
+    has_classes = target_has_classes(source, target, need, target in settings.categorical)
+    columns = {j: column_of(source, j, is_categorical(source, settings, j)) for j in features}
+    columns[target] = column_of(source, target, has_classes)
+    forms = {j: form_of(source, j, column) for j, column in columns.items()}
+    names, rows = column_names(source), source.table.rows
+    return Preparation(source, settings, need, names, target, features, columns, forms, rows)
+
+
+def require_answers(source: Source, used: tuple[int, ...]) -> None:
+    """Raise the reader's first open question about the rows or about these columns."""
+    for note in notes_on(source, used) if source.waits_for_answers else ():
+        if note.kind in QUESTIONS:
+            raise DataError("question", "{question}", question=note)
+
+
+def require_features(source: Source, features: tuple[int, ...], need: Need) -> None:
+    """Raise a `DataError` with the reason if there is no feature."""
+    if features:
+        return
+    if need is Need.TEXT:
+        raise DataError(
+            "wrong_task", "The spam filter needs a column of messages, and this data has none."
+        )
+    if source.texts:
+        raise DataError(
+            "only_text",
+            "Choose a feature. For the messages in this data, use the spam filter on the Naive "
+            "Bayes page.",
+        )
+    unsettled = [note for note in source.left_out if note.kind == "unsettled"]
+    reason = unsettled[0] if unsettled else ""
+    raise DataError("no_features", "Choose at least one feature. {reason}", reason=reason)
+
+
+def column_of(source: Source, j: int, as_categories: bool) -> Column:
+    """Return column j of the table. Refuse numbers that are too large or too small to use."""
+    if as_categories:
+        return Column(source.categories(j)[0], levels(source, j))
+    values = source.columns[j].to_numpy()
+    size = np.fmax.reduce(np.abs(values))
+    if not size < LARGEST or 0 < size < SMALLEST:
+        raise DataError(
+            "unusable_numbers",
+            "{column} is empty, or its numbers are too large or too small to compute with. "
+            "Leave it out or change its units.",
+            column=[column_names(source)[j]],
+        )
+    return Column(values)
+
+
+def form_of(source: Source, j: int, column: Column) -> ColumnForm:
+    """Return how column j was read, so that new cases can be read in the same way."""
+    labels, parents = None, []
+    if column.levels is not None:
+        labels = dict(zip(source.categories(j)[1], column.levels, strict=True))
+    rule = source.derived.get(j)
+    for p in rule.parents if rule else ():
+        parent = Column(source.columns[p].to_numpy())
+        parents.append(Parent(column_names(source)[p], form_of(source, p, parent), parent.typical))
+    name, kind = source.table.frame.columns[j], source.types[j]
+    span = np.fmin.reduce(column.values), np.fmax.reduce(column.values)
+    return ColumnForm(name, kind, source.origin(j), span, labels, rule=rule, parents=tuple(parents))
