@@ -13,7 +13,7 @@ from chalkfit.drawing.scene import Growing, Moving, Scene
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from chalkfit.player.packing import constant
+from chalkfit.player.packing import numpy_to_json
 from devtools.scenes import scene_of, settings_at
 
 PLACES = [([0, 0.52], [0, 1]), ([0.6, 1], [0.45, 1]), ([0.6, 1], [0, 0.3])]
@@ -44,7 +44,7 @@ def native_figure(scene: Scene) -> dict[str, Any]:
     play = {"label": "Play", "method": "animate", "args": [None, pace]}
     layout["updatemenus"] = [{"type": "buttons", "buttons": [play]}]
     figure = {"data": [in_frame(trace, -1) for trace in traces], "layout": layout, "frames": frames}
-    return json.loads(re.sub(r"var\(--\w+\)", "gray", json.dumps(figure, default=constant)))
+    return json.loads(re.sub(r"var\(--\w+\)", "gray", json.dumps(figure, default=numpy_to_json)))
 
 
 st.set_page_config(layout="wide")

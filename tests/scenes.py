@@ -13,7 +13,7 @@ from chalkfit.drawing.scene import Growing, Moving, Staged
 from chalkfit.export.script import DATA_FILE, data_table, script
 from chalkfit.export.tables import as_csv
 from chalkfit.i18n import worded
-from chalkfit.player.packing import constant, pack
+from chalkfit.player.packing import numpy_to_json, pack
 
 
 def check_scene(scene, plotly=False):
@@ -45,7 +45,7 @@ def check_scene(scene, plotly=False):
                 assert np.shape(last["x"]) == np.shape(last["y"])
         if plotly:
             figure = {"data": [in_frame(t, -1) for t in panel.traces], "layout": panel.layout}
-            go.Figure(json.loads(json.dumps(figure, default=constant)))
+            go.Figure(json.loads(json.dumps(figure, default=numpy_to_json)))
 
 
 @pytest.fixture(scope="session")

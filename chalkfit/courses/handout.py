@@ -6,10 +6,10 @@ from chalkfit import limits
 from chalkfit.data import DataError
 from chalkfit.data.memo import Memo
 from chalkfit.data.uploads.upload import Upload
-from chalkfit.export.offline import Stop, offline_page
+from chalkfit.export.offline import Picture, offline_page
 from chalkfit.i18n import _
 from chalkfit.models.progress import tracked
-from chalkfit.player.serving import Served, serve
+from chalkfit.player.packed_result import PackedResult, compute_packed
 from chalkfit.settings.address import Address
 from chalkfit.settings.page import Settings
 from chalkfit.topics.catalog import TOPICS
@@ -21,32 +21,32 @@ from .lesson_data import lesson_experiment
 from .markdown import quoted_facts
 from .slides import reveal, slide, typed_question
 
-#: The type of `serve`, so that a caller can pass a version with its own cache.
-Serve = Callable[[Settings, Upload | None], Served]
+#: The type of `compute_packed`, so that a caller can pass a version with its own cache.
+Compute = Callable[[Settings, Upload | None], PackedResult]
 
 
 def one_view(packed: str, address: Address, question: str) -> str:
     """Return the HTML for one view, at the frame and zoom of its address."""
     title = _(TOPICS[address.settings.page].question)
-    return offline_page(title, [(typed_question(question), {"": Stop(packed, address)})])
+    return offline_page(title, [(typed_question(question), {"": Picture(packed, address)})])
 
 
-def whole_course(course: Course, serve: Serve = serve) -> str:
+def whole_course(course: Course, compute: Compute = compute_packed) -> str:
     """Return the HTML for a course, with the pictures that its texts quote but no solutions."""
     if not course.lessons:
         raise DataError("no_lessons", "This course has no lesson.")
     course, memo, lessons = for_students(course), Memo(limits.SHARED_CACHE_MB), []
 
-    def served(settings: Settings, upload: Upload | None) -> Served:
-        return memo.get(settings, lambda: serve(settings, upload))
+    def packed_result(settings: Settings, upload: Upload | None) -> PackedResult:
+        return memo.get(settings, lambda: compute(settings, upload))
 
     for lesson in tracked(course.lessons, len(course.lessons)):
-        facts, stops = Facts(course, lesson, lambda *asked: served(*asked).result), {}
+        facts, pictures = Facts(course, lesson, lambda *asked: packed_result(*asked).result), {}
         names = [*quoted_facts(lesson.question), *quoted_facts(lesson.answer)]
         for other in sorted({"", *(split_name(lesson, name)[0] for name in names)}):
             address, upload = lesson_experiment(course, lesson, other=other)
             with errors_in(lesson.id, "others" if other else "address"):
-                stops[other] = Stop(served(address.settings, upload).packed, address)
+                pictures[other] = Picture(packed_result(address.settings, upload).packed, address)
         shown = slide(facts) | {
             "revealable": bool(lesson.answer),
             "reveal": reveal(facts, live=False),
@@ -54,5 +54,5 @@ def whole_course(course: Course, serve: Serve = serve) -> str:
         if lesson.is_exercise:
             own = _("Answer it in the app, where your id gives you your own data.")
             shown["note"] = own if lesson.personal else _("Answer it in the app.")
-        lessons.append((shown, stops))
+        lessons.append((shown, pictures))
     return offline_page(course.title or "Chalkfit", lessons)

@@ -1,41 +1,37 @@
-"""How much memory a result keeps alive."""
+"""Measure how much memory an object keeps alive."""
 
-import gc
 import sys
+from collections.abc import Iterator
 from types import FunctionType, ModuleType
-from typing import NamedTuple
 
 import numpy as np
+import objsize
 import pandas as pd
 
-LARGE = 10_000
+#: These report the size of all their contents, so the search need not look inside them.
+SELF_MEASURED = (str, float, int, pd.DataFrame, pd.Series, pd.Index)
 
 
-class Footprint(NamedTuple):
-    """Bytes. Results often share their large parts, so each of those is listed by identity."""
+def footprint(root: object, stop_at: type) -> list[tuple[object, int]]:
+    """Return each object that `root` keeps alive, with its size in bytes.
 
-    small: int
-    large: dict[int, int]
-
-
-def footprint(result: object, beyond: type) -> Footprint:
-    """Add up all that a result refers to, short of code and of objects of the type `beyond`.
-
-    A pandas table counts as if it owned exactly its own rows, even where it is a view.
+    Classes, modules and instances of `stop_at` are left out. A pandas table counts as if it owned
+    exactly its own rows, even when it is a view of a larger table.
     """
-    sizes: dict[int, int] = {}
-    waiting = [result]
-    while waiting:
-        part = waiting.pop()
-        if id(part) in sizes or isinstance(part, (type, ModuleType, beyond)):
-            continue
-        is_table = isinstance(part, (pd.DataFrame, pd.Series, pd.Index))  # these count their parts
-        sizes[id(part)] = sys.getsizeof(part, 0)
+    search = objsize.ObjSizeSettings(
+        get_referents_func=referents,
+        filter_func=lambda part: not isinstance(part, (type, ModuleType, stop_at)),
+        exclude_modules_globals=False,
+    )
+    return [(part, sys.getsizeof(part, 0)) for part in search.traverse_bfs(root)]
+
+
+def referents(*parts: object) -> Iterator[object]:
+    """Yield what these objects refer to. By itself, objsize would miss the array behind a view."""
+    for part in parts:
         if isinstance(part, np.ndarray):
-            waiting.append(part.base)
+            yield part.base
         elif isinstance(part, FunctionType):
-            waiting.append(part.__closure__)
-        elif not is_table:
-            waiting += gc.get_referents(part)
-    large = {part: size for part, size in sizes.items() if size >= LARGE}
-    return Footprint(sum(sizes.values()) - sum(large.values()), large)
+            yield part.__closure__
+        elif not isinstance(part, SELF_MEASURED):
+            yield from objsize.default_get_referents(part)

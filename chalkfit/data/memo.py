@@ -1,87 +1,118 @@
-"""Caches that are bounded in bytes."""
+"""The cache of computed results. Its limit is a number of bytes."""
 
-from collections import Counter
+import math
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from threading import Lock
-from typing import Any, TypeVar
-from weakref import WeakValueDictionary
+from threading import Condition
+from typing import Any, NamedTuple, TypeVar
+
+from cachetools import LRUCache, cached
 
 from chalkfit import limits
 
-from .footprint import Footprint, footprint
+from .footprint import footprint
 
 T = TypeVar("T")
+#: A part of a result that has at least this many bytes gets an entry of its own.
+LARGE_PART = 10_000
+
+
+class Entry(NamedTuple):
+    """A cached value. Its `size` in bytes leaves out the large parts, which are entries too."""
+
+    value: Any
+    size: int
+    large_parts: dict[Hashable, "Entry"]
 
 
 class Memo:
-    """The most recently used results that fit a budget. Sessions may share one."""
+    """Keep the most recently used results that fit a limit. Threads may share one cache.
+
+    Many results refer to the same large arrays. Each such array is an entry of its own, so its
+    bytes count once. It is marked as used after the result that refers to it. Therefore it is
+    never dropped before that result, and the cache never counts too few bytes.
+
+    Parameters
+    ----------
+    megabytes : float
+        The limit. The latest result stays even if it is larger than that.
+
+    Attributes
+    ----------
+    limit : float
+        The limit in bytes.
+    entries : cachetools.LRUCache
+        The results and their large parts.
+
+    Examples
+    --------
+    >>> cache = Memo(megabytes=1)
+    >>> cache.get("answer", lambda: 42)
+    42
+    >>> cache.get("answer", lambda: 0)
+    42
+    """
 
     def __init__(self, megabytes: float) -> None:
-        self.budget, self.bytes = megabytes * 2**20, 0
-        self.results: dict[Hashable, tuple[Any, Footprint]] = {}
-        #: How many results hold each large part. Its bytes count once.
-        self.holders: Counter[int] = Counter()
-        self.lock = Lock()
-        self.computing: WeakValueDictionary[Hashable, Lock] = WeakValueDictionary()
+        self.limit = megabytes * 2**20
+        self.entries: LRUCache[Hashable, Entry] = LRUCache(math.inf, lambda entry: entry.size)
+        self.lock = Condition()
+        remember = cached(self.entries, key=lambda key, _compute: key, condition=self.lock)
+        self.entry_for = remember(compute_entry)
+
+    @property
+    def size(self) -> float:
+        """The number of bytes that the cache keeps alive."""
+        return self.entries.currsize
 
     def get(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """The result for this key. Whoever asks while it is being computed waits for it."""
+        """Return the result for this key. If another thread is computing it, wait for that one."""
+        entry = self.entry_for(key, compute)
+        whole_size = entry.size + sum(part.size for part in entry.large_parts.values())
         with self.lock:
-            computing = self.computing.setdefault(key, Lock())
-        with computing:
-            with self.lock:
-                if key in self.results:
-                    self.results[key] = self.results.pop(key)
-                    return self.results[key][0]
-            result = compute()
-            self.keep(key, result)
-            return result
+            self.entries.update(entry.large_parts)
+            self.shrink(max(self.limit, whole_size))
+        return entry.value
 
-    def keep(self, key: Hashable, result: object) -> None:
-        """Add a result, and drop the oldest until the rest fit. The latest always stays."""
-        size = footprint((key, result), beyond=Memo)
+    def shrink(self, size: float) -> None:
+        """Drop the least recently used entries until the rest take at most `size` bytes."""
         with self.lock:
-            self.results[key] = result, size
-            self.count(size, +1)
-        self.shrink(self.budget, least=1)
-
-    def shrink(self, size: float, least: int = 0) -> None:
-        """Drop the oldest results until the rest take so many bytes, or are so few."""
-        with self.lock:
-            while self.bytes > size and len(self.results) > least:
-                self.count(self.results.pop(next(iter(self.results)))[1], -1)
+            while self.entries and self.size > size:
+                self.entries.popitem()
 
     def __reduce__(self) -> str:
-        """A result that travels to another process joins that one's shared memo. No other may."""
+        """Pickle a cache as a reference to the shared cache of the receiving process.
+
+        Pickling any other cache raises an error, so an upload cannot be sent to a worker.
+        """
         return "SHARED"
 
-    def count(self, size: Footprint, sign: int) -> None:
-        """Add a result's bytes, or take them off."""
-        self.bytes += sign * size.small
-        for part, length in size.large.items():
-            held = self.holders[part]
-            self.holders[part] += sign
-            self.bytes += sign * length * (not held or not self.holders[part])
-            if not self.holders[part]:
-                del self.holders[part]
+
+def compute_entry(key: Hashable, compute: Callable[[], Any]) -> Entry:
+    """Compute a result and measure it."""
+    value = compute()
+    parts = footprint((key, value), stop_at=Memo)
+    large_parts: dict[Hashable, Entry] = {
+        (Entry, id(part)): Entry(part, size, {}) for part, size in parts if size >= LARGE_PART
+    }
+    return Entry(value, sum(size for _part, size in parts if size < LARGE_PART), large_parts)
 
 
 @dataclass(frozen=True, eq=False)
 class Shelf:
-    """One owner's part of a memo: the same key means something else on another shelf."""
+    """One owner's keys in a cache. The same key in another namespace names another result."""
 
     memo: Memo
     owner: object = field(default_factory=object)
 
     def get(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """As `Memo.get`."""
+        """Return the result for this key, and compute it if the cache does not have it."""
         return self.memo.get((self.owner, key), compute)
 
     def another(self) -> "Shelf":
-        """An empty shelf in the same memo."""
+        """Return a new, empty namespace in the same cache."""
         return Shelf(self.memo)
 
 
-#: The built-in sets and all that is computed from them, for every session.
+#: The built-in data sets and everything computed from them. All sessions use this cache.
 SHARED = Memo(limits.SHARED_CACHE_MB)

@@ -1,13 +1,11 @@
-"""Scenes as one HTML file that plays from disk, with no network and no Python."""
+"""Write scenes as one HTML file that plays from disk, without a network and without Python."""
 
 import base64
 import gzip
-import json
+import posixpath
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache
-from html import escape
-from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
@@ -15,102 +13,91 @@ from chalkfit.i18n import _, language
 from chalkfit.player import STATIC, plotly_folder, styles
 from chalkfit.settings.address import Address
 
-PAGE = """<!doctype html>
-<html lang="{language}">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title}</title>
-<style>
-body {{ margin: 8px 22px; font-family: system-ui, sans-serif; color: #1c2330; background: #fff; }}
-header {{ display: flex; flex-wrap: wrap; justify-content: space-between; align-items: center; }}
-header select {{ max-width: 100%; padding: 4px; font: inherit; }}
-h1 {{ margin: 0 0 4px; font-size: 23px; }}
-@media (min-width: 701px) {{ .cf-framed .cf-stage {{ height: 430px; }} }}
-</style>
-{libraries}
-<main><header id="head"><h1>{title}</h1></header><div id="player"></div></main>
-<footer><small>{note}</small></footer>
-<script type="application/json" id="deck">{deck}</script>
-<script type="module">
-import {{ open }} from "offline.js";
-open();
-</script>
-</html>
-"""
+from .templates import TEMPLATES
+
+JAVASCRIPT = "text/javascript;charset=utf-8"
+#: This matches an import statement. The first group ends where the module's path begins.
+IMPORT = re.compile(r'^(import [^";]*")([^"]+)', re.MULTILINE)
+#: This matches the sources of one font in KaTeX's style sheet. The group is its WOFF2 file.
+FONT_SOURCES = re.compile(r"src:url\((fonts/[\w-]+\.woff2)\)[^}]*")
 
 
-class Stop(NamedTuple):
-    """A packed scene, and the frame and zoom to show it at."""
+class Picture(NamedTuple):
+    """A packed scene, and the address that gives the frame and the zoom to show it at."""
 
     packed: str
     address: Address
 
 
 def offline_page(
-    title: str, lessons: Sequence[tuple[dict[str, Any] | None, Mapping[str, Stop]]]
+    title: str, lessons: Sequence[tuple[dict[str, Any] | None, Mapping[str, Picture]]]
 ) -> str:
-    """Each lesson has a slide, its own picture under "", and perhaps others. No gesture works."""
+    """Return the HTML. A lesson is a slide and its pictures, of which the main one is named ""."""
     scenes: dict[str, int] = {}
-    deck = [
+    packed_lessons = [
         {
             "slide": slide,
-            "stops": {
+            "pictures": {
                 name: [scenes.setdefault(packed, len(scenes)), urlencode(address.position)]
-                for name, (packed, address) in stops.items()
+                for name, (packed, address) in pictures.items()
             },
         }
-        for slide, stops in lessons
+        for slide, pictures in lessons
     ]
-    whole = {"lessons": deck, "scenes": [compressed(scene.encode()) for scene in scenes]}
-    return PAGE.format(
+    return TEMPLATES.get_template("offline.html.jinja").render(
+        embedded_files(),
         language=language.get(),
-        title=escape(title),
-        libraries=libraries(),
-        note=escape(_("A recording from Chalkfit. It contains the plotted data.")),
-        deck=json.dumps(whole, ensure_ascii=False).replace("<", "\\u003c"),
-    )
-
-
-def compressed(content: bytes) -> str:
-    """As text, which the browser unpacks."""
-    return base64.b64encode(gzip.compress(content, 6, mtime=0)).decode()
-
-
-def data_url(kind: str, content: bytes) -> str:
-    """A file, as an address that holds it."""
-    return f"data:{kind};base64,{base64.b64encode(content).decode()}"
-
-
-def as_module(file: Path) -> str:
-    """A script as an address. Such an address has no folder, so modules go by bare names."""
-    return data_url(
-        "text/javascript;charset=utf-8", file.read_bytes().replace(b'from "./', b'from "')
+        title=title,
+        note=_("A recording from Chalkfit. It contains the plotted data."),
+        deck={"lessons": packed_lessons, "scenes": [compress(one.encode()) for one in scenes]},
     )
 
 
 @cache
-def libraries() -> str:
-    """Plotly, which is large and so compressed; KaTeX with its fonts; and the player."""
+def embedded_files() -> dict[str, Any]:
+    """Return the scripts, styles and fonts that every offline page contains."""
+    vendor = STATIC / "vendor"
+    katex_styles = FONT_SOURCES.sub(embed_font, (vendor / "katex.min.css").read_text("utf-8"))
+    return {
+        "katex_license": (vendor / "katex.LICENSE").read_text("utf-8"),
+        "katex": data_url(JAVASCRIPT, (vendor / "katex.min.js").read_bytes()),
+        "styles": katex_styles + styles(),
+        "plotly": compress((plotly_folder() / "plotly.min.js").read_bytes()),
+        "import_map": {"imports": embed_modules("offline.js", {})},
+    }
 
-    def font(face: re.Match[str]) -> str:
-        file = STATIC / "vendor" / face[1]
-        return (
-            f"src:url({data_url('font/woff2', file.read_bytes())})"
-            if file.exists()
-            else "src:local(none)"
-        )
 
-    katex = re.sub(
-        r"src:url\((fonts/[\w-]+\.woff2)\)[^}]*",
-        font,
-        (STATIC / "vendor/katex.min.css").read_text("utf-8"),
-    )
-    plotly = compressed((plotly_folder() / "plotly.min.js").read_bytes())
-    modules = {file.name: as_module(file) for file in STATIC.glob("*.js")}
-    return (
-        f"<!-- KaTeX:\n{(STATIC / 'vendor/katex.LICENSE').read_text('utf-8')}-->\n"
-        f"<style>{katex}{styles()}</style>\n"
-        f'<script type="application/gzip" id="plotly">{plotly}</script>\n'
-        f'<script src="{as_module(STATIC / "vendor/katex.min.js")}"></script>\n'
-        f'<script type="importmap">{json.dumps({"imports": modules})}</script>'
-    )
+def embed_modules(name: str, imports: dict[str, str]) -> dict[str, str]:
+    """Add a module and all that it imports to an import map, as data URLs, and return the map.
+
+    A data URL has no folder, so a browser cannot resolve a relative path in it. Each import
+    therefore gets the module's name in the map, which is its path from the static folder.
+    """
+
+    def resolve(statement: re.Match[str]) -> str:
+        imported = posixpath.normpath(posixpath.join(posixpath.dirname(name), statement[2]))
+        embed_modules(imported, imports)
+        return statement[1] + imported
+
+    if name not in imports:
+        source = IMPORT.sub(resolve, (STATIC / name).read_text("utf-8"))
+        imports[name] = data_url(JAVASCRIPT, source.encode())
+    return imports
+
+
+def embed_font(sources: re.Match[str]) -> str:
+    """Return the CSS that embeds a font. Chalkfit ships only the fonts that its formulas use."""
+    file = STATIC / "vendor" / sources[1]
+    if not file.exists():
+        return "src:local(none)"
+    return f"src:url({data_url('font/woff2', file.read_bytes())})"
+
+
+def compress(content: bytes) -> str:
+    """Return the content compressed with gzip, as base64 text."""
+    return base64.b64encode(gzip.compress(content, 6, mtime=0)).decode()
+
+
+def data_url(media_type: str, content: bytes) -> str:
+    """Return a URL that contains the file itself."""
+    return f"data:{media_type};base64,{base64.b64encode(content).decode()}"

@@ -1,4 +1,4 @@
-"""The browser component that plays a Scene, and the packing of a Scene for it."""
+"""The browser code that plays a `Scene`, and the Python code that packs a scene for it."""
 
 from importlib.resources import files
 from pathlib import Path
@@ -7,11 +7,11 @@ STATIC = Path(__file__).parent / "static"
 
 
 def plotly_folder() -> Path:
-    """The folder with the plotly.js that the Python package ships."""
+    """Return the folder of the plotly.js that comes with the Python package."""
     return Path(str(files("plotly"))) / "package_data"
 
 
 def styles() -> str:
-    """The player's style sheets. A later one overrules an earlier."""
-    sheets = ("player", "strip", "presenting")
+    """Return the player's style sheets as one text. A later sheet overrides an earlier one."""
+    sheets = ("player", "lessons/strip", "controls/presenting")
     return "".join((STATIC / f"{name}.css").read_text("utf-8") for name in sheets)

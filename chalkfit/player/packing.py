@@ -1,4 +1,4 @@
-"""A Scene as the JSON that the player reads. static/types.d.ts describes the result."""
+"""Write a `Scene` as the JSON that the player reads. static/types.d.ts describes that JSON."""
 
 import base64
 import json
@@ -12,14 +12,14 @@ from chalkfit.drawing.tex import SLOT
 from chalkfit.drawing.trends import in_play
 from chalkfit.i18n import _, worded
 
-from .terms import pack_terms, with_terms
+from .terms import mark_terms, pack_terms
 
-#: Anything beyond this has left every picture, and would overflow 32 bits.
+#: A number beyond this is outside every picture, and could overflow 32 bits.
 LARGEST = 1e36
 
 
 def pack(scene: Scene) -> str:
-    """Constants once, growing paths once, and moving coordinates as 32-bit arrays."""
+    """Return the scene as JSON. What all frames share is written only once."""
     return json.dumps(
         {
             "panels": [pack_panel(panel) for panel in scene.panels],
@@ -35,7 +35,7 @@ def pack(scene: Scene) -> str:
             "dials": scene.dials,
             "words": words(),
         },
-        default=constant,
+        default=numpy_to_json,
         allow_nan=False,
         ensure_ascii=False,
         separators=(",", ":"),
@@ -43,7 +43,7 @@ def pack(scene: Scene) -> str:
 
 
 def words() -> dict[str, str]:
-    """The player's own few words."""
+    """Return the player's labels and messages in the current language."""
     return {
         "play": _("Play"),
         "pause": _("Pause"),
@@ -72,20 +72,22 @@ def words() -> dict[str, str]:
 
 
 def pack_panel(panel: Panel) -> dict[str, Any]:
-    """A figure, with each changing attribute lifted out of its trace into a track."""
+    """Pack a figure. Each attribute that changes between frames moves from its trace to a track."""
     tracks: list[dict[str, Any]] = []
 
-    def lift(attributes: dict[str, Any], trace: int, path: list[str]) -> dict[str, Any]:
+    def without_tracks(attributes: dict[str, Any], trace: int, path: list[str]) -> dict[str, Any]:
         kept = {}
         for key, value in attributes.items():
             if isinstance(value, Moving | Growing | Staged):
                 tracks.append({"trace": trace, "path": [*path, key]} | pack_track(value))
             else:
-                kept[key] = lift(value, trace, [*path, key]) if isinstance(value, dict) else value
+                kept[key] = (
+                    without_tracks(value, trace, [*path, key]) if isinstance(value, dict) else value
+                )
         return kept
 
     return vars(panel) | {
-        "traces": [lift(trace, i, []) for i, trace in enumerate(panel.traces)],
+        "traces": [without_tracks(trace, i, []) for i, trace in enumerate(panel.traces)],
         "tracks": tracks,
         "without_webgl": panel.without_webgl and pack_panel(panel.without_webgl),
         "on_a_phone": panel.on_a_phone and pack_panel(panel.on_a_phone),
@@ -93,7 +95,7 @@ def pack_panel(panel: Panel) -> dict[str, Any]:
 
 
 def pack_track(value: Moving | Growing | Staged) -> dict[str, Any]:
-    """One attribute through all frames."""
+    """Pack the values that one attribute has in all frames."""
     if isinstance(value, Growing):
         numbers = pack_numbers(np.asarray(value.values))
         return {"kind": "growing", "ends": value.counts, "glide": value.glide} | numbers
@@ -101,14 +103,14 @@ def pack_track(value: Moving | Growing | Staged) -> dict[str, Any]:
         ends = np.cumsum([len(frame) for frame in value.frames])
         numbers = pack_numbers(np.concatenate(value.frames))
         return {"kind": "moving", "ends": ends, "glide": value.glide} | numbers
-    texts = [json.dumps(frame, default=constant) for frame in value.frames]
+    texts = [json.dumps(frame, default=numpy_to_json) for frame in value.frames]
     distinct = dict(zip(texts, value.frames, strict=True))
     place = {text: i for i, text in enumerate(distinct)}
     return {"kind": "staged", "values": [*distinct.values()], "index": [place[t] for t in texts]}
 
 
 def pack_numbers(values: Array) -> dict[str, Any]:
-    """Differences from an offset, so that 32 bits still tell one timestamp from the next."""
+    """Pack numbers as 32-bit differences from an offset, which keeps close timestamps distinct."""
     values = np.where(np.abs(values) < LARGEST, values, np.nan)
     finite = values[np.isfinite(values)]
     low, high = (finite.min(), finite.max()) if len(finite) else (0, 0)
@@ -117,8 +119,8 @@ def pack_numbers(values: Array) -> dict[str, Any]:
     return {"offset": offset, "data": data}
 
 
-def constant(value: Any) -> Any:
-    """NumPy values as JSON, with null for a gap."""
+def numpy_to_json(value: Any) -> Any:
+    """Convert a NumPy value to plain Python for JSON. A number that is not finite becomes None."""
     array = np.asarray(value)
     if array.dtype.kind == "f":
         return np.where(np.isfinite(array), array, None).tolist()  # type: ignore[call-overload]
@@ -128,7 +130,7 @@ def constant(value: Any) -> Any:
 
 
 def pack_formulas(scene: Scene) -> dict[str, Any]:
-    """Each distinct formula once, with empty slots; and for each frame, what fills them."""
+    """Pack each distinct formula once with empty slots, and each frame's values for the slots."""
     templates: dict[str, int] = {}
     frames = [
         [
@@ -137,4 +139,5 @@ def pack_formulas(scene: Scene) -> dict[str, Any]:
         ]
         for pieces in scene.formulas
     ]
-    return {"templates": [with_terms(tex, scene.glossary) for tex in templates], "frames": frames}
+    glossary = tuple(scene.glossary)
+    return {"templates": [mark_terms(tex, glossary) for tex in templates], "frames": frames}

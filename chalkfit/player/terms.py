@@ -1,13 +1,13 @@
-"""Tying a scene's terms to their symbols in its formulas, and to their marks in its figures."""
+"""Link the terms of a scene's glossary to their symbols in formulas and their marks in figures."""
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
 from functools import lru_cache
 
 from chalkfit.drawing.scene import Scene, Term, Trace
 from chalkfit.i18n import _
 
-#: Parts of TeX in which a letter is no symbol, and any command.
+#: This matches any TeX command, and the parts of a formula in which a letter is not a symbol.
 NOT_SYMBOLS = (
     r"\\(?:text|operatorname|end)\{[^}]*\}|\\begin\{\w+\}\{\w*\}|\\math(?:rm|cal) \w"
     r"|\\\\(?:\[\w+\])?|_\w|_\{[^{}]*\}|\\(?:hat|bar) ?(?:\\[a-zA-Z]+|\w)|\\[a-zA-Z]+"
@@ -15,26 +15,27 @@ NOT_SYMBOLS = (
 
 
 def pack_terms(scene: Scene) -> list[dict[str, str]]:
-    """Each in the reader's language, and in the color of its marks."""
-    traces = [trace for panel in scene.panels for trace in panel.traces if "legendgroup" in trace]
-    colors: dict[str, str] = {}
-    for trace in traces:  # a term with a mark for each class has no one color
-        color = color_of(trace)
-        colors[trace["legendgroup"]] = color * (colors.get(trace["legendgroup"], color) == color)
+    """Return each term in the current language, with the color of its marks."""
+    colors: dict[str, set[str]] = defaultdict(set)
+    for panel in scene.panels:
+        for trace in panel.traces:
+            if "legendgroup" in trace:
+                colors[trace["legendgroup"]].add(color_of(trace))
     return [
         {
             "id": term.id,
             "name": _(term.name),
             "symbol": term.symbol,
             "definition": _(term.definition),
-            "color": colors.get(term.id, ""),
+            # A term with a mark for each class has no single color.
+            "color": colors[term.id].pop() if len(colors[term.id]) == 1 else "",
         }
         for term in scene.glossary
     ]
 
 
 def color_of(trace: Trace) -> str:
-    """Opaque, or none if it is the theme's own or changes."""
+    """Return a trace's color without transparency, or "" if it varies or comes from the theme."""
     look = trace.get("marker") or trace["line"]
     color = look["color"] if look.get("width", 1) else trace["fillcolor"]
     if not isinstance(color, str) or color.startswith("var"):
@@ -43,14 +44,12 @@ def color_of(trace: Trace) -> str:
     return f"#{bytes(map(int, tinted.groups())).hex()}" if tinted else color
 
 
-def with_terms(tex: str, glossary: Sequence[Term]) -> str:
-    """The formula, with each symbol that has a definition marked for the player."""
-    return marked(tex, tuple(glossary))
-
-
 @lru_cache(maxsize=512)
-def marked(tex: str, glossary: tuple[Term, ...]) -> str:
-    """The longest symbol wins, so that the gradient of J is not taken for J."""
+def mark_terms(tex: str, glossary: tuple[Term, ...]) -> str:
+    """Return the formula with a mark around each symbol that the glossary defines.
+
+    The longest symbol is tried first, so the gradient of J is not taken for J.
+    """
     ids = {symbol: term.id for term in glossary for symbol in term.tex}
     symbols = [
         re.escape(symbol) + r"(?![a-zA-Z])" * bool(re.search(r"\\[a-zA-Z]+$", symbol))

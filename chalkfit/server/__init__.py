@@ -1,1 +1,1 @@
-"""The process: its command, its routes, its shared results, and who computes next."""
+"""The server process: its command, its routes, its scheduler and its uploads."""

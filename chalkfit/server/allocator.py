@@ -1,21 +1,21 @@
-"""Making freed memory go back to the system. Left alone, Arrow and glibc both keep it."""
+"""Return freed memory to the system. By default, Arrow and glibc both keep it."""
 
 import ctypes
 import os
 from contextlib import suppress
 
-#: Options of glibc's `mallopt`.
+#: These are options of glibc's `mallopt`.
 TRIM_THRESHOLD, MMAP_THRESHOLD, ARENA_MAX = -1, -3, -8
 
 
 def glibc(function: str, *arguments: int) -> None:
-    """Other systems return large blocks by themselves."""
+    """Call a function of glibc. Other C libraries lack it, and return large blocks anyway."""
     with suppress(AttributeError, OSError, TypeError):
         getattr(ctypes.CDLL(None), function)(*arguments)
 
 
 def share_one_heap() -> None:
-    """Else each session's thread keeps a heap of its own, with up to 64 MB that nothing frees."""
+    """Make all threads use one heap. A heap of each session's own would keep up to 64 MB."""
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     glibc("mallopt", ARENA_MAX, 1)
     glibc("mallopt", MMAP_THRESHOLD, 8 << 20)
@@ -23,5 +23,5 @@ def share_one_heap() -> None:
 
 
 def return_to_system() -> None:
-    """Give back every free page."""
+    """Return every free page of the heap to the system."""
     glibc("malloc_trim", 0)

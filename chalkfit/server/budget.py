@@ -1,16 +1,13 @@
-"""One budget of memory for all uploads.
+"""Count the memory of all uploads against one budget.
 
-Files and their tables may take half of it, and beyond that a new one is refused. The rest is for
-the work on them, which waits until there is room, or is refused if there can be none.
- Results stay only in what both leave free.
+Files and their tables may take half of the budget, and beyond that a new file is refused. The rest
+is for reading and fitting, which the scheduler reserves. Cached results may use what is left.
 """
 
 import gc
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from contextvars import ContextVar
-from threading import Condition
+from contextlib import suppress
+from threading import RLock
 from weakref import WeakKeyDictionary, WeakSet
 
 from chalkfit import limits
@@ -19,38 +16,58 @@ from chalkfit.data.memo import Memo
 from chalkfit.data.preparing.matrix_size import matrix_bytes
 from chalkfit.data.reading.formats.workbook import is_workbook, memory_to_read
 from chalkfit.data.uploads.upload import Upload, source_of
-from chalkfit.models.progress import report
 from chalkfit.settings.page import Settings
 
 from .allocator import return_to_system
 
-#: Measured peaks: of reading a text, in sizes of the file; and of a fit, in sizes of its matrix.
-READING_TEXT, FITTING = 12, 6
-#: The frames of a picture, whatever the size of the data.
-DRAWING = 2**25
-#: After a job that needed this much, the system gets its memory back.
-LARGE = 2**25
-#: A job of this size never waits, so that a drag on a small file is held up by no one.
-SMALL = 2**21
-
-#: The room that the running code has been given.
-granted: ContextVar[int] = ContextVar("granted", default=0)
+#: Reading a text file was measured to take up to this many times the size of the file.
+READING_FACTOR = 12
+#: A fit was measured to take up to this many times the size of its matrix.
+FITTING_FACTOR = 6
+#: The frames of a picture take up to this many bytes, whatever the size of the data.
+DRAWING_BYTES = 2**25
+#: Above this many bytes, it is worth the time to return freed memory to the system.
+LARGE_JOB = 2**25
+#: A job of up to this many bytes never waits for memory, so a drag on a small file stays quick.
+SMALL_JOB = 2**21
 
 
 class Budget:
-    """It holds nothing alive: what a closed session owned stops counting once it is freed."""
+    """The memory that uploads hold. An upload stops counting as soon as Python frees it.
+
+    Parameters
+    ----------
+    megabytes : int
+        The size of the budget.
+
+    Attributes
+    ----------
+    held : weakref.WeakKeyDictionary
+        The number of bytes that each file or table takes.
+    caches : weakref.WeakSet
+        The cache of each upload.
+    """
 
     def __init__(self, megabytes: int) -> None:
-        self.megabytes, self.total, self.reserved = megabytes, megabytes * 2**20, 0
+        self.megabytes, self.total = megabytes, megabytes * 2**20
         self.held: WeakKeyDictionary[object, int] = WeakKeyDictionary()
-        self.memos: WeakSet[Memo] = WeakSet()
-        self.change = Condition()
+        self.caches: WeakSet[Memo] = WeakSet()
+        self.lock = RLock()
+
+    @property
+    def free(self) -> int:
+        """The bytes that files and tables leave for jobs and cached results."""
+        with self.lock:
+            return self.total - sum(self.held.values())
 
     def hold(self, owner: object, size: int, replaced: object = None) -> None:
-        """Count so many bytes for as long as their owner lives, or refuse them."""
+        """Count `size` bytes for as long as `owner` lives. Raise a `DataError` if they do not fit.
+
+        `replaced` is an owner that is about to be freed, so its bytes are taken as available.
+        """
         if size and not self.has_room(size, owner, replaced):
-            gc.collect()  # an upload and its results refer to each other
-        with self.change:
+            gc.collect()  # An unused upload may be alive because it and its results form a cycle.
+        with self.lock:
             if size and not self.has_room(size, owner, replaced):
                 raise DataError(
                     "server_full",
@@ -61,23 +78,21 @@ class Budget:
             self.held[owner] = size
 
     def has_room(self, size: int, *replaced: object) -> bool:
-        """Whether so many bytes fit among the files, in place of some owners' own."""
-        with self.change:
-            others = sum(held for one, held in self.held.items() if one not in replaced)
+        """Return whether `size` bytes fit in the files' half, once the `replaced` owners leave."""
+        with self.lock:
+            others = sum(held for owner, held in self.held.items() if owner not in replaced)
         return others + size <= self.total / 2
 
     def admit(self, upload: Upload, made_from: object) -> Upload:
-        """Hold an upload in place of what it was made from, and take charge of its results."""
-        with self.change:
+        """Count an upload and its cache in place of what it was made from, and return it."""
+        with self.lock:
             self.hold(upload, len(upload.content) + upload.table_bytes, made_from)
-            self.memos.add(upload.source.memo)
+            self.caches.add(upload.source.memo)
         return upload
 
     def require_room(self, need: int) -> None:
-        """Refuse a job that would pass the budget even if it ran alone."""
-        with self.change:
-            free = self.total - sum(self.held.values())
-        if need > max(free, SMALL):
+        """Raise a `DataError` if a job of `need` bytes would pass the budget even by itself."""
+        if need > max(free := self.free, SMALL_JOB):
             raise DataError(
                 "server_full",
                 "This needs about {need:,} MB, and the server has {free:,} MB free for uploads. "
@@ -85,63 +100,36 @@ class Budget:
                 need=need >> 20, free=max(free, 0) >> 20,
             )  # fmt: skip
 
-    @contextmanager
-    def room(self, need: int) -> Iterator[None]:
-        """Wait until a job fits beside those that run. Inside another, it adds only the rest."""
-        outer = granted.get()
-        more = max(need - outer, 0)
-        while not self.reserve(more, waits=not outer):
-            report(0)
-        token = granted.set(outer + more)
-        try:
-            yield
-        finally:
-            granted.reset(token)
-            if more > LARGE:
-                return_to_system()
-            with self.change:
-                self.reserved -= more
-                self.change.notify_all()
+    def shrink_caches(self, reserved: int, need: int) -> None:
+        """Drop cached results until they fit beside the bytes that are `reserved` for jobs.
 
-    @contextmanager
-    def job(self, need: int) -> Iterator[None]:
-        """Both: refuse it, or wait for room."""
-        self.require_room(need)
-        with self.room(need):
-            yield
-
-    def reserve(self, need: int, waits: bool) -> bool:
-        """One try, which waits for a moment if it fails."""
-        with self.change:
-            free = self.total - sum(self.held.values()) - self.reserved - need
-            if waits and free < 0 and self.reserved and need > SMALL:
-                self.change.wait(0.2)
-                return False
-            self.reserved += need
-            memos = sorted(self.memos, key=lambda memo: -memo.bytes)
-            excess = sum(memo.bytes for memo in memos) - free
-        if excess > 0 and max(need, excess) > LARGE:
-            for memo in memos:
-                before = memo.bytes
-                memo.shrink(before - excess)
-                excess -= before - memo.bytes
-            gc.collect()  # a result's parts refer to each other
+        `need` is the size of the job that is starting. A small job ignores a small excess.
+        """
+        with self.lock:
+            caches = sorted(self.caches, key=lambda cache: -cache.size)
+        excess = sum(cache.size for cache in caches) + reserved - self.free
+        if excess > 0 and max(need, excess) > LARGE_JOB:
+            for cache in caches:
+                before = cache.size
+                cache.shrink(before - excess)
+                excess -= before - cache.size
+            gc.collect()  # The parts of a result form cycles.
             return_to_system()
-        return True
 
 
 def bytes_to_read(content: bytes) -> int:
-    """The room that reading a file takes."""
-    return memory_to_read(content) if is_workbook(content) else len(content) * READING_TEXT
+    """Estimate the memory that is needed to read this file."""
+    return memory_to_read(content) if is_workbook(content) else len(content) * READING_FACTOR
 
 
 def bytes_to_fit(settings: Settings, upload: Upload | None) -> int:
-    """The room that these settings take on an upload. Built-in data does not count."""
-    with suppress(DataError):  # whoever fits it will say why
+    """Estimate the memory that is needed to fit and draw an upload. Built-in data counts as 0."""
+    with suppress(DataError):  # The fit raises the same error, and the page shows it then.
         if upload and settings.is_upload:
             source = source_of(settings.data, upload)
-            need = FITTING * matrix_bytes(source, settings.data, settings.need, settings.most_terms)
-            return need + DRAWING if need > SMALL else need
+            size = matrix_bytes(source, settings.data, settings.need, settings.most_terms)
+            need = FITTING_FACTOR * size
+            return need + DRAWING_BYTES if need > SMALL_JOB else need
     return 0
 
 

@@ -1,8 +1,8 @@
-"""The live channel: a websocket on which the player asks for scenes without a Streamlit rerun.
+"""The live channel is a websocket on which the player asks for scenes without a Streamlit rerun.
 
-A message is a JSON `Request`. Each reply is one line of JSON with the request's `id`, and then the
-packed scene if there is one. A request for a whole scene calls off all before it. Drafts overlap,
-two at a time, and the newest replaces any that waits.
+Each message is a `Request` in JSON. Each reply is one line of JSON with the request's `id`,
+followed by the packed scene if there is one. A request for a whole scene cancels all earlier
+requests. Only the newest request of a tab waits; any older one that has not started is dropped.
 """
 
 import asyncio
@@ -20,31 +20,33 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from chalkfit import limits
 from chalkfit.models.progress import watched_by
 
-from .pool import Pace
 from .requests import MALFORMED, Request, answer
+from .scheduler import LastJob
 from .worker import Abandoned
 
-#: One draft is computed while the last travels and is drawn.
+#: Two requests of a tab may run at once, so a draft is computed while the one before is drawn.
 OVERLAP = 2
-#: These mostly wait for a worker.
+#: Every running request has a thread, so only the scheduler decides which one waits.
 THREADS = ThreadPoolExecutor(OVERLAP * limits.CONNECTIONS, "channel")
-#: Seconds before the first report of progress, and between reports.
-PATIENCE, PULSE = 0.6, 0.2
+#: Progress is first sent after the delay, and then once in each interval. Both are in seconds.
+PROGRESS_DELAY, PROGRESS_INTERVAL = 0.6, 0.2
+#: These codes tell the browser why its socket was closed.
 POLICY_VIOLATION, TOO_BIG, TRY_LATER, OUTDATED = 1008, 1009, 1013, 4000
 
 
 class Connection:
-    """One player."""
+    """The socket of one browser tab, and the newest request that has not been started."""
 
-    open = 0
+    open_count = 0
 
     def __init__(self, socket: WebSocket) -> None:
-        self.socket, self.pace, self.loop = socket, Pace(), asyncio.get_running_loop()
+        self.socket, self.loop = socket, asyncio.get_running_loop()
+        self.last_job = LastJob()
         self.waiting: asyncio.Queue[Request] = asyncio.Queue(1)
-        self.called_off = threading.Event()
+        self.canceled = threading.Event()
 
     async def listen(self) -> None:
-        """Keep the newest request, until the player leaves or breaks a limit."""
+        """Read requests until the tab leaves or passes a limit."""
         second, count = 0, 0
         while (message := await self.socket.receive())["type"] == "websocket.receive":
             text, now = message.get("text") or "", int(time.monotonic())
@@ -60,65 +62,65 @@ class Connection:
         return None
 
     def accept(self, request: Request) -> None:
-        """Put it first in line."""
+        """Let this request replace the one that is waiting."""
         if not request.focus:
-            self.called_off.set()
-            self.called_off = threading.Event()
+            self.canceled.set()
+            self.canceled = threading.Event()
         if self.waiting.full():
             self.waiting.get_nowait()
         self.waiting.put_nowait(request)
 
-    async def work(self) -> None:
-        """Answer whichever request is the newest."""
+    async def answer_requests(self) -> None:
+        """Answer the newest request, again and again."""
         while request := await self.waiting.get():
             with suppress(Abandoned):
-                job = partial(self.compute, request, self.called_off)
+                job = partial(self.compute, request, self.canceled)
                 await self.reply(request.id, *await self.loop.run_in_executor(THREADS, job))
 
-    def compute(self, request: Request, called_off: threading.Event) -> tuple[dict[str, Any], str]:
-        """In a thread."""
-        due = time.monotonic() + PATIENCE
+    def compute(self, request: Request, canceled: threading.Event) -> tuple[dict[str, Any], str]:
+        """Return the reply and the packed scene, and send progress. This runs in a thread."""
+        due = time.monotonic() + PROGRESS_DELAY
 
         def watch(share: float) -> None:
             nonlocal due
-            if called_off.is_set():
+            if canceled.is_set():
                 raise Abandoned
             if time.monotonic() > due:
-                due = time.monotonic() + PULSE
+                due = time.monotonic() + PROGRESS_INTERVAL
                 asyncio.run_coroutine_threadsafe(
                     self.reply(request.id, {"progress": share}), self.loop
                 )
 
         try:
             with watched_by(watch):
-                return answer(request, self.pace)
+                return answer(request, self.last_job)
         except Abandoned:
             raise
-        except Exception as error:  # a gesture that its scene cannot take must not end the channel
+        except Exception as error:  # A bad gesture must not close the channel.
             if not isinstance(error, (*MALFORMED, IndexError)):
                 logging.getLogger(__name__).exception("A request failed")
             return {"error": "This request cannot be answered."}, ""
 
     async def reply(self, id: int | None, head: dict[str, Any], scene: str = "") -> None:
-        """The player may have left meanwhile."""
+        """Send a reply, unless the tab has left."""
         with suppress(WebSocketDisconnect, RuntimeError):
             await self.socket.send_text(f"{json.dumps(head | {'id': id})}\n{scene}")
 
 
 async def connect(socket: WebSocket, is_current: bool) -> None:
-    """Serve one tab for as long as it stays. One that runs older code is told to reload."""
-    if Connection.open >= limits.CONNECTIONS:
+    """Serve one tab for as long as it stays. A tab that runs older code is told to reload."""
+    if Connection.open_count >= limits.CONNECTIONS:
         return await socket.close(TRY_LATER)
     await socket.accept()
     if not is_current:
         return await socket.close(OUTDATED)
     connection = Connection(socket)
-    working = [asyncio.create_task(connection.work()) for _job in range(OVERLAP)]
-    Connection.open += 1
+    working = [asyncio.create_task(connection.answer_requests()) for _job in range(OVERLAP)]
+    Connection.open_count += 1
     try:
         return await connection.listen()
     finally:
-        Connection.open -= 1
-        connection.called_off.set()
+        Connection.open_count -= 1
+        connection.canceled.set()
         for task in working:
             task.cancel()

@@ -1,7 +1,7 @@
-"""What becomes of a session after its tab has closed: its memory and its open files are freed.
+"""Free the memory and the open files of a session after its tab has closed.
 
-Streamlit keeps such a session for a while, in case its browser returns. Freeing it leans on
-Streamlit's internals. If they change, it is freed later, and nothing else is lost.
+Streamlit keeps such a session for a while, in case its browser returns. This module uses
+Streamlit's internals. If they change, the session is freed later, and nothing else is lost.
 """
 
 import asyncio
@@ -15,14 +15,14 @@ import psutil
 
 from .allocator import return_to_system
 
-SWEEP_SECONDS = 5
+CHECK_SECONDS = 5
 CHANGED_INTERNALS = (ImportError, AttributeError, TypeError)
 #: A student takes five file descriptors, and each of their browser's connections one more.
 WANTED_FILES = 10_240
 
 
 def allow_many_files() -> None:
-    """macOS allows a program 256 open files unless it asks for more. Windows has no such limit."""
+    """Raise the limit on open files. It is only 256 on macOS, and Windows has none."""
     with suppress(ImportError, ValueError, OSError):
         import resource
 
@@ -31,8 +31,8 @@ def allow_many_files() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
 
 
-def make_room() -> None:
-    """Before a new session: if half the allowed files are open, end all closed sessions now."""
+def free_files_if_short() -> None:
+    """End the sessions of all closed tabs at once, if half of the allowed files are open."""
     with suppress(*CHANGED_INTERNALS):
         import resource
 
@@ -44,28 +44,28 @@ def make_room() -> None:
 
 
 def open_sessions() -> set[Any]:
-    """Streamlit has no public list. Asking for it also makes it drop those whose time is up."""
+    """Return Streamlit's sessions. The call also makes Streamlit drop those that have expired."""
     manager = import_module("streamlit.runtime").get_instance()._session_mgr
     return {info.session for info in manager.list_sessions()}
 
 
-def empty(session: Any) -> None:
-    """Its state's `clear` would keep the widgets' callbacks, and with them the data."""
+def free_session(session: Any) -> None:
+    """End a session and empty its state. `clear` would keep the callbacks, and so the data."""
     session.shutdown()
     type(session.session_state).__init__(session.session_state)
 
 
-async def sweep() -> None:
-    """Streamlit notices that a session's time is up only when asked, and even then refers to it."""
+async def free_expired_sessions() -> None:
+    """Free each session when it expires. Streamlit itself would go on referring to it."""
     known: set[Any] = set()
     try:
         while True:
-            await asyncio.sleep(SWEEP_SECONDS)
+            await asyncio.sleep(CHECK_SECONDS)
             now = open_sessions()
             for session in known - now:
-                empty(session)
+                free_session(session)
             if known - now:
-                gc.collect()  # results refer to the cache that holds them
+                gc.collect()  # Results and their cache form a cycle.
                 return_to_system()
             known = now
     except CHANGED_INTERNALS as change:

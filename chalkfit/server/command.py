@@ -1,4 +1,4 @@
-"""The `chalkfit` command. It imports nothing slow until it knows what is wanted."""
+"""The `chalkfit` command. Slow imports wait until it knows which command is wanted."""
 
 import os
 import sys
@@ -8,25 +8,25 @@ from pathlib import Path
 
 from chalkfit.paths import SITE
 
-#: Our own flags, each with the variable that it sets and its help.
+#: Each flag of Chalkfit's own has the environment variable that it sets, and its help text.
 FLAGS = {
     "--workers": ("CHALKFIT_WORKERS", "how many processes compute pictures"),
     "--upload-memory": ("CHALKFIT_UPLOAD_MEMORY", "the megabytes that all uploads may take"),
 }
-COURSE = "a course's TOML file, folder or zip; or a built-in one: lessons, zhou or cs229"
+COURSE_HELP = "a course's TOML file, folder or zip; or a built-in one: lessons, zhou or cs229"
 
 
-def commands() -> dict[str, ArgumentParser]:
-    """Each is the function of that name in `chalkfit.courses.commands`."""
+def command_parsers() -> dict[str, ArgumentParser]:
+    """Return each command's parser. `chalkfit.courses.commands` has a function of each name."""
     export = ArgumentParser(
         "chalkfit export", description="write a course as one HTML file that plays from disk"
     )
-    export.add_argument("course", nargs="?", default="lessons", help=COURSE)
+    export.add_argument("course", nargs="?", default="lessons", help=COURSE_HELP)
     export.add_argument("-o", "--output", type=Path, default="course.html", metavar="FILE")
     mark = ArgumentParser(
         "chalkfit mark", description="recompute students' answers, and print the marks as CSV"
     )
-    mark.add_argument("course", help=COURSE)
+    mark.add_argument("course", help=COURSE_HELP)
     mark.add_argument("answers", nargs="+", type=Path, help="files, or folders or zips of them")
     mark.add_argument("-o", "--output", type=Path, metavar="FILE", help="write the marks here")
     for parser in (export, mark):
@@ -34,9 +34,14 @@ def commands() -> dict[str, ArgumentParser]:
     return {"export": export, "mark": mark}
 
 
-def serving() -> ArgumentParser:
-    """Without a command. Subparsers would take the value of a Streamlit flag for one."""
-    listed = "".join(f"  {name:8}{parser.description}\n" for name, parser in commands().items())
+def app_parser() -> ArgumentParser:
+    """Return the parser for starting the app.
+
+    It has no subparsers, because they would take the value of a Streamlit flag for a command.
+    """
+    listed = "".join(
+        f"  {name:8}{parser.description}\n" for name, parser in command_parsers().items()
+    )
     parser = ArgumentParser(
         "chalkfit",
         description="Start the app. Any other arguments go to `streamlit run`, such as "
@@ -55,11 +60,11 @@ def serving() -> ArgumentParser:
 def main() -> None:
     """Run a command, or start the app."""
     name, *rest = sys.argv[1:] or [""]
-    if name in commands():
-        given = commands()[name].parse_args(rest)
+    if name in command_parsers():
+        given = command_parsers()[name].parse_args(rest)
         getattr(import_module("chalkfit.courses.commands"), name)(**vars(given))
         return
-    ours, theirs = serving().parse_known_args()
+    ours, theirs = app_parser().parse_known_args()
     os.environ.update({name: str(value) for name, value in vars(ours).items() if value is not None})
     streamlit = import_module("streamlit.web.cli").main
     streamlit(["run", str(SITE / "app.py"), *theirs], prog_name="streamlit")

@@ -1,4 +1,4 @@
-"""What the browser may ask over the live channel, and the answer."""
+"""Read a request of the live channel, and compute its answer."""
 
 import json
 from collections.abc import Callable
@@ -11,92 +11,100 @@ from chalkfit.data.uploads.upload import Upload
 from chalkfit.drafts import DraftRequest
 from chalkfit.drawing.scene import Gesture, Scene
 from chalkfit.i18n import speaking, worded
-from chalkfit.player.serving import Served
+from chalkfit.player.packed_result import PackedResult
 from chalkfit.settings.kinds import Number
 
 from . import uploads
-from .pool import Pace
-from .results import drafted, served
+from .results import packed_draft_of, packed_result_of
+from .scheduler import LastJob
 from .tab_state import Action, TabState
 
+#: Reading a message of the wrong shape raises one of these.
 MALFORMED = (ValueError, TypeError, KeyError, AttributeError, RecursionError, OverflowError)
 
 
 class Request(NamedTuple):
-    """A tab's state and every action since. It is complete, so any may replace any other."""
+    """A tab's state and every action since. It is complete, so it can replace any earlier one."""
 
     id: int
     tab: dict[str, Any]
     actions: list[Action]
-    #: With a focus, the answer is a draft.
+    #: If there is a focus, the answer is a draft.
     focus: DraftRequest | None
-    #: The secret by which the browser reaches its own uploads.
+    #: With this secret the browser reaches its own uploads.
     browser: str
 
     @classmethod
     def read(cls, text: str) -> "Request":
-        """Raises one of `MALFORMED` for anything else."""
+        """Parse a message. If it is not a request, raise one of the errors in `MALFORMED`."""
         fields = json.loads(text)
-        request = cls(
-            typed(fields["id"], int), typed(fields["tab"], dict), typed(fields["actions"], list),
-            None, typed(fields.get("browser", ""), str),
-        )  # fmt: skip
+        focus = None
         if on := fields.get("focus"):
-            position = None if on["position"] is None else finite(on["position"])
-            timeline, hurry = typed(on["timeline"], str), typed(on["hurried_by"], str)
+            position = None if on["position"] is None else require_number(on["position"])
+            timeline, hurry = require_type(on["timeline"], str), require_type(on["hurried_by"], str)
             focus = DraftRequest(timeline, position, hurry, on.get("wide") is True)
-            return request._replace(focus=focus)
-        return request
+        return cls(
+            id=require_type(fields["id"], int),
+            tab=require_type(fields["tab"], dict),
+            actions=require_type(fields["actions"], list),
+            focus=focus,
+            browser=require_type(fields.get("browser", ""), str),
+        )
 
 
-def typed(value: Any, kind: type) -> Any:
-    """The value, if it is of this very type."""
+def require_type(value: Any, kind: type) -> Any:
+    """Return the value, or raise a `TypeError` if its type is not exactly `kind`."""
     if type(value) is not kind:
         raise TypeError(kind)
     return value
 
 
-def finite(value: Any) -> float:
-    """A number that a link could hold."""
+def require_number(value: Any) -> float:
+    """Return the value as a float, or raise a `DataError` if a link could not hold it."""
     if not Number().allows(value):
         raise DataError("too_large", "That number is too large.")
     return float(value)
 
 
-def gesture_in(action: Action) -> Gesture:
-    """As the player sends it."""
+def read_gesture(action: Action) -> Gesture:
+    """Return the gesture that an action of the player describes."""
     value = action.get("value")
     return Gesture(
-        typed(action["tool"], str), finite(action.get("x", 0)), finite(action.get("y", 0)),
-        typed(action.get("mark", -1), int), None if value is None else finite(value),
-    )  # fmt: skip
+        require_type(action["tool"], str),
+        require_number(action.get("x", 0)),
+        require_number(action.get("y", 0)),
+        require_type(action.get("mark", -1), int),
+        None if value is None else require_number(value),
+    )
 
 
-def answer(request: Request, pace: Pace) -> tuple[dict[str, Any], str]:
-    """Where the actions lead and, if the last is a gesture, the packed scene there.
+def answer(request: Request, last_job: LastJob) -> tuple[dict[str, Any], str]:
+    """Return the state after the actions and, if the last one is a gesture, its packed scene.
 
-    A gesture that is refused is left out, and `error` says why. The others still count.
+    A gesture that is refused is left out, and `error` says why. The other actions still apply.
     """
     if len(request.actions) > limits.GESTURES:
         raise ValueError("actions")
     start, reply = TabState.from_json(request.tab), dict[str, Any]()
 
-    def result_at(state: TabState) -> Served:
-        return served(state.address.settings, upload_of(request, state), pace)
+    def result_at(state: TabState) -> PackedResult:
+        return packed_result_of(state.address.settings, upload_of(request, state), last_job)
 
     with speaking(start.address.language or "en"):
         try:
-            states = followed(start, request.actions, result_at, reply)
+            states = apply_actions(start, request.actions, result_at, reply)
             if request.focus:
                 settings, upload = states[-1].address.settings, upload_of(request, states[-1])
-                return reply, "" if reply else drafted(settings, upload, request.focus, pace)
+                if reply:
+                    return reply, ""
+                return reply, packed_draft_of(settings, upload, request.focus, last_job)
             for action in reversed(request.actions):
                 if action["kind"] != "gesture":
                     break
                 try:
                     return reply | {"tab": states[-1].as_json()}, result_at(states[-1]).packed
                 except Refusal as refusal:
-                    note(refusal, reply)
+                    record_refusal(refusal, reply)
                     states.pop()
             return reply | {"tab": states[-1].as_json()}, ""
         except Refusal as refusal:
@@ -106,13 +114,13 @@ def answer(request: Request, pace: Pace) -> tuple[dict[str, Any], str]:
             }, ""
 
 
-def followed(
+def apply_actions(
     start: TabState,
     actions: list[Action],
-    result_at: Callable[[TabState], Served],
+    result_at: Callable[[TabState], PackedResult],
     reply: dict[str, Any],
 ) -> list[TabState]:
-    """The first state, and the state after each action. Gestures in a row share one scene."""
+    """Return the first state and the state after each action. Gestures in a row share a scene."""
     states = [start]
     scene: Scene | None = None
     for action in actions:
@@ -122,20 +130,23 @@ def followed(
         elif action["page"] == state.page:
             try:
                 scene = scene or result_at(state).result.scene
-                state = state.moved(scene.apply(state.address, gesture_in(action)))
+                state = state.moved(scene.apply(state.address, read_gesture(action)))
             except Refusal as refusal:
-                note(refusal, reply)
+                record_refusal(refusal, reply)
         states.append(state)
     return states
 
 
-def note(refusal: Refusal, reply: dict[str, Any]) -> None:
-    """Say why a gesture is left out. If only the file is lacking, the browser must ask again."""
+def record_refusal(refusal: Refusal, reply: dict[str, Any]) -> None:
+    """Put the reason for a refused gesture in the reply.
+
+    A missing upload is raised again instead, because the browser must send it and then ask again.
+    """
     if refusal.kind == "upload_lost":
         raise refusal
     reply.setdefault("error", worded(refusal.finding))
 
 
 def upload_of(request: Request, state: TabState) -> Upload | None:
-    """The asking browser's own."""
+    """Return the upload that the state names, if it belongs to the browser that is asking."""
     return uploads.find(request.browser, state.address.settings.data.id)

@@ -1,82 +1,70 @@
-"""Where results come from, and which of them are shared between users.
+"""Get a result from the cache, or have the scheduler compute it.
 
-Results on built-in data are shared, keyed by settings and language. Whatever derives from an
-upload is kept in the memo of that upload, which lives in one session's state and goes with it.
+Results on built-in data are in the cache that all users share. Results on an upload are in that
+upload's own cache, and are freed with it.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
 
 from chalkfit.data.memo import SHARED
 from chalkfit.data.uploads.upload import Upload, source_of
-from chalkfit.drafts import DraftRequest, draft
+from chalkfit.drafts import DraftRequest
 from chalkfit.i18n import language
-from chalkfit.models.progress import report
-from chalkfit.player.packing import pack
-from chalkfit.player.serving import Served, serve
+from chalkfit.player.packed_result import PackedResult, compute_packed, draft_packed
 from chalkfit.settings.page import Settings
 from chalkfit.topics.catalog import Result, view_of
 
-from .budget import BUDGET, bytes_to_fit
-from .pool import POOL, Pace
-from .waiting_line import Turns
-
-T = TypeVar("T")
-
-TURNS = Turns(seconds=0.5)
-
-
-def served(settings: Settings, upload: Upload | None, pace: Pace | None = None) -> Served:
-    """The result for these settings, in the current language."""
-    settings, own = essentials(settings, upload)
-    memo, job = own.source.memo if own else SHARED, partial(serve, settings, own)
-    return memo.get((settings, language.get()), lambda: run_job(job, settings, own, pace or Pace()))
-
-
-def drafted(settings: Settings, upload: Upload | None, on: DraftRequest, pace: Pace) -> str:
-    """One frame of it, packed. Nobody will ask for it again, so it is not kept."""
-    settings, own = essentials(settings, upload)
-    return run_job(partial(sketch, settings, own, on), settings, own, pace, is_draft=True)
-
-
-def essentials(settings: Settings, upload: Upload | None) -> tuple[Settings, Upload | None]:
-    """Only what the result depends on."""
-    if not view_of(settings).uses_data(settings):
-        settings = replace(settings, data=type(settings).data)
-    if settings.is_upload:
-        source_of(settings.data, upload)  # refuses any other file
-    return settings.without_lesson, upload if settings.is_upload else None
-
-
-def run_job(
-    job: Callable[[], T], settings: Settings, own: Upload | None, pace: Pace, is_draft: bool = False
-) -> T:
-    """In a worker. An upload never leaves this process, where jobs take turns."""
-    if own is None and POOL.ready.is_set():
-        return POOL.run(job, pace, is_draft)
-    with working_on(settings, own, in_line=not is_draft):
-        report(0)
-        return job()
-
-
-@contextmanager
-def working_on(settings: Settings, upload: Upload | None, in_line: bool = True) -> Iterator[None]:
-    """Wait for the memory that a fit on this upload takes, and for a turn."""
-    with (
-        BUDGET.job(bytes_to_fit(settings, upload)),
-        TURNS.take() if in_line else nullcontext(),
-    ):
-        yield
+from .budget import bytes_to_fit
+from .scheduler import SCHEDULER, LastJob
 
 
 def result_of(settings: Settings, upload: Upload | None) -> Result:
-    """The same as `compute` gives, but shared."""
-    return served(settings, upload).result
+    """Return what `compute` returns, but from the cache and without the figures."""
+    return packed_result_of(settings, upload).result
 
 
-def sketch(settings: Settings, upload: Upload | None, on: DraftRequest) -> str:
-    """Draft and pack."""
-    return pack(draft(settings, upload, on))
+def packed_result_of(
+    settings: Settings, upload: Upload | None, last_job: LastJob | None = None
+) -> PackedResult:
+    """Return the result for these settings in the current language, with its packed scene."""
+    settings, upload = without_unused(settings, upload)
+
+    def run() -> PackedResult:
+        job = partial(compute_packed, settings, upload)
+        return SCHEDULER.run(job, last_job or LastJob(), upload_memory(settings, upload))
+
+    cache = upload.source.memo if upload else SHARED
+    return cache.get((settings, language.get()), run)
+
+
+def packed_draft_of(
+    settings: Settings, upload: Upload | None, focus: DraftRequest, last_job: LastJob
+) -> str:
+    """Return one frame of the scene, packed. Nobody asks for a draft twice, so it is not cached."""
+    settings, upload = without_unused(settings, upload)
+    job = partial(draft_packed, settings, upload, focus)
+    return SCHEDULER.run(job, last_job, upload_memory(settings, upload), is_draft=True)
+
+
+def without_unused(settings: Settings, upload: Upload | None) -> tuple[Settings, Upload | None]:
+    """Remove what the result does not depend on, so that equal results have equal cache keys."""
+    if not view_of(settings).uses_data(settings):
+        settings = replace(settings, data=type(settings).data)
+    if settings.is_upload:
+        source_of(settings.data, upload)  # This raises if the settings name another file.
+    return settings.without_lesson, upload if settings.is_upload else None
+
+
+def upload_memory(settings: Settings, upload: Upload | None) -> int | None:
+    """Return the bytes that a fit on this upload needs, or None if there is no upload."""
+    return bytes_to_fit(settings, upload) if upload else None
+
+
+@contextmanager
+def local_fit(settings: Settings, upload: Upload | None) -> Iterator[None]:
+    """Run the block when this process has the memory and a turn for a fit with these settings."""
+    with SCHEDULER.local_job(bytes_to_fit(settings, upload), takes_turn=True):
+        yield

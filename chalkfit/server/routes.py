@@ -1,4 +1,4 @@
-"""What the server offers besides Streamlit's own routes. It imports nothing slow."""
+"""The routes that the server adds to Streamlit's. Slow imports wait for the first request."""
 
 import asyncio
 import hashlib
@@ -15,7 +15,7 @@ from starlette.websockets import WebSocket
 
 from chalkfit.player import STATIC, plotly_folder
 
-from .closed_sessions import make_room
+from .closed_sessions import free_files_if_short
 from .network import base_path, is_own_origin
 
 POLICY_VIOLATION = 1008
@@ -23,7 +23,7 @@ POLICY_VIOLATION = 1008
 
 @cache
 def version() -> str:
-    """A fingerprint of the browser's code, so that no browser runs old files after an upgrade."""
+    """Return a fingerprint of the browser's code, so no browser runs old files after an upgrade."""
     digest = hashlib.sha256(metadata.version("plotly").encode())
     for file in sorted(STATIC.rglob("*.js")):
         digest.update(file.read_bytes())
@@ -31,19 +31,19 @@ def version() -> str:
 
 
 def assets() -> str:
-    """Where our routes are, relative to any page. So a proxy may add or strip a prefix."""
+    """Return the path of these routes. It is relative, so a proxy may add or strip a prefix."""
     return f"assets/{version()}"
 
 
 def with_live_channel(app: ASGIApp) -> ASGIApp:
-    """The channel has the path of Streamlit's own socket, so it passes wherever that does."""
+    """Add the live channel at the path of Streamlit's own socket, so it passes the same proxies."""
 
     async def dispatch(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "websocket":
             return await app(scope, receive, send)
         socket = WebSocket(scope, receive, send)
         if "live" not in socket.query_params or not scope["path"].endswith("/_stcore/stream"):
-            make_room()
+            free_files_if_short()
             return await app(scope, receive, send)
         if not is_own_origin(socket.headers.get("origin"), socket.headers.get("host")):
             return await socket.close(POLICY_VIOLATION)
@@ -53,22 +53,22 @@ def with_live_channel(app: ASGIApp) -> ASGIApp:
     return dispatch
 
 
-async def file(request: Request) -> Response:
-    """A file comes in, or goes back to the browser."""
+async def transfer_file(request: Request) -> Response:
+    """Receive a file from the browser, or send one to it."""
     transfer = await asyncio.to_thread(import_module, "chalkfit.server.file_transfer")
-    return await (transfer.receive if request.method == "POST" else transfer.hand_back)(request)
+    return await (transfer.receive if request.method == "POST" else transfer.send)(request)
 
 
 def routes() -> list[BaseRoute]:
-    """The player and Plotly come from this server, so nothing leaves the machine."""
+    """Return the routes for files, the player and Plotly. No page loads from another server."""
     path = f"{base_path()}/{assets()}"
     return [
-        Route(f"{path}/file", file, methods=["GET", "POST"]),
+        Route(f"{path}/file", transfer_file, methods=["GET", "POST"]),
         Mount(f"{path}/player", StaticFiles(directory=STATIC)),
         Mount(f"{path}/plotly", StaticFiles(directory=plotly_folder())),
     ]
 
 
 def middleware() -> list[Middleware]:
-    """What every request passes first."""
+    """Return the middleware that every request passes through."""
     return [Middleware(with_live_channel)]

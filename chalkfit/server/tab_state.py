@@ -1,7 +1,8 @@
-"""Where one browser tab is, and the actions that move it.
+"""The state of one browser tab, and the actions that change it.
 
-The browser owns this state, and the order of the actions. Python only computes what a list of
-actions leads to: the live channel does so for the browser, and a session to draw a page at once.
+The browser owns this state and the order of the actions. Python only computes the state that a
+list of actions leads to. The live channel does that for the browser, and a session does it so
+that it can draw a page without waiting.
 """
 
 from collections.abc import Mapping
@@ -18,33 +19,33 @@ from chalkfit.settings.data import DataSettings
 from chalkfit.settings.page import Settings
 from chalkfit.topics.catalog import TOPICS, split_link
 
-#: JSON, with one of the kinds in `TabState.after`.
+#: An action is a JSON object. `TabState.after` lists its kinds.
 Action = dict[str, Any]
 
 
 def link_of(address: Address) -> str:
-    """From its page on, with its position."""
+    """Return the link to an address, with its frame and zoom. It begins with the page's name."""
     return f"{address.settings.page}?{urlencode(address.query | address.position)}"
 
 
 def address_in(link: str) -> Address:
-    """What cannot be used is left out."""
+    """Return the address that a link names. Parameters that cannot be used are left out."""
     topic, pairs = split_link(link)
     return topic.read(pairs)[0]
 
 
 def data_query(data: DataSettings) -> str:
-    """A choice of data, as the parameters of the Data page."""
+    """Write a choice of data as the query of a link to the Data page."""
     return urlencode(Address(TOPICS["data"].settings.of(**data.values)).query)
 
 
 def data_in(query: str) -> DataSettings:
-    """The reverse."""
+    """Read the choice of data from a query that `data_query` wrote."""
     return TOPICS["data"].read(dict(parse_qsl(query)))[0].settings.data
 
 
 def change_action(before: Address, after: Address, picks_data: bool = False) -> Action:
-    """The settings that a control changed. They can be applied again after other actions."""
+    """Return an action with the settings that a control changed. It can follow other actions."""
     old, new = before.settings.values, after.settings.values
     changes = {name: value for name, value in new.items() if value != old[name]}
     reset = before.changed(**changes).settings.values
@@ -61,32 +62,32 @@ def change_action(before: Address, after: Address, picks_data: bool = False) -> 
 
 @dataclass(frozen=True)
 class TabState:
-    """The address, and what decides where the other pages open."""
+    """The address of a tab, and what is needed to open the other pages where the user expects."""
 
     address: Address
-    #: It changes when a link is opened, and the player then goes to the link's frame and zoom.
+    #: This changes when a link is opened, and the player then goes to the link's frame and zoom.
     visit: str = ""
-    #: By page, the link at which it was left.
+    #: Each page that was visited has the link at which it was left.
     last_links: Mapping[str, str] = field(default_factory=dict)
-    #: The data that the user has picked. It follows them to other pages.
+    #: This is the data that the user has picked. Other pages use it too.
     chosen: DataSettings | None = None
 
     @property
     def page(self) -> str:
-        """The one that it is on."""
+        """The name of the page that the tab shows."""
         return self.address.settings.page
 
     def after(self, action: Action) -> "TabState":
-        """Where an action leads. Gestures need a scene, so they are applied in requests.py."""
+        """Return the state after an action. Gestures need a scene, so requests.py applies them."""
         match action["kind"]:
             case "change" if action["page"] == self.page:
                 return self.moved(self.changed_address(action), action["picks_data"])
             case "language":
                 return replace(self, address=replace(self.address, language=action["language"]))
-            case "link":  # one that the user opened, or went back to
+            case "link":  # The user opened a link, or went back to it.
                 there = self.opened(address_in(action["link"]), action["visit"])
                 return there.choosing_its_data() if there.names_other_data else there
-            case "visit":  # a lesson's picture, an example, or a file that was just opened
+            case "visit":  # The app opened a lesson's picture, an example or a new file.
                 there = self.opened(address_in(action["link"]), action["visit"])
                 return there.choosing_its_data() if action["picks_data"] else there
             case "page":
@@ -96,7 +97,7 @@ class TabState:
         return self
 
     def changed_address(self, action: Action) -> Address:
-        """After a `change_action`."""
+        """Return the address after an action that `change_action` made."""
         settings, declared = self.address.settings, self.address.settings.declarations()
         changes = {
             name: declared[name].kind.parse(text) for name, text in action["settings"].items()
@@ -106,13 +107,13 @@ class TabState:
         return self.address.changed(**changes)
 
     def moved(self, address: Address, picks_data: bool = False) -> "TabState":
-        """At other settings of this page. Changes to the chosen data follow the user too."""
+        """Return the state with other settings on this page. The chosen data changes with them."""
         is_chosen = picks_data or self.page == "data" or self.chosen == self.address.settings.data
         there = replace(self, address=address)
         return there.choosing_its_data() if is_chosen else there
 
     def opened(self, address: Address, visit: str) -> "TabState":
-        """At any address. A threshold is kept with the page that is left, but a step is not."""
+        """Return the state at any address. The page that is left keeps a threshold, not a step."""
         here, last_links = self.address, dict(self.last_links)
         frame = None if "step" in here.position else here.frame
         last_links[self.page] = link_of(Address(here.settings, frame))
@@ -122,12 +123,12 @@ class TabState:
 
     @property
     def names_other_data(self) -> bool:
-        """Whether the address has other data than its view's example, and not for a lesson."""
+        """Whether the address is not a lesson's, and has other data than its view's example."""
         settings = self.address.settings
         return settings.data.id != example_of(settings).data.id and not settings.lesson
 
     def choosing_its_data(self) -> "TabState":
-        """Every other page takes up this page's data."""
+        """Return the state in which every other page uses this page's data."""
         if (chosen := self.address.settings.data) == self.chosen:
             return self
         last_links = {}
@@ -137,7 +138,7 @@ class TabState:
         return replace(self, chosen=chosen, last_links=last_links)
 
     def last_address_of(self, page: str) -> Address:
-        """As it was left; or else its example, on the chosen data."""
+        """Return the address at which a page was left, or else its example on the chosen data."""
         if page in self.last_links:
             return address_in(self.last_links[page])
         settings = TOPICS[page].settings()
@@ -146,7 +147,7 @@ class TabState:
         )
 
     def without_uploads(self, visit: str) -> "TabState":
-        """After the user's file has been forgotten."""
+        """Return the state without any address that needs an upload."""
         last_links = {
             p: link
             for p, link in self.last_links.items()
@@ -160,7 +161,7 @@ class TabState:
         return replace(there, address=example, visit=visit)
 
     def as_json(self) -> dict[str, Any]:
-        """For the browser. `refusal` says why Copy link would not restore it, if it would not."""
+        """Return the state for the browser. If a link cannot restore it, `refusal` says why."""
         query = urlencode(self.address.query)
         with speaking(self.address.language or "en"):
             refusal = _(
@@ -176,7 +177,7 @@ class TabState:
 
     @classmethod
     def from_json(cls, given: Mapping[str, Any]) -> "TabState":
-        """The reverse."""
+        """Read a state that `as_json` wrote."""
         address = address_in(f"{given['page']}?{given['query']}&{given['position']}")
         last_links = {
             str(page): str(link) for page, link in given["last_links"].items() if page in TOPICS
@@ -185,7 +186,7 @@ class TabState:
         return cls(address, str(given["visit"]), last_links, chosen)
 
     def after_all(self, actions: list[Action]) -> "TabState":
-        """An action that no longer applies is skipped."""
+        """Return the state after these actions. An action that cannot be applied is skipped."""
         state = self
         for action in actions:
             with suppress(Refusal, ValueError):
@@ -194,5 +195,5 @@ class TabState:
 
 
 def example_of(settings: Settings) -> Settings:
-    """The page's own example, in the same view and with the teacher's question."""
+    """Return the page's default settings, but keep the view and the teacher's question."""
     return type(settings)().changed(view=settings.view, ask=settings.ask)

@@ -1,7 +1,7 @@
-"""One entry for each browser and file, however many sessions of that browser use it.
+"""Keep one entry for each browser and file, however many sessions of that browser use it.
 
-A session holds a reference. When the last one ends, the entry is freed with all that derives from
-it. A browser is known by a secret that only it has.
+Each session holds a reference to the entry. When the last session ends, the entry is freed with
+everything that was computed from it. A browser is identified by a secret that only it knows.
 """
 
 from collections.abc import Callable
@@ -12,34 +12,34 @@ from chalkfit.data.uploads.upload import Upload
 
 from .budget import BUDGET
 
-#: By browser, id and name: two tabs may hold one file under two names.
+#: The key is the browser, the id and the name, because two tabs may give one file two names.
 UPLOADS: WeakValueDictionary[tuple[str, str, str], Upload] = WeakValueDictionary()
-#: The files of courses, by browser and digest.
+#: These are the files of courses. The key is the browser and the file's digest.
 ATTACHMENTS: WeakValueDictionary[tuple[str, str], Attachment] = WeakValueDictionary()
 
 
 def key_of(browser: str, upload: Upload) -> tuple[str, str, str]:
-    """Its key in `UPLOADS`."""
+    """Return the key of an upload in `UPLOADS`."""
     return browser, upload.id, f"{upload.name} {upload.options}"
 
 
 def find(browser: str, id: str) -> Upload | None:
-    """The browser's latest upload with this id."""
+    """Return the browser's latest upload with this id, or None if it has none."""
     return next((up for key, up in reversed([*UPLOADS.items()]) if key[:2] == (browser, id)), None)
 
 
-def registered(browser: str, upload: Upload, made_from: object = None) -> Upload:
-    """The browser's entry for this upload. Raises a `DataError` if there is no room for it."""
+def register(browser: str, upload: Upload, made_from: object = None) -> Upload:
+    """Return the browser's entry for this upload. Raise a `DataError` if a new one does not fit."""
     if known := UPLOADS.get(key := key_of(browser, upload)):
         return known
     UPLOADS[key] = BUDGET.admit(upload, made_from)
     return upload
 
 
-def registered_attachment(
+def register_attachment(
     browser: str, attachment: Attachment, made_from: object = None
 ) -> Attachment:
-    """The same for a course's file. Its table is counted when a lesson reads it."""
+    """Return the browser's entry for a course's file. Its table counts once a lesson reads it."""
     if known := ATTACHMENTS.get((browser, attachment.digest)):
         return known
     BUDGET.hold(attachment, len(attachment.content), made_from)
@@ -48,7 +48,7 @@ def registered_attachment(
 
 
 def forget(browser: str, is_forgotten: Callable[[Upload], bool]) -> None:
-    """Remove entries. Each session drops such an upload in its next run."""
+    """Remove the entries that `is_forgotten` selects. Each session drops them in its next run."""
     for key, upload in list(UPLOADS.items()):
         if key[0] == browser and is_forgotten(upload):
             UPLOADS.pop(key, None)

@@ -1,4 +1,4 @@
-"""What runs inside a worker process. It imports nothing slow until the process is set up."""
+"""The code that runs inside a worker process."""
 
 import gc
 import os
@@ -13,43 +13,49 @@ from typing import Any
 import psutil
 
 from chalkfit import limits
+from chalkfit.i18n import speaking
+from chalkfit.models.progress import watched_by
 
-#: Shared with the server: see `board_in`.
-memory: Any = None
+TABLE_ROWS = 4 * limits.CONNECTIONS
+TABLE_BYTES = TABLE_ROWS * 2 * 8
+#: The memory that this worker shares with the server. `job_table` describes its contents.
+shared_memory: Any = None
 
 
 class TooSlow(Exception):
-    """A job has used up the time that a quick worker gives it."""
+    """A job has used all the processor time that its pool allows."""
 
 
 class Abandoned(Exception):
-    """Nobody waits for this work any more."""
+    """Nobody waits for the result of this job."""
 
 
-def board_in(shared: Any) -> Any:
-    """Two floats for each seat: the number of the job that is wanted, and the share done.
+def job_table(memory: Any) -> Any:
+    """Return the shared memory as a table of floats, with one row for each job in progress.
 
-    Each is written in one aligned store, so a reader in another process never sees half of it.
+    Column 0 is the number of the job, which the server erases to cancel the job. Column 1 is the
+    share that is done. A float is written in one step, so no reader ever sees half of one.
     """
-    return shared.buf.cast("d")
+    return memory.buf[:TABLE_BYTES].cast("d", (TABLE_ROWS, 2))
 
 
-def set_up(shared: Any, server: int, niceness: int) -> None:
-    """Leave Ctrl-C to the server, end when it does, and import the app."""
-    global memory
-    memory = shared
+def set_up(memory: Any, server_pid: int, niceness: int) -> None:
+    """Prepare a new worker process. It ignores Ctrl-C, and exits when the server does."""
+    global shared_memory
+    shared_memory = memory
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=end_with, args=(server,), daemon=True).start()
+    threading.Thread(target=exit_with_server, args=(server_pid,), daemon=True).start()
     with suppress(psutil.AccessDenied):
         lower_priority(niceness)
-    import_module("chalkfit.server.results")
-    import_module("chalkfit.data.memo").SHARED.budget = limits.WORKER_CACHE_MB * 2**20
+    # These imports take seconds, so they wait until the priority is low.
+    import_module("chalkfit.player.packed_result")
+    import_module("chalkfit.data.memo").SHARED.limit = limits.WORKER_CACHE_MB * 2**20
     gc.freeze()
-    gc.set_threshold(20_000)  # a run makes thousands of small objects, and no cycles
+    gc.set_threshold(20_000)  # A job makes thousands of small objects, and no cycles.
 
 
 def lower_priority(niceness: int) -> None:
-    """Windows has classes of priority instead of numbers."""
+    """Lower the priority of this process. Windows has priority classes instead of numbers."""
     if psutil.WINDOWS:
         name = "IDLE_PRIORITY_CLASS" if niceness > 10 else "BELOW_NORMAL_PRIORITY_CLASS"
         psutil.Process().nice(getattr(psutil, name))
@@ -57,31 +63,29 @@ def lower_priority(niceness: int) -> None:
         os.nice(niceness)
 
 
-def end_with(server: int) -> None:
-    """A server that is killed cannot stop its workers."""
-    with suppress(psutil.NoSuchProcess):  # on Windows a child's parent id never changes
-        parent = psutil.Process(server)
-        while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
+def exit_with_server(server_pid: int) -> None:
+    """Wait until the server has ended, and exit. A killed server cannot stop its workers."""
+    with suppress(psutil.NoSuchProcess):
+        server = psutil.Process(server_pid)  # On Windows, `getppid` never notices the end.
+        while server.is_running() and server.status() != psutil.STATUS_ZOMBIE:
             time.sleep(0.5)
     os._exit(0)
 
 
-def work(
-    job: Callable[[], Any], code: str, seat: int, number: int, seconds: float
+def run_job(
+    job: Callable[[], Any], language: str, number: int, time_limit: float
 ) -> tuple[Any, float]:
-    """The job's result in this language, and the processor time that it took."""
-    from chalkfit.i18n import speaking
-    from chalkfit.models.progress import watched_by
-
-    begun, board = time.process_time(), board_in(memory)
+    """Return the job's result in this language, and the processor seconds that it took."""
+    start, table = time.process_time(), job_table(shared_memory)
+    row = number % TABLE_ROWS
 
     def watch(share: float) -> None:
-        if board[2 * seat] != number:
+        if table[row, 0] != number:
             raise Abandoned
-        if time.process_time() - begun > seconds:
+        if time.process_time() - start > time_limit:
             raise TooSlow
-        board[2 * seat + 1] = float(share)
+        table[row, 1] = float(share)
 
     watch(0)
-    with speaking(code), watched_by(watch):
-        return job(), time.process_time() - begun
+    with speaking(language), watched_by(watch):
+        return job(), time.process_time() - start

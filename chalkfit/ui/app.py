@@ -9,7 +9,8 @@ import streamlit as st
 
 from chalkfit.i18n import LANGUAGES, language
 from chalkfit.player import styles
-from chalkfit.server.budget import BUDGET, bytes_to_fit
+from chalkfit.server.budget import bytes_to_fit
+from chalkfit.server.scheduler import SCHEDULER
 from chalkfit.server.tab_state import TabState
 from chalkfit.topics.catalog import TOPICS
 
@@ -59,7 +60,7 @@ def run() -> None:
         restart(session, page.url_path)
     with ExitStack() as running, suppress(PageEnded):
         with progress_bar(waiting):  # the controls hold the prepared data for the whole run
-            running.enter_context(BUDGET.room(bytes_to_fit(session.settings, session.upload)))
+            running.enter_context(SCHEDULER.reserve(bytes_to_fit(session.settings, session.upload)))
         page.run()
     session.end_run()
     if bridge.news_of(session) != sent:

@@ -47,7 +47,7 @@ def import_script(slot: DeltaGenerator, name: str) -> None:
 @cache
 def start_workers_soon() -> None:
     """Not at once: their imports would hold up the first picture."""
-    timer = threading.Timer(3, import_module("chalkfit.server.pool").POOL.start)
+    timer = threading.Timer(3, import_module("chalkfit.server.scheduler").SCHEDULER.start_workers)
     timer.daemon = True
     timer.start()
 

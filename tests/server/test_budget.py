@@ -2,7 +2,6 @@ import asyncio
 import gc
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
-from threading import Event, Thread
 
 import numpy as np
 import pandas as pd
@@ -39,38 +38,13 @@ def test_an_upload_takes_the_place_of_the_file_that_brought_it():
     assert budget.admit(upload, file) is upload
 
 
-def test_large_work_waits_for_room_and_small_work_never_does():
-    budget, started = Budget(100), Event()
-
-    def second():
-        with budget.room(60 * MB):
-            started.set()
-
-    with budget.room(500 * MB):  # alone, any job may run
-        (waiting := Thread(target=second)).start()
-        with budget.room(MB):
-            assert not started.wait(0.5)
-    waiting.join(30)
-    assert started.is_set()
-    assert budget.reserved == 0
-
-
-def test_a_job_that_could_never_fit_is_refused():
-    budget, file = Budget(100), ReceivedFile("a")
-    budget.hold(file, 40 * MB)
-    with pytest.raises(DataError, match=r"needs about 70 MB.*has 60 MB"), budget.job(70 * MB):
-        pass
-    with budget.job(50 * MB), budget.job(60 * MB):
-        assert budget.reserved == 60 * MB
-
-
 def test_all_sessions_of_one_browser_share_one_entry_for_a_file():
     def read():
         return Upload.read("a", b"x,y\n1,2\n2,5\n3,5\n", {})
 
-    first = uploads.registered("mine", read())
-    assert uploads.registered("mine", read()) is first
-    assert uploads.registered("theirs", read()) is not first
+    first = uploads.register("mine", read())
+    assert uploads.register("mine", read()) is first
+    assert uploads.register("theirs", read()) is not first
 
 
 def with_levels(count, m):
@@ -111,8 +85,9 @@ def test_a_stalled_upload_gives_its_share_back(monkeypatch):
             yield b"x,y\n"
             await asyncio.Event().wait()
 
-    monkeypatch.setattr(file_transfer, "PATIENCE", 0.05)
+    monkeypatch.setattr(file_transfer, "TIMEOUT_SECONDS", 0.05)
     file = ReceivedFile("a")
     with ThreadPoolExecutor(1) as thread:  # Playwright may be running a loop in this one
-        thread.submit(asyncio.run, file_transfer.fill(file, Stalled(), 9 * MB, False)).result(30)
+        reading = file_transfer.read_into(file, Stalled(), 9 * MB, False)
+        thread.submit(asyncio.run, reading).result(30)
     assert (file.refusal.kind, BUDGET.held[file]) == ("cut", 0)

@@ -50,8 +50,8 @@ def test_a_closed_session_releases_its_upload_on_an_idle_server(visit, tmp_path)
 
 
 def test_a_streamlit_without_those_internals_costs_only_a_warning(monkeypatch, caplog):
-    monkeypatch.setattr(closed_sessions, "SWEEP_SECONDS", 0)
+    monkeypatch.setattr(closed_sessions, "CHECK_SECONDS", 0)
     monkeypatch.setattr("streamlit.runtime.get_instance", object)
     with ThreadPoolExecutor() as thread:  # Playwright may own this thread's event loop
-        thread.submit(asyncio.run, closed_sessions.sweep()).result(10)
+        thread.submit(asyncio.run, closed_sessions.free_expired_sessions()).result(10)
     assert "_session_mgr" in caplog.text

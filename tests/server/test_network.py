@@ -123,4 +123,4 @@ def test_over_plain_http_chrome_saves_a_course_under_its_own_rules(browser, serv
 def test_the_address_for_students(monkeypatch, options, seen_at, address):
     usual = {"server.port": 8501, "server.baseUrlPath": "", "server.address": "0.0.0.0"}
     monkeypatch.setattr("streamlit.get_option", (usual | options).get)
-    assert network.for_students(seen_at) == address
+    assert network.url_for_students(seen_at) == address

@@ -9,8 +9,8 @@ CONTENT = b"x,y\n1,2\n2,5\n3,5\n4,9\n"
 
 
 def test_a_tab_keeps_its_file_when_another_with_the_same_file_renamed_is_closed():
-    first = uploads.registered("secret", Upload.read("a.csv", CONTENT, {}))
-    uploads.registered("secret", Upload.read("b.csv", CONTENT, {}))
+    first = uploads.register("secret", Upload.read("a.csv", CONTENT, {}))
+    uploads.register("secret", Upload.read("b.csv", CONTENT, {}))
     gc.collect()
     assert uploads.find("secret", first.id) is first
     assert uploads.find("another secret", first.id) is None

@@ -13,7 +13,7 @@ from chalkfit.drawing.frames import in_frame
 from chalkfit.drawing.scene import Gesture
 from chalkfit.i18n import speaking, worded
 from chalkfit.i18n.formatting import short, told_apart, whole_percent
-from chalkfit.player.terms import with_terms
+from chalkfit.player.terms import mark_terms
 from chalkfit.topics.catalog import TOPICS, view_of
 from chalkfit.topics.multiclass.typed_code import from_text
 from devtools.scenes import address_at, every_view, result_of, scene_of, settings_at
@@ -230,7 +230,7 @@ def test_the_spam_filter_opens_on_mail_in_the_readers_language_but_a_link_keeps_
 
 def test_symbols_are_marked_and_words_and_subscripts_are_not():
     tex = r"\nabla J+\text{J}+x_{J}+\theta^\top+\thetas"
-    found = re.findall(r"term=(\w+)}{(.*?)}}", with_terms(tex, TOPICS["linear"].glossary))
+    found = re.findall(r"term=(\w+)}{(.*?)}}", mark_terms(tex, tuple(TOPICS["linear"].glossary)))
     assert found == [("gradient", r"\nabla J"), ("features", "x"), ("weights", r"\theta")]
 
 

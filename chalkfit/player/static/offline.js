@@ -1,6 +1,6 @@
 // The player in a page of its own: a saved view or course, or a frame in a notebook.
 
-import { element } from "./dom.js";
+import { element } from "./render/dom.js";
 import { Player } from "./player.js";
 
 /** @param {string} id */
@@ -43,8 +43,8 @@ class Recording {
    * @param {string} [other] one of its other pictures
    */
   show(index, other = "") {
-    const { slide, stops } = this.deck.lessons[index];
-    const [scene, position] = stops[other];
+    const { slide, pictures } = this.deck.lessons[index];
+    const [scene, position] = pictures[other];
     this.index = this.list.selectedIndex = index;
     this.player.load(this.deck.scenes[scene], { position });
     this.player.strip.load(slide && { ...slide, other, strayed: other && slide.words.other });

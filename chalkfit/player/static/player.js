@@ -1,22 +1,22 @@
 // The player: a scene, a moment on its timeline, and the parts that show it.
 
-import { Dials } from "./dials.js";
-import { element } from "./dom.js";
-import { Figure, isPhone } from "./figure.js";
-import { Formula } from "./formula.js";
-import { ghostsOf } from "./ghosts.js";
-import { Glossary } from "./glossary.js";
-import { Invitation } from "./invitation.js";
-import { Menu } from "./menu.js";
-import { Narration, readingTime } from "./narration.js";
-import { listen } from "./pointer.js";
-import { frameOf, nearest, openingOf, written, zoomOf } from "./position.js";
-import { isPresenting, presentation } from "./presenting.js";
-import { Status } from "./status.js";
-import { Strip } from "./strip.js";
-import { themed, themeOf } from "./theme.js";
-import { Toolbar } from "./toolbar.js";
-import { Transport } from "./transport.js";
+import { Dials } from "./controls/dials.js";
+import { element } from "./render/dom.js";
+import { Figure, isPhone } from "./render/figure.js";
+import { Formula } from "./render/formula.js";
+import { ghostsOf } from "./render/ghosts.js";
+import { Glossary } from "./render/glossary.js";
+import { Invitation } from "./controls/qr_code.js";
+import { Menu } from "./controls/menu.js";
+import { Narration, readingTime } from "./render/narration.js";
+import { listen } from "./controls/pointer.js";
+import { frameOf, nearest, openingOf, written, zoomOf } from "./controls/position.js";
+import { isPresenting, presentation } from "./controls/presenting.js";
+import { Status } from "./controls/status.js";
+import { Strip } from "./lessons/strip.js";
+import { themed, themeOf } from "./render/theme.js";
+import { Toolbar } from "./controls/toolbar.js";
+import { Transport } from "./controls/transport.js";
 
 /** How long after the last scrub or step Plotly takes the picture over, in milliseconds. */
 const REST = 250;

@@ -118,7 +118,7 @@ interface PlayerCommand {
 
 /** A saved file. A stop is a scene's place among the scenes, and a position. */
 interface Deck {
-  lessons: { slide: Slide | null; stops: Record<string, [number, string]> }[];
+  lessons: { slide: Slide | null; pictures: Record<string, [number, string]> }[];
   scenes: string[];
 }
 

@@ -8,7 +8,7 @@ from chalkfit.courses.checking import check
 from chalkfit.courses.course import Course
 from chalkfit.courses.handout import whole_course
 from chalkfit.i18n import _, worded
-from chalkfit.server.results import served
+from chalkfit.server.results import packed_result_of
 from chalkfit.ui.session.courses import mark_saved
 from chalkfit.ui.shell import text
 from chalkfit.ui.shell.download import download
@@ -38,7 +38,7 @@ def handing_out(page: Page, course: Course, is_draft: bool) -> None:
 
     def recording() -> bytes:
         with progress_bar(page.status):
-            return whole_course(course, served).encode()
+            return whole_course(course, packed_result_of).encode()
 
     contents = _("It contains the plotted data, and no exercise's answer.")
     download(

@@ -49,7 +49,7 @@ def marking(page: Page, course: Course) -> None:
         try:
             if handed.made[0] != course:
                 with progress_bar(page.status):
-                    handed.made = course, mark(course, handed.unbundled(), result_of)
+                    handed.made = course, mark(course, handed.split_bundle(), result_of)
             show_marks(page.session, handed.made[1])
         except Refusal as refusal:
             text.message(worded(refusal.finding))

@@ -91,7 +91,7 @@ class Form:
             except Refusal as refusal:
                 parts.append(f"<p>⚠ {escape(worded(refusal.finding))}</p>")
         empty = escape(_("The preview appears here when you leave a box."))
-        mounted("preview", "preview", {"html": "<hr>".join(filter(None, parts)) or empty})
+        mounted("lessons/preview", "preview", {"html": "<hr>".join(filter(None, parts)) or empty})
 
     def kind(self) -> None:
         """A demonstration, or one of the two kinds of exercise."""

@@ -11,7 +11,7 @@ from chalkfit.drawing.data_notices import answers_to
 from chalkfit.drawing.scene import Notice
 from chalkfit.i18n import _, worded
 from chalkfit.models.result_table import ResultTable
-from chalkfit.server.results import working_on
+from chalkfit.server.results import local_fit
 from chalkfit.topics.catalog import compute, suited_pages, view_of
 from chalkfit.topics.declaration import Topic
 from chalkfit.ui.shell import text
@@ -51,7 +51,7 @@ def show(topic: Topic) -> None:
             with st.container(horizontal=True):
                 page.widgets.draw([line])
         scene = now.data.memo.get(
-            "features", working_on(settings, own)(lambda: compute(settings, own).scene)
+            "features", local_fit(settings, own)(lambda: compute(settings, own).scene)
         )
     told = [notice.finding for notice in scene.notices]
     notes = [note for note in now.data.notes if note not in told and note.kind != "guessed_target"]

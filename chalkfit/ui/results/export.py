@@ -12,7 +12,7 @@ from chalkfit.export.experiment import Experiment, save
 from chalkfit.export.script import DATA_FILE, data_table, script
 from chalkfit.i18n import _
 from chalkfit.models.fitted import Fitted
-from chalkfit.player.serving import Served
+from chalkfit.player.packed_result import PackedResult
 from chalkfit.ui.session.state import Session
 from chalkfit.ui.shell import text
 from chalkfit.ui.shell.download import download, download_table
@@ -34,7 +34,7 @@ def show_code(session: Session, fit: Fitted) -> None:
     st.code(code, "python")
 
 
-def show_downloads(page: Page, shown: Served) -> None:
+def show_downloads(page: Page, shown: PackedResult) -> None:
     """The experiment, the animation, tables for a spreadsheet, and a question for the link."""
     (packed, result), session, address = shown, page.session, page.session.address
     fit, sheets = result.fit_at(address), result.sheets_at(address)

@@ -5,8 +5,8 @@ from contextlib import nullcontext
 import streamlit as st
 
 from chalkfit.i18n import _
-from chalkfit.player.serving import Served
-from chalkfit.server.results import served
+from chalkfit.player.packed_result import PackedResult
+from chalkfit.server.results import packed_result_of
 from chalkfit.topics.catalog import TOPICS, view_of
 from chalkfit.topics.declaration import Topic
 from chalkfit.ui.courses.lesson_strip import lesson_notices, slide_for
@@ -35,7 +35,7 @@ def show_start(topic: Topic) -> None:
     page.offer_remedies()
 
 
-def play(page: Page) -> Served:
+def play(page: Page) -> PackedResult:
     """Mount the player, with the view's findings under it."""
     with page.above:
         lesson_notices(page)
@@ -43,7 +43,7 @@ def play(page: Page) -> Served:
         # One's own file can be large, and not every fit can tell how far it is.
         waiting = st.spinner(_("Fitting")) if page.settings.is_upload else nullcontext()
         with page.refusing(), progress_bar(page.status), page.status, waiting:
-            packed, result = shown = served(page.settings, page.session.upload)
+            packed, result = shown = packed_result_of(page.settings, page.session.upload)
             slide = slide_for(page.session)
         has_task = bool(slide and slide.get("note"))  # a goal can be about the frame
         mount(page.session, packed, slide, has_task or follows_the_frame(result))

@@ -7,7 +7,7 @@ import segno
 import streamlit as st
 
 from chalkfit.courses.slides import Slide
-from chalkfit.server.network import for_students
+from chalkfit.server.network import url_for_students
 from chalkfit.ui.session.component import mounted
 from chalkfit.ui.session.state import Session
 
@@ -25,7 +25,7 @@ def mount(session: Session, packed: str, slide: Slide | None, listening: bool) -
         "visit": session.tab.visit,
         "scene": packed if fits and link != session.shown_link else "",
         "slide": slide,
-        "students": invitation(for_students(st.context.url or "")),
+        "students": invitation(url_for_students(st.context.url or "")),
         "listening": listening,
     }
     mounted("connection/page_player", "player", data)

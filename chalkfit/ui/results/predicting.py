@@ -14,6 +14,7 @@ from chalkfit.models.fitted import Fitted
 from chalkfit.models.result_table import ResultTable
 from chalkfit.server.budget import BUDGET, bytes_to_read
 from chalkfit.server.file_transfer import ReceivedFile
+from chalkfit.server.scheduler import SCHEDULER
 from chalkfit.settings.data import Need
 from chalkfit.settings.page import Settings
 from chalkfit.ui.session.second_file import BOX, close_second_file, second_file_of
@@ -102,7 +103,7 @@ def as_cases(session: Session, file: ReceivedFile, data: Dataset) -> SecondFile:
         )  # fmt: skip
     if file.made[0] != (purpose := (session.settings.data.id, *data.forms, sheet)):
         first = session.own_upload.reading if session.own_upload else {}
-        with BUDGET.job(bytes_to_read(file.content)):
+        with SCHEDULER.local_job(bytes_to_read(file.content)):
             read = read_second_file(file.content, file.name, data, first, sheet)
         BUDGET.hold(file, len(file.content) + int(read.cells.memory_usage(deep=True).sum()))
         file.made = purpose, read

@@ -9,8 +9,8 @@ from chalkfit.drawing.errors import error_panel
 from chalkfit.i18n import _, language, worded
 from chalkfit.models.fitted import Fitted
 from chalkfit.models.result_table import ResultTable
-from chalkfit.player.serving import Served
-from chalkfit.server.results import working_on
+from chalkfit.player.packed_result import PackedResult
+from chalkfit.server.results import local_fit
 from chalkfit.topics.catalog import Result
 from chalkfit.ui.session.state import widget_value
 from chalkfit.ui.shell import text
@@ -22,7 +22,7 @@ from .export import show_code, show_downloads
 from .predicting import show_predictions
 
 
-def tabs(page: Page, shown: Served) -> None:
+def tabs(page: Page, shown: PackedResult) -> None:
     """All read the one fit that the frame shows. Without a model there is less to report."""
     result, session = shown.result, page.session
     fit = result.fit_at(session.address)
@@ -80,7 +80,7 @@ def show_statistics(page: Page, fit: Fitted) -> None:
     """The weights' uncertainty, then metrics and errors on held-out rows."""
     text.note(fit.described)
     text.sheet(fit.weights())
-    with working_on(page.settings, page.session.own_upload):
+    with local_fit(page.settings, page.session.own_upload):
         sheet, truth, predicted = fit.score
     left, right = st.columns(2)
     with left:

@@ -68,7 +68,7 @@ def take_records(session: Session) -> None:
     """The browser sends all its records at first, and again whenever any tab has changed them."""
     if file := session.transfers.received.get(RECORDS):
         with suppress(Refusal, *MALFORMED):
-            sent = json.loads(file.opened())
+            sent = json.loads(file.require_content())
             session.store.update(sent["records"], sent["done"], sent["failed"])
             browser = str(sent["browser"])
             if session.upload and browser != session.browser:  # it came before the first records

@@ -14,7 +14,8 @@ from chalkfit.export.experiment import DAMAGE, Experiment
 from chalkfit.i18n import _
 from chalkfit.server.budget import BUDGET, bytes_to_read
 from chalkfit.server.results import result_of
-from chalkfit.server.uploads import registered_attachment
+from chalkfit.server.scheduler import SCHEDULER
+from chalkfit.server.uploads import register_attachment
 from chalkfit.storage import courses, version1
 from chalkfit.storage.answers import Homework, current_student
 from chalkfit.storage.courses import BEFORE, GIVEN, MINE
@@ -40,9 +41,9 @@ def fetch_courses(session: Session) -> None:
     with fetched(session, lacking, _("Fetching your file from this browser")) as blobs:
         for digest, blob in zip(lacking, blobs, strict=True):
             try:
-                if (file := Attachment(blob.opened())).digest != digest:
+                if (file := Attachment(blob.require_content())).digest != digest:
                     raise damaged_error()
-                session.attachments[digest] = registered_attachment(session.browser, file, blob)
+                session.attachments[digest] = register_attachment(session.browser, file, blob)
             except Refusal as refusal:
                 session.failed_fetches[digest] = refusal.finding
 
@@ -54,7 +55,7 @@ def migrate(session: Session) -> None:
         try:
             with fetched(session, session.store.records[old]["blobs"], "") as blobs:
                 try:
-                    version1.migrate(session.store, *(blob.opened() for blob in blobs))
+                    version1.migrate(session.store, *(blob.require_content() for blob in blobs))
                 except Refusal:
                     raise
                 except DAMAGE as error:
@@ -114,7 +115,7 @@ def take_course(session: Session, course: Course) -> str:
 def hold_files(session: Session, course: Course) -> None:
     """Raises a `Refusal` if the server has no room for them."""
     for file in course.files.values():
-        session.attachments[file.digest] = registered_attachment(session.browser, file)
+        session.attachments[file.digest] = register_attachment(session.browser, file)
 
 
 def mark_saved(session: Session, course: Course) -> None:
@@ -130,7 +131,7 @@ def homework_of(session: Session, name: str) -> Homework:
 def facts_of(session: Session, course: Course, lesson: Lesson) -> Facts:
     """On this student's data. Its file is read here, when there is room."""
     if file := course.files.get(lesson.file):
-        with BUDGET.job(0 if file.uploads else bytes_to_read(file.content)):
+        with SCHEDULER.local_job(0 if file.uploads else bytes_to_read(file.content)):
             upload_of(course, lesson)
         BUDGET.hold(file, len(file.content) + sum(one.table_bytes for one in file.uploads.values()))
     lesson_experiment(course, lesson)

@@ -4,7 +4,8 @@ from algorithms.findings import Finding, Refusal
 from chalkfit.data.uploads.upload import Upload
 from chalkfit.i18n import _
 from chalkfit.server import uploads
-from chalkfit.server.budget import BUDGET, bytes_to_read
+from chalkfit.server.budget import bytes_to_read
+from chalkfit.server.scheduler import SCHEDULER
 from chalkfit.storage import kept_files
 from chalkfit.storage.records import Change
 
@@ -17,7 +18,7 @@ SETTINGS = ("browser", "keeping")
 
 def use_upload(session: Session, upload: Upload, made_from: object = None) -> Upload:
     """Make it the session's file if the server has room, and have the browser keep it."""
-    session.upload = upload = uploads.registered(session.browser, upload, made_from)
+    session.upload = upload = uploads.register(session.browser, upload, made_from)
     session.failed_fetches.pop(upload.id, None)
     return upload
 
@@ -54,8 +55,8 @@ def fetch_upload(session: Session) -> None:
             with fetched(
                 session, record["blobs"], _("Fetching your file from this browser")
             ) as blobs:
-                how, content = (blob.opened() for blob in blobs)
-                with BUDGET.job(bytes_to_read(content)):
+                how, content = (blob.require_content() for blob in blobs)
+                with SCHEDULER.local_job(bytes_to_read(content)):
                     use_upload(session, kept_files.restore_upload(how, content), blobs[1])
         except Refusal as refusal:
             name = session.store.records.get(f"file/{record['digest']}", {}).get("name", "")

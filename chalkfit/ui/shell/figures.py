@@ -7,7 +7,7 @@ import streamlit as st
 
 from chalkfit.drawing.frames import in_frame
 from chalkfit.drawing.scene import Panel
-from chalkfit.player.packing import constant
+from chalkfit.player.packing import numpy_to_json
 
 #: Colors that show on a light page and on a dark one. Streamlit's theme supplies the text's.
 NEUTRAL = {
@@ -21,7 +21,7 @@ NEUTRAL = {
 def still(panel: Panel, key: str, height: int) -> None:
     """One panel, through Streamlit's own chart."""
     traces = [in_frame(trace, -1) for trace in panel.traces]
-    figure = json.dumps({"data": traces, "layout": panel.layout}, default=constant)
+    figure = json.dumps({"data": traces, "layout": panel.layout}, default=numpy_to_json)
     figure = re.sub(r'(?<=color": )"var\(--(\w+)\)"', lambda color: NEUTRAL[color[1]], figure)
     config = {"displaylogo": False, "showSendToCloud": False, "modeBarButtons": [["toImage"]]}
     st.plotly_chart(json.loads(figure), height=height, key=key, config=config)

@@ -13,8 +13,9 @@ from chalkfit.data.uploads.rereading import settings_after_rereading
 from chalkfit.data.uploads.upload import Upload
 from chalkfit.export.experiment import Experiment, from_version_1, is_experiment, load
 from chalkfit.i18n import _, worded
-from chalkfit.server.budget import BUDGET, bytes_to_read
+from chalkfit.server.budget import bytes_to_read
 from chalkfit.server.file_transfer import ReceivedFile
+from chalkfit.server.scheduler import SCHEDULER
 from chalkfit.server.tab_state import data_in
 from chalkfit.settings.address import Address
 from chalkfit.settings.data import DataSettings
@@ -56,11 +57,11 @@ def read_waiting_file(session: Session) -> None:
         fetch_courses(session)
     with st.spinner(_("Reading the file")):
         try:
-            with BUDGET.job(bytes_to_read(file.content)):
+            with SCHEDULER.local_job(bytes_to_read(file.content)):
                 if isinstance(file, Upload):
                     open_experiment(session, read_again(session, file, options), file)
                 elif is_a_course:
-                    name = take_course(session, load_course(file.opened()))
+                    name = take_course(session, load_course(file.require_content()))
                     session.visit(Address(TOPICS["lessons"].settings.of(course=name)))
                 else:
                     open_experiment(session, read_new(session, file, options), file)
@@ -90,7 +91,7 @@ def refuse(session: Session, waiting: FileToRead, finding: Finding, is_a_course:
 
 def read_new(session: Session, file: ReceivedFile, options: dict[str, Any]) -> Experiment:
     """An experiment opens as saved; a table on the page that waits for it, or else on Data."""
-    name, content, here = file.name, file.opened(), session.address
+    name, content, here = file.name, file.require_content(), session.address
     if is_experiment(content):
         return load(content)
     if old := from_version_1(here, name, content, options):

@@ -1,6 +1,6 @@
 // Unseen on every page: the tab's exchange with its Streamlit session. See ui/session/bridge.py.
 
-import "../presenting.js";
+import "../controls/presenting.js";
 import "./clipboard.js";
 import { Records } from "../storage/records.js";
 import { channel } from "./channel.js";

@@ -1,6 +1,6 @@
 // A box to choose or drop a file.
 
-import { element, setText } from "../dom.js";
+import { element, setText } from "../render/dom.js";
 import { report } from "./bridge.js";
 import { GONE, transfer } from "./transfer.js";
 

@@ -1,6 +1,6 @@
 // A file's way to its session, and back. See server/file_transfer.py.
 
-import { element } from "../dom.js";
+import { element } from "../render/dom.js";
 
 const ROUTE = new URL("../../file", import.meta.url);
 export const GONE = 410;

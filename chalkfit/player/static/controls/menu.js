@@ -1,6 +1,6 @@
 // The classroom's tools: copy a link, pin a run, add it to a course, and present.
 
-import { element } from "./dom.js";
+import { element } from "../render/dom.js";
 import { present } from "./presenting.js";
 
 /**

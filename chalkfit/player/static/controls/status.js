@@ -1,6 +1,6 @@
 // What the player has to say about itself: that it is working, was refused, or is cut off.
 
-import { element, setText } from "./dom.js";
+import { element, setText } from "../render/dom.js";
 
 export class Status {
   constructor() {

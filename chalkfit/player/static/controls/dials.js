@@ -1,6 +1,6 @@
 // A view's few main numbers: a slider that the model follows, and a box for a typed value.
 
-import { element, setText } from "./dom.js";
+import { element, setText } from "../render/dom.js";
 
 /** How many places a slider has from one stop to the next. */
 const FINE = 40;

@@ -1,6 +1,6 @@
 // The line under the pictures: the tools that edit the data, room for dials, and captions.
 
-import { element, setText } from "./dom.js";
+import { element, setText } from "../render/dom.js";
 
 export class Toolbar {
   /** @param {(gesture: Gesture) => void} send */

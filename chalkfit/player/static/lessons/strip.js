@@ -1,7 +1,7 @@
 // The strip above the pictures: a lesson's question, its reveal, and the way to the next.
 
-import { element, setText } from "./dom.js";
-import { present } from "./presenting.js";
+import { element, setText } from "../render/dom.js";
+import { present } from "../controls/presenting.js";
 import { showProse } from "./prose.js";
 
 const [ASKING, RUNNING, REVEALED] = [0, 1, 2];
@@ -10,7 +10,7 @@ const progress = { key: "", stage: ASKING, backwards: false };
 
 export class Strip {
   /**
-   * @param {import("./player.js").Player} player
+   * @param {import("../player.js").Player} player
    * @param {(command: PlayerCommand) => void} act
    */
   constructor(player, act) {

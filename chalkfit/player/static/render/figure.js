@@ -3,9 +3,9 @@
 import { element } from "./dom.js";
 import { enlarge } from "./enlarge.js";
 import { measureOf } from "./ghosts.js";
-import { freeze, patch, retitle, unpatch } from "./internals.js";
-import { fitTitles } from "./narrow.js";
-import { zoomByPinch } from "./pinch.js";
+import { freeze, patch, retitle, unpatch } from "./plotly_internals.js";
+import { fitTitles } from "./titles.js";
+import { zoomByPinch } from "../controls/pinch.js";
 import { Track } from "./tracks.js";
 
 const CONFIG = {

@@ -1,8 +1,8 @@
 // Two fingers zoom a figure and move it. Pinching all the way out returns to the whole picture.
 
-import { axesOf } from "./internals.js";
+import { axesOf } from "../render/plotly_internals.js";
 
-/** @param {import("./figure.js").Figure} figure */
+/** @param {import("../render/figure.js").Figure} figure */
 export function zoomByPinch(figure) {
   const { node, plot } = figure;
 

@@ -1,6 +1,6 @@
 // Clicks and drags on a figure, as gestures in data coordinates.
 
-import { axesOf } from "./internals.js";
+import { axesOf } from "../render/plotly_internals.js";
 
 /** In pixels: how near a mark counts as on it, and how far a click may wander. */
 const REACH = 12;
@@ -8,7 +8,7 @@ const WOBBLE = 4;
 const DOUBLE_CLICK = 300;
 
 /**
- * @param {import("./figure.js").Figure} figure
+ * @param {import("../render/figure.js").Figure} figure
  * @param {() => Tool | undefined} currentTool what a click does, besides the panel's own
  * @param {(gesture: Gesture) => void} send
  */

@@ -1,7 +1,7 @@
 // What a teacher has written, as a Streamlit component.
 
-import { element } from "./dom.js";
-import { libraries } from "./libraries.js";
+import { element } from "../render/dom.js";
+import { libraries } from "../libraries.js";
 import { showProse } from "./prose.js";
 
 /** @param {{parentElement: HTMLElement, data: Json}} component */

@@ -1,6 +1,7 @@
 """Real worker processes, each started afresh as on macOS and Windows."""
 
 import os
+import pickle
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -10,19 +11,24 @@ from functools import partial
 import psutil
 import pytest
 
+from chalkfit.data.uploads.upload import Upload
 from chalkfit.models.progress import report, watched_by
+from chalkfit.player.packed_result import compute_packed
 from chalkfit.server import worker
-from chalkfit.server.pool import Pace, Pool
-from chalkfit.server.results import serve
+from chalkfit.server.budget import Budget
+from chalkfit.server.scheduler import LastJob, Scheduler
 from devtools.scenes import every_view, settings_at
 from devtools.server import serving
 
 
 @pytest.fixture(scope="module")
-def pool():
-    (pool := Pool(1)).start()
-    yield pool
-    pool.stop()
+def scheduler():
+    scheduler = Scheduler(1, Budget(100))
+    scheduler.start_workers()
+    for one in scheduler.pools:
+        one.first_job.result()
+    yield scheduler
+    scheduler.stop_workers()
 
 
 def busy_until(file):
@@ -40,35 +46,42 @@ def dies_once(file):
 
 
 @pytest.mark.parametrize("link", every_view())
-def test_a_worker_gives_the_scene_that_this_process_does(pool, link):
-    job = partial(serve, settings_at(link), None)
-    theirs, ours = pool.run(job, Pace()), job()
+def test_a_worker_gives_the_scene_that_this_process_does(scheduler, link):
+    job = partial(compute_packed, settings_at(link), None)
+    theirs, ours = scheduler.run(job, LastJob()), job()
     assert theirs.packed == ours.packed
     assert theirs.result.scene.handlers.keys() == ours.result.scene.handlers.keys()
 
 
-def test_long_work_moves_aside_and_holds_up_nobody(pool, tmp_path):
-    pace, done = Pace(), tmp_path / "done"
+def test_a_job_on_an_upload_stays_in_this_process_and_could_not_be_sent(scheduler):
+    assert scheduler.run(os.getpid, LastJob(), upload_memory=0) == os.getpid()
+    upload = Upload.read("a", b"x,y\n1,2\n2,5\n3,5\n", {})
+    with pytest.raises(pickle.PicklingError):
+        scheduler.run(partial(id, upload), LastJob())
+
+
+def test_long_work_moves_aside_and_holds_up_nobody(scheduler, tmp_path):
+    last_job, done = LastJob(), tmp_path / "done"
     with ThreadPoolExecutor(1) as threads:
-        long = threads.submit(pool.run, partial(busy_until, done), pace)
+        long = threads.submit(scheduler.run, partial(busy_until, done), last_job)
         time.sleep(0.2)
-        quick = pool.run(os.getpid, Pace())  # it would wait for ever behind the other
+        quick = scheduler.run(os.getpid, LastJob())  # it would wait for ever behind the other
         done.touch()
         assert len({long.result(), quick, os.getpid()}) == 3
 
 
-def test_work_that_nobody_waits_for_ends(pool, tmp_path):
+def test_work_that_nobody_waits_for_ends(scheduler, tmp_path):
     def give_up(share):
         if share:
             raise KeyError
 
     with pytest.raises(KeyError), watched_by(give_up):
-        pool.run(partial(busy_until, tmp_path / "never"), Pace(slow=True))
-    assert pool.run(partial(abs, -3), Pace(slow=True)) == 3  # in that same worker
+        scheduler.run(partial(busy_until, tmp_path / "never"), LastJob(was_slow=True))
+    assert scheduler.run(partial(abs, -3), LastJob(was_slow=True)) == 3  # in that same worker
 
 
-def test_a_killed_worker_costs_one_retry(pool, tmp_path):
-    assert pool.run(partial(dies_once, tmp_path / "died"), Pace()) == "the second try"
+def test_a_killed_worker_costs_one_retry(scheduler, tmp_path):
+    assert scheduler.run(partial(dies_once, tmp_path / "died"), LastJob()) == "the second try"
 
 
 @pytest.mark.parametrize("sign", [signal.SIGINT, signal.SIGKILL], ids=["Ctrl-C", "killed"])
@@ -97,12 +110,12 @@ def reports_many_shares():
         report(0.25 if i % 2 else 0.75)
 
 
-def test_progress_is_read_whole_while_a_worker_writes_it(pool):
-    seen, board = set(), worker.board_in(pool.lanes[0].shared)
+def test_progress_is_read_whole_while_a_worker_writes_it(scheduler):
+    seen, table = set(), worker.job_table(scheduler.pools[1].memory)
     with ThreadPoolExecutor(1) as thread:
-        running = thread.submit(pool.run, reports_many_shares, Pace(slow=True))
+        running = thread.submit(scheduler.run, reports_many_shares, LastJob(was_slow=True))
         while not running.done():
-            seen |= {board[i] for i in range(1, 400, 2)}
+            seen |= {table[row, 1] for row in range(200)}
         running.result()
-    board.release()
+    table.release()
     assert {0.25, 0.75} <= seen

@@ -1,6 +1,6 @@
 // Play, step, scrub and speed.
 
-import { element, setText } from "./dom.js";
+import { element, setText } from "../render/dom.js";
 import { present } from "./presenting.js";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4];

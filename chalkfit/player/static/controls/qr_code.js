@@ -1,6 +1,6 @@
 // While presenting: the address for students, as a QR code to scan from the projector.
 
-import { element } from "./dom.js";
+import { element } from "../render/dom.js";
 
 export class Invitation {
   constructor() {

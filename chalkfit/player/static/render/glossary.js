@@ -1,7 +1,7 @@
 // Terms in the narration and the formula. Each has a definition, and perhaps a mark in a figure.
 
 import { element } from "./dom.js";
-import { axesOf, groupOf } from "./internals.js";
+import { axesOf, groupOf } from "./plotly_internals.js";
 
 /** How near the pointer counts as on a mark, in pixels. */
 const REACH = 8;

@@ -1,0 +1,94 @@
+"""A pool of worker processes whose jobs report progress and can be canceled.
+
+The pool is joblib's loky, which starts each process afresh on every system. The standard library's
+pool would run the main module again in each process, and under Streamlit that module is a page.
+"""
+
+import math
+import os
+import threading
+from collections.abc import Callable
+from concurrent.futures import wait
+from functools import partial
+from itertools import count
+from multiprocessing.shared_memory import SharedMemory
+from typing import Any, TypeVar
+
+from joblib.externals import loky
+
+from chalkfit.i18n import language
+from chalkfit.models.progress import report
+
+from . import worker
+
+T = TypeVar("T")
+#: The workers already fill the cores, so each does its linear algebra in one thread.
+ONE_THREAD = dict.fromkeys(
+    ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"], "1"
+)
+#: By default, glibc returns each large array to the system, and the next job must ask for it again.
+KEEP_PAGES = {"MALLOC_MMAP_THRESHOLD_": f"{4 << 20}", "MALLOC_TRIM_THRESHOLD_": f"{16 << 20}"}
+
+
+class WorkerPool:
+    """Run jobs in other processes. If one of them dies, all are replaced.
+
+    Parameters
+    ----------
+    size : int
+        The number of processes.
+    niceness : int
+        How much lower their priority is than the server's.
+    time_limit : float
+        The processor seconds after which a job ends with `TooSlow`.
+    """
+
+    def __init__(self, size: int, niceness: int, time_limit: float = math.inf) -> None:
+        self.time_limit = time_limit
+        self.job_numbers = count(1)
+        self.memory = SharedMemory(create=True, size=worker.TABLE_BYTES)
+        self.new_executor = partial(
+            loky.ProcessPoolExecutor,
+            size,
+            env=ONE_THREAD | KEEP_PAGES,
+            initializer=worker.set_up,
+            initargs=(self.memory, os.getpid(), niceness),
+        )
+        self.executor = self.new_executor()
+        self.replacing = threading.Lock()
+        self.first_job = self.executor.submit(int)  # An empty job starts the processes.
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether a worker has imported the app and finished its first job."""
+        return self.first_job.done() and not self.first_job.exception()
+
+    def run(self, job: Callable[[], T]) -> tuple[T, float]:
+        """Return the job's result and its processor seconds. If a worker dies, try once more."""
+        executor = self.executor
+        try:
+            return self.run_on(executor, job)
+        except loky.BrokenProcessPool:
+            with self.replacing:
+                if self.executor is executor:
+                    self.executor = self.new_executor()
+            return self.run_on(self.executor, job)
+
+    def run_on(self, executor: Any, job: Callable[[], T]) -> tuple[T, float]:
+        """Wait for the job and report its progress. If `report` raises, the job is canceled."""
+        number = next(self.job_numbers)
+        with worker.job_table(self.memory) as table:
+            row = number % worker.TABLE_ROWS
+            table[row, 0], table[row, 1] = number, 0
+            future = executor.submit(worker.run_job, job, language.get(), number, self.time_limit)
+            try:
+                while not wait([future], 0.05).done:
+                    report(table[row, 1])
+                return future.result()
+            finally:
+                table[row, 0] = 0
+
+    def stop(self) -> None:
+        """End every worker, whatever it is doing."""
+        self.executor.shutdown(kill_workers=True)
+        self.memory.unlink()
