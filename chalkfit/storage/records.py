@@ -14,7 +14,7 @@ Records = Mapping[str, Record]
 
 
 class Change(NamedTuple):
-    """A change to one record. `applied` in storage/database.js does the same as `apply`."""
+    """A change to one record. `applyChange` in storage/database.js is the same as `apply`."""
 
     key: str
     #: The whole new record, or None to delete it.

@@ -1,11 +1,11 @@
-// Plotly and KaTeX, from this server. It imports nothing, so that both start loading at once.
+// Load Plotly and KaTeX from this server. This file imports nothing, so both start loading at once.
 
 /**
- * Load a script and keep what it defines: Streamlit may put its own Plotly on `window` later.
+ * Load a script and return what it defines. Streamlit may put its own Plotly on `window` later.
  * @param {string} path
  * @param {string} name
  */
-function library(path, name) {
+function loadLibrary(path, name) {
   return new Promise((resolve, reject) => {
     const script = document.createElement("script");
     script.src = new URL(path, import.meta.url).href;
@@ -15,9 +15,11 @@ function library(path, name) {
   });
 }
 
-/** A promise, since WebKit can loop for ever on a top-level `await` in a page that is being left.
- * @type {Promise<Libraries>} */
+/**
+ * This is a promise, because a top-level `await` can freeze WebKit when the page is left.
+ * @type {Promise<Libraries>}
+ */
 export const libraries = Promise.all([
-  library("../plotly/plotly.min.js", "Plotly"),
-  library("vendor/katex.min.js", "katex"),
+  loadLibrary("../plotly/plotly.min.js", "Plotly"),
+  loadLibrary("vendor/katex.min.js", "katex"),
 ]).then(([Plotly, katex]) => ({ Plotly, katex }));

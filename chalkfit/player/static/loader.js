@@ -1,4 +1,4 @@
-// Streamlit inlines this file. The rest is served, and so cached, as modules.
+// Streamlit puts this file into the page. It loads the other modules, which the browser can cache.
 
 /** @param {Component<{}>} component */
 export default function (component) {

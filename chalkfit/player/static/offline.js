@@ -1,13 +1,14 @@
-// The player in a page of its own: a saved view or course, or a frame in a notebook.
+// Start the player in a page of its own, which is a saved view, a saved course or a notebook's
+// frame.
 
-import { element } from "./render/dom.js";
 import { Player } from "./player.js";
+import { element } from "./render/dom.js";
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** @param {string} text gzip in base64 */
-function unpacked(text) {
+function decompress(text) {
   const bytes = Uint8Array.from(atob(text), (c) => c.charCodeAt(0));
   return new Response(
     new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")),
@@ -40,7 +41,7 @@ class Recording {
 
   /**
    * @param {number} index of a lesson
-   * @param {string} [other] one of its other pictures
+   * @param {string} [other] the name of one of its other pictures
    */
   show(index, other = "") {
     const { slide, pictures } = this.deck.lessons[index];
@@ -54,12 +55,12 @@ class Recording {
 
 export async function open() {
   const script = document.createElement("script");
-  script.textContent = await unpacked(byId("plotly").textContent);
+  script.textContent = await decompress(byId("plotly").textContent);
   document.head.append(script);
 
   const frame = /** @type {HTMLElement | null} */ (frameElement);
   if (frame) {
-    // A notebook's frame takes the height of the player, so the player cannot go by the frame's.
+    // A notebook's frame follows the player's height, so the player needs a height of its own.
     const page = document.documentElement;
     page.classList.add("cf-framed");
     new ResizeObserver(() => (frame.style.height = `${page.offsetHeight + 2}px`)).observe(page);
@@ -67,7 +68,7 @@ export async function open() {
 
   /** @type {Deck} */
   const deck = JSON.parse(byId("deck").textContent);
-  deck.scenes = await Promise.all(deck.scenes.map(unpacked));
+  deck.scenes = await Promise.all(deck.scenes.map(decompress));
   const libraries = { Plotly: Reflect.get(window, "Plotly"), katex: Reflect.get(window, "katex") };
   const asked = Number(location.hash.slice(1)) - 1;
   new Recording(deck, libraries).show(asked in deck.lessons ? asked : 0);

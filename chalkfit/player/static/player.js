@@ -1,38 +1,40 @@
-// The player: a scene, a moment on its timeline, and the parts that show it.
+// The player holds a scene and a moment on its timeline, and updates all the parts that show them.
 
 import { Dials } from "./controls/dials.js";
+import { Menu } from "./controls/menu.js";
+import { zoomByPinch } from "./controls/pinch.js";
+import { listenForGestures } from "./controls/pointer.js";
+import { frameOf, nearest, openingFrame, writePosition, zoomOf } from "./controls/position.js";
+import { isPresenting, presentation } from "./controls/presenting.js";
+import { QrCode } from "./controls/qr_code.js";
+import { Status } from "./controls/status.js";
+import { Toolbar } from "./controls/toolbar.js";
+import { Transport } from "./controls/transport.js";
+import { Strip } from "./lessons/strip.js";
 import { element } from "./render/dom.js";
 import { Figure, isPhone } from "./render/figure.js";
 import { Formula } from "./render/formula.js";
 import { ghostsOf } from "./render/ghosts.js";
 import { Glossary } from "./render/glossary.js";
-import { Invitation } from "./controls/qr_code.js";
-import { Menu } from "./controls/menu.js";
 import { Narration, readingTime } from "./render/narration.js";
-import { listen } from "./controls/pointer.js";
-import { frameOf, nearest, openingOf, written, zoomOf } from "./controls/position.js";
-import { isPresenting, presentation } from "./controls/presenting.js";
-import { Status } from "./controls/status.js";
-import { Strip } from "./lessons/strip.js";
-import { themed, themeOf } from "./render/theme.js";
-import { Toolbar } from "./controls/toolbar.js";
-import { Transport } from "./controls/transport.js";
+import { parseWithTheme, themeOf } from "./render/theme.js";
 
-/** How long after the last scrub or step Plotly takes the picture over, in milliseconds. */
-const REST = 250;
-/** A frame that plays for so many seconds is drawn by Plotly, legend and all. */
-const LEISURE = 0.9;
-const STAGES = 16;
-/** It makes 13 pixels 20. */
-const BACK_ROW = 1.54;
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+/** Plotly redraws the figures this many milliseconds after the last scrub or step. */
+const REDRAW_DELAY_MS = 250;
+/** A frame that lasts longer than this many seconds is drawn by Plotly, with its legend. */
+const SLOW_FRAME_SECONDS = 0.9;
+/** A timeline of at most this many slow frames is a series of stages. */
+const MOST_STAGES = 16;
+/** While presenting, text of 13 pixels grows to 20. */
+const PRESENTING_SCALE = 1.54;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Player {
   /**
    * @param {HTMLElement} parent
    * @param {Libraries} libraries
-   * @param {(command: PlayerCommand) => void} act what the lesson's strip and the menu ask for
-   * @param {(gesture: Gesture) => void} [send] left out where there is no Python to answer
+   * @param {(command: PlayerCommand) => void} act receives the commands of the strip and the menu
+   * @param {(gesture: Gesture) => void} [send] receives gestures; an offline page leaves it out
    */
   constructor(parent, libraries, act, send) {
     this.libraries = libraries;
@@ -47,8 +49,8 @@ export class Player {
       add: () => act({ name: "add" }),
       position: () => this.position,
     });
-    this.invitation = new Invitation();
-    this.transport.leave.before(this.invitation.button);
+    this.qrCode = new QrCode();
+    this.transport.leave.before(this.qrCode.button);
     this.transport.node.append(this.menu.node);
     this.toolbar = new Toolbar((gesture) => send?.(gesture));
     this.status = new Status();
@@ -75,7 +77,7 @@ export class Player {
       this.findings,
       this.status.node,
       this.glossary.node,
-      this.invitation.node,
+      this.qrCode.node,
     ];
     this.root.append(...parts);
     parent.append(this.root);
@@ -84,26 +86,28 @@ export class Player {
     this.figures = [];
     /** @type {Timeline} */
     this.timeline = { name: "", labels: [], positions: [], seconds: [], opening: 0, parameter: "" };
-    /** The frame number, with a fraction on the way to the next. */
+    /** This is the frame number, with a fraction while it moves on to the next frame. */
     this.time = 0;
     this.playing = this.phone = false;
-    /** Whether a finger is down. */
-    this.frozen = false;
+    /** This is true while the user drags a mark or a dial. */
+    this.isDragging = false;
     /** @type {Map<string, Json[]>} */
     this.ghosts = new Map();
-    /** Whether it started by itself, and nobody has taken over since. */
-    this.unattended = false;
-    /** Called whenever it has come to rest, perhaps at another position. */
+    /** This is true if play started by itself and the user has not used the transport since. */
+    this.isAutoplaying = false;
+    /** This is called whenever the figures stand still again, perhaps at another position. */
     this.onRest = () => {};
-    /** The scene of the address, and the colors that it was read with. */
+    /** These are the JSON of the address's scene, and the theme's colors that it was read with. */
     this.source = this.colors = "";
-    this.resting = this.request = this.width = 0;
+    this.redrawTimer = this.request = this.width = 0;
 
     this.closing = new AbortController();
-    addEventListener("keydown", (event) => this.key(event), { signal: this.closing.signal });
-    presentation.addEventListener("change", () => this.dress(), { signal: this.closing.signal });
-    this.dress();
-    // Fitting the words changes the stage's size again, which an observer must not do itself.
+    addEventListener("keydown", (event) => this.handleKey(event), { signal: this.closing.signal });
+    presentation.addEventListener("change", () => this.followPresenting(), {
+      signal: this.closing.signal,
+    });
+    this.followPresenting();
+    // Fitting the text changes the stage's size again, which an observer must not do itself.
     this.resizing = new ResizeObserver(() => requestAnimationFrame(() => this.resize()));
     this.resizing.observe(this.stage);
   }
@@ -116,29 +120,31 @@ export class Player {
     return this.timeline.labels.length - 1;
   }
 
-  /** How long this frame plays. A few slow stages each wait for their sentence to be read. */
+  /** The seconds that this frame plays. In a scene of a few slow stages, each waits to be read. */
   get seconds() {
     const reading = this.staged ? readingTime(this.narration.text) : 0;
     return Math.max(this.timeline.seconds[this.frame], reading);
   }
 
   get staged() {
-    return this.last < STAGES && this.timeline.seconds.every((time) => time > LEISURE);
+    return (
+      this.last < MOST_STAGES && this.timeline.seconds.every((time) => time > SLOW_FRAME_SECONDS)
+    );
   }
 
-  /** How much larger the figures' type is. A phone has no room to spare. */
+  /** The factor by which the figures' text is enlarged. A phone has no space for that. */
   get scale() {
-    return isPresenting() && !isPhone() ? BACK_ROW : 1;
+    return isPresenting() && !isPhone() ? PRESENTING_SCALE : 1;
   }
 
   /** The frame and the zoom, as the parameters of an address. */
   get position() {
-    const frame = this.unattended ? openingOf(this.timeline) : this.frame;
+    const frame = this.isAutoplaying ? openingFrame(this.timeline) : this.frame;
     const zooms = this.figures.map(({ zoom }) => zoom);
-    return written(this.timeline, frame, zooms);
+    return writePosition(this.timeline, frame, zooms);
   }
 
-  /** Where on its timeline a new scene is to open. */
+  /** The place on the timeline that a draft must show. */
   get focus() {
     const { name, positions } = this.timeline;
     const position = this.frame === this.last ? null : positions[this.frame];
@@ -148,22 +154,23 @@ export class Player {
   /**
    * Show a scene at a position, or else at the same point of its timeline as the one before.
    * @param {string} json
-   * @param {{position?: string, provisional?: boolean}} [options] provisional while a finger is down
+   * @param {{position?: string, provisional?: boolean}} [options] `provisional` is true during a
+   * drag
    */
   load(json, { position, provisional } = {}) {
     const theme = themeOf(this.root);
-    const scene = themed(json, theme);
+    const scene = parseWithTheme(json, theme);
     if (!provisional) [this.source, this.colors] = [json, JSON.stringify(theme)];
     const fresh = scene.timeline.name !== this.timeline.name;
     const asked = position === undefined ? null : new URLSearchParams(position);
     const frame = asked && frameOf(asked, scene.timeline);
     this.playing &&= !fresh && !asked;
     this.time =
-      fresh || asked ? (frame ?? openingOf(scene.timeline)) : this.frameIn(scene.timeline);
+      fresh || asked ? (frame ?? openingFrame(scene.timeline)) : this.matchingFrame(scene.timeline);
     [this.timeline, this.phone] = [scene.timeline, isPhone()];
     this.transport.load(scene);
     this.menu.load(scene);
-    this.invitation.load(scene);
+    this.qrCode.load(scene);
     this.status.words = scene.words;
     this.toolbar.load(this.send ? scene : { ...scene, tools: [] });
     this.dials.load(this.send ? scene : { ...scene, dials: [] });
@@ -171,67 +178,69 @@ export class Player {
     this.narration.load(scene);
     this.formula.load(scene.formulas);
     this.findings.replaceChildren(...scene.findings.map((text) => element("p", {}, text)));
-    this.arrange(scene);
+    this.arrangeFigures(scene);
     if (asked) this.figures.forEach((figure, i) => (figure.zoom = zoomOf(asked, i)));
     this.root.dataset.steps = `${this.last + 1}`;
-    this.figures.forEach((figure) => figure.open(this.frame));
+    this.figures.forEach((figure) => figure.showLoaded(this.frame));
     if (this.playing) this.paint();
-    else if (this.figures.some(({ patches }) => patches)) this.linger();
-    else this.settle();
-    if (fresh && frame === null && scene.timeline.autoplay && !calm.matches) {
+    else if (this.figures.some(({ patches }) => patches)) this.redrawSoon();
+    else this.redrawNow();
+    if (fresh && frame === null && scene.timeline.autoplay && !reducedMotion.matches) {
       this.toggle();
-      this.unattended = true;
+      this.isAutoplaying = true;
     }
   }
 
   /**
-   * Show one frame of another scene. The timeline stays that of the scene underneath.
+   * Show a draft, which is one frame of another scene. The timeline does not change.
    * @param {string} json
-   * @param {boolean} hurried whether the words and numbers around the pictures can wait
+   * @param {boolean} hurried whether to update only the figures
    */
-  sketch(json, hurried) {
+  showDraft(json, hurried) {
     if (this.playing) return;
-    const scene = themed(json, JSON.parse(this.colors));
-    clearTimeout(this.resting);
+    const scene = parseWithTheme(json, JSON.parse(this.colors));
+    clearTimeout(this.redrawTimer);
     this.root.classList.add("cf-moving");
     this.figures.forEach((figure, i) => {
       figure.load(scene.panels[i] ?? { traces: [] }, true, true);
-      figure.open(0);
+      figure.showLoaded(0);
     });
     if (hurried) return;
     this.transport.say(scene.timeline.labels[0]);
     this.toolbar.say(scene.captions);
     this.narration.say(scene.narration[0] ?? "");
     this.dials.load(scene);
-    this.formula.sketch(scene.formulas);
+    this.formula.showDraft(scene.formulas);
   }
 
-  /** Return to the scene of the address, from a draft that came to nothing. */
+  /** Show the scene of the address again. */
   restore() {
     this.load(this.source);
   }
 
-  /** Follow the page between light and dark. */
-  retheme() {
+  /** Read the scene again if the page has changed between light and dark. */
+  followTheme() {
     if (this.source && JSON.stringify(themeOf(this.root)) !== this.colors) this.restore();
   }
 
   /** @param {Timeline} next */
-  frameIn({ positions }) {
+  matchingFrame({ positions }) {
     if (this.frame === this.last) return positions.length - 1;
     const frame = nearest(positions, this.timeline.positions[this.frame]);
     return Math.min(frame + (this.time % 1), positions.length - 1);
   }
 
   /** @param {Scene} scene */
-  arrange({ panels, split }) {
+  arrangeFigures({ panels, split }) {
     this.figures.splice(panels.length).forEach((figure) => figure.destroy());
     while (this.figures.length < panels.length) {
       const figure = new Figure(this.libraries.Plotly, () => this.playing || this.onRest());
       const isMain = !this.figures.length;
       figure.ghosts = this.ghosts;
       figure.scale = this.scale;
-      if (this.send) listen(figure, () => (isMain ? this.toolbar.current : undefined), this.send);
+      zoomByPinch(figure);
+      if (this.send)
+        listenForGestures(figure, () => (isMain ? this.toolbar.current : undefined), this.send);
       this.figures.push(figure);
       this.stage.append(figure.node);
     }
@@ -240,7 +249,7 @@ export class Player {
     this.stage.style.setProperty("--columns", rows.length ? `${100 * split}% 1fr` : "1fr");
     const across = panels.slice(1).map(({ weight }) => `${Math.min(Math.max(weight, 1), 1.5)}fr`);
     this.stage.style.setProperty("--across", `1.4fr ${across.join(" ")}`);
-    panels.forEach((panel, i) => this.figures[i].load(panel, Boolean(this.send), this.frozen));
+    panels.forEach((panel, i) => this.figures[i].load(panel, Boolean(this.send), this.isDragging));
     this.width = this.stage.clientWidth + this.stage.clientHeight;
   }
 
@@ -249,24 +258,24 @@ export class Player {
     if (!this.stage.clientWidth || width === this.width) return;
     this.width = width;
     if (this.source && this.phone !== isPhone()) return this.restore();
-    this.figures.forEach((figure) => figure.commit(this.frame));
+    this.figures.forEach((figure) => figure.redraw(this.frame));
     this.formula.fit();
     this.narration.fit();
   }
 
   pin() {
     this.seek(this.frame);
-    this.settle();
+    this.redrawNow();
     this.ghosts = this.ghosts.size ? new Map() : ghostsOf(this.figures);
     for (const figure of this.figures) {
       figure.ghosts = this.ghosts;
-      figure.commit(this.frame);
+      figure.redraw(this.frame);
     }
     return this.ghosts.size > 0;
   }
 
-  /** Fill the screen, or return to the page. */
-  dress() {
+  /** Fill the screen if presenting has started, and return to the page if it has ended. */
+  followPresenting() {
     this.root.classList.toggle("cf-presenting", isPresenting());
     this.formula.node.style.minHeight = "";
     this.figures.forEach((figure) => (figure.scale = this.scale));
@@ -277,7 +286,7 @@ export class Player {
     if (this.playing) return this.seek(this.frame);
     if (this.last < 1) return;
     if (this.frame === this.last) this.time = 0;
-    [this.playing, this.unattended] = [true, false];
+    [this.playing, this.isAutoplaying] = [true, false];
     let before = performance.now();
     const tick = () => {
       if (!this.playing) return;
@@ -297,34 +306,37 @@ export class Player {
 
   /** @param {number} frame */
   seek(frame) {
-    this.playing = this.unattended = false;
+    this.playing = this.isAutoplaying = false;
     this.time = Math.min(Math.max(frame, 0), this.last);
     this.paint();
   }
 
   paint() {
-    const leisurely =
-      this.playing && this.timeline.seconds[this.frame] > LEISURE * this.transport.speed;
-    this.figures.forEach((f) => f.paint(calm.matches ? this.frame : this.time, leisurely));
-    this.linger();
+    const isSlowFrame =
+      this.playing && this.timeline.seconds[this.frame] > SLOW_FRAME_SECONDS * this.transport.speed;
+    this.figures.forEach((f) =>
+      f.paint(reducedMotion.matches ? this.frame : this.time, isSlowFrame),
+    );
+    this.redrawSoon();
   }
 
-  /** The pictures are patched. Plotly takes them over once nothing has changed for a moment. */
-  linger() {
+  /** Have Plotly redraw the patched figures once nothing has changed for a moment. */
+  redrawSoon() {
     this.root.classList.add("cf-moving");
-    this.report();
-    clearTimeout(this.resting);
-    if (!this.playing && !this.frozen) this.resting = setTimeout(() => this.settle(), REST);
+    this.showFrameInControls();
+    clearTimeout(this.redrawTimer);
+    if (!this.playing && !this.isDragging)
+      this.redrawTimer = setTimeout(() => this.redrawNow(), REDRAW_DELAY_MS);
   }
 
-  settle() {
-    this.figures.forEach((figure) => figure.settle(this.frame));
+  redrawNow() {
+    this.figures.forEach((figure) => figure.redrawIfPatched(this.frame));
     this.root.classList.remove("cf-moving");
-    this.report();
+    this.showFrameInControls();
     if (!this.playing) this.onRest();
   }
 
-  report() {
+  showFrameInControls() {
     this.transport.show(this.frame, this.playing);
     this.formula.show(this.frame);
     this.narration.show(this.frame, this.playing && !this.staged);
@@ -333,38 +345,38 @@ export class Player {
   }
 
   /**
-   * Keys work wherever they would otherwise do nothing.
+   * Handle a key, unless the control that has the focus needs it.
    * @param {KeyboardEvent} event
    */
-  key(event) {
+  handleKey(event) {
     const target = /** @type {HTMLElement} */ (event.target);
     const control = target.closest(
       "input, select, textarea, button, a, summary, [role=slider], [role=tab], [role=option], [role=radio]",
     );
     const ours =
       control && this.root.contains(control) && !control.matches("select, [type=text], [readonly]");
-    // A clicker works wherever the focus was left.
-    const clicking = isPresenting() || (!this.send && this.strip.leads);
-    const page = clicking && { PageUp: -1, PageDown: 1 }[event.key];
+    // A presenter's remote sends Page Up and Page Down, which work wherever the focus is.
+    const usesRemote = isPresenting() || (!this.send && this.strip.hasLesson);
+    const page = usesRemote && { PageUp: -1, PageDown: 1 }[event.key];
     if (event.altKey || event.ctrlKey || event.metaKey || (control && !ours && !page)) return;
-    if (event.defaultPrevented || !this.source) return; // a dial took it, or no scene has come yet
+    if (event.defaultPrevented || !this.source) return; // A dial used it, or there is no scene yet.
     const ends = isPresenting() && { Home: -Infinity, End: Infinity }[event.key];
     const step = page || ends || { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (page && this.strip.leads) this.strip.turn(page);
+    if (page && this.strip.hasLesson) this.strip.turn(page);
     else if (step) this.seek(this.frame + step);
     else if (event.key === " " && !control?.matches("button, summary")) this.toggle();
     else return;
     event.preventDefault();
   }
 
-  /** Python has caught up with every gesture, so a dropped point needs no more holding. */
+  /** Stop holding dragged points in place. Call this when Python has answered every gesture. */
   release() {
     for (const figure of this.figures) figure.held = null;
   }
 
   destroy() {
     this.playing = false;
-    clearTimeout(this.resting);
+    clearTimeout(this.redrawTimer);
     this.closing.abort();
     this.resizing.disconnect();
     this.figures.forEach((figure) => figure.destroy());

@@ -1,4 +1,4 @@
-// What packing.py sends, and what the player sends back.
+// These types describe what packing.py sends, and what the player sends back.
 
 type Json = Record<string, any>;
 
@@ -6,12 +6,15 @@ interface PackedTrack {
   trace: number;
   path: string[];
   kind: "moving" | "growing" | "staged";
-  /** Moving and growing: base64 float32 values less `offset`, and where each frame's end. */
+  /**
+   * A moving or growing track has float32 values minus `offset` in base64, and where each frame
+   * ends.
+   */
   data: string;
   offset: number;
   ends: number[];
   glide?: boolean;
-  /** Staged: the distinct values, and which one each frame has. */
+  /** A staged track has its distinct values, and the index of each frame's value. */
   values: unknown[];
   index: number[];
 }
@@ -57,7 +60,7 @@ interface DialState {
   setting: string;
   label: string;
   help: string;
-  /** null stands for "auto", which now works out to `automatic`. */
+  /** null stands for "auto". The value that "auto" gives is `automatic`. */
   stops: (number | null)[];
   value: number | null;
   automatic: number | null;
@@ -68,7 +71,7 @@ interface Term {
   name: string;
   symbol: string;
   definition: string;
-  /** Of its mark, or empty. */
+  /** This is the color of the term's mark, or "". */
   color: string;
 }
 
@@ -78,7 +81,7 @@ interface Scene {
   formulas: Formulas;
   captions: string[];
   narration: string[];
-  /** What is said in play: each stretch's first frame, and its sentence. */
+  /** During play, each stretch of frames has its first frame and its sentence here. */
   in_play: [number, string][];
   findings: string[];
   terms: Term[];
@@ -88,7 +91,7 @@ interface Scene {
   words: Record<string, string>;
 }
 
-/** A lesson or, with only the first three, a typed question. Texts are HTML that Python made. */
+/** A lesson. A typed question has only the first three fields. Texts are HTML that Python made. */
 interface Slide {
   key: string;
   question: string;
@@ -99,24 +102,27 @@ interface Slide {
   frames?: { home: number; reveal: number };
   revealable?: boolean;
   reveal?: { answer: string; attempt: string; verdict: string };
-  /** Why the picture is not the lesson's own, and whether to say so before the reveal. */
+  /**
+   * `strayed` says why the picture is not the lesson's. If `insists`, that is shown before the
+   * answer.
+   */
   strayed?: string;
   insists?: boolean;
-  /** Which of its other pictures is shown. */
+  /** This names the lesson's other picture that is shown. */
   other?: string;
   editable?: boolean;
-  /** In an exercise: the number typed so far, and how things stand. */
+  /** An exercise has the number that was typed, and a note on the state of the answer. */
   typed?: string;
   note?: string;
 }
 
-/** What a button of the strip or the menu asks for. */
+/** The command that a button of the strip or the menu sends. */
 interface PlayerCommand {
   name: string;
   value?: string;
 }
 
-/** A saved file. A stop is a scene's place among the scenes, and a position. */
+/** The contents of an offline page. A picture is an index into `scenes`, and a position. */
 interface Deck {
   lessons: { slide: Slide | null; pictures: Record<string, [number, string]> }[];
   scenes: string[];
@@ -128,7 +134,7 @@ interface Gesture {
   y?: number;
   mark?: number;
   value?: number | null;
-  /** Whether the finger is still down. */
+  /** This is true while the drag continues. */
   held?: boolean;
 }
 
@@ -137,7 +143,7 @@ interface TabState {
   page: string;
   query: string;
   position: string;
-  /** Why Copy link would not restore it, if it would not. */
+  /** If a link cannot restore this state, this says why. */
   refusal: string;
   visit: string;
   last_links: Record<string, string>;
@@ -146,11 +152,11 @@ interface TabState {
 
 interface Action extends Json {
   kind: string;
-  /** Of an action that the session made. */
+  /** Only an action that the session made has a number. */
   number?: number;
 }
 
-/** With the address and the visit in which it was given. */
+/** A command, with the address and the visit in which it was given. */
 interface Command extends PlayerCommand {
   id: string;
   link: string;
@@ -177,7 +183,7 @@ interface Mark {
   point: number;
 }
 
-/** Where other machines reach the app, and its QR code. Both are empty if they cannot. */
+/** The app's address for other machines, and its QR code. Both are empty if there is none. */
 interface Students {
   address: string;
   code: string;
@@ -205,9 +211,9 @@ interface Write {
 interface BridgeData {
   session: string;
   ticket: string;
-  /** Whether this is the component whose state the session reads. */
+  /** This is true for the component whose state the session reads. */
   reports: boolean;
-  /** The state of the report with that revision, after these actions. */
+  /** This is the state that the report with `revision` leads to after `actions`. */
   tab: TabState;
   revision: number;
   actions: Action[];
@@ -221,9 +227,9 @@ interface BridgeData {
 interface PlayerData {
   link: string;
   visit: string;
-  /** Empty if the player has it already. */
+  /** This is empty if the player already has the scene. */
   scene: string;
-  /** Whether the session wants to hear where the player comes to rest. */
+  /** This is true if the session needs to know the frame and zoom at which the player stops. */
   listening: boolean;
   slide: Slide | null;
   students: Students;
@@ -235,6 +241,6 @@ interface FileBoxData {
   hint: string;
   cut: string;
   limit: number;
-  /** Whether it takes many files at once. */
+  /** This is true if the box takes several files at once. */
   several: boolean;
 }

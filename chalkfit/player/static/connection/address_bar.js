@@ -1,33 +1,33 @@
-// The address bar and the history have one writer: this file.
+// Only this file writes the address bar and the history.
 //
 // Streamlit would write a page's path before its settings are known, so that is switched off.
 
 const { pushState, replaceState } = History.prototype;
 history.pushState = history.replaceState = () => {};
 
-/** The app's own folder, under whatever prefix a proxy has given it. */
+/** This is the app's root URL, with any prefix that a proxy has added. */
 export const ROOT = new URL("../../../../", import.meta.url);
 
-/** What the address bar shows, from its page on. */
+/** Return the link in the address bar, beginning with the page's name. */
 export function shownLink() {
   return location.pathname.slice(ROOT.pathname.length) + location.search;
 }
 
 /**
  * @param {string} link
- * @param {boolean} isNewEntry whether Back is to return to the link before
+ * @param {boolean} isNewEntry whether Back should return to the previous link
  */
 export function showLink(link, isNewEntry) {
   if (link === shownLink()) return;
   (isNewEntry ? pushState : replaceState).call(history, null, "", ROOT.href + link);
 }
 
-/** @param {(link: string) => void} listener hears of Back and Forward */
+/** @param {(link: string) => void} listener is called after Back and Forward */
 export function onHistory(listener) {
   addEventListener("popstate", () => listener(shownLink()));
 }
 
-/** Whether this page was loaded by the Reload button. */
+/** Return whether this page was loaded by the Reload button. */
 export function isReload() {
   const [navigation] = performance.getEntriesByType("navigation");
   return /** @type {PerformanceNavigationTiming | undefined} */ (navigation)?.type === "reload";

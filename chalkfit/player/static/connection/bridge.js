@@ -1,4 +1,5 @@
-// Unseen on every page: the tab's exchange with its Streamlit session. See ui/session/bridge.py.
+// This hidden component is on every page. It carries the messages between the tab and its Streamlit
+// session. The other end is ui/session/bridge.py.
 
 import "../controls/presenting.js";
 import "./clipboard.js";
@@ -7,17 +8,24 @@ import { channel } from "./channel.js";
 import { newId, tab } from "./tab.js";
 import { download, transfer } from "./transfer.js";
 
-/** A report that is not confirmed is sent again after so many milliseconds. */
-const RETRY = 2000;
-/** But never during a run: each message starts it anew, so a long one would never end. */
+/** A report that is not confirmed is sent again after this many milliseconds. */
+const RETRY_MS = 2000;
+/**
+ * A report is repeated only between runs. A message restarts a run, so a long run would never end.
+ */
 const READY = "[data-test-connection-state=CONNECTED][data-test-script-state=notRunning]";
 
 /** @type {(name: string, value: unknown) => void} */
 let setStateValue = () => {};
-/** The last report's id and the one that the session has; and the page that it last drew. */
+/**
+ * These are the ids of the last report sent and confirmed, and the page that the session last drew.
+ */
 const exchange = { sent: "", confirmed: "", drawnPage: "", timer: 0 };
 
-/** Tell the session the tab's state. That also makes it run, and look for files that have come. */
+/**
+ * Send the tab's state to the session. The session then runs, and looks for files that have
+ * arrived.
+ */
 export function report() {
   if (!tab.state) return;
   exchange.sent = newId();
@@ -34,11 +42,11 @@ export function report() {
   const send = () => setStateValue("report", { ...message, time: Date.now() });
   send();
   clearInterval(exchange.timer);
-  exchange.timer = setInterval(() => document.querySelector(READY) && send(), RETRY);
+  exchange.timer = setInterval(() => document.querySelector(READY) && send(), RETRY_MS);
   showActivity();
 }
 
-/** For tests, and for anyone who inspects the page: whether anything is still under way. */
+/** Mark the page as busy or idle, so that tests can wait for it. */
 function showActivity() {
   const isBusy = exchange.sent !== exchange.confirmed || tab.pending.length || records.jobs;
   document.documentElement.dataset.chalkfit = isBusy ? "busy" : "idle";
@@ -77,8 +85,8 @@ export function render(component) {
     exchange.sent = exchange.confirmed;
   }
   transfer.use(data.ticket);
-  records.hear(data);
-  tab.hear(data);
+  records.handleMessage(data);
+  tab.handleMessage(data);
   for (const [id, name] of Object.entries(data.downloads)) {
     if (!downloaded.has(id)) download(id, name).catch(() => downloaded.delete(id) && report());
     downloaded.add(id);

@@ -1,15 +1,15 @@
-// The socket of the live channel, which keeps itself open. One serves the tab on every page.
+// The socket of the live channel. A tab has one for all pages, and reopens it when it closes.
 
 import { ROOT } from "./address_bar.js";
 
-/** The fingerprint of this code, from its path. */
+/** The fingerprint of this code is a part of its URL. */
 export const VERSION = import.meta.url.split("/").at(-4);
 const ADDRESS = `${ROOT.href.replace(/^http/, "ws")}_stcore/stream?live=${VERSION}`;
-/** The server's word that it has newer code. */
+/** The server closes the socket with this code if it has newer code for the browser. */
 const OUTDATED = 4000;
-const [RETRY, PATIENCE] = [1000, 15000];
+const [RETRY_MS, CONNECT_TIMEOUT_MS] = [1000, 15000];
 
-/** Says "state", and "reply" with a `head` and a `scene` as its detail. */
+/** This fires "state" when the connection changes, and "reply" with a `head` and a `scene`. */
 class Channel extends EventTarget {
   constructor() {
     super();
@@ -21,7 +21,7 @@ class Channel extends EventTarget {
 
   connect() {
     const socket = new WebSocket(ADDRESS);
-    const timer = setTimeout(() => socket.close(), PATIENCE);
+    const timer = setTimeout(() => socket.close(), CONNECT_TIMEOUT_MS);
     socket.onopen = () => {
       clearTimeout(timer);
       this.enter("open");
@@ -36,7 +36,7 @@ class Channel extends EventTarget {
       if (code === OUTDATED) return location.reload();
       const wasOpen = this.state === "open";
       this.enter(wasOpen ? "opening" : "down");
-      setTimeout(() => (this.socket = this.connect()), wasOpen ? 100 : RETRY);
+      setTimeout(() => (this.socket = this.connect()), wasOpen ? 100 : RETRY_MS);
     };
     return socket;
   }
@@ -63,8 +63,8 @@ class Channel extends EventTarget {
    * @param {AbortSignal} [signal]
    */
   onReply(listener, signal) {
-    const hear = (/** @type {any} */ { detail }) => listener(detail.head, detail.scene);
-    this.addEventListener("reply", hear, { signal });
+    const onEvent = (/** @type {any} */ { detail }) => listener(detail.head, detail.scene);
+    this.addEventListener("reply", onEvent, { signal });
   }
 }
 

@@ -1,57 +1,67 @@
-// While a finger is down, the player gets drafts: the picture that a release there would give.
+// During a drag the player shows drafts. A draft is the picture that a release would give.
 //
-// A draft changes no state. The moves of a drag wait, and only the newest is asked for.
+// A draft changes no state. Only the newest position of a drag is requested.
 
 import { channel } from "./channel.js";
 import { tab } from "./tab.js";
 
-/** Where drafts take longer than `SWIFT` milliseconds, only every third leaves no panel out. */
-const SWIFT = 20;
-const THOROUGH = 3;
-/** No more requests than the screen has frames. */
-const SPACING = 14;
-/** While drafts take less than this, the next is asked for when the last is halfway. */
-const BRISK = 130;
+/** If drafts take longer than this many milliseconds, most of them may leave out a side panel. */
+const SLOW_DRAFT_MS = 20;
+/** Even then, one in this many drafts has all its panels. */
+const COMPLETE_EVERY = 3;
+/** Requests are at least this many milliseconds apart, which is about one frame of the screen. */
+const SPACING_MS = 14;
+/**
+ * If drafts take fewer milliseconds than this, the next is requested when the last is half done.
+ */
+const OVERLAP_BELOW_MS = 130;
 
 export class Drafts {
   /** @param {import("../player.js").Player} player */
   constructor(player) {
     this.player = player;
-    /** Where the finger is, and whether that has yet to be asked for. @type {Action | null} */
+    /**
+     * This is the newest gesture of the drag. `needsDraft` is true until it is requested.
+     * @type {Action | null}
+     */
     this.held = null;
-    this.owed = this.hurried = false;
-    /** In flight, oldest first. @type {{id: number, whole: boolean, sent: number, hurried: boolean}[]} */
+    this.needsDraft = this.hurried = false;
+    /**
+     * These requests have no answer yet. The oldest is first.
+     * @type {{id: number, whole: boolean, sent: number, hurried: boolean}[]}
+     */
     this.asked = [];
     this.count = this.timer = this.sent = 0;
-    /** How long answers take of late. */
-    this.lag = BRISK;
+    /** This is a moving average of the milliseconds that an answer takes. */
+    this.lag = OVERLAP_BELOW_MS;
     channel.onReply((head, scene) => this.receive(head, scene), player.closing.signal);
   }
 
-  /** @param {Action | null} gesture null when the finger is lifted */
+  /** @param {Action | null} gesture null when the drag ends */
   follow(gesture) {
-    [this.held, this.owed] = [gesture, Boolean(gesture)];
+    [this.held, this.needsDraft] = [gesture, Boolean(gesture)];
     if (!gesture) this.asked = [];
     this.ask();
   }
 
-  /** The address or the connection has changed, so what is in flight is of no use. */
+  /** Forget the unanswered requests, because the address or the connection has changed. */
   restart() {
-    [this.asked, this.owed] = [[], Boolean(this.held)];
+    [this.asked, this.needsDraft] = [[], Boolean(this.held)];
     this.ask();
   }
 
-  /** Ask for a draft if one is due, and there is room. */
+  /** Request a draft if one is needed and not too many are unanswered. */
   ask() {
     clearTimeout(this.timer);
     const { player, held, asked } = this;
-    const whole = player.playing; // in mid-play one frame is not enough
-    const overlaps = !whole && asked.length === 1 && this.lag < BRISK;
-    const due = this.owed || (this.hurried && !asked.length);
+    const whole = player.playing; // During play, one frame is not enough.
+    const overlaps = !whole && asked.length === 1 && this.lag < OVERLAP_BELOW_MS;
+    const due = this.needsDraft || (this.hurried && !asked.length);
     if (!held || !due || tab.pending.length || (asked.length && !overlaps)) return;
-    const early = this.sent + Math.max(SPACING, overlaps ? this.lag / 2 : 0) - performance.now();
+    const early = this.sent + Math.max(SPACING_MS, overlaps ? this.lag / 2 : 0) - performance.now();
     if (early > 0) return void (this.timer = setTimeout(() => this.ask(), early));
-    this.hurried = ++this.count % THOROUGH > 0 && !whole && this.owed && this.lag > SWIFT;
+    this.hurried =
+      ++this.count % COMPLETE_EVERY > 0 && !whole && this.needsDraft && this.lag > SLOW_DRAFT_MS;
     const id = channel.send({
       tab: { ...tab.state, last_links: {}, chosen: null },
       actions: [held],
@@ -59,7 +69,7 @@ export class Drafts {
       focus: whole ? null : { ...player.focus, hurried_by: this.hurried ? held.tool : "" },
     });
     if (!id) return;
-    [this.sent, this.owed] = [performance.now(), false];
+    [this.sent, this.needsDraft] = [performance.now(), false];
     asked.push({ id, whole, sent: this.sent, hurried: this.hurried });
   }
 
@@ -73,10 +83,10 @@ export class Drafts {
     if (progress !== undefined) return player.status.say("working", progress);
     this.asked = this.asked.filter((request) => request.id > asked.id);
     if (!asked.whole) this.lag += (performance.now() - asked.sent - this.lag) / 2;
-    this.ask(); // the server works on the next while this one is drawn
+    this.ask(); // The server works on the next draft while this one is drawn.
     player.status.say(error ?? "");
     if (!scene) return;
     if (asked.whole) player.load(scene, { provisional: true });
-    else player.sketch(scene, asked.hurried && this.lag < BRISK);
+    else player.showDraft(scene, asked.hurried && this.lag < OVERLAP_BELOW_MS);
   }
 }

@@ -1,14 +1,15 @@
-// A box to choose or drop a file.
+// A Streamlit component in which the user chooses or drops a file.
 
 import { element, setText } from "../render/dom.js";
 import { report } from "./bridge.js";
 import { GONE, transfer } from "./transfer.js";
 
 /**
- * Many files as one: a line of their names and sizes, and then their contents.
+ * Join several files into one. Its first line lists their names and sizes, and their contents
+ * follow.
  * @param {File[]} files
  */
-function bundled(files) {
+function bundle(files) {
   const list = JSON.stringify(files.map(({ name, size }) => [name, size]));
   return new File([list, "\n", ...files], files[0].name);
 }
@@ -18,7 +19,7 @@ class FileBox {
   constructor({ parentElement, data }) {
     /** @type {FileBoxData} */
     this.data = data;
-    /** Ends the transfer in progress when another file is chosen. */
+    /** This ends the transfer in progress when another file is chosen. */
     this.sending = new AbortController();
     this.input = element("input", { type: "file" });
     this.title = element("strong");
@@ -30,7 +31,7 @@ class FileBox {
     parentElement.append(this.node);
     this.input.onchange = () => {
       const files = [...(this.input.files ?? [])];
-      const file = this.input.multiple && files.length ? bundled(files) : files[0];
+      const file = this.input.multiple && files.length ? bundle(files) : files[0];
       this.input.value = "";
       if (file) this.deliver(file);
     };
@@ -57,7 +58,7 @@ class FileBox {
     if (signal.aborted) return;
     this.bar.hidden = status !== GONE;
     if (status === GONE) {
-      // Its session has ended, so it goes to the next one.
+      // The session has ended, so the file goes to the next session.
       if (ticket !== transfer.ticket) return void this.deliver(content);
       transfer.addEventListener("session", () => this.deliver(content), { once: true, signal });
     }

@@ -8,8 +8,8 @@ import { channel } from "./channel.js";
 import { Drafts } from "./drafts.js";
 import { tab } from "./tab.js";
 
-/** After so many milliseconds without an answer, say that the work goes on. */
-const PATIENCE = 700;
+/** After this many milliseconds without an answer, the player says that it is still working. */
+const WORKING_DELAY_MS = 700;
 
 class PagePlayer {
   /**
@@ -17,11 +17,13 @@ class PagePlayer {
    * @param {Libraries} loaded
    */
   constructor({ parentElement, data }, loaded) {
-    /** What the session last sent. @type {PlayerData} */
+    /** This is what the session last sent. @type {PlayerData} */
     this.data = data;
-    /** What is on screen. After a gesture it is not the address's own scene until that is loaded. */
+    /**
+     * This is on the screen. A gesture sets `isTouched` until the address's own scene is loaded.
+     */
     this.shown = { link: "", visit: "", isTouched: false };
-    /** The link whose scene has been asked of the channel, as the session did not send it. */
+    /** If the session sent no scene, this is the link whose scene was requested on the channel. */
     this.askedFor = "";
     this.timer = 0;
     this.player = new Player(
@@ -31,11 +33,11 @@ class PagePlayer {
       (gesture) => this.gesture(gesture),
     );
     this.drafts = new Drafts(this.player);
-    this.player.onRest = () => this.rest();
+    this.player.onRest = () => this.savePosition();
     const { signal } = this.player.closing;
-    // A hand that leaves for a tab, a download or another page does not wait for the rest.
+    // A click outside the player may need the current frame, so save the position at once.
     const leaving = (/** @type {Event} */ { target }) =>
-      this.player.root.contains(/** @type {Node} */ (target)) || this.rest();
+      this.player.root.contains(/** @type {Node} */ (target)) || this.savePosition();
     addEventListener("pointerdown", leaving, { capture: true, signal });
     tab.addEventListener("change", () => this.follow(), { signal });
     channel.onReply(({ id, progress }) => {
@@ -48,7 +50,7 @@ class PagePlayer {
     return this.data.link.split("?")[0];
   }
 
-  /** Whether the picture is of the tab's address. */
+  /** Whether the picture shows the tab's address. */
   get isCurrent() {
     return this.shown.link === tab.link && this.shown.visit === tab.state?.visit;
   }
@@ -56,29 +58,29 @@ class PagePlayer {
   /** @param {PlayerData} data */
   render(data) {
     this.data = data;
-    this.player.invitation.offer(data.students);
+    this.player.qrCode.offer(data.students);
     this.player.menu.page = new URL(this.page, data.students.address || ROOT).href;
     this.follow();
-    this.player.retheme();
+    this.player.followTheme();
   }
 
-  /** Bring the picture up to the tab's address, if its scene is here. */
+  /** Show the scene of the tab's address, if that scene has arrived. */
   follow() {
     const { player, data, shown } = this;
-    player.status.cutOff(channel.state === "down");
+    player.status.setDisconnected(channel.state === "down");
     if (!tab.state || tab.pending.length) return;
     if (this.timer || tab.error) player.status.say(tab.error);
     clearTimeout(this.timer);
     [this.timer, tab.error] = [0, ""];
     const isFromSession = data.link === tab.link && data.visit === tab.state.visit;
-    if (!this.isCurrent || (shown.isTouched && !player.frozen)) {
+    if (!this.isCurrent || (shown.isTouched && !player.isDragging)) {
       const scene = this.sceneOf(tab.link);
       if (scene) this.load(scene, tab.state);
       else if (isFromSession && this.askedFor !== tab.link) this.askForScene();
     }
     if (isFromSession && this.isCurrent) player.strip.load(data.slide);
     this.drafts.restart();
-    if (!player.playing) this.rest();
+    if (!player.playing) this.savePosition();
   }
 
   /** @param {string} link */
@@ -89,7 +91,7 @@ class PagePlayer {
     );
   }
 
-  /** A gesture with no tool changes nothing, and brings the scene. */
+  /** Request the scene with a gesture that has no tool, and so changes nothing. */
   askForScene() {
     this.askedFor = tab.link;
     this.gesture({ tool: "" });
@@ -101,33 +103,34 @@ class PagePlayer {
    */
   load(scene, { visit, position, query, refusal }) {
     const isNewVisit = visit !== this.shown.visit;
-    this.shown = { link: tab.link, visit, isTouched: this.player.frozen };
+    this.shown = { link: tab.link, visit, isTouched: this.player.isDragging };
     [tab.shown, this.askedFor, this.player.menu.link] = [tab.link, "", { query, refusal }];
-    if (!this.player.frozen) this.player.release();
+    if (!this.player.isDragging) this.player.release();
     this.player.load(scene, { position: isNewVisit ? position : undefined });
-    this.rest();
+    this.savePosition();
   }
 
   /** @param {Gesture} gesture */
   gesture({ held, ...gesture }) {
     const action = { ...gesture, kind: "gesture", page: this.page };
-    [this.player.frozen, this.shown.isTouched] = [Boolean(held), true];
+    [this.player.isDragging, this.shown.isTouched] = [Boolean(held), true];
     this.drafts.follow(held ? action : null);
     if (held) return;
     clearTimeout(this.timer);
     const sayWorking = () => channel.state === "down" || this.player.status.say("working", null);
-    this.timer = setTimeout(sayWorking, PATIENCE);
+    this.timer = setTimeout(sayWorking, WORKING_DELAY_MS);
     tab.add(action);
   }
 
   /** @param {PlayerCommand} command */
   command(command) {
-    this.rest();
+    this.savePosition();
     tab.command(command);
   }
 
-  rest() {
-    if (this.isCurrent && !this.player.frozen) tab.rest(this.player.position, this.data.listening);
+  savePosition() {
+    if (this.isCurrent && !this.player.isDragging)
+      tab.savePosition(this.player.position, this.data.listening);
   }
 
   destroy() {
@@ -154,7 +157,7 @@ export async function render(component) {
 
 /** @param {Component<PlayerData>} component */
 export async function unmount({ parentElement }) {
-  await libraries; // behind any render that still waits for them
+  await libraries; // Let any `render` that is waiting for them go first.
   players.get(parentElement)?.destroy();
   players.delete(parentElement);
 }

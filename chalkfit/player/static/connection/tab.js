@@ -1,4 +1,4 @@
-// The owner of the address: one ordered list of actions, and the state that they lead to.
+// The tab owns the address. It keeps one ordered list of actions, and the state that they lead to.
 //
 // A gesture and Back join the list at once. A Streamlit widget's action joins it when the session's
 // message arrives. If nothing else has happened meanwhile, that message has the right state too.
@@ -9,34 +9,39 @@ import { channel, VERSION } from "./channel.js";
 
 const STORAGE_KEY = `chalkfit-tab-${VERSION}`;
 const MOST_ACTIONS = 200;
-/** After a restart the server must first get an upload back. So many tries, a second apart. */
+/**
+ * A restarted server must first get an upload back. A request is tried this often, once a second.
+ */
 const MOST_TRIES = 60;
 
 export const newId = () => Math.random().toString(36).slice(2);
 
-/** Says "change" whenever the player may have to follow, and "report" when the session must. */
+/** This fires "change" when the player may need to update, and "report" when the session does. */
 class Tab extends EventTarget {
   constructor() {
     super();
     /** @type {TabState | null} */
     this.state = null;
-    /** Actions that are not yet in the state. @type {Action[]} */
+    /** These actions are not yet in the state. @type {Action[]} */
     this.pending = [];
-    /** Presses of the player's buttons, until the session has done them. @type {Command[]} */
+    /** The player's commands stay here until the session has done them. @type {Command[]} */
     this.commands = [];
-    /** The ids of those that it has done. @type {string[]} */
+    /** These are the ids of the commands that the session has done. @type {string[]} */
     this.doneCommands = [];
-    /** It counts the changes that the session did not make itself. */
+    /** This counts the changes that the session did not make itself. */
     this.revision = 0;
-    /** The numbers of the session's last action that has arrived, and that is in the state. */
+    /**
+     * These are the numbers of the session's last action that has arrived, and of the last one
+     * applied.
+     */
     this.received = this.applied = 0;
     this.session = this.browser = "";
-    /** The request in flight, and how many actions it holds. */
+    /** This is the unanswered request, with the number of actions in it. */
     this.asked = { id: 0, count: 0, tries: 0 };
-    /** The latest scene from the channel, and what the player is to say. */
+    /** These are the latest scene from the channel, and an error for the player to show. */
     this.scene = { link: "", json: "" };
     this.error = "";
-    /** The link whose scene the player has; and the position that the session knows. */
+    /** These are the link whose scene the player has, and the position that the session knows. */
     this.shown = this.reportedPosition = "";
     /** While something is being stored, the address bar must not show an address that needs it. */
     this.isStoring = false;
@@ -47,17 +52,17 @@ class Tab extends EventTarget {
     channel.addEventListener("state", () => this.ask());
   }
 
-  /** The address without its position. */
+  /** The link to the address, without the frame and the zoom. */
   get link() {
     return `${this.state?.page}?${this.state?.query}`;
   }
 
   /**
-   * Take a message from the session.
+   * Handle a message from the session.
    * @param {BridgeData} data
    */
-  hear(data) {
-    if (data.session !== this.session) this.begin(data);
+  handleMessage(data) {
+    if (data.session !== this.session) this.beginSession(data);
     this.doneCommands = data.done_commands;
     this.dropDoneCommands();
     const fresh = data.actions.filter(({ number = 0 }) => number > this.received);
@@ -68,17 +73,17 @@ class Tab extends EventTarget {
     this.move(data.tab, true);
   }
 
-  /** A command stays until its work is stored, so a reload before then gives it again. */
+  /** Drop the commands whose work is stored. Until then, a reload repeats them. */
   dropDoneCommands() {
     if (this.isStoring) return;
     this.commands = this.commands.filter(({ id }) => !this.doneCommands.includes(id));
   }
 
   /**
-   * A new session knows only the link that opened it. This tab may know more.
+   * Start with a new session. It knows only the link that opened it, so report anything more.
    * @param {BridgeData} data
    */
-  begin({ session, tab, actions }) {
+  beginSession({ session, tab, actions }) {
     const isRestart = Boolean(this.state);
     this.session = session;
     this.received = this.applied = isRestart ? 0 : (actions.at(-1)?.number ?? 0);
@@ -95,14 +100,14 @@ class Tab extends EventTarget {
    * @param {TabState} opened the state that the link alone gives
    */
   restore(opened) {
-    const before = stored();
+    const before = readSaved();
     let state = opened;
-    // The old page can still move on while the new one loads, so their links may differ.
+    // The old page can still change while the new one loads, so their links may differ.
     if (before && (isReload() || before.shownLink === shownLink())) {
       state = { ...before.state, visit: opened.visit };
       [this.pending, this.commands] = [before.pending, before.commands];
     } else if (before && !opened.chosen) {
-      // Another link in the same tab: the other pages stay as they were left.
+      // The user opened another link in the same tab. The other pages stay as they were left.
       state = { ...opened, last_links: before.state.last_links, chosen: before.state.chosen };
     }
     this.reportedPosition = opened.position;
@@ -110,7 +115,7 @@ class Tab extends EventTarget {
   }
 
   /**
-   * Whether a session that has heard every report is elsewhere all the same.
+   * Return whether the session has had every report, but is still at another address.
    * @param {BridgeData} data
    */
   disagrees({ tab, revision }) {
@@ -126,7 +131,7 @@ class Tab extends EventTarget {
     this.save();
   }
 
-  /** Ask where the pending actions lead. The request replaces any that is in flight. */
+  /** Request the state that the pending actions lead to. This replaces any unanswered request. */
   ask() {
     const actions = this.pending.slice(0, MOST_ACTIONS);
     if (actions.length && this.state) {
@@ -167,7 +172,7 @@ class Tab extends EventTarget {
    */
   move(state, isNewEntry) {
     const [link, old] = [this.link, this.state];
-    // Within one visit the player knows best where it stands.
+    // Within one visit, the player's own position is the newest.
     this.state = state.visit === old?.visit ? { ...state, position: old.position } : state;
     this.needsNewEntry = isNewEntry && (this.needsNewEntry || this.link !== link);
     this.dispatchEvent(new Event("change"));
@@ -175,11 +180,11 @@ class Tab extends EventTarget {
   }
 
   /**
-   * The player has come to rest at this frame and zoom.
+   * Save the frame and the zoom at which the player has stopped.
    * @param {string} position
    * @param {boolean} matters whether the page depends on it
    */
-  rest(position, matters) {
+  savePosition(position, matters) {
     if (!this.state) return;
     this.state = { ...this.state, position };
     this.save();
@@ -187,7 +192,7 @@ class Tab extends EventTarget {
   }
 
   /**
-   * It is about the address that the pending actions lead to, so it waits for them.
+   * Add a command. It applies to the address after the pending actions, so it waits for them.
    * @param {PlayerCommand} command
    */
   command({ name, value = "" }) {
@@ -206,7 +211,7 @@ class Tab extends EventTarget {
     this.dispatchEvent(new Event("report"));
   }
 
-  /** Write the address bar, and all that a reload is to find. */
+  /** Write the address bar, and store all that a reload needs. */
   save() {
     const { state, pending, commands } = this;
     if (!state) return;
@@ -223,8 +228,8 @@ class Tab extends EventTarget {
   }
 }
 
-/** What `save` wrote before this page was loaded. */
-function stored() {
+/** Return what `save` stored before this page was loaded, or null. */
+function readSaved() {
   try {
     return JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "null");
   } catch {

@@ -1,15 +1,15 @@
-// A file's way to its session, and back. See server/file_transfer.py.
+// Send files to the session, and fetch files from it. The other end is server/file_transfer.py.
 
 import { element } from "../render/dom.js";
 
 const ROUTE = new URL("../../file", import.meta.url);
 export const GONE = 410;
-/** Milliseconds before a transfer that broke off is tried again. */
-const RETRY = 1000;
+/** A transfer that broke off is tried again after this many milliseconds. */
+const RETRY_MS = 1000;
 
 /** @typedef {{box: string, content: Blob, name?: string, limit?: number}} OutgoingFile */
 
-/** Says "session" when there is a new one. */
+/** This fires "session" when a new session begins. */
 class Transfer extends EventTarget {
   ticket = "";
 
@@ -21,14 +21,14 @@ class Transfer extends EventTarget {
   }
 
   /**
-   * Resolves to the status of the answer, or to 0 if the transfer broke off.
+   * Send a file. Return the HTTP status of the answer, or 0 if the transfer broke off.
    * @param {OutgoingFile} file
    * @param {(share: number) => void} [onProgress]
    * @param {AbortSignal} [signal]
    * @returns {Promise<number>}
    */
   send({ box, content, name = "", limit = Infinity }, onProgress, signal) {
-    const request = new XMLHttpRequest(); // fetch reports no progress
+    const request = new XMLHttpRequest(); // `fetch` cannot report progress.
     request.open("POST", ROUTE);
     request.setRequestHeader("X-Ticket", this.ticket);
     request.setRequestHeader("X-Box", box);
@@ -36,24 +36,24 @@ class Transfer extends EventTarget {
     request.setRequestHeader("X-Size", `${content.size}`);
     request.upload.onprogress = ({ loaded, total }) => onProgress?.(loaded / total);
     signal?.addEventListener("abort", () => request.abort());
-    request.send(content.size > limit ? null : content); // its size alone gets the refusal
+    request.send(content.size > limit ? null : content); // The size is enough for a refusal.
     return new Promise((done) => (request.onloadend = () => done(request.status)));
   }
 
   /**
-   * Try again until the server answers, or the session has ended.
+   * Send a file again and again, until the server answers or the session ends.
    * @param {OutgoingFile} file
    */
   async sendUntilReceived(file) {
     const { ticket } = this;
     while ([0, 502, 503, 504].includes(await this.send(file))) {
-      await new Promise((done) => setTimeout(done, RETRY));
+      await new Promise((done) => setTimeout(done, RETRY_MS));
       if (ticket !== this.ticket) return;
     }
   }
 
   /**
-   * As bytes, since a private window in WebKit cannot store a Blob.
+   * Fetch a file as bytes. A private window in WebKit cannot store a Blob.
    * @param {string} name of a download or a blob
    */
   async fetch(name) {

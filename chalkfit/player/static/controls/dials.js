@@ -1,29 +1,30 @@
-// A view's few main numbers: a slider that the model follows, and a box for a typed value.
+// A dial sets one of a view's main numbers. It has a slider, which the model follows while it
+// moves, and a box for a typed value.
 
-import { element, setText } from "../render/dom.js";
+import { button, element, setText } from "../render/dom.js";
 
-/** How many places a slider has from one stop to the next. */
-const FINE = 40;
+/** A slider has this many positions from one stop to the next. */
+const PLACES_PER_STOP = 40;
 /** @type {Record<string, number>} */
 const KEYS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, Home: -1e9, End: 1e9 };
 
 class Dial {
   /**
    * @param {(gesture: Gesture) => void} send
-   * @param {(word: string) => void} complain
+   * @param {(word: string) => void} showError
    */
-  constructor(send, complain) {
+  constructor(send, showError) {
     this.name = element("span");
     this.slider = element("input", { type: "range", min: "0" });
     this.box = element("input", { type: "text", inputmode: "decimal", spellcheck: "false" });
-    this.auto = element("button", { type: "button" });
+    this.auto = button(() => turn(this.state.value === null ? this.value : null, false));
     const parts = [this.name, this.slider, this.box, this.auto];
     this.node = element("div", { class: "cf-dial" }, ...parts);
     /** @type {DialState} */
     this.state;
     /** @type {number[]} */
     this.stops = [];
-    /** Whether it is being turned. Until it is let go, it shows the hand's value, not a scene's. */
+    /** While the user holds the slider, it shows the user's value and ignores new scenes. */
     this.held = false;
 
     /** @type {(value: number | null, held: boolean) => void} */
@@ -33,7 +34,8 @@ class Dial {
       send({ tool: this.state.setting, value, held });
     };
     const release = () => this.held && turn(this.state.value, false);
-    this.slider.oninput = () => turn(this.valueAt(this.slider.valueAsNumber / FINE), true);
+    this.slider.oninput = () =>
+      turn(this.valueAt(this.slider.valueAsNumber / PLACES_PER_STOP), true);
     this.slider.onchange = this.slider.onkeyup = this.slider.onblur = release;
     this.slider.onpointerup = this.slider.onpointercancel = release;
     this.slider.onkeydown = (event) => {
@@ -43,23 +45,22 @@ class Dial {
       const next = (step > 0 ? Math.floor(place) : Math.ceil(place)) + step;
       turn(this.stops[Math.min(Math.max(next, 0), this.stops.length - 1)], true);
     };
-    this.auto.onclick = () => turn(this.state.value === null ? this.value : null, false);
     this.box.onfocus = () => this.box.select();
     this.box.onchange = () => {
       const typed = this.box.value.normalize("NFKC").replace("−", "-").trim();
-      if (/^-?[1-9]\d{0,2},\d{3}$/.test(typed)) return complain("comma");
+      if (/^-?[1-9]\d{0,2},\d{3}$/.test(typed)) return showError("comma");
       const grouped = /^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(typed);
       const text = grouped ? typed.replaceAll(",", "") : typed.replace(/[,。]/, ".");
       const automatic = !this.auto.hidden && ["", "auto", this.auto.textContent].includes(text);
       if (automatic || (text && Number.isFinite(Number(text)))) {
         turn(automatic ? null : Number(text), false);
       } else {
-        complain("number");
+        showError("number");
       }
     };
   }
 
-  /** The number in effect. */
+  /** The number that the model uses. */
   get value() {
     return this.state.value ?? this.state.automatic ?? this.stops[0];
   }
@@ -76,7 +77,7 @@ class Dial {
     setText(this.auto, words.auto);
     this.node.title = state.help;
     this.slider.ariaLabel = state.label;
-    this.slider.max = `${FINE * (this.stops.length - 1)}`;
+    this.slider.max = `${PLACES_PER_STOP * (this.stops.length - 1)}`;
     this.box.ariaLabel = `${words.typed}: ${state.label}`;
     this.auto.hidden = !state.stops.includes(null);
     this.show();
@@ -85,10 +86,10 @@ class Dial {
   show() {
     const automatic = this.state.value === null;
     const text = `${automatic ? Number(this.value.toPrecision(3)) : this.value}`;
-    // Neither the thumb under a finger nor a value that is being typed is moved.
-    const place = this.slider.valueAsNumber / FINE;
+    // Do not move a slider that is being dragged, and do not replace a value that is being typed.
+    const place = this.slider.valueAsNumber / PLACES_PER_STOP;
     if (this.valueAt(place) !== this.value)
-      this.slider.valueAsNumber = FINE * this.placeOf(this.value);
+      this.slider.valueAsNumber = PLACES_PER_STOP * this.placeOf(this.value);
     if (text !== this.slider.ariaValueText || document.activeElement !== this.box)
       this.box.value = text;
     this.slider.ariaValueText = text;
@@ -96,7 +97,8 @@ class Dial {
   }
 
   /**
-   * Between two stops a slider runs evenly in the logarithm, or from 0 in the number itself.
+   * Return the value at a place. Between two stops the scale is logarithmic, but from 0 it is
+   * linear.
    * @param {number} place
    */
   valueAt(place) {
@@ -123,8 +125,10 @@ export class Dials {
     this.dials = [];
   }
 
-  /** Dials are reused, so that one keeps the finger and the keyboard when a new scene arrives.
-   * @param {Scene} scene */
+  /**
+   * Dials are reused, so a drag and the keyboard's focus continue when a new scene arrives.
+   * @param {Scene} scene
+   */
   load({ dials, words }) {
     this.dials.splice(dials.length).forEach((dial) => dial.node.remove());
     dials.forEach((state, i) => {

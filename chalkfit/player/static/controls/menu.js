@@ -1,11 +1,11 @@
-// The classroom's tools: copy a link, pin a run, add it to a course, and present.
+// The Share menu can copy a link, pin a run, add it to a course, and start presenting.
 
-import { element } from "../render/dom.js";
+import { button, element } from "../render/dom.js";
 import { present } from "./presenting.js";
 
 /**
  * @typedef {object} Actions
- * @property {() => boolean} pin toggles the ghost, and says whether there is one now
+ * @property {() => boolean} pin pins or unpins the run, and returns whether it is pinned
  * @property {() => void} add
  * @property {() => string} position
  */
@@ -13,34 +13,32 @@ import { present } from "./presenting.js";
 export class Menu {
   /** @param {Actions} actions */
   constructor({ pin, add, position }) {
-    const button = () => element("button", { type: "button" });
-    this.buttons = { link: button(), pin: button(), add: button(), present: button() };
+    const closeAnd = (/** @type {() => unknown} */ action) => () => {
+      this.node.open = false;
+      action();
+    };
+    /** @type {Record<string, HTMLButtonElement>} */
+    this.buttons = {
+      link: button(() => this.copy(position())),
+      pin: button(closeAnd(() => (this.buttons.pin.ariaPressed = `${pin()}`))),
+      add: button(closeAnd(add)),
+      present: button(closeAnd(() => present(true))),
+    };
     this.address = element("input", { readonly: "", hidden: "" });
     this.status = element("div", { role: "status" });
     this.summary = element("summary");
     const list = element("div", {}, ...Object.values(this.buttons), this.address, this.status);
     this.node = element("details", { class: "cf-menu" }, this.summary, list);
-    /** The link's parameters, or why there can be no link. Offline there is neither. */
+    /**
+     * This has the link's query, or the reason why there can be no link. Offline, both are empty.
+     */
     this.link = { query: "", refusal: "" };
-    /** Where students reach this page. A link to the teacher's localhost would be no use to them. */
+    /** Students reach this page here. A link to the teacher's localhost would not work for them. */
     this.page = "";
     /** @type {Record<string, string>} */
     this.words = {};
 
-    this.buttons.link.onclick = () => this.copy(position());
     this.buttons.pin.ariaPressed = "false";
-    this.buttons.pin.onclick = () => {
-      this.buttons.pin.ariaPressed = `${pin()}`;
-      this.node.open = false;
-    };
-    this.buttons.present.onclick = () => {
-      this.node.open = false;
-      present(true);
-    };
-    this.buttons.add.onclick = () => {
-      this.node.open = false;
-      add();
-    };
     this.node.ontoggle = () => {
       this.address.hidden = true;
       this.status.textContent = "";
@@ -52,7 +50,7 @@ export class Menu {
     this.words = words;
     this.summary.textContent = words.menu;
     this.address.ariaLabel = words.link;
-    for (const [name, button] of Object.entries(this.buttons)) button.textContent = words[name];
+    for (const [name, node] of Object.entries(this.buttons)) node.textContent = words[name];
     const { link, pin, add } = this.buttons;
     link.hidden = pin.hidden = add.hidden = !this.link.query && !this.link.refusal;
   }
@@ -65,13 +63,9 @@ export class Menu {
     this.address.value = `${this.page}?${query}`;
     this.address.hidden = false;
     this.address.select();
-    // Over plain HTTP, as on a classroom's network, only the older command can copy.
-    const copied =
-      document.execCommand("copy") ||
-      (await navigator.clipboard?.writeText(this.address.value).then(
-        () => true,
-        () => false,
-      ));
+    // Over plain http, as on a classroom's network, only the older command can copy.
+    const writing = () => navigator.clipboard?.writeText(this.address.value).then(() => true);
+    const copied = document.execCommand("copy") || (await writing()?.catch(() => false));
     this.status.textContent = this.words[copied ? "copied" : "selected"];
   }
 }

@@ -1,4 +1,4 @@
-// Two fingers zoom a figure and move it. Pinching all the way out returns to the whole picture.
+// Two fingers zoom a figure and move it. Pinching all the way out shows the whole picture again.
 
 import { axesOf } from "../render/plotly_internals.js";
 
@@ -6,11 +6,14 @@ import { axesOf } from "../render/plotly_internals.js";
 export function zoomByPinch(figure) {
   const { node, plot } = figure;
 
-  /** The fingers' distance, and their middle as shares of the two axes. @param {TouchEvent} event */
-  function grip({ touches: [a, b] }) {
+  /**
+   * Return the distance between the fingers, and their midpoint as shares of the two axes.
+   * @param {TouchEvent} event
+   */
+  function measureFingers({ touches: [a, b] }) {
     const middle = { clientX: (a.clientX + b.clientX) / 2, clientY: (a.clientY + b.clientY) / 2 };
     const shares = axesOf(plot)?.locate(middle).shares ?? [0.5, 0.5];
-    return { apart: Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) || 1, shares };
+    return { distance: Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) || 1, shares };
   }
 
   /** @param {TouchEvent} down */
@@ -19,11 +22,12 @@ export function zoomByPinch(figure) {
     if (down.touches.length !== 2 || !xaxis?.range || xaxis.fixedrange || figure.pinching) return;
     down.preventDefault();
     figure.pinching = true;
-    const [first, ranges] = [grip(down), [[...xaxis.range], [...yaxis.range]]];
+    const [first, ranges] = [measureFingers(down), [[...xaxis.range], [...yaxis.range]]];
     const [left, right] = figure.panel.layout.xaxis.range ?? xaxis.range;
     const finished = new AbortController();
     const options = { signal: finished.signal, passive: false };
-    // Plotly may replace what a finger came down on, and its events then go to that node alone.
+    // Plotly may remove the node that a finger touched. The finger's events then reach only that
+    // node.
     for (const { target } of [...down.touches]) {
       target.addEventListener(
         "touchmove",
@@ -37,19 +41,20 @@ export function zoomByPinch(figure) {
     function move(event) {
       if (event.touches.length < 2) return;
       event.preventDefault();
-      const now = grip(event);
+      const now = measureFingers(event);
       const zoomed = ranges.map(([low, high], i) => {
-        const span = ((high - low) * first.apart) / now.apart;
+        const span = ((high - low) * first.distance) / now.distance;
         const start = low + first.shares[i] * (high - low) - now.shares[i] * span;
         return [start, start + span];
       });
-      const out = now.apart < first.apart && (zoomed[0][1] - zoomed[0][0]) / (right - left) >= 1;
+      const out =
+        now.distance < first.distance && (zoomed[0][1] - zoomed[0][0]) / (right - left) >= 1;
       figure.zoomTo(out ? null : zoomed);
     }
 
     function end() {
       finished.abort();
-      // Plotly hears this event next, and takes two quick fingers for a double click.
+      // Plotly gets this event next, and would take two quick fingers for a double click.
       setTimeout(() => (figure.pinching = false));
       figure.onZoom();
     }

@@ -1,24 +1,27 @@
-// Clicks and drags on a figure, as gestures in data coordinates.
+// Turn clicks and drags on a figure into gestures in data coordinates.
 
 import { axesOf } from "../render/plotly_internals.js";
 
-/** In pixels: how near a mark counts as on it, and how far a click may wander. */
+/** The pointer is on a mark if it is within this many pixels. */
 const REACH = 12;
-const WOBBLE = 4;
-const DOUBLE_CLICK = 300;
+/** A press is still a click if the pointer moves no more than this many pixels. */
+const CLICK_TOLERANCE = 4;
+const DOUBLE_CLICK_MS = 300;
 
 /**
  * @param {import("../render/figure.js").Figure} figure
- * @param {() => Tool | undefined} currentTool what a click does, besides the panel's own
+ * @param {() => Tool | undefined} currentTool returns the tool that the user has chosen for clicks
  * @param {(gesture: Gesture) => void} send
  */
-export function listen(figure, currentTool, send) {
+export function listenForGestures(figure, currentTool, send) {
   const { node, plot } = figure;
   let pending = 0;
 
-  /** The nearest mark that has this kind of gesture.
+  /**
+   * Return the nearest mark that accepts this kind of gesture, or null.
    * @param {{clientX: number, clientY: number}} event
-   * @param {"drag" | "click"} kind */
+   * @param {"drag" | "click"} kind
+   */
   function markAt(event, kind) {
     const axes = axesOf(plot);
     if (!axes) return null;
@@ -52,29 +55,31 @@ export function listen(figure, currentTool, send) {
 
   /** @param {PointerEvent} down */
   function press(down) {
-    const further = down.pointerType === "touch" && !down.isPrimary;
-    if (down.button || further || /** @type {Element} */ (down.target).closest(".modebar")) return;
-    const second = pending !== 0;
+    const isSecondFinger = down.pointerType === "touch" && !down.isPrimary;
+    if (down.button || isSecondFinger || /** @type {Element} */ (down.target).closest(".modebar"))
+      return;
+    const isSecondClick = pending !== 0;
     clearTimeout(pending);
     pending = 0;
     const grabbed = markAt(down, "drag");
-    // Without the mouse events that would follow, Plotly does not begin a zoom.
+    // This cancels the mouse events that would follow, so Plotly does not begin a zoom.
     if (grabbed) down.preventDefault();
     const finished = new AbortController();
     const options = { signal: finished.signal, capture: true };
     let moved = false;
-    /** The last that was sent of a drag. @type {Gesture | null} */
+    /** This is the last gesture that was sent during the drag. @type {Gesture | null} */
     let dragged = null;
 
     addEventListener(
       "pointermove",
       (event) => {
         if (figure.pinching) return finished.abort();
-        moved ||= Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > WOBBLE;
+        moved ||=
+          Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > CLICK_TOLERANCE;
         const place = axesOf(plot)?.locate(event);
         if (!grabbed || !moved || !place) return;
         figure.held = { ...grabbed, x: place.x, y: place.y };
-        figure.drawHeld();
+        figure.drawDraggedPoint();
         send((dragged = { ...figure.held, held: true }));
       },
       options,
@@ -85,8 +90,8 @@ export function listen(figure, currentTool, send) {
       (event) => {
         finished.abort();
         // After a zoom, wait to see whether this is the double click that undoes it.
-        if (moved || second) return;
-        if (figure.zoom) pending = setTimeout(() => ((pending = 0), click(event)), DOUBLE_CLICK);
+        if (moved || isSecondClick) return;
+        if (figure.zoom) pending = setTimeout(() => ((pending = 0), click(event)), DOUBLE_CLICK_MS);
         else click(event);
       },
       options,

@@ -1,7 +1,7 @@
-// Where the viewer is looking, as the parameters of an address: the frame and the zoom.
+// A position is the frame and the zoom. This module reads and writes it as parameters of a link.
 
 /**
- * The frame that the parameters ask for, or the nearest one; null if they ask for none.
+ * Return the frame nearest to the one that the parameters ask for, or null if they ask for none.
  * @param {URLSearchParams} asked
  * @param {Timeline} timeline
  */
@@ -22,7 +22,7 @@ export function nearest(places, wanted) {
 }
 
 /**
- * A panel's zoom, as the ends of its x axis and of its y axis.
+ * Return a panel's zoom as the ends of its x axis and of its y axis, or null.
  * @param {URLSearchParams} asked
  * @param {number} panel
  */
@@ -32,15 +32,15 @@ export function zoomOf(asked, panel) {
 }
 
 /**
- * The parameters. Like any default, the frame that a view opens on is not written.
+ * Return the position as a query. The frame that a view opens on is a default, so it is left out.
  * @param {Timeline} timeline
  * @param {number} frame
  * @param {(number[] | null)[]} zooms
  */
-export function written(timeline, frame, zooms) {
+export function writePosition(timeline, frame, zooms) {
   const pairs = new URLSearchParams();
   const { parameter, positions } = timeline;
-  if (frame !== openingOf(timeline)) {
+  if (frame !== openingFrame(timeline)) {
     pairs.set(parameter, `${parameter === "step" ? frame : positions[frame]}`);
   }
   const zoom = zooms.flatMap((ends, panel) => (ends ? [[panel, ...ends].join("_")] : []));
@@ -49,6 +49,6 @@ export function written(timeline, frame, zooms) {
 }
 
 /** @param {Timeline} timeline */
-export function openingOf({ opening, positions }) {
+export function openingFrame({ opening, positions }) {
   return opening < 0 ? positions.length - 1 : opening;
 }

@@ -1,7 +1,7 @@
-// Presenting belongs to the document and not to one player, so it lasts from page to page.
+// Presenting is a state of the document, not of one player, so it continues on the next page.
 
 const page = document.documentElement;
-/** Says "change". */
+/** This fires "change" when presenting starts or ends. */
 export const presentation = new EventTarget();
 
 export const isPresenting = () => page.classList.contains("cf-lecture");
@@ -11,7 +11,7 @@ export function present(on) {
   if (on === isPresenting()) return;
   page.classList.toggle("cf-lecture", on);
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-  // Where full screen is refused, the player still covers the window.
+  // If the browser refuses full screen, the player still covers the window.
   if (on) page.requestFullscreen?.().catch(() => {});
   else if (document.fullscreenElement) document.exitFullscreen();
   presentation.dispatchEvent(new Event("change"));
@@ -21,7 +21,7 @@ document.addEventListener("fullscreenchange", () => document.fullscreenElement |
 addEventListener("keydown", ({ key, defaultPrevented }) => {
   if (key === "Escape" && !defaultPrevented) present(false);
 });
-// Only a click can ask for full screen, so Streamlit's own button is heard here.
+// Only a click may ask for full screen, so clicks on Streamlit's Present button are handled here.
 addEventListener(
   "click",
   ({ target }) => {

@@ -1,14 +1,14 @@
-// While presenting: the address for students, as a QR code to scan from the projector.
+// Show the address for students as a QR code, which they can scan from the projector.
 
-import { element } from "../render/dom.js";
+import { button, element } from "../render/dom.js";
 
-export class Invitation {
+export class QrCode {
   constructor() {
-    this.button = element("button", { type: "button", class: "cf-invite", hidden: "" });
+    this.button = button(() => this.node.showModal(), "cf-invite");
+    this.button.hidden = true;
     this.code = element("img", { alt: "" });
     this.address = element("p");
     this.node = element("dialog", { class: "cf-invitation" }, this.code, this.address);
-    this.button.onclick = () => this.node.showModal();
     this.node.onclick = () => this.node.close();
     // Any key closes it, and does nothing else.
     this.node.onkeydown = (event) => {

@@ -1,4 +1,4 @@
-// What the player has to say about itself: that it is working, was refused, or is cut off.
+// The player's status message. It reports work in progress, a refusal or a lost connection.
 
 import { element, setText } from "../render/dom.js";
 
@@ -10,20 +10,20 @@ export class Status {
     this.node.onclick = () => this.say("");
     /** @type {Record<string, string>} */
     this.words = {};
-    /** Whether the server is out of reach. That is said whenever nothing else is. */
+    /** While the server cannot be reached, that is shown whenever there is no other message. */
     this.down = false;
     this.say("");
   }
 
   /** @param {boolean} down */
-  cutOff(down) {
+  setDisconnected(down) {
     if (down === this.down) return;
     this.down = down;
     this.say("");
   }
 
   /**
-   * @param {string} message one of the scene's words, or a sentence; nothing clears it
+   * @param {string} message a key of the scene's words, or a sentence; "" clears the message
    * @param {number | null} [share] of the work that is done; null if that is not known
    */
   say(message, share) {

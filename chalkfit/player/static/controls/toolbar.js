@@ -1,6 +1,6 @@
-// The line under the pictures: the tools that edit the data, room for dials, and captions.
+// The line under the pictures. It has the tools that edit the data, the dials and the captions.
 
-import { element, setText } from "../render/dom.js";
+import { button, element, setText } from "../render/dom.js";
 
 export class Toolbar {
   /** @param {(gesture: Gesture) => void} send */
@@ -9,7 +9,7 @@ export class Toolbar {
     this.captions = element("div", { class: "cf-captions" });
     this.group = element("div", { class: "cf-tools", role: "group" });
     this.node = element("div", { class: "cf-toolbar" }, this.group, this.captions);
-    /** What a click on the main picture does. @type {Tool | undefined} */
+    /** This tool decides what a click on the main picture does. @type {Tool | undefined} */
     this.current = undefined;
     /** @type {Tool[]} */
     this.tools = [];
@@ -23,9 +23,7 @@ export class Toolbar {
     this.tools = tools;
     // Buttons are reused, so that one keeps the keyboard's focus when a new scene arrives.
     while (this.group.children.length > tools.length) this.group.lastChild?.remove();
-    while (this.group.children.length < tools.length) {
-      this.group.append(element("button", { type: "button" }));
-    }
+    while (this.group.children.length < tools.length) this.group.append(button(null));
     const modes = tools.filter(({ kind }) => kind !== "button");
     this.choose(modes.find(({ id }) => id === this.current?.id) ?? modes[0]);
   }
@@ -38,14 +36,14 @@ export class Toolbar {
   /** @param {Tool | undefined} current */
   choose(current) {
     this.current = current;
-    this.group.querySelectorAll("button").forEach((button, i) => {
+    this.group.querySelectorAll("button").forEach((node, i) => {
       const tool = this.tools[i];
       const isMode = tool.kind !== "button";
       const mark = element("span", { style: `color: ${tool.color}` }, tool.label.slice(-1));
-      button.replaceChildren(...(tool.color ? [tool.label.slice(0, -1), mark] : [tool.label]));
-      button.disabled = !tool.enabled;
-      button.ariaPressed = isMode ? `${tool === current}` : null;
-      button.onclick = () => (isMode ? this.choose(tool) : this.send({ tool: tool.id }));
+      node.replaceChildren(...(tool.color ? [tool.label.slice(0, -1), mark] : [tool.label]));
+      node.disabled = !tool.enabled;
+      node.ariaPressed = isMode ? `${tool === current}` : null;
+      node.onclick = () => (isMode ? this.choose(tool) : this.send({ tool: tool.id }));
     });
   }
 }

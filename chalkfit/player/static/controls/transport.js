@@ -1,6 +1,6 @@
-// Play, step, scrub and speed.
+// The transport is the bar above the pictures. It plays, steps, scrubs and sets the speed.
 
-import { element, setText } from "../render/dom.js";
+import { button, element, setText } from "../render/dom.js";
 import { present } from "./presenting.js";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
@@ -15,18 +15,11 @@ const SPEEDS = [0.25, 0.5, 1, 2, 4];
 export class Transport {
   /** @param {Commands} commands */
   constructor({ toggle, step, seek }) {
-    /** @type {(icon: string, action: () => void) => HTMLButtonElement} */
-    const button = (icon, action) => {
-      const node = element("button", { type: "button", class: `cf-icon cf-${icon}` });
-      node.onclick = action;
-      return node;
-    };
-    this.play = element("button", { type: "button", class: "cf-play" });
-    this.play.onclick = toggle;
+    this.play = button(toggle, "cf-play");
     this.buttons = {
-      restart: button("restart", () => seek(0)),
-      back: button("back", () => step(-1)),
-      forward: button("forward", () => step(1)),
+      restart: button(() => seek(0), "cf-icon cf-restart"),
+      back: button(() => step(-1), "cf-icon cf-back"),
+      forward: button(() => step(1), "cf-icon cf-forward"),
     };
     this.scrubber = element("input", { type: "range", min: "0", class: "cf-scrubber" });
     this.scrubber.oninput = () => seek(this.scrubber.valueAsNumber);
@@ -34,19 +27,10 @@ export class Transport {
     const options = SPEEDS.map((speed) => element("option", { value: `${speed}` }, `${speed}×`));
     this.speeds = element("select", {}, ...options);
     this.speeds.value = "1";
-    this.leave = button("cross cf-leave", () => present(false));
-    this.node = element(
-      "div",
-      { class: "cf-transport" },
-      ...[
-        this.play,
-        ...Object.values(this.buttons),
-        this.scrubber,
-        this.label,
-        this.speeds,
-        this.leave,
-      ],
-    );
+    this.leave = button(() => present(false), "cf-icon cf-cross cf-leave");
+    this.node = element("div", { class: "cf-transport" }, this.play);
+    this.node.append(...Object.values(this.buttons), this.scrubber, this.label, this.speeds);
+    this.node.append(this.leave);
     /** @type {Scene} */
     this.scene;
   }
@@ -67,7 +51,7 @@ export class Transport {
     this.leave.ariaLabel = this.leave.title = scene.words.leave;
     this.play.disabled = labels.length < 2;
     this.scrubber.max = `${labels.length - 1}`;
-    // Room for the longest label, so that the scrubber keeps its length under the finger.
+    // Keep space for the longest label, so that the scrubber keeps its length during a drag.
     const widths = labels.map(
       (label) => label.length + (label.match(/[^\0-\u2e7f]/g)?.length ?? 0),
     );

@@ -1,7 +1,7 @@
-// What a teacher has written, as a Streamlit component.
+// A Streamlit component that shows a teacher's text as students will see it.
 
-import { element } from "../render/dom.js";
 import { libraries } from "../libraries.js";
+import { element } from "../render/dom.js";
 import { showProse } from "./prose.js";
 
 /** @param {{parentElement: HTMLElement, data: Json}} component */

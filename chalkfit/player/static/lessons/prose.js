@@ -1,4 +1,4 @@
-// A teacher's text. Python has made it HTML without any markup of the teacher's own.
+// Show a teacher's text. Python has turned it into HTML that has no markup of the teacher's own.
 
 /**
  * @param {HTMLElement} node
@@ -14,7 +14,7 @@ export function showProse(node, html, katex) {
     try {
       katex.render(tex.textContent, tex, options);
     } catch {
-      tex.classList.add("katex-error"); // nested too deeply for the stack
+      tex.classList.add("katex-error"); // The TeX is nested too deeply for the stack.
     }
   }
   for (const link of node.querySelectorAll("a")) [link.target, link.rel] = ["_blank", "noreferrer"];

@@ -1,11 +1,15 @@
-// The strip above the pictures: a lesson's question, its reveal, and the way to the next.
+// The strip above the pictures. It shows a lesson's question, its answer and the buttons that lead
+// to other lessons.
 
-import { element, setText } from "../render/dom.js";
 import { present } from "../controls/presenting.js";
+import { button, element, setText } from "../render/dom.js";
 import { showProse } from "./prose.js";
 
 const [ASKING, RUNNING, REVEALED] = [0, 1, 2];
-/** How far the lesson has got. It outlives a player, as a lesson's pictures are on many pages. */
+/**
+ * This is the lesson's stage. It outlives a player, because a lesson's pictures may be on many
+ * pages.
+ */
 const progress = { key: "", stage: ASKING, backwards: false };
 
 export class Strip {
@@ -18,12 +22,6 @@ export class Strip {
     this.act = act;
     /** @type {Slide | null} */
     this.slide = null;
-    /** @type {(action: () => void, kind?: string) => HTMLButtonElement} */
-    const button = (action, kind = "") => {
-      const node = element("button", { type: "button", class: kind });
-      node.onclick = action;
-      return node;
-    };
     this.buttons = {
       list: button(() => (present(false), act({ name: "list" })), "cf-count"),
       reveal: button(() => this.enter(progress.stage === REVEALED ? RUNNING : REVEALED)),
@@ -34,7 +32,7 @@ export class Strip {
       restore: button(() => act({ name: "restore" })),
       keep: button(() => act({ name: "keep" }), "cf-on-page"),
     };
-    const { list, reveal, previous, next, close, restore, keep } = this.buttons;
+    const { list, restore, keep, ...navigation } = this.buttons;
     this.question = element("div", { class: "cf-prose cf-question" });
     this.typed = element("input", { type: "text", maxlength: "100", spellcheck: "false" });
     this.typed.onchange = () => act({ name: "answer", value: this.typed.value });
@@ -45,32 +43,18 @@ export class Strip {
     this.verdict = element("span");
     this.revealed = element("div", { class: "cf-reveal" }, this.answer, this.attempt);
     this.status = element("div", { class: "cf-line cf-verdict" }, this.verdict, restore, keep);
-    const ways = element(
-      "div",
-      { class: "cf-ways" },
-      reveal,
-      previous,
-      next,
-      this.buttons.present,
-      close,
-    );
-    const head = element("div", { class: "cf-head" }, list, this.question, ways);
-    this.node = element(
-      "div",
-      { class: "cf-strip", hidden: "" },
-      head,
-      this.task,
-      this.revealed,
-      this.status,
-    );
+    const buttons = element("div", { class: "cf-navigation" }, ...Object.values(navigation));
+    const head = element("div", { class: "cf-head" }, list, this.question, buttons);
+    this.node = element("div", { class: "cf-strip", hidden: "" });
+    this.node.append(head, this.task, this.revealed, this.status);
     this.node.onclick = ({ target }) => {
       const value = /** @type {HTMLElement} */ (target).dataset.other;
       if (value) act({ name: "other", value });
     };
   }
 
-  /** Whether there is a lesson for Page Down to go through. */
-  get leads() {
+  /** Whether a lesson is open, so that Page Down moves through its stages. */
+  get hasLesson() {
     return Boolean(this.slide?.frames);
   }
 
@@ -97,11 +81,11 @@ export class Strip {
   }
 
   /**
-   * One press of a clicker.
+   * Go to the next or previous stage, as one press of a presenter's remote does.
    * @param {number} by 1 or -1
    */
   turn(by) {
-    this.typed.blur(); // which hands in what was typed
+    this.typed.blur(); // This submits what was typed.
     const ahead = this.stages().filter((stage) => (stage - progress.stage) * by > 0);
     const stage = ahead.at(by > 0 ? 0 : -1);
     if (stage === undefined) return this.go(by, by < 0);
@@ -121,14 +105,14 @@ export class Strip {
     ) {
       player.seek(stage === ASKING ? slide.frames.home : slide.frames.reveal);
     }
-    // The answer may take more fits, so it is asked for while the run plays.
+    // The answer may need more fits, so it is requested while the run plays.
     if (stage !== ASKING && slide?.revealable && !slide.reveal) this.act({ name: "reveal" });
     this.show();
   }
 
   /**
    * @param {number} by
-   * @param {boolean} [backwards] whether to arrive at the other lesson's end
+   * @param {boolean} [backwards] whether to open the other lesson at its last stage
    */
   go(by, backwards = false) {
     const { number = 0, count = 0 } = this.slide ?? {};
@@ -142,10 +126,10 @@ export class Strip {
     if (!slide) return;
     const { words, number = 0, count = 0, reveal, strayed } = slide;
     const [live, open] = [Boolean(player.send), progress.stage === REVEALED];
-    for (const [name, button] of Object.entries(buttons)) {
+    for (const [name, node] of Object.entries(buttons)) {
       const word = words[name] ?? player.status.words[name];
-      if (button.matches(".cf-icon, .cf-count")) button.title = button.ariaLabel = word;
-      else setText(button, word);
+      if (node.matches(".cf-icon, .cf-count")) node.title = node.ariaLabel = word;
+      else setText(node, word);
     }
     setText(buttons.list, `${number}/${count}`);
     buttons.list.hidden = buttons.previous.hidden = buttons.next.hidden = !count;
@@ -169,7 +153,7 @@ export class Strip {
       mark.setAttribute("title", words.show);
       mark.ariaPressed = `${mark.getAttribute("data-other") === slide.other}`;
     }
-    // A verdict is about the lesson's settings, so it is never given over another picture.
+    // A verdict is about the lesson's settings, so it is never shown above another picture.
     const verdict = open ? (reveal?.verdict ?? "") : "";
     setText(this.verdict, strayed || verdict);
     this.status.classList.toggle("cf-strayed", Boolean(strayed));

@@ -1,4 +1,4 @@
-// SVG markers, drawn once on a canvas.
+// Draw SVG markers on a canvas, so that the browser can show them as one image.
 
 /**
  * @param {SVGElement[]} markers paths, each moved to its place by a translation
@@ -11,7 +11,7 @@ export function bitmap(markers, { left, top, width, height }) {
   const pen = /** @type {CanvasRenderingContext2D} */ (
     canvas.getContext("2d", { willReadFrequently: true })
   );
-  pen.miterLimit = 4; // as in SVG
+  pen.miterLimit = 4; // This is SVG's default.
   for (const marker of markers) {
     const [x, y] = (marker.getAttribute("transform")?.match(/-?[\d.]+/g) ?? []).map(Number);
     const [outline, { style }] = [new Path2D(marker.getAttribute("d") ?? ""), marker];

@@ -1,5 +1,7 @@
+// Helpers that create and change elements.
+
 /**
- * An element with attributes and children. Strings become text, never markup.
+ * Create an element with attributes and children. Strings become text, never markup.
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag
  * @param {Record<string, string>} [attributes]
@@ -13,10 +15,27 @@ export function element(tag, attributes = {}, ...children) {
 }
 
 /**
- * Change a node's text only if it differs, which spares the browser a layout.
+ * Set a node's text. An unchanged text is left alone, which saves the browser a layout.
  * @param {Node} node
  * @param {string} text
  */
 export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
+
+/**
+ * Create a button.
+ * @param {(() => unknown) | null} onClick
+ * @param {string} [classes]
+ */
+export function button(onClick, classes = "") {
+  return Object.assign(element("button", { type: "button", class: classes }), { onclick: onClick });
+}
+
+/**
+ * Return the elements inside a node that match a selector.
+ * @param {Element} node
+ * @param {string} selector
+ * @returns {NodeListOf<HTMLElement>}
+ */
+export const findAll = (node, selector) => node.querySelectorAll(selector);

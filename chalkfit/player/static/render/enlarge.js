@@ -1,4 +1,4 @@
-// Larger type, lines and markers, for the back row.
+// Make text, lines and markers larger, so that they can be read on a projector.
 
 const SCALED = new Set(["size", "width", "l", "r", "t", "b"]);
 

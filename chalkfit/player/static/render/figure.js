@@ -1,11 +1,11 @@
-// One Plotly figure: drawn by Plotly at rest, and patched while it moves.
+// One Plotly figure. Plotly draws it while it stands still. While it moves, it is patched: the SVG
+// that Plotly drew is changed directly, which is much faster.
 
 import { element } from "./dom.js";
 import { enlarge } from "./enlarge.js";
-import { measureOf } from "./ghosts.js";
-import { freeze, patch, retitle, unpatch } from "./plotly_internals.js";
+import { axesKey } from "./ghosts.js";
+import { showAsBitmap, patch, retitle, unpatch } from "./plotly_internals.js";
 import { fitTitles } from "./titles.js";
-import { zoomByPinch } from "../controls/pinch.js";
 import { Track } from "./tracks.js";
 
 const CONFIG = {
@@ -15,13 +15,13 @@ const CONFIG = {
   doubleClick: false,
 };
 
-/** So many patches in a row are a motion, and not a single step. */
-const IN_MOTION = 3;
-/** A panel that has missed so many drafts is dimmed. */
-const STALE = 4;
+/** After this many patches in a row, the figure counts as moving. */
+const PATCHES_IN_MOTION = 3;
+/** A panel is dimmed after this many drafts in a row have left it out. */
+const SKIPS_UNTIL_DIMMED = 4;
 
-/** What can be patched, or is seen only at rest. */
-const FLEETING = ["x", "y", "text", "opacity", "hovertext", "customdata"];
+/** These attributes of a trace can be patched, or are seen only while the figure stands still. */
+const PATCHABLE = ["x", "y", "text", "opacity", "hovertext", "customdata"];
 
 /** @type {boolean | undefined} */
 let hasWebGL;
@@ -36,7 +36,10 @@ export class Figure {
   constructor(Plotly, onZoom) {
     this.Plotly = Plotly;
     this.onZoom = onZoom;
-    /** The ends of the x axis and of the y axis, if the user chose them. @type {number[] | null} */
+    /**
+     * If the user has zoomed, these are the ends of the x axis and of the y axis.
+     * @type {number[] | null}
+     */
     this.zoom = null;
     const saves = ["png", "svg"].map((format) => ({
       name: format.toUpperCase(),
@@ -50,43 +53,50 @@ export class Figure {
     this.panel;
     /** @type {Track[]} */
     this.tracks = [];
-    /** The traces as they are on screen. @type {Json[]} */
+    /** These are the traces as they are on the screen. @type {Json[]} */
     this.drawn = [];
-    /** The frame that Plotly last drew, and how often it has been patched since. */
+    /** `frame` is the frame that Plotly last drew, and `patches` counts the patches since then. */
     this.frame = -1;
     this.patches = 0;
-    /** How many drafts in a row have left it out. */
+    /** This counts the drafts in a row that have left this panel out. */
     this.skips = 0;
-    /** All that Plotly last drew, but for what can be patched. */
-    this.look = this.view = "";
-    this.revision = this.unzooms = 0;
+    /**
+     * `signature` is what Plotly last drew, without what can be patched. `view` is the axes'
+     * ranges.
+     */
+    this.signature = this.view = "";
+    this.revision = this.zoomResets = 0;
     /** Plotly may go on adjusting margins after `react` has returned. */
     this.drawing = Promise.resolve();
-    /** A point under the pointer, which stays there whatever Python last sent.
-     * @type {{tool: string, mark: number, x: number, y: number} | null} */
+    /**
+     * A point that is being dragged stays under the pointer, whatever Python last sent.
+     * @type {{tool: string, mark: number, x: number, y: number} | null}
+     */
     this.held = null;
     this.scale = 1;
-    /** A pinned run's lines, by what their axes measure. @type {Map<string, Json[]>} */
+    /**
+     * These are the lines of a pinned run. The key says what their axes measure.
+     * @type {Map<string, Json[]>}
+     */
     this.ghosts = new Map();
     this.title = "";
     this.pinching = false;
-    zoomByPinch(this);
   }
 
   /**
    * @param {Panel} panel
    * @param {boolean} live whether gestures work
-   * @param {boolean} frozen whether a finger is down, under which the axes must not move
+   * @param {boolean} isDragging whether a drag is in progress, during which the axes must not move
    */
-  load(panel, live, frozen) {
-    // A panel that a draft leaves out, or that no longer fits the frozen axes, is out of date.
+  load(panel, live, isDragging) {
+    // A panel is out of date if a draft leaves it out, or if its axes measure something else.
     const fits = () =>
-      measureOf({ ...panel, measures: "" }) === measureOf({ ...this.panel, measures: "" });
-    const skipped = !panel.traces.length || (frozen && this.panel && !fits());
+      axesKey({ ...panel, measures: "" }) === axesKey({ ...this.panel, measures: "" });
+    const skipped = !panel.traces.length || (isDragging && this.panel && !fits());
     this.skips = skipped ? this.skips + 1 : 0;
-    this.node.classList.toggle("cf-stale", this.skips >= STALE);
+    this.node.classList.toggle("cf-stale", this.skips >= SKIPS_UNTIL_DIMMED);
     if (skipped) return;
-    if (frozen && this.panel && !panel.rescales) {
+    if (isDragging && this.panel && !panel.rescales) {
       const { xaxis, yaxis } = this.panel.layout;
       Object.assign(panel.layout, { xaxis, yaxis });
     }
@@ -104,7 +114,7 @@ export class Figure {
     this.tracks = panel.tracks.map((packed) => new Track(packed));
     this.node.setAttribute("aria-label", panel.summary);
     this.node.classList.toggle("cf-clickable", live && Boolean(panel.click));
-    // The user's zoom lasts for as long as the axes reach as far.
+    // The user's zoom is kept for as long as the ranges of the axes stay the same.
     const view = JSON.stringify([panel.layout.xaxis?.range, panel.layout.yaxis?.range]);
     if (view !== this.view) this.zoom = null;
     this.view = view;
@@ -114,13 +124,13 @@ export class Figure {
   /**
    * Show a moment of the timeline, as fast as possible.
    * @param {number} time
-   * @param {boolean} leisurely whether the frame will stand long enough for Plotly to draw it
+   * @param {boolean} isSlowFrame whether the frame stays long enough for Plotly to draw it
    */
-  paint(time, leisurely) {
+  paint(time, isSlowFrame) {
     const frame = Math.floor(time);
     const restaged = (/** @type {Track} */ { staged, packed }) =>
       staged && packed.index[frame] !== packed.index[this.frame];
-    if (this.frame < 0 || (leisurely && this.tracks.some(restaged))) this.commit(frame);
+    if (this.frame < 0 || (isSlowFrame && this.tracks.some(restaged))) this.redraw(frame);
     if (!this.tracks.length || (time === this.frame && !this.patches)) return;
 
     const traces = [...this.drawn];
@@ -128,74 +138,75 @@ export class Figure {
       const value = track.staged ? track.value(frame) : track.coordinates(time);
       traces[track.trace] = {
         ...traces[track.trace],
-        ...changed(traces[track.trace], track.path, value),
+        ...changedAttributes(traces[track.trace], track.path, value),
       };
     }
     const before = this.drawn;
-    if (!this.show(traces) && frame !== this.frame) return this.commit(frame);
-    if (++this.patches === IN_MOTION) {
-      traces.forEach((trace, i) => trace === before[i] && freeze(this.plot, trace));
+    if (!this.patchTraces(traces) && frame !== this.frame) return this.redraw(frame);
+    if (++this.patches === PATCHES_IN_MOTION) {
+      traces.forEach((trace, i) => trace === before[i] && showAsBitmap(this.plot, trace));
     }
   }
 
   /**
-   * Patch the screen into these traces, as far as that is possible.
+   * Patch the SVG so that it shows these traces. Return whether all of them could be patched.
    * @param {Json[]} traces
    */
-  show(traces) {
+  patchTraces(traces) {
     const failed = traces.filter((trace, i) => !patch(this.plot, trace, this.drawn[i]));
     this.drawn = traces.map((trace, i) => (failed.includes(trace) ? this.drawn[i] : trace));
     return !failed.length;
   }
 
   /**
-   * Show a new panel. If it differs from the last only in what can be patched, that will do for now.
+   * Show a panel that was just loaded. Patch the old one if possible, and otherwise redraw.
    * @param {number} frame
    */
-  open(frame) {
+  showLoaded(frame) {
     if (this.skips) return;
-    const { traces, look } = this.at(frame, false);
+    const { traces, signature } = this.tracesAt(frame, false);
     const { text } = this.panel.layout.title;
     const titled = () => text === this.title || (!isPhone() && retitle(this.plot, text));
-    if (look !== this.look || !titled() || !this.show(traces)) return this.commit(frame);
+    if (signature !== this.signature || !titled() || !this.patchTraces(traces))
+      return this.redraw(frame);
     [this.frame, this.patches, this.title] = [frame, 1, text];
-    this.drawHeld();
+    this.drawDraggedPoint();
   }
 
   /**
-   * One frame. It shares its parts with the panel.
+   * Return the traces of one frame, and their signature. They share their arrays with the panel.
    * @param {number} frame
    * @param {boolean} forPlotly whether coordinates must be plain arrays
    */
-  at(frame, forPlotly) {
-    const ghost = this.ghosts.get(measureOf(this.panel)) ?? [];
+  tracesAt(frame, forPlotly) {
+    const ghost = this.ghosts.get(axesKey(this.panel)) ?? [];
     /** @type {Json[]} */
     const traces = [...this.panel.traces, ...ghost].map((trace, i) => ({ ...trace, uid: `t${i}` }));
     for (const track of this.tracks) {
       const trace = traces[track.trace];
       const plain = forPlotly || track.staged || trace.type !== "scatter";
       const value = plain ? track.value(frame) : track.coordinates(frame);
-      Object.assign(trace, changed(trace, track.path, value));
+      Object.assign(trace, changedAttributes(trace, track.path, value));
     }
-    // What a stage hides is still drawn, unseen, so that a patch can bring it back.
+    // A hidden trace is drawn transparent, so that a patch can show it again.
     for (const trace of traces.filter(({ visible }) => visible !== undefined)) {
-      Object.assign(trace, changed(trace, ["visible"], trace.visible));
+      Object.assign(trace, changedAttributes(trace, ["visible"], trace.visible));
       delete trace.visible;
     }
-    const look = JSON.stringify([
+    const signature = JSON.stringify([
       { ...this.panel.layout, title: 0 },
       [this.zoom, this.scale],
-      traces.map(lookOf),
+      traces.map(withoutPatchable),
     ]);
-    return { traces, look };
+    return { traces, signature };
   }
 
   /**
-   * Have Plotly draw a frame, so that hover, zoom and image export are true to it.
+   * Have Plotly draw a frame, so that hover, zoom and image export match it.
    * @param {number} frame
    */
-  commit(frame) {
-    const { traces: shared, look } = this.at(frame, true);
+  redraw(frame) {
+    const { traces: shared, signature } = this.tracesAt(frame, true);
     const [traces, layout] = [structuredClone(shared), structuredClone(this.panel.layout)];
     if (this.scale !== 1) [layout, ...traces].forEach((part) => enlarge(part, this.scale));
     [layout.xaxis, layout.yaxis].forEach((axis, i) => {
@@ -204,28 +215,28 @@ export class Figure {
     });
     if (matchMedia("(pointer: coarse)").matches) layout.dragmode = false;
     Object.assign(layout, {
-      // On a phone a table that cannot be narrowed keeps a legible width, and scrolls.
+      // On a phone, a table that cannot be narrowed keeps a readable width and scrolls.
       width: Math.max(this.node.clientWidth, (isPhone() && layout.meta?.least) || 0),
       height: this.node.clientHeight,
-      uirevision: `${this.view}${this.zoom}${this.unzooms}`,
+      uirevision: `${this.view}${this.zoom}${this.zoomResets}`,
       datarevision: ++this.revision,
     });
     fitTitles(layout, traces);
     for (const trace of traces) trace.showlegend &&= trace.opacity !== 0;
     unpatch(this.plot);
     this.drawing = this.Plotly.react(this.plot, traces, layout, this.config);
-    [this.drawn, this.frame, this.patches, this.look] = [traces, frame, 0, look];
+    [this.drawn, this.frame, this.patches, this.signature] = [traces, frame, 0, signature];
     this.title = this.panel.layout.title.text;
-    this.drawHeld();
+    this.drawDraggedPoint();
     if (this.revision === 1) this.watchZoom();
   }
 
-  /** A dragged box zooms in, and a double click returns. */
+  /** Follow Plotly's zoom: dragging a box zooms in, and a double click zooms out again. */
   watchZoom() {
     const plot = /** @type {any} */ (this.plot);
     plot.on("plotly_relayout", (/** @type {Json} */ changes) => {
       if (!Object.keys(changes).some((key) => /^[xy]axis\.range/.test(key))) return;
-      this.zoom = [plot.layout.xaxis.range, plot.layout.yaxis.range].flatMap(rounded);
+      this.zoom = [plot.layout.xaxis.range, plot.layout.yaxis.range].flatMap(roundRange);
       this.onZoom();
     });
     plot.on("plotly_doubleclick", () => {
@@ -237,19 +248,19 @@ export class Figure {
 
   /** @param {number[][] | null} ranges of both axes, or null for the whole picture */
   zoomTo(ranges) {
-    this.zoom = ranges && ranges.flatMap(rounded);
-    this.unzooms += ranges ? 0 : 1;
-    this.commit(this.frame);
+    this.zoom = ranges && ranges.flatMap(roundRange);
+    this.zoomResets += ranges ? 0 : 1;
+    this.redraw(this.frame);
   }
 
   /** @param {number} frame */
-  settle(frame) {
+  redrawIfPatched(frame) {
     if (this.frame < 0 || this.patches || (this.tracks.length && this.frame !== frame)) {
-      this.commit(frame);
+      this.redraw(frame);
     }
   }
 
-  drawHeld() {
+  drawDraggedPoint() {
     if (!this.held) return;
     const { tool, mark, x, y } = this.held;
     const traces = this.drawn.map((trace) => {
@@ -260,7 +271,7 @@ export class Figure {
       if (trace.meta.lock !== "y") moved.y[i] = y;
       return moved;
     });
-    this.show(traces);
+    this.patchTraces(traces);
   }
 
   /** @param {string} format */
@@ -277,35 +288,37 @@ export class Figure {
 }
 
 /**
- * A range to a fraction of a pixel, which keeps links short.
+ * Round a range to a fraction of a pixel, which keeps links short.
  * @param {number[]} range
  */
-function rounded([low, high]) {
+function roundRange([low, high]) {
   const digits = Math.log10(Math.max(Math.abs(low), Math.abs(high)) / Math.abs(high - low));
   return [low, high].map((end) => Number(end.toPrecision(Math.min(Math.ceil(digits) + 5, 17))));
 }
 
 /**
- * The attributes of a trace that change when one at this path gets a new value.
+ * Return the attributes of a trace that change when the one at this path gets a new value.
  * @param {Json} trace
  * @param {string[]} path
  * @param {unknown} value
  * @returns {Json}
  */
-function changed(trace, [key, ...deeper], value) {
+function changedAttributes(trace, [key, ...deeper], value) {
   if (key === "visible") return { opacity: value ? 1 : 0 };
   return {
-    [key]: deeper.length ? { ...trace[key], ...changed(trace[key], deeper, value) } : value,
+    [key]: deeper.length
+      ? { ...trace[key], ...changedAttributes(trace[key], deeper, value) }
+      : value,
   };
 }
 
 /**
- * A trace without what is fleeting.
+ * Return a trace without the attributes that can be patched.
  * @param {Json} trace
  */
-function lookOf(trace) {
+function withoutPatchable(trace) {
   if (trace.type !== "scatter") return trace;
   const color = typeof trace.marker?.color === "string" && !trace.marker.symbol.includes("open");
   const marker = color ? { ...trace.marker, color: 0 } : trace.marker;
-  return Object.entries({ ...trace, marker }).filter(([key]) => !FLEETING.includes(key));
+  return Object.entries({ ...trace, marker }).filter(([key]) => !PATCHABLE.includes(key));
 }

@@ -1,6 +1,6 @@
-// The formula under the pictures. Typesetting is slow, so each frame only refills its numbers.
+// The formula under the pictures. Typesetting is slow, so each frame only replaces the numbers.
 
-import { element, setText } from "./dom.js";
+import { element, findAll, setText } from "./dom.js";
 
 export class Formula {
   /**
@@ -14,7 +14,7 @@ export class Formula {
     this.node = element("div", { class: "cf-formula" }, this.row);
     /** @type {Formulas} */
     this.formulas = { templates: [], frames: [] };
-    /** Typeset formulas by their TeX. @type {Map<string, HTMLElement>} */
+    /** These formulas have been typeset. The key is their TeX. @type {Map<string, HTMLElement>} */
     this.typeset = new Map();
     this.frame = -1;
   }
@@ -29,7 +29,10 @@ export class Formula {
     for (const tex of this.typeset.keys()) {
       if (!formulas.templates.includes(tex)) this.typeset.delete(tex);
     }
-    /** The longest text of each slot, so that the formula does not twitch. @type {number[][]} */
+    /**
+     * Each slot is as wide as its longest text, so the formula stays still during play.
+     * @type {number[][]}
+     */
     this.widths = formulas.templates.map(() => []);
     for (const [template, values] of formulas.frames.flat()) {
       const widths = this.widths[template];
@@ -38,10 +41,10 @@ export class Formula {
   }
 
   /**
-   * Show a draft's numbers in the room that the scene's have.
+   * Show a draft's numbers in the space that the scene's numbers take.
    * @param {Formulas} formulas
    */
-  sketch(formulas) {
+  showDraft(formulas) {
     [this.formulas, this.frame, this.widths] = [formulas, -1, formulas.templates.map(() => [])];
     this.show(0);
   }
@@ -54,9 +57,7 @@ export class Formula {
     const nodes = pieces.map(([template]) => this.piece(this.formulas.templates[template]));
     const same = nodes.length === this.row.children.length && nodes.every((n) => n.parentNode);
     pieces.forEach(([template, values], p) => {
-      for (const slot of /** @type {NodeListOf<HTMLElement>} */ (
-        nodes[p].querySelectorAll("[data-slot]")
-      )) {
+      for (const slot of findAll(nodes[p], "[data-slot]")) {
         const i = Number(slot.dataset.slot);
         setText(slot, values[i]);
         if (!same) slot.style.setProperty("--widest", `${this.widths?.[template][i] ?? 0}em`);
@@ -64,18 +65,19 @@ export class Formula {
     });
     if (!same) {
       this.row.replaceChildren(...nodes);
-      const met = new Set();
-      for (const term of /** @type {NodeListOf<HTMLElement>} */ (
-        this.row.querySelectorAll("[data-term]")
-      )) {
-        this.glossary.dress(term, !met.has(term.dataset.term));
-        met.add(term.dataset.term);
+      const seen = new Set();
+      for (const term of findAll(this.row, "[data-term]")) {
+        this.glossary.decorate(term, !seen.has(term.dataset.term));
+        seen.add(term.dataset.term);
       }
       this.fit();
     }
   }
 
-  /** Shrink a wide formula a little before wrapping it, and never let the page jump up. */
+  /**
+   * Shrink a wide formula a little before wrapping it. Never reduce its height, which would move
+   * the page.
+   */
   fit() {
     this.node.classList.add("cf-measuring");
     this.row.style.fontSize = "";
@@ -84,7 +86,7 @@ export class Formula {
     const needed = pieces.reduce((sum, piece) => sum + piece.scrollWidth, 0);
     const share = (this.node.clientWidth - 28 * pieces.length) / needed;
     if (share < 1 && share > 0.84) this.row.style.fontSize = `${Math.floor(100 * share)}%`;
-    // What is still too wide breaks after a sign, and what cannot break shrinks.
+    // A piece that is still too wide breaks after an operator. If it cannot break, it shrinks.
     for (const piece of /** @type {HTMLElement[]} */ (pieces)) {
       const room = () => this.node.clientWidth / piece.scrollWidth;
       if (room() < 1) piece.classList.add("cf-broken");
@@ -118,7 +120,7 @@ export class Formula {
 }
 
 /**
- * A number's width in em, in KaTeX's font.
+ * Return the width of a number in KaTeX's font, in em.
  * @param {string} text
  */
 function width(text) {

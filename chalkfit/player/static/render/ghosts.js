@@ -1,18 +1,19 @@
-// A pinned run: its lines stay, faintly, in every panel whose axes measure the same thing.
+// A ghost is a faint copy of a pinned run's lines. It appears in every panel whose axes measure the
+// same things.
 
 import { enlarge } from "./enlarge.js";
 
 /**
- * What a panel's axes measure, however far they reach. One without a title has only its range.
+ * Return a key for what a panel's axes measure. Axes without a title are known by their ranges.
  * @param {Panel} panel
  */
-export function measureOf({ layout: { xaxis, yaxis, title }, measures }) {
+export function axesKey({ layout: { xaxis, yaxis, title }, measures }) {
   const names = [xaxis, yaxis].map((axis) => axis?.title?.text || (axis?.title && title.text));
   return JSON.stringify([...names, measures, xaxis?.title ? "" : [xaxis?.range, yaxis?.range]]);
 }
 
 /**
- * The moving lines of these figures as they are now.
+ * Return faint copies of the moving lines that these figures show.
  * @param {import("./figure.js").Figure[]} figures
  */
 export function ghostsOf(figures) {
@@ -25,7 +26,7 @@ export function ghostsOf(figures) {
     );
     const faint = lines.map((t) => ({ ...structuredClone(t), opacity: 0.3, showlegend: false }));
     faint.forEach((trace) => enlarge(trace, 1 / scale));
-    ghosts.set(measureOf(panel), faint);
+    ghosts.set(axesKey(panel), faint);
   }
   return ghosts;
 }

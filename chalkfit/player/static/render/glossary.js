@@ -1,9 +1,10 @@
-// Terms in the narration and the formula. Each has a definition, and perhaps a mark in a figure.
+// The terms in the narration and the formula. Each has a definition, and may have a mark in a
+// figure.
 
 import { element } from "./dom.js";
 import { axesOf, groupOf } from "./plotly_internals.js";
 
-/** How near the pointer counts as on a mark, in pixels. */
+/** The pointer is on a mark if it is within this many pixels. */
 const REACH = 8;
 
 export class Glossary {
@@ -17,43 +18,43 @@ export class Glossary {
     /** @type {Term[]} */
     this.terms = [];
     this.pattern = /$^/g;
-    this.lit = "";
+    this.highlighted = "";
     this.node = element("div", { class: "cf-definition", role: "tooltip", hidden: "" });
     const termAt = (/** @type {Event} */ { target }) =>
       /** @type {HTMLElement | null} */ (/** @type {Element} */ (target).closest("[data-term]"));
     for (const type of ["focusin", "click"]) {
-      root.addEventListener(type, (event) => this.define(termAt(event)));
+      root.addEventListener(type, (event) => this.showDefinition(termAt(event)));
     }
     for (const type of ["focusout", "mouseleave"]) {
-      root.addEventListener(type, () => this.define(null));
+      root.addEventListener(type, () => this.showDefinition(null));
     }
-    root.addEventListener("keydown", ({ key }) => key === "Escape" && this.define(null));
+    root.addEventListener("keydown", ({ key }) => key === "Escape" && this.showDefinition(null));
     root.addEventListener("pointermove", (event) => {
       if (event.pointerType === "touch") return;
       const symbol = termAt(event);
-      if (symbol || event.buttons || root.matches(".cf-moving")) return this.define(symbol);
+      if (symbol || event.buttons || root.matches(".cf-moving")) return this.showDefinition(symbol);
       this.node.hidden = true;
-      this.light(this.markAt(event), false);
+      this.highlight(this.termOfMarkAt(event), false);
     });
   }
 
   /** @param {Term[]} terms */
   load(terms) {
-    this.define(null);
+    this.showDefinition(null);
     this.terms = terms;
     const spellings = terms
       .flatMap(({ name, symbol }) => [name, symbol].filter(Boolean))
       .sort((a, b) => b.length - a.length)
       .map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/^\w.*\w$/, "\\b$&s?\\b"));
-    // What stands in quotation marks is the user's own.
+    // Text in quotation marks is the user's own, so it is matched first and left alone.
     this.pattern = new RegExp(["“[^”]*”", ...spellings].join("|"), "gi");
   }
 
   /**
-   * A text in parts, with each term's first mention ready to be pointed at.
+   * Split a text into parts, so that the first mention of each term can show its definition.
    * @param {string} text
    */
-  linked(text) {
+  withTerms(text) {
     /** @type {(Node | string)[]} */
     const parts = [];
     let [done, terms] = [0, this.terms];
@@ -66,18 +67,18 @@ export class Glossary {
       terms = terms.filter((other) => other !== term);
       const node = element("span", { "data-term": term.id }, found);
       parts.push(text.slice(done, index), node);
-      this.dress(node, true);
+      this.decorate(node, true);
       done = index + found.length;
     }
     return [...parts, text.slice(done)];
   }
 
   /**
-   * Give a term its mark's color and, if it is a stop for the keyboard, its definition.
+   * Give a term the color of its mark. If it can take the focus, describe it for screen readers.
    * @param {HTMLElement} node
    * @param {boolean} focusable
    */
-  dress(node, focusable) {
+  decorate(node, focusable) {
     const term = this.terms.find(({ id }) => id === node.dataset.term);
     node.style.setProperty("--mark", term?.color || "currentColor");
     if (!focusable || !term) return;
@@ -86,9 +87,9 @@ export class Glossary {
   }
 
   /** @param {HTMLElement | null} node */
-  define(node) {
+  showDefinition(node) {
     const term = node && this.terms.find(({ id }) => id === node.dataset.term);
-    this.light(term?.id ?? "", true);
+    this.highlight(term?.id ?? "", true);
     this.node.hidden = !term;
     if (!node || !term) return;
     const title = element("b", {}, `${term.name} ${term.symbol}`.trim());
@@ -101,13 +102,15 @@ export class Glossary {
 
   /**
    * @param {string} id
-   * @param {boolean} marks whether its marks are to stand out too, by dimming all others
+   * @param {boolean} marks whether to dim all other marks in the figures
    */
-  light(id, marks) {
-    if (`${id}${marks}` === this.lit) return;
-    this.lit = `${id}${marks}`;
-    const lit = ".cf-lit, .cf-lighting";
-    this.root.querySelectorAll(lit).forEach((n) => n.classList.remove("cf-lit", "cf-lighting"));
+  highlight(id, marks) {
+    if (`${id}${marks}` === this.highlighted) return;
+    this.highlighted = `${id}${marks}`;
+    const highlighted = ".cf-lit, .cf-lighting";
+    this.root
+      .querySelectorAll(highlighted)
+      .forEach((n) => n.classList.remove("cf-lit", "cf-lighting"));
     if (!id) return;
     this.root.querySelectorAll(`[data-term="${id}"]`).forEach((n) => n.classList.add("cf-lit"));
     for (const { plot, drawn } of marks ? this.figures() : []) {
@@ -119,10 +122,10 @@ export class Glossary {
   }
 
   /**
-   * The term of the topmost mark under the pointer.
+   * Return the id of the term whose mark is on top under the pointer, or "".
    * @param {PointerEvent} event
    */
-  markAt(event) {
+  termOfMarkAt(event) {
     const figure = this.figures().find(({ node }) =>
       node.contains(/** @type {Node} */ (event.target)),
     );
@@ -147,7 +150,7 @@ function isShown({ x, opacity }) {
 }
 
 /**
- * From the origin to a segment.
+ * Return the distance from the origin to a line segment.
  * @param {number[]} start
  * @param {number[]} end
  */

@@ -1,9 +1,10 @@
-// The sentences about the frame or, where frames pass too quickly, about the stretch on screen.
+// The sentences about the current frame. If frames pass too quickly to read, one sentence describes
+// a stretch of frames.
 
 import { element } from "./dom.js";
 
 /**
- * How many seconds it takes to read. A Chinese character says as much as three letters.
+ * Return the seconds that it takes to read a text. A Chinese character counts as three letters.
  * @param {string} text
  */
 export function readingTime(text = "") {
@@ -18,7 +19,7 @@ export class Narration {
     this.node = element("p", { class: "cf-narration", "aria-live": "polite" });
     /** @type {string[]} */
     this.frames = [];
-    /** Each stretch's first frame, and its sentence. @type {[number, string][]} */
+    /** Each stretch has its first frame and its sentence. @type {[number, string][]} */
     this.stretches = [];
     this.text = "";
   }
@@ -31,7 +32,7 @@ export class Narration {
     this.fit();
   }
 
-  /** Keep room for the longest, so that nothing below moves in play. */
+  /** Keep space for the longest text, so that nothing below it moves during play. */
   fit() {
     const texts = [...this.frames, ...this.stretches.map(([, text]) => text)];
     const longest = texts.reduce((a, b) => (b.length > a.length ? b : a), "");
@@ -43,10 +44,10 @@ export class Narration {
 
   /**
    * @param {number} frame
-   * @param {boolean} hurrying whether this frame passes before its sentence can be read
+   * @param {boolean} isTooQuick whether this frame passes before its sentence can be read
    */
-  show(frame, hurrying) {
-    const stretch = hurrying ? this.stretches.findLast(([first]) => first <= frame) : undefined;
+  show(frame, isTooQuick) {
+    const stretch = isTooQuick ? this.stretches.findLast(([first]) => first <= frame) : undefined;
     this.say(stretch?.[1] ?? this.frames[frame] ?? "");
   }
 
@@ -54,6 +55,6 @@ export class Narration {
   say(text) {
     if (text === this.text) return;
     this.text = text;
-    this.node.replaceChildren(...this.glossary.linked(text));
+    this.node.replaceChildren(...this.glossary.withTerms(text));
   }
 }

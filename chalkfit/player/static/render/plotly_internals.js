@@ -1,4 +1,4 @@
-// Everything that leans on Plotly's internals: its axes, and the SVG that it draws.
+// All code that depends on Plotly's internals is here. It uses Plotly's axes and its SVG.
 //
 // Redrawing through Plotly gives about 7 frames a second. Rewriting the geometry of what it has
 // already drawn gives 60. A browser test checks that both give the same picture.
@@ -6,15 +6,15 @@
 import { bitmap } from "./bitmap.js";
 import { setText } from "./dom.js";
 
-/** A point this many pixels away has left the picture for good, and would upset the browser. */
-const FAR = 1e9;
-/** From this many markers on, a still trace is worth turning into a bitmap. */
-const CROWD = 100;
-/** What `style.literal` escapes. @type {Record<string, string>} */
+/** A point this many pixels away is not drawn, because browsers draw such coordinates badly. */
+const FAR_PIXELS = 1e9;
+/** A trace that stands still is shown as a bitmap if it has at least this many markers. */
+const BITMAP_MARKERS = 100;
+/** `style.literal` in Python escapes these characters. @type {Record<string, string>} */
 const ENTITIES = { amp: "&", lt: "<", gt: ">", "#36": "$", "#37": "%" };
 
 /**
- * Conversions between data and the screen, or null for a figure without flat axes.
+ * Return the conversions between data and pixels, or null if the figure has no x and y axes.
  * @param {HTMLElement} plot
  */
 export function axesOf(plot) {
@@ -30,7 +30,8 @@ export function axesOf(plot) {
     /** @type {(value: number) => number} */
     y: (value) => yaxis.c2p(value),
     /**
-     * A pointer's place, in pixels of the plotting area and, kept inside it, in data.
+     * Return a pointer's place in pixels of the plotting area, and the nearest data coordinates
+     * inside it.
      * @param {{clientX: number, clientY: number}} event
      */
     locate({ clientX, clientY }) {
@@ -56,18 +57,18 @@ export function groupOf(plot, trace) {
 }
 
 /**
- * Turn what is on screen of a trace into another state of it: its places, labels, color or
- * opacity. False if Plotly drew nothing that could be changed so.
+ * Change the positions, labels, color or opacity of a trace in the SVG.
+ * Return false if Plotly drew nothing that can be changed in this way.
  * @param {HTMLElement} plot
  * @param {Json} trace
- * @param {Json} was
+ * @param {Json} before
  */
-export function patch(plot, trace, was) {
-  const moved = !same(trace.x, was.x) || !same(trace.y, was.y);
-  const relabeled = !same(trace.text, was.text);
+export function patch(plot, trace, before) {
+  const moved = !isSame(trace.x, before.x) || !isSame(trace.y, before.y);
+  const relabeled = !isSame(trace.text, before.text);
   const [color, opacity] = [trace.marker?.color, trace.opacity ?? 1];
-  const recolored = typeof color === "string" && color !== was.marker.color;
-  if (!moved && !relabeled && !recolored && opacity === (was.opacity ?? 1)) return true;
+  const recolored = typeof color === "string" && color !== before.marker.color;
+  if (!moved && !relabeled && !recolored && opacity === (before.opacity ?? 1)) return true;
   const axes = axesOf(plot);
   if (!axes || trace.type !== "scatter") return false;
   const group = /** @type {SVGElement | null} */ (groupOf(plot, trace));
@@ -75,7 +76,7 @@ export function patch(plot, trace, was) {
   const points = [];
   for (let i = 0; i < trace.x.length; i++) {
     const [x, y] = [axes.x(trace.x[i] ?? NaN), axes.y(trace.y[i] ?? NaN)];
-    points.push(Math.abs(x) < FAR && Math.abs(y) < FAR ? `${x},${y}` : null);
+    points.push(Math.abs(x) < FAR_PIXELS && Math.abs(y) < FAR_PIXELS ? `${x},${y}` : null);
   }
   if (!group) return !points.some(Boolean);
   group.style.opacity = `${opacity}`;
@@ -94,14 +95,14 @@ export function patch(plot, trace, was) {
  * @param {ArrayLike<unknown> | undefined} a
  * @param {ArrayLike<unknown> | undefined} b
  */
-function same(a, b) {
+function isSame(a, b) {
   if (a === b || !a || !b || a.length !== b.length) return a === b;
   for (let i = 0; i < a.length; i++) if (!Object.is(a[i], b[i])) return false;
   return true;
 }
 
 /**
- * Plotly draws a path for each piece between gaps. Here the first holds them all.
+ * Move a line. Plotly draws a path for each piece between gaps, but here the first path gets all.
  * @param {Element} group
  * @param {(string | null)[]} points
  * @param {Json} trace
@@ -111,17 +112,17 @@ function moveLine(group, points, trace) {
   const lines = group.querySelectorAll("path.js-line:not([data-spare])");
   const fill = group.querySelector("path.js-fill");
   lines.forEach((line, i) => (i ? line.toggleAttribute("data-spare") : line.setAttribute("d", d)));
-  fill?.setAttribute("d", d && closed(d));
+  fill?.setAttribute("d", d && closePath(d));
   return !d.includes("L") || (lines.length > 0 && (!trace.fill || fill !== null));
 }
 
 /** @param {string} d */
-function closed(d) {
+function closePath(d) {
   return d.replaceAll("M", "ZM").slice(1) + "Z";
 }
 
 /**
- * Markers move by their transform. More are cloned, and spare ones hidden.
+ * Move markers by their transform. Missing ones are cloned, and spare ones are hidden.
  * @param {Element} group
  * @param {(string | null)[]} points
  * @param {Json} trace
@@ -132,8 +133,8 @@ function moveMarkers(group, points, trace) {
   const alike = !Object.values(trace.marker).some(Array.isArray);
   const markers = [...group.querySelectorAll("path.point")];
   if (!markers.length) return !places.length;
-  while (markers.length < places.length) markers.push(cloned(markers[0]));
-  /** How many markers each place still needs. @type {Map<string | null, number>} */
+  while (markers.length < places.length) markers.push(appendClone(markers[0]));
+  /** This counts the markers that each place still needs. @type {Map<string | null, number>} */
   const needed = new Map();
   for (const place of places) needed.set(place, (needed.get(place) ?? 0) + 1);
   const fills = (/** @type {string | null} */ place) => {
@@ -141,7 +142,7 @@ function moveMarkers(group, points, trace) {
     if (count) needed.set(place, count - 1);
     return count > 0;
   };
-  // Where all look alike, one that stands on a wanted place can stay there, untouched.
+  // If all markers look alike, one that is already at a wanted place can stay there.
   const free = markers.filter((marker) => {
     const stays = alike && fills(marker.getAttribute("transform"));
     if (stays) marker.removeAttribute("data-spare");
@@ -156,7 +157,7 @@ function moveMarkers(group, points, trace) {
 }
 
 /**
- * Labels move and change in place. More are cloned, and spare ones hidden.
+ * Move labels and change their text. Missing ones are cloned, and spare ones are hidden.
  * @param {Element} group
  * @param {(string | null)[]} points
  * @param {Json} trace
@@ -165,7 +166,7 @@ function moveLabels(group, points, trace) {
   const nodes = [...group.querySelectorAll(".textpoint")];
   const wanted = points.flatMap((point, i) => (point ? [[point, `${trace.text[i]}`]] : []));
   if (!nodes.length) return !wanted.length;
-  while (nodes.length < wanted.length) nodes.push(cloned(nodes[0]));
+  while (nodes.length < wanted.length) nodes.push(appendClone(nodes[0]));
   nodes.forEach((node, i) => node.toggleAttribute("data-spare", i >= wanted.length));
   return wanted.every(([point, label], i) => {
     const [text, [x, y]] = [nodes[i].querySelector("text"), point.split(",")];
@@ -184,7 +185,7 @@ function moveLabels(group, points, trace) {
 }
 
 /** @param {Element} node */
-function cloned(node) {
+function appendClone(node) {
   const clone = /** @type {Element} */ (node.cloneNode(true));
   clone.setAttribute("data-clone", "");
   node.parentNode?.append(clone);
@@ -192,7 +193,7 @@ function cloned(node) {
 }
 
 /**
- * Change a figure's title in place.
+ * Change a figure's title in the SVG, and return whether that was possible.
  * @param {HTMLElement} plot
  * @param {string} title in bold, and without other markup
  */
@@ -203,16 +204,16 @@ export function retitle(plot, title) {
 }
 
 /**
- * While other things move, show a crowd of still markers as one bitmap. Otherwise the browser
+ * While other things move, show many still markers as one bitmap. Otherwise the browser
  * paints each of them again in every frame.
  * @param {HTMLElement} plot
  * @param {Json} trace
  */
-export function freeze(plot, trace) {
+export function showAsBitmap(plot, trace) {
   const points = groupOf(plot, trace)?.querySelector(".points");
-  if (!points || points.children.length < CROWD) return;
+  if (!points || points.children.length < BITMAP_MARKERS) return;
   const { xaxis, yaxis } = /** @type {any} */ (plot)._fullLayout;
-  // On whole pixels of the screen, the bitmap stays sharp.
+  // The bitmap stays sharp if it is placed on whole pixels of the screen.
   const [left, top] = [xaxis._offset % 1, yaxis._offset % 1];
   const [width, height] = [Math.ceil(xaxis._length) + 1, Math.ceil(yaxis._length) + 1];
   const markers = /** @type {SVGElement[]} */ ([...points.querySelectorAll(":not([data-spare])")]);
@@ -228,7 +229,7 @@ export function freeze(plot, trace) {
 }
 
 /**
- * Hand the SVG back to Plotly with the nodes that it made.
+ * Remove the cloned nodes and show the hidden ones, so that Plotly finds the nodes that it made.
  * @param {Element} plot
  */
 export function unpatch(plot) {

@@ -1,4 +1,4 @@
-// Scenes name a few colors, such as var(--ink), and the page's theme decides what they are.
+// A scene names some colors, such as var(--ink). The page's theme decides what they are.
 
 /**
  * @param {HTMLElement} root
@@ -17,15 +17,15 @@ export function themeOf(root) {
 }
 
 /**
- * A scene's JSON, read with the theme's colors in it.
+ * Parse a scene, and replace its named colors with those of the theme.
  * @param {string} json
  * @param {Record<string, string>} theme
  * @returns {Scene}
  */
-export function themed(json, theme) {
+export function parseWithTheme(json, theme) {
   const scene = JSON.parse(json);
   for (const panel of scene.panels.filter((/** @type {Panel} */ { traces }) => traces.length)) {
-    paint(panel, theme);
+    replaceColors(panel, theme);
     for (const figure of [panel, panel.without_webgl ?? panel, panel.on_a_phone ?? panel]) {
       figure.layout.font.family = theme.font;
       figure.layout.modebar = { bgcolor: theme.paper, color: theme.muted, activecolor: theme.ink };
@@ -35,22 +35,22 @@ export function themed(json, theme) {
 }
 
 /**
- * Fill in the named colors of a figure or of any part of it, in place.
+ * Replace the named colors of a figure, or of any part of it, in place.
  * @param {Json} part
  * @param {Record<string, string>} theme
  */
-function paint(part, theme) {
+function replaceColors(part, theme) {
   for (const [key, value] of Object.entries(part)) {
     if (/(color|shadow)$/.test(key) && typeof value === "string") {
       part[key] = value.replace(/var\(--(\w+)\)/g, (whole, name) => theme[name] ?? whole);
     } else if (value && typeof value === "object" && typeof value[0] !== "number") {
-      paint(value, theme);
+      replaceColors(value, theme);
     }
   }
 }
 
 /**
- * An opaque blend: see-through lines are slow to paint.
+ * Return an opaque mix of two colors. Transparent lines are slow to paint.
  * @param {string} front
  * @param {string} back
  * @param {number} share

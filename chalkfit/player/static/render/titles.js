@@ -1,12 +1,12 @@
-// Fitting a figure's titles into the room that it has.
+// Fit a figure's titles and legend into the space that it has.
 
 import { element } from "./dom.js";
 
 const ruler = /** @type {CanvasRenderingContext2D} */ (element("canvas").getContext("2d"));
 
 /**
- * Break a title that is too long into lines. Returns by how many pixels it has grown.
- * @param {Json} title of Plotly's, changed in place
+ * Break a long title into lines, and return how many pixels taller it has become.
+ * @param {Json} title a Plotly title, which is changed in place
  * @param {number} room
  * @param {string} family
  */
@@ -27,7 +27,7 @@ function wrap(title, room, family) {
 }
 
 /**
- * In how many rows Plotly will set the legend: one, or else in columns of equal width.
+ * Return the number of rows that Plotly will give the legend. Its columns have equal widths.
  * @param {Json} layout
  * @param {Json[]} traces
  */
@@ -48,7 +48,7 @@ function legendRows({ showlegend, legend, margin, width, font }, traces) {
 export function fitTitles(layout, traces) {
   const { title, xaxis, yaxis, margin, width, height, font } = layout;
   const grown = wrap(title, width - 10, font.family);
-  // Plotly hangs a title of several lines from its first baseline.
+  // Plotly positions a title of several lines by its first baseline.
   if (grown) title.pad.t += 0.7 * title.font.size;
   margin.t += grown + 1.6 * font.size * Math.min(legendRows(layout, traces) - 1, 4);
   if (xaxis?.title) wrap(xaxis.title, width - Math.abs(margin.l - margin.r) - 12, font.family);

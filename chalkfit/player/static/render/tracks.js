@@ -1,4 +1,4 @@
-// One attribute of one trace, through all frames.
+// A track holds the values of one attribute of one trace in all frames.
 
 export class Track {
   /** @param {PackedTrack} packed */
@@ -11,23 +11,23 @@ export class Track {
   }
 
   /**
-   * The attribute in one frame, as Plotly takes it.
+   * Return the value in one frame, in the form that Plotly takes.
    * @param {number} frame
    */
   value(frame) {
     if (this.staged) return this.packed.values[this.packed.index[frame] ?? 0];
     const values = Array.from(this.coordinates(frame), (v) => (Number.isNaN(v) ? null : v));
-    return values.length ? values : [null]; // an empty trace would leave the legend
+    return values.length ? values : [null]; // An empty trace would vanish from the legend.
   }
 
   /**
-   * The coordinates at a time that may lie between two frames.
+   * Return the coordinates at a time that may lie between two frames.
    * @param {number} time
    * @returns {Float64Array}
    */
   coordinates(time) {
     const { kind, ends, glide } = this.packed;
-    // A track with one frame holds for all.
+    // A track with a single frame has that value in all frames.
     const frame = Math.min(Math.floor(time), ends.length - 1);
     const part = glide && frame + 1 < ends.length ? time - frame : 0;
     if (kind === "growing") {
@@ -50,7 +50,7 @@ function unpack({ data, offset }) {
 }
 
 /**
- * The first points of a path. A fractional count ends partway along a segment.
+ * Return the first points of a path. A fractional count ends partway along a segment.
  * @param {Float64Array} values
  * @param {number} count
  */

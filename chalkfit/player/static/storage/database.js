@@ -1,4 +1,4 @@
-// The browser's own database: small records, and the large blobs that they name.
+// The browser's own database. It has small records, and the large blobs that they name.
 
 const NAME = "chalkfit-work";
 
@@ -15,7 +15,7 @@ export function result(request) {
 }
 
 /**
- * One transaction, to its end. `work` may wait only for requests of that transaction.
+ * Run one transaction to its end. `work` may wait only for requests of that transaction.
  * @template T
  * @param {(records: IDBObjectStore, blobs: IDBObjectStore) => Promise<T>} work
  */
@@ -58,21 +58,21 @@ export const blobNames = () => transact((_records, blobs) => result(blobs.getAll
 export const readBlob = (name) => transact((_records, blobs) => result(blobs.get(name)));
 
 /**
- * A record after a change, as in storage/records.py.
+ * Return a record after a change. storage/records.py has the same rule.
  * @param {Json | undefined} old
  * @param {Change} change
  */
-const applied = (old, { record, fields }) => (old && fields ? { ...old, ...fields } : record);
+const applyChange = (old, { record, fields }) => (old && fields ? { ...old, ...fields } : record);
 
 /**
- * All changes or none. A blob is deleted with the last record that names it.
+ * Write all the changes or none. A blob is deleted with the last record that names it.
  * @param {Change[]} changes
  * @param {Map<string, ArrayBuffer>} [added] blobs
  */
 export function write(changes, added = new Map()) {
   return transact(async (records, blobs) => {
     for (const change of changes) {
-      const record = applied(await result(records.get(change.key)), change);
+      const record = applyChange(await result(records.get(change.key)), change);
       if (record) records.put(record, change.key);
       else records.delete(change.key);
     }

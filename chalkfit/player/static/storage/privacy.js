@@ -1,17 +1,17 @@
-// The user's choice of how long this computer keeps their work.
+// Follow the user's choice of how long this computer keeps their work.
 
 import { isReload } from "../connection/address_bar.js";
 import { readRecords, write } from "./database.js";
 
 const OPEN = "chalkfit-open";
-/** Milliseconds in which another tab of the app would answer. */
-const PATIENCE = 400;
+/** Another open tab of the app answers within this many milliseconds. */
+const ANSWER_TIMEOUT_MS = 400;
 
-/** A tab that comes back after so many milliseconds had been closed, unless it was reloaded. */
-const LONGEST_ABSENCE = 10000;
+/** A tab that returns after this many milliseconds was closed, unless it was reloaded. */
+const LONGEST_ABSENCE_MS = 10000;
 
 const tabs = new BroadcastChannel(OPEN);
-/** Whether this tab has been open since the work was last cleared. */
+/** This is true if this tab has been open since the work was last cleared. */
 let isOpen = false;
 tabs.addEventListener(
   "message",
@@ -23,20 +23,20 @@ function isAnotherTabOpen() {
   return new Promise((done) => {
     tabs.addEventListener("message", ({ data }) => data === "yes" && done(true));
     tabs.postMessage("anyone?");
-    setTimeout(() => done(false), PATIENCE);
+    setTimeout(() => done(false), ANSWER_TIMEOUT_MS);
   });
 }
 
-/** "Reopen closed tab" brings `sessionStorage` back, so it also holds when the page was left. */
+/** "Reopen closed tab" restores `sessionStorage`, so the time of leaving is stored and checked. */
 function hasStayedOpen() {
   const noted = sessionStorage.getItem(OPEN);
-  return noted === "yes" || (!!noted && (isReload() || Date.now() - +noted < LONGEST_ABSENCE));
+  return noted === "yes" || (!!noted && (isReload() || Date.now() - +noted < LONGEST_ABSENCE_MS));
 }
 
 addEventListener("pagehide", () => isOpen && sessionStorage.setItem(OPEN, `${Date.now()}`));
 addEventListener("pageshow", () => isOpen && sessionStorage.setItem(OPEN, "yes"));
 
-/** A page cannot act once it is closed. So the next one clears the work, before it shows any. */
+/** Clear the work if the user chose that and closed all tabs. A closed page cannot do so itself. */
 export async function forgetIfClosed() {
   isOpen = hasStayedOpen();
   const records = await readRecords();

@@ -1,4 +1,4 @@
-// Makes the writes that a session asks for, and gives it a copy of the records after any change.
+// Make the writes that a session asks for, and send it a copy of the records after any change.
 
 import { transfer } from "../connection/transfer.js";
 import { blobNames, readBlob, readRecords, write } from "./database.js";
@@ -11,22 +11,25 @@ const secret = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 export class Records {
   /**
    * @param {object} listeners
-   * @param {() => void} listeners.onChange the session has been sent other records
-   * @param {() => void} listeners.onActivity a job has begun or ended
+   * @param {() => void} listeners.onChange is called when the session has been sent changed records
+   * @param {() => void} listeners.onActivity is called when a job begins or ends
    */
   constructor(listeners) {
     this.listeners = listeners;
-    /** The secret by which the server knows the uploads of this browser. */
+    /** The server knows this browser's uploads by this secret. */
     this.browser = secret();
     this.session = "";
-    /** The numbers of the session's last write that has arrived, and that has been tried. */
+    /**
+     * These are the numbers of the session's last write that has arrived, and of the last one
+     * tried.
+     */
     this.received = this.done = 0;
     /** @type {number[]} */
     this.failed = [];
-    /** The requests for blobs that have been answered. @type {Set<string>} */
+    /** These requests for blobs have been answered. @type {Set<string>} */
     this.answered = new Set();
     this.jobs = 0;
-    this.queue = this.open().catch(() => {}); // without a database, every write will say so
+    this.queue = this.open().catch(() => {}); // Without a database, each write reports failure.
     otherTabs.onmessage = () => this.enqueue(() => this.send().then(listeners.onChange));
   }
 
@@ -35,7 +38,7 @@ export class Records {
   }
 
   async open() {
-    await moveOldWork().catch(() => {}); // it stays where it is, for the next try
+    await moveOldWork().catch(() => {}); // If this fails, the old work stays for the next try.
     await forgetIfClosed();
     await write([{ key: "browser", record: { secret: this.browser }, fields: {} }]);
     this.browser = (await readRecords()).browser.secret;
@@ -58,7 +61,7 @@ export class Records {
   }
 
   /** @param {BridgeData} data */
-  hear({ session, writes, wanted_blobs }) {
+  handleMessage({ session, writes, wanted_blobs }) {
     if (session !== this.session) {
       [this.session, this.received, this.done, this.failed] = [session, 0, 0, []];
       this.enqueue(() => this.send());

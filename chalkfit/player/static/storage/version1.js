@@ -1,4 +1,4 @@
-// What version 1 stored, in two databases of its own, moves to the records once.
+// Move what version 1 stored in its two databases into the records. This happens once.
 
 import { result, write } from "./database.js";
 
@@ -29,7 +29,7 @@ export async function moveOldWork() {
   for (const entry of (await Promise.all(old.map(entriesOf))).flat()) {
     const { digest, name, time } = entry;
     if (digest === "desk") {
-      // Reading a course takes Python: see storage/version1.py.
+      // Only Python can read a course, so storage/version1.py finishes this move.
       blobs.set("old-text", await bytes(entry.text)).set("old-zip", await bytes(entry.attachments));
       add("version-1", { blobs: ["old-text", "old-zip"] });
       continue;
