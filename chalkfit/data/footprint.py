@@ -1,15 +1,15 @@
 """Measure how much memory an object keeps alive."""
 
 import sys
-from collections.abc import Iterator
 from types import FunctionType, ModuleType
 
 import numpy as np
 import objsize
 import pandas as pd
 
-#: These report the size of all their contents, so the search need not look inside them.
-SELF_MEASURED = (str, float, int, pd.DataFrame, pd.Series, pd.Index)
+#: The search does not look inside these. A function keeps only its closure alive, and the others
+#: report the size of all their contents.
+SPECIAL_TYPES = (str, float, int, pd.DataFrame, pd.Series, pd.Index, FunctionType)
 
 
 def footprint(root: object, stop_at: type) -> list[tuple[object, int]]:
@@ -26,12 +26,11 @@ def footprint(root: object, stop_at: type) -> list[tuple[object, int]]:
     return [(part, sys.getsizeof(part, 0)) for part in search.traverse_bfs(root)]
 
 
-def referents(*parts: object) -> Iterator[object]:
-    """Yield what these objects refer to. By itself, objsize would miss the array behind a view."""
-    for part in parts:
-        if isinstance(part, np.ndarray):
-            yield part.base
-        elif isinstance(part, FunctionType):
-            yield part.__closure__
-        elif not isinstance(part, SELF_MEASURED):
-            yield from objsize.default_get_referents(part)
+def referents(*parts: object) -> list[object]:
+    """Return what these objects refer to. By itself, objsize misses the array behind a view."""
+    ordinary = [part for part in parts if not isinstance(part, SPECIAL_TYPES)]
+    return [
+        *objsize.default_get_referents(*ordinary),
+        *(part.base for part in parts if isinstance(part, np.ndarray)),
+        *(part.__closure__ for part in parts if isinstance(part, FunctionType)),
+    ]

@@ -30,8 +30,10 @@ OVERLAP = 2
 THREADS = ThreadPoolExecutor(OVERLAP * limits.CONNECTIONS, "channel")
 #: Progress is first sent after the delay, and then once in each interval. Both are in seconds.
 PROGRESS_DELAY, PROGRESS_INTERVAL = 0.6, 0.2
-#: These codes tell the browser why its socket was closed.
-POLICY_VIOLATION, TOO_BIG, TRY_LATER, OUTDATED = 1008, 1009, 1013, 4000
+#: A socket is closed with this code if the tab runs older code. The tab then reloads.
+OUTDATED = 4000
+#: These are the standard codes with which a websocket is closed.
+POLICY_VIOLATION, TOO_BIG, TRY_LATER = 1008, 1009, 1013
 
 
 class Connection:

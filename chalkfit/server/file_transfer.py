@@ -11,6 +11,7 @@ import secrets
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from http import HTTPStatus
 from typing import Any
 from urllib.parse import unquote
 from weakref import WeakValueDictionary
@@ -27,7 +28,6 @@ from chalkfit.data.reading.formats.files import too_large
 
 from .budget import BUDGET
 
-NO_CONTENT, GONE = 204, 410
 #: A transfer ends if nothing comes for the timeout, or if it is that long behind the least speed.
 TIMEOUT_SECONDS, LEAST_BYTES_A_SECOND = 20, 30_000
 #: The browser's records are small. They skip the budget, so answers are kept even when it is full.
@@ -94,7 +94,7 @@ async def receive(request: Request) -> Response:
     is_size = size.isascii() and size.isdigit() and len(size) < 20
     if transfers is None or not is_size or len(transfers.received) > MOST_BOXES:
         await read_body(request, 0)  # A browser reads no answer until it has sent everything.
-        return Response(status_code=GONE)
+        return Response(status_code=HTTPStatus.GONE)
     file = ReceivedFile(unquote(headers.get("x-name", ""))[:200])
     transfers.in_transit += 1
     try:
@@ -102,7 +102,7 @@ async def receive(request: Request) -> Response:
     finally:
         transfers.received[box] = file
         transfers.in_transit -= 1
-    return Response(status_code=NO_CONTENT)
+    return Response(status_code=HTTPStatus.NO_CONTENT)
 
 
 async def read_into(file: ReceivedFile, request: Request, size: int, skips_budget: bool) -> None:
@@ -144,7 +144,7 @@ async def send(request: Request) -> Response:
     transfers = TRANSFERS.get(request.headers.get("x-ticket", ""))
     content = transfers.outgoing(request.query_params.get("name", "")) if transfers else None
     if content is None:
-        return Response(status_code=GONE)
+        return Response(status_code=HTTPStatus.GONE)
     return Response(
         content, headers={"Cache-Control": "no-store"}, media_type="application/octet-stream"
     )

@@ -33,8 +33,9 @@ def packed_result_of(
     settings, upload = without_unused(settings, upload)
 
     def run() -> PackedResult:
+        memory = bytes_to_fit(settings, upload) if upload else None
         job = partial(compute_packed, settings, upload)
-        return SCHEDULER.run(job, last_job or LastJob(), upload_memory(settings, upload))
+        return SCHEDULER.run(job, last_job or LastJob(), memory)
 
     cache = upload.source.memo if upload else SHARED
     return cache.get((settings, language.get()), run)
@@ -46,7 +47,8 @@ def packed_draft_of(
     """Return one frame of the scene, packed. Nobody asks for a draft twice, so it is not cached."""
     settings, upload = without_unused(settings, upload)
     job = partial(draft_packed, settings, upload, focus)
-    return SCHEDULER.run(job, last_job, upload_memory(settings, upload), is_draft=True)
+    memory = bytes_to_fit(settings, upload) if upload else None
+    return SCHEDULER.run(job, last_job, memory, is_draft=True)
 
 
 def without_unused(settings: Settings, upload: Upload | None) -> tuple[Settings, Upload | None]:
@@ -56,11 +58,6 @@ def without_unused(settings: Settings, upload: Upload | None) -> tuple[Settings,
     if settings.is_upload:
         source_of(settings.data, upload)  # This raises if the settings name another file.
     return settings.without_lesson, upload if settings.is_upload else None
-
-
-def upload_memory(settings: Settings, upload: Upload | None) -> int | None:
-    """Return the bytes that a fit on this upload needs, or None if there is no upload."""
-    return bytes_to_fit(settings, upload) if upload else None
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
+from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
@@ -17,8 +18,6 @@ from chalkfit.player import STATIC, plotly_folder
 
 from .closed_sessions import free_files_if_short
 from .network import base_path, is_own_origin
-
-POLICY_VIOLATION = 1008
 
 
 @cache
@@ -46,7 +45,7 @@ def with_live_channel(app: ASGIApp) -> ASGIApp:
             free_files_if_short()
             return await app(scope, receive, send)
         if not is_own_origin(socket.headers.get("origin"), socket.headers.get("host")):
-            return await socket.close(POLICY_VIOLATION)
+            return await socket.close(WS_1008_POLICY_VIOLATION)
         channel = await asyncio.to_thread(import_module, "chalkfit.server.channel")
         return await channel.connect(socket, socket.query_params["live"] == version())
 

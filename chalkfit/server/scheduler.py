@@ -112,7 +112,7 @@ class Scheduler:
         `upload_memory` is the number of bytes that a job on an upload needs. Without it, the job
         may go to a worker, so the job and its result must pickle.
         """
-        ready = [pool for pool in self.pools if pool.is_ready]
+        ready = [pool for pool in self.pools if pool.is_ready]  # Both must be ready.
         if upload_memory is not None or len(ready) < 2:
             with self.local_job(upload_memory or 0, takes_turn=not is_draft):
                 report(0)

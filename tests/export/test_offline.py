@@ -1,5 +1,7 @@
 """The player without the app: in a file, and in a notebook."""
 
+import base64
+import json
 import re
 import sys
 
@@ -9,6 +11,7 @@ from nbclient import NotebookClient
 from nbformat.sign import NotebookNotary
 from playwright.sync_api import expect
 
+from chalkfit.export.offline import offline_page
 from devtools.scenes import every_view, scene_of
 from devtools.server import ROOT, free_port, listening
 
@@ -50,6 +53,20 @@ def test_no_view_invites_a_gesture_but_in_an_invitation(link):
     said = [panel.layout["title"]["text"] for panel in scene.panels] + scene.captions
     said += [trace.get("name", "") for panel in scene.panels for trace in panel.traces]
     assert not re.search(r"\b(click|drag|move the probe)\b", " ".join(said), re.IGNORECASE)
+
+
+def test_the_import_map_holds_every_module_that_is_imported():
+    page = offline_page("Empty", [])
+    imports = json.loads(re.search('"importmap">(.*?)</script>', page)[1])["imports"]
+    sources = [base64.b64decode(url.partition(",")[2]).decode() for url in imports.values()]
+    imported = {name for source in sources for name in re.findall(r'from "(.*)";', source)}
+    assert imported == imports.keys() - {"offline.js"}
+    assert "render/figure.js" in imported
+
+
+def test_a_title_stays_text():
+    page = offline_page("<i>{{ 6 * 7 }}</i>", [])
+    assert "<h1>&lt;i&gt;{{ 6 * 7 }}&lt;/i&gt;</h1>" in page
 
 
 def test_two_players_share_an_executed_notebook(visit, tmp_path, monkeypatch):

@@ -56,16 +56,15 @@ export class Menu {
   }
 
   /** @param {string} position */
-  async copy(position) {
+  copy(position) {
     this.status.textContent = this.link.refusal;
     if (this.link.refusal) return;
     const query = [this.link.query, position].filter(Boolean).join("&");
     this.address.value = `${this.page}?${query}`;
     this.address.hidden = false;
     this.address.select();
-    // Over plain http, as on a classroom's network, only the older command can copy.
-    const writing = () => navigator.clipboard?.writeText(this.address.value).then(() => true);
-    const copied = document.execCommand("copy") || (await writing()?.catch(() => false));
+    // Unlike `navigator.clipboard`, this command also works over plain http.
+    const copied = document.execCommand("copy");
     this.status.textContent = this.words[copied ? "copied" : "selected"];
   }
 }
