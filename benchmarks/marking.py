@@ -7,7 +7,7 @@ import numpy as np
 
 from chalkfit.courses.built_in import built_in
 from chalkfit.courses.marking import mark
-from chalkfit.data.memo import SHARED
+from chalkfit.data.cache import SHARED_CACHE
 from chalkfit.data.uploads.upload import Upload
 from chalkfit.settings.page import Settings
 from chalkfit.topics.catalog import Result, compute
@@ -43,7 +43,7 @@ def run() -> None:
     start = time.perf_counter()
     marks = mark(course, files, noting)
     ours = time.perf_counter() - start
-    SHARED.shrink(0)
+    SHARED_CACHE.shrink(0)
     start = time.perf_counter()
     for settings in (distinct := set(fitted)):
         compute(settings)

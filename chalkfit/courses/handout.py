@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from chalkfit import limits
 from chalkfit.data import DataError
-from chalkfit.data.memo import Memo
+from chalkfit.data.cache import Cache
 from chalkfit.data.uploads.upload import Upload
 from chalkfit.export.offline import Picture, offline_page
 from chalkfit.i18n import _
@@ -35,10 +35,10 @@ def whole_course(course: Course, compute: Compute = compute_packed) -> str:
     """Return the HTML for a course, with the pictures that its texts quote but no solutions."""
     if not course.lessons:
         raise DataError("no_lessons", "This course has no lesson.")
-    course, memo, lessons = for_students(course), Memo(limits.SHARED_CACHE_MB), []
+    course, cache, lessons = for_students(course), Cache(limits.SHARED_CACHE_MB), []
 
     def packed_result(settings: Settings, upload: Upload | None) -> PackedResult:
-        return memo.get(settings, lambda: compute(settings, upload))
+        return cache.get(settings, lambda: compute(settings, upload))
 
     for lesson in tracked(course.lessons, len(course.lessons)):
         facts, pictures = Facts(course, lesson, lambda *asked: packed_result(*asked).result), {}

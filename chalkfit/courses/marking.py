@@ -8,7 +8,7 @@ import pandas as pd
 from algorithms.findings import Finding
 from chalkfit import limits
 from chalkfit.data import DataError
-from chalkfit.data.memo import Memo
+from chalkfit.data.cache import Cache
 from chalkfit.data.uploads.upload import Upload
 from chalkfit.models.progress import tracked
 from chalkfit.remedies import Compute
@@ -30,10 +30,10 @@ class Marks(NamedTuple):
 
 def with_cached_facts(compute: Compute) -> Compute:
     """Wrap `compute`, so that students who hand in the same settings share one fit."""
-    memo = Memo(limits.SHARED_CACHE_MB)
+    cache = Cache(limits.SHARED_CACHE_MB)
 
     def facts_alone(settings: Settings, upload: Upload | None) -> Result:
-        return memo.get(settings, lambda: compute(settings, upload).only_facts())
+        return cache.get(settings, lambda: compute(settings, upload).only_facts())
 
     return facts_alone
 

@@ -11,8 +11,8 @@ from algorithms.findings import Finding
 from algorithms.lazy import lazy
 from chalkfit.settings.kinds import Derived
 
+from .cache import SHARED_CACHE, CacheNamespace
 from .column import Column
-from .memo import SHARED, Shelf
 from .table import ColumnType
 
 
@@ -86,7 +86,7 @@ class Dataset:
     notes: list[Finding]
     friendly_units: bool
     #: The cache of models fitted to this data. It is shared only as widely as its source is.
-    memo: Shelf
+    cache: CacheNamespace
     #: How each feature and the target were read, by displayed name.
     forms: dict[str, ColumnForm]
     #: Whether it has only some of the features that the user chose.
@@ -121,17 +121,17 @@ class Dataset:
         parts: dict[str, Any] = {"X": self.X[:, columns], "features": features, "columns": kept}
         parts["filled"] = {name: rows for name, rows in self.filled.items() if name in kept}
         narrowed = len(features) < len(self.features)
-        return replace(self, **parts, narrowed=narrowed, memo=self.memo.another())
+        return replace(self, **parts, narrowed=narrowed, cache=self.cache.new_namespace())
 
     def subset(self, chosen: Mask) -> "Dataset":
         """Return the dataset with only the chosen rows."""
         parts = {name: getattr(self, name)[chosen] for name in ("X", "y", "rows")}
         parts["columns"] = {name: column.at(chosen) for name, column in self.columns.items()}
-        return replace(self, **parts, memo=self.memo.another())
+        return replace(self, **parts, cache=self.cache.new_namespace())
 
 
 #: A view that uses no data gets this empty dataset.
 NO_DATA = Dataset(
     np.empty((0, 0)), (), np.empty(0), Feature("", 0, False, 0, 1), (), (), np.empty(0, int),
-    {}, [], True, Shelf(SHARED), {},
+    {}, [], True, CacheNamespace(SHARED_CACHE), {},
 )  # fmt: skip

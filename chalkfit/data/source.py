@@ -15,7 +15,7 @@ from chalkfit import limits
 from chalkfit.i18n import _
 from chalkfit.settings.kinds import Derived
 
-from .memo import Memo
+from .cache import Cache
 from .reading.formats.arff import ARFF
 from .reading.formats.libsvm import LIBSVM
 from .reading.values.column_types import plain_type
@@ -44,7 +44,7 @@ class Source:
     #: Whether nothing is fitted while the reader has a question about the columns in use.
     waits_for_answers: bool = True
     #: The cache of results computed from this table. Each upload has its own.
-    memo: Memo = field(default_factory=lambda: Memo(limits.OWN_CACHE_MB))
+    cache: Cache = field(default_factory=lambda: Cache(limits.OWN_CACHE_MB))
 
     #: The rules of the derived columns, by index. They follow the table's own columns.
     derived: dict[int, Derived] = field(default_factory=dict)

@@ -24,7 +24,7 @@ def padded(low: float, high: float, share: float = 0.08) -> Span:
 
 def chosen_axes(data: Dataset, wanted: tuple[int, ...], count: int) -> tuple[int, ...]:
     """Return `count` features for the axes: first the user's, and then the default ones."""
-    order = data.memo.get("axes", lambda: default_order(data))
+    order = data.cache.get("axes", lambda: default_order(data))
     return tuple(dict.fromkeys([j for j in wanted if j < len(order)] + order))[:count]
 
 

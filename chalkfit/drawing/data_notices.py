@@ -42,7 +42,7 @@ def with_data_notes(scene: Scene, data: Dataset) -> Scene:
 
 def file_notices(file: Upload, source: Source, data: Dataset, settings: Settings) -> list[Notice]:
     """What would mislead the fit; what the reader is unsure of; and what it has corrected."""
-    warnings = data.memo.get("warnings", lambda: leakage_notes(data) + role_notes(source, data))
+    warnings = data.cache.get("warnings", lambda: leakage_notes(data) + role_notes(source, data))
     notices = [Notice(warning, remedies_for(data, warning), True) for warning in warnings]
     notes = notes_on(source, [data.target.source, *(f.source for f in data.features)])
     doubts = [*filter(is_doubt, notes)]

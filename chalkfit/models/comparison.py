@@ -54,7 +54,7 @@ class Comparison(Fitted):
             standardize=True, l2=s.l2, degree=degree, test=COMPARED_SHARE, split=s.split
         )
         if (spec := Specification(data, options)).problem.is_small:
-            best = data.memo.get(options, lambda: spec.best)
+            best = data.cache.get(options, lambda: spec.best)
             softmax = FittedGLM.of(spec, best, subject.format(name=_("Softmax")))
             found["softmax"] = Strategy(_("Softmax"), softmax, 1, int((~test).sum()))
         return cls(data, found, test=test)

@@ -32,7 +32,7 @@ class FittedFisher(Fitted):
     @classmethod
     def of(cls, data: Dataset, subject: str, prior: float | None) -> "FittedFisher":
         """Turning a line trains nothing."""
-        fisher = copy.copy(data.memo.get("fisher", lambda: FisherLDA().fit(data.X, data.index)))
+        fisher = copy.copy(data.cache.get("fisher", lambda: FisherLDA().fit(data.X, data.index)))
         fisher.priors_ = with_last_prior(fisher.priors_, prior)
         return cls(data, fisher, prior, subject=subject)
 

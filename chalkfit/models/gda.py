@@ -44,7 +44,7 @@ class FittedGDA(Fitted):
     def of(cls, data: Dataset, covariance: str, ddof: int, subject: str) -> "FittedGDA":
         """GDA on all rows."""
         gda = GDA(covariance, ddof)
-        gda = data.memo.get(("gda", covariance, ddof), lambda: gda.fit(data.X, data.index))
+        gda = data.cache.get(("gda", covariance, ddof), lambda: gda.fit(data.X, data.index))
         return cls(data, gda, subject=subject)
 
     def with_priors(self, priors: Array) -> "FittedGDA":
@@ -57,7 +57,9 @@ class FittedGDA(Fitted):
     def rival(self) -> Fit | None:
         """Unpenalized logistic regression by Newton's method, unless it would take too long."""
         spec = Specification(self.data, FitSettings.of(standardize=True))
-        return self.data.memo.get("rival", lambda: spec.best.fit if spec.problem.is_small else None)
+        return self.data.cache.get(
+            "rival", lambda: spec.best.fit if spec.problem.is_small else None
+        )
 
     @property
     def findings(self) -> list[Finding]:

@@ -90,7 +90,7 @@ class FittedCode(Fitted):
             trained = train_columns(self.learner, self.code, X, y)
             return list(tracked(trained, self.code.shape[1]))
 
-        return self.data.memo.get(("classifiers", self.key), train)
+        return self.data.cache.get(("classifiers", self.key), train)
 
     def margins(self, X: Array) -> Array:
         """Each classifier's signed confidence about these rows."""

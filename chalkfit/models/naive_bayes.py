@@ -63,7 +63,7 @@ class FittedNaiveBayes(Fitted):
     def counted(self) -> NaiveBayes:
         """The estimator for all features, smoothed by 1."""
         data, model = self.data, NaiveBayes(1, self.ddof)
-        return data.memo.get(("counts", self.ddof), lambda: model.fit(data.frame, data.index))
+        return data.cache.get(("counts", self.ddof), lambda: model.fit(data.frame, data.index))
 
     @lazy
     def estimates(self) -> list[Categorical | Normal]:

@@ -57,14 +57,14 @@ class FittedSpamFilter(Fitted):
     def of(cls, data: Dataset, events: str, alpha: float) -> "FittedSpamFilter":
         """Counting the words is the slow part, and is done once for each dataset."""
         test, y = held_out(data, TEST_SHARE, 0), data.index
-        dictionary, counts = data.memo.get("words", lambda: count_words(messages(data.frame)))
+        dictionary, counts = data.cache.get("words", lambda: count_words(messages(data.frame)))
 
         def train() -> tuple[WordModel, float]:
             model = MODELS[events](alpha).fit(counts[~test], y[~test])
             return model, model.score(counts[test], y[test])
 
         subject = _("the filter with all of a message's words, at α = {alpha}")
-        trained = data.memo.get(("filter", events, alpha), train)
+        trained = data.cache.get(("filter", events, alpha), train)
         return cls(
             data, dictionary, *trained, subject=subject.format(alpha=plain(alpha)), test=test
         )

@@ -12,7 +12,7 @@ from weakref import WeakKeyDictionary, WeakSet
 
 from chalkfit import limits
 from chalkfit.data import DataError
-from chalkfit.data.memo import Memo
+from chalkfit.data.cache import Cache
 from chalkfit.data.preparing.matrix_size import matrix_bytes
 from chalkfit.data.reading.formats.workbook import is_workbook, memory_to_read
 from chalkfit.data.uploads.upload import Upload, source_of
@@ -51,7 +51,7 @@ class Budget:
     def __init__(self, megabytes: int) -> None:
         self.megabytes, self.total = megabytes, megabytes * 2**20
         self.held: WeakKeyDictionary[object, int] = WeakKeyDictionary()
-        self.caches: WeakSet[Memo] = WeakSet()
+        self.caches: WeakSet[Cache] = WeakSet()
         self.lock = RLock()
 
     @property
@@ -87,7 +87,7 @@ class Budget:
         """Count an upload and its cache in place of what it was made from, and return it."""
         with self.lock:
             self.hold(upload, len(upload.content) + upload.table_bytes, made_from)
-            self.caches.add(upload.source.memo)
+            self.caches.add(upload.source.cache)
         return upload
 
     def require_room(self, need: int) -> None:

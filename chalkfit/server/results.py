@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
-from chalkfit.data.memo import SHARED
+from chalkfit.data.cache import SHARED_CACHE
 from chalkfit.data.uploads.upload import Upload, source_of
 from chalkfit.drafts import DraftRequest
 from chalkfit.i18n import language
@@ -37,7 +37,7 @@ def packed_result_of(
         job = partial(compute_packed, settings, upload)
         return SCHEDULER.run(job, last_job or LastJob(), memory)
 
-    cache = upload.source.memo if upload else SHARED
+    cache = upload.source.cache if upload else SHARED_CACHE
     return cache.get((settings, language.get()), run)
 
 

@@ -15,7 +15,7 @@ from chalkfit.data.uploads import upload
 
 def propose(table, real=upload.propose):
     source = real(table)
-    weakref.finalize(source.memo, Path({freed!r}).touch)
+    weakref.finalize(source.cache, Path({freed!r}).touch)
     return source
 
 upload.propose = propose

@@ -82,7 +82,7 @@ def test_an_abandoned_job_leaves_the_queue(endless_turns):
 def test_cached_results_are_dropped_to_make_room_for_a_job():
     scheduler = Scheduler(0, Budget(100))
     upload = scheduler.budget.admit(Upload.read("a", b"x,y\n1,2\n2,5\n3,5\n", {}), None)
-    cache = upload.source.memo
+    cache = upload.source.cache
     for key in ("old", "new"):
         cache.get(key, lambda: np.zeros(30 * MB, np.uint8))
     with scheduler.local_job(60 * MB):

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from sklearn import datasets
 
-from chalkfit.data.memo import SHARED
+from chalkfit.data.cache import SHARED_CACHE
 from chalkfit.data.reading.values.column_types import is_prose
 from chalkfit.data.source import Source
 from chalkfit.data.table import DataError, Table
@@ -102,7 +102,7 @@ def built_in(settings: DataSettings) -> Source:
         raise DataError("unknown_data", "There is no data set {name}.", name=[settings.id])
     entry = SETS[settings.id]
     recipe = (settings.seed, settings.size or entry.size, settings.noise) if entry.size else ()
-    return SHARED.get((settings.id, recipe), lambda: load_source(settings.id, *recipe))
+    return SHARED_CACHE.get((settings.id, recipe), lambda: load_source(settings.id, *recipe))
 
 
 def load_source(name: str, seed: int = 0, size: int = 0, noise: float = 0) -> Source:
@@ -117,7 +117,7 @@ def load_source(name: str, seed: int = 0, size: int = 0, noise: float = 0) -> So
         features=entry.features,
         pair=entry.pair,
         built_in=True,
-        memo=SHARED,
+        cache=SHARED_CACHE,
         friendly_units=entry.size is not None,
         usable=tuple(j for j, name in enumerate(frame) if entry.size or not is_prose(frame[name])),
     )

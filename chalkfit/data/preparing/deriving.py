@@ -63,7 +63,7 @@ def with_derived(source: Source, rules: tuple[Derived, ...]) -> Source:
         return source
     if not {j for rule in rules for j in rule.parents} <= set(numeric_columns(source)):
         raise DataError("unknown_column", "A derived column needs numbers that this table lacks.")
-    return source.memo.get(
+    return source.cache.get(
         (source, rules, language.get()), lambda: add_derived_columns(source, rules)
     )
 

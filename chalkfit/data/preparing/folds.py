@@ -69,7 +69,7 @@ def learned_from(data: Dataset, training: Mask) -> Dataset:
         X = X * ~np.isin(np.arange(X.shape[1]), unknown)
     if X is data.X:
         return data
-    return replace(data, X=X, columns=columns, forms=forms, memo=data.memo.another())
+    return replace(data, X=X, columns=columns, forms=forms, cache=data.cache.new_namespace())
 
 
 def unseen_indicators(X: Array, training: Mask, categories: list[list[int]]) -> list[int]:

@@ -48,6 +48,6 @@ def prepare(source: Source, settings: DataSettings, need: Need) -> Dataset:
 def prepared(source: Source, settings: Settings) -> Dataset:
     """Return the dataset for a page's settings, from the source's cache if it is there."""
     selection, need = settings.data, settings.need
-    return source.memo.get(
+    return source.cache.get(
         (selection, need, language.get()), lambda: prepare(source, selection, need)
     )

@@ -142,7 +142,7 @@ class Landscape:
         s, low = self.spec, self.anchor
         model = s.family_id, s.problem.standardize, s.settings.model.l2, s.plane
         key = "contours", model, low.theta.tobytes(), low.loss, *self.spans
-        return s.data.memo.get(key, self.trace_contours)
+        return s.data.cache.get(key, self.trace_contours)
 
     def trace_contours(self) -> list[Trace]:
         """J is convex, so a ray from its lowest point crosses each contour once.

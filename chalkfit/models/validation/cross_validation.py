@@ -71,7 +71,7 @@ def sweep_errors(data: Dataset, tried: list[Candidate], way: str, seed: int) -> 
         errors = (cross_validated(Trainer(data, one), folds) for one in tracked(tried, len(tried)))
         return np.array([(one.training, one.validation) for one in errors]).T
 
-    return data.memo.get(("sweep", *tried, way, seed), measure)
+    return data.cache.get(("sweep", *tried, way, seed), measure)
 
 
 def simplest_best(data: Dataset, validation: Array) -> int:

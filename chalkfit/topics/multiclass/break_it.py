@@ -100,12 +100,12 @@ def scene(fitted: FittedCode, s: MulticlassSettings, _frames: Frames) -> Scene:
     entries = [(_("this code"), code, style.RED), (_("short"), brief, style.VIOLET)]
     entries += [(_("long"), long, style.GREEN)] * (not np.array_equal(long, code))
     names = [f"{name} ({matrix.shape[1]})" for name, matrix, _color in entries]
-    curves = fitted.data.memo.get(
+    curves = fitted.data.cache.get(
         ("flips", K, code.tobytes(), s.draw), lambda: [ideal(entry[1]) for entry in entries]
     )
     colors = [entry[2] for entry in entries]
     if trained:
-        curves = [*curves, fitted.data.memo.get(("flipped", fitted.key), lambda: actual(fitted))]
+        curves = [*curves, fitted.data.cache.get(("flipped", fitted.key), lambda: actual(fitted))]
         names, colors = [*names, _("as trained")], [*colors, "#8c8c8c"]
     traces = [
         t for line in zip(curves, colors, names, strict=True) for t in marks.followed(RATES, *line)

@@ -36,7 +36,7 @@ def class_map(fitted: FittedCode, window: Window) -> list[Trace]:
         winners = fitted.decide(grid_margins(fitted, window)).winner
         return regions.class_regions(window, [regions.as_scores(winners, len(fitted.code))])
 
-    return fitted.data.memo.get(("map", fitted.key, fitted.decoding, window.axes), draw)
+    return fitted.data.cache.get(("map", fitted.key, fitted.decoding, window.axes), draw)
 
 
 def contested(fitted: FittedCode, window: Window) -> tuple[list[Trace], dict[str, float]]:

@@ -74,7 +74,7 @@ def fit(data: Dataset, s: ValidationSettings, frames: Frames) -> ThreeModels:
         trainer.seconds(2 * count + len(numbers)) + count * (0.006 + 0.001 * len(data.columns))
     )
     with portion(0.4, 0.6):
-        wrong, outlines = data.memo.get(
+        wrong, outlines = data.cache.get(
             ("rivals", s.folds, s.split, s.axes), lambda: rivals(data, s, folds)
         )
     with portion(0.6, 0.8):

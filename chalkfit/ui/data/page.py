@@ -50,7 +50,7 @@ def show(topic: Topic) -> None:
         for line in view_of(settings).controls:
             with st.container(horizontal=True):
                 page.widgets.draw([line])
-        scene = now.data.memo.get(
+        scene = now.data.cache.get(
             "features", local_fit(settings, own)(lambda: compute(settings, own).scene)
         )
     told = [notice.finding for notice in scene.notices]

@@ -7,8 +7,8 @@ import numpy as np
 from algorithms.arrays import Array
 from algorithms.findings import Finding
 from chalkfit import limits
+from chalkfit.data.cache import CacheNamespace
 from chalkfit.data.dataset import Dataset, Feature
-from chalkfit.data.memo import Shelf
 from chalkfit.data.table import DataError
 from chalkfit.i18n.formatting import told_apart
 from chalkfit.settings.data import Need
@@ -36,7 +36,7 @@ def encode(data: Preparation) -> Dataset:
         columns={names[j]: data.columns[j] for j in data.features},
         notes=[*data.notes, *base_notes, *guess],
         friendly_units=source.friendly_units,
-        memo=Shelf(source.memo),
+        cache=CacheNamespace(source.cache),
         forms={names[j]: form for j, form in data.forms.items()},
         filled={names[j]: rows for j, rows in data.filled.items() if len(rows)},
         identifiers=source.identifiers,

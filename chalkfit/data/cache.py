@@ -25,7 +25,7 @@ class Entry(NamedTuple):
     large_parts: dict[Hashable, "Entry"]
 
 
-class Memo:
+class Cache:
     """Keep the most recently used results that fit a limit. Threads may share one cache.
 
     Many results refer to the same large arrays. Each such array is an entry of its own, so its
@@ -46,7 +46,7 @@ class Memo:
 
     Examples
     --------
-    >>> cache = Memo(megabytes=1)
+    >>> cache = Cache(megabytes=1)
     >>> cache.get("answer", lambda: 42)
     42
     >>> cache.get("answer", lambda: 0)
@@ -85,13 +85,13 @@ class Memo:
 
         Pickling any other cache raises an error, so an upload cannot be sent to a worker.
         """
-        return "SHARED"
+        return "SHARED_CACHE"
 
 
 def compute_entry(key: Hashable, compute: Callable[[], Any]) -> Entry:
     """Compute a result and measure it."""
     value = compute()
-    parts = footprint((key, value), stop_at=Memo)
+    parts = footprint((key, value), stop_at=Cache)
     large_parts: dict[Hashable, Entry] = {
         (Entry, id(part)): Entry(part, size, {}) for part, size in parts if size >= LARGE_PART
     }
@@ -99,20 +99,20 @@ def compute_entry(key: Hashable, compute: Callable[[], Any]) -> Entry:
 
 
 @dataclass(frozen=True, eq=False)
-class Shelf:
+class CacheNamespace:
     """One owner's keys in a cache. The same key in another namespace names another result."""
 
-    memo: Memo
+    cache: Cache
     owner: object = field(default_factory=object)
 
     def get(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Return the result for this key, and compute it if the cache does not have it."""
-        return self.memo.get((self.owner, key), compute)
+        return self.cache.get((self.owner, key), compute)
 
-    def another(self) -> "Shelf":
+    def new_namespace(self) -> "CacheNamespace":
         """Return a new, empty namespace in the same cache."""
-        return Shelf(self.memo)
+        return CacheNamespace(self.cache)
 
 
 #: The built-in data sets and everything computed from them. All sessions use this cache.
-SHARED = Memo(limits.SHARED_CACHE_MB)
+SHARED_CACHE = Cache(limits.SHARED_CACHE_MB)

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from chalkfit.data.builtin.catalog import built_in
+from chalkfit.data.cache import Cache, CacheNamespace
 from chalkfit.data.footprint import footprint
-from chalkfit.data.memo import Memo, Shelf
 from chalkfit.data.preparing.pipeline import prepare
 from chalkfit.models.glm.fitted import fit_by_solver
 from devtools.scenes import settings_at
@@ -19,38 +19,38 @@ def megabyte():
     return np.zeros(2**17)
 
 
-def keys_in(memo):
-    return [key for key in memo.entries if isinstance(key, str)]
+def keys_in(cache):
+    return [key for key in cache.entries if isinstance(key, str)]
 
 
 def test_the_least_recently_used_results_go_when_the_bytes_run_out():
-    memo = Memo(3.5)
-    first = memo.get("a", megabyte)
-    dropped = weakref.ref(memo.get("b", megabyte))
-    memo.get("c", megabyte)
-    assert memo.get("a", megabyte) is first
-    memo.get("d", megabyte)
-    assert [key in memo.entries for key in "abcd"] == [True, False, True, True]
+    cache = Cache(3.5)
+    first = cache.get("a", megabyte)
+    dropped = weakref.ref(cache.get("b", megabyte))
+    cache.get("c", megabyte)
+    assert cache.get("a", megabyte) is first
+    cache.get("d", megabyte)
+    assert [key in cache.entries for key in "abcd"] == [True, False, True, True]
     assert dropped() is None
-    memo.get("huge", lambda: np.zeros(2**20))
-    assert keys_in(memo) == ["huge"]
-    assert memo.size == pytest.approx(8 * 2**20, rel=0.01)
+    cache.get("huge", lambda: np.zeros(2**20))
+    assert keys_in(cache) == ["huge"]
+    assert cache.size == pytest.approx(8 * 2**20, rel=0.01)
 
 
 def test_an_array_counts_once_and_for_as_long_as_any_result_holds_it():
-    memo, shared = Memo(2.5), megabyte()
-    memo.get("itself", lambda: shared)
-    memo.get("a view", lambda: {"part": shared[:5]})
-    memo.get("a closure", lambda: lambda: shared)
-    assert memo.size == pytest.approx(2**20, rel=0.01)
-    memo.get("one", megabyte)
-    memo.get("two", megabyte)
-    assert keys_in(memo) == ["one", "two"]
-    assert memo.size == pytest.approx(2 * 2**20, rel=0.01)
+    cache, shared = Cache(2.5), megabyte()
+    cache.get("itself", lambda: shared)
+    cache.get("a view", lambda: {"part": shared[:5]})
+    cache.get("a closure", lambda: lambda: shared)
+    assert cache.size == pytest.approx(2**20, rel=0.01)
+    cache.get("one", megabyte)
+    cache.get("two", megabyte)
+    assert keys_in(cache) == ["one", "two"]
+    assert cache.size == pytest.approx(2 * 2**20, rel=0.01)
 
 
 def test_a_cache_never_keeps_more_alive_than_it_counts():
-    memo, rng, arrays = Memo(4.5), np.random.default_rng(0), []
+    cache, rng, arrays = Cache(4.5), np.random.default_rng(0), []
 
     def new_result():
         alive = [array for reference in arrays if (array := reference()) is not None]
@@ -58,15 +58,15 @@ def test_a_cache_never_keeps_more_alive_than_it_counts():
         return own, [array[:5] for array in alive if rng.random() < 0.3]
 
     for key in rng.integers(8, size=200):
-        memo.get(key, new_result)
+        cache.get(key, new_result)
         if key == 0:
-            memo.shrink(rng.uniform(0, memo.size))
-        assert sum(reference() is not None for reference in arrays) * 2**20 <= memo.size
+            cache.shrink(rng.uniform(0, cache.size))
+        assert sum(reference() is not None for reference in arrays) * 2**20 <= cache.size
 
 
 def test_namespaces_share_a_budget_and_no_results():
-    one = Shelf(Memo(1))
-    assert (one.get("key", lambda: 1), one.another().get("key", lambda: 2)) == (1, 2)
+    one = CacheNamespace(Cache(1))
+    assert (one.get("key", lambda: 1), one.new_namespace().get("key", lambda: 2)) == (1, 2)
     assert one.get("key", lambda: 3) == 1
 
 
@@ -84,12 +84,12 @@ def test_a_footprint_is_near_what_the_allocator_reports():
     gc.collect()
     allocated = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
-    measured = sum(size for _part, size in footprint(result, stop_at=Memo))
+    measured = sum(size for _part, size in footprint(result, stop_at=Cache))
     assert measured == pytest.approx(allocated, rel=0.25)
 
 
 def test_those_who_ask_at_once_share_one_computation_and_survive_its_failure():
-    memo, calls = Memo(1), []
+    cache, calls = Cache(1), []
 
     def slow():
         calls.append(None)
@@ -97,6 +97,6 @@ def test_those_who_ask_at_once_share_one_computation_and_survive_its_failure():
         return 1 / (len(calls) - 1)
 
     with ThreadPoolExecutor(6) as pool:
-        asked = [pool.submit(memo.get, "key", slow) for _ in range(6)]
+        asked = [pool.submit(cache.get, "key", slow) for _ in range(6)]
     assert [job.result() for job in asked if not job.exception()] == [1] * 5
     assert len(calls) == 2
