@@ -48,7 +48,7 @@ def restless(user):
     """Without its timer the player never comes to rest, so Plotly does not redraw."""
     user.page.evaluate("""() => {
         const real = (window.realTimeout = setTimeout);
-        window.setTimeout = (call, wait) => (`${call}`.includes("settle") ? 0 : real(call, wait));
+        window.setTimeout = (call, wait) => `${call}`.includes("redrawNow") ? 0 : real(call, wait);
     }""")
     yield
     user.page.evaluate("() => { window.setTimeout = realTimeout; }")
