@@ -1,10 +1,9 @@
-"""Compute a scene and pack it for the player. These are the jobs that the server schedules."""
+"""Compute a scene and pack it for the player."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
 from chalkfit.data.uploads.upload import Upload
-from chalkfit.drafts import DraftRequest, draft
 from chalkfit.settings.page import Settings
 from chalkfit.topics.catalog import Result, compute
 
@@ -23,8 +22,3 @@ def compute_packed(settings: Settings, upload: Upload | None) -> PackedResult:
     result = compute(settings, upload)
     scene = replace(result.scene, panels=[], formulas=[])
     return PackedResult(pack(result.scene), replace(result, scene=scene))
-
-
-def draft_packed(settings: Settings, upload: Upload | None, focus: DraftRequest) -> str:
-    """Compute only the frame that is on the screen, and pack it."""
-    return pack(draft(settings, upload, focus))

@@ -13,11 +13,12 @@ from chalkfit.data.cache import SHARED_CACHE
 from chalkfit.data.uploads.upload import Upload, source_of
 from chalkfit.drafts import DraftRequest
 from chalkfit.i18n import language
-from chalkfit.player.packed_result import PackedResult, compute_packed, draft_packed
+from chalkfit.player.packed_result import PackedResult, compute_packed
 from chalkfit.settings.page import Settings
 from chalkfit.topics.catalog import Result, view_of
 
 from .budget import bytes_to_fit
+from .draft_job import draft_packed
 from .scheduler import SCHEDULER, LastJob
 
 

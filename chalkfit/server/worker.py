@@ -48,7 +48,7 @@ def set_up(memory: Any, server_pid: int, niceness: int) -> None:
     with suppress(psutil.AccessDenied):
         lower_priority(niceness)
     # These imports take seconds, so they wait until the priority is low.
-    import_module("chalkfit.player.packed_result")
+    import_module("chalkfit.server.draft_job")
     import_module("chalkfit.data.cache").SHARED_CACHE.limit = limits.WORKER_CACHE_MB * 2**20
     gc.freeze()
     gc.set_threshold(20_000)  # A job makes thousands of small objects, and no cycles.
