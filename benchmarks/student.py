@@ -112,7 +112,7 @@ class Student:
         assert self.channel
         self.count += 1
         hurry = gesture["tool"] * bool(self.count % 3)
-        focus = {"timeline": self.timeline, "position": None, "hurried_by": hurry}
+        focus = {"timeline": self.timeline, "position": None, "gesture": hurry}
         action = gesture | {"kind": "gesture", "page": self.page}
         request = {"id": self.count, "tab": self.given["tab"], "actions": [action]}
         await self.channel.send(json.dumps(request | {"focus": focus if held else None}))

@@ -1,6 +1,5 @@
 """Load and save a course: a TOML file with its data beside it, or a zip of that folder."""
 
-import codecs
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
@@ -8,7 +7,7 @@ from unicodedata import normalize
 
 from chalkfit import limits
 from chalkfit.data import DataError
-from chalkfit.export.experiment import raising_on_damage
+from chalkfit.data.reading.formats.text import decode
 
 from .archives import Archive, is_zip, zipped
 from .checking import check
@@ -156,8 +155,8 @@ def for_students(course: Course) -> Course:
 
 
 def text_of(content: bytes) -> str:
-    """Decode a course's text. TOML is UTF-8, but Notepad may save UTF-16 with a byte-order mark."""
-    is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    error = DataError("encoding", "This course's encoding is in doubt. Save it as UTF-8.")
-    with raising_on_damage(error):
-        return content.decode("utf-16" if is_utf16 else "utf-8-sig")
+    """Decode a course that a teacher may have typed and saved in any editor."""
+    text, encoding = decode(content, None) if content else ("", "")
+    if encoding == "cp1252" and not text.isascii():  # any bytes are valid in this encoding
+        raise DataError("encoding", "This course's encoding is in doubt. Save it as UTF-8.")
+    return text

@@ -41,8 +41,11 @@ class Request(NamedTuple):
         focus = None
         if on := fields.get("focus"):
             position = None if on["position"] is None else require_number(on["position"])
-            timeline, hurry = require_type(on["timeline"], str), require_type(on["hurried_by"], str)
-            focus = DraftRequest(timeline, position, hurry, on.get("wide") is True)
+            timeline, gesture_name = (
+                require_type(on["timeline"], str),
+                require_type(on["gesture"], str),
+            )
+            focus = DraftRequest(timeline, position, gesture_name, on.get("wide") is True)
         return cls(
             id=require_type(fields["id"], int),
             tab=require_type(fields["tab"], dict),

@@ -21,6 +21,7 @@ from chalkfit.topics.catalog import TOPICS, split_link
 
 #: An action is a JSON object. `TabState.after` lists its kinds.
 Action = dict[str, Any]
+MOST_EARLIER = 5
 
 
 def link_of(address: Address) -> str:
@@ -71,6 +72,8 @@ class TabState:
     last_links: Mapping[str, str] = field(default_factory=dict)
     #: This is the data that the user has picked. Other pages use it too.
     chosen: DataSettings | None = None
+    #: The latest data sets that were left, each with its columns and its edited points.
+    earlier_data: tuple[DataSettings, ...] = ()
 
     @property
     def page(self) -> str:
@@ -104,12 +107,25 @@ class TabState:
         }
         if action["appends"]:
             changes["edits"] = settings.data.edits + changes["edits"]
-        return self.address.changed(**changes)
+        address = self.address.changed(**changes)
+        if address.settings.data.id != settings.data.id and action["picks_data"]:
+            for earlier in self.earlier_data:
+                if earlier.id == address.settings.data.id:
+                    return address.with_values(**earlier.values)
+        return address
+
+    def at(self, address: Address) -> "TabState":
+        """Return the state at an address. If that leaves data that the user shaped, remember it."""
+        old, earlier = self.address.settings, self.earlier_data
+        is_chosen = old.data == self.chosen or old.data != DataSettings(old.data.id)
+        if old.data.id != address.settings.data.id and is_chosen and not old.lesson:
+            earlier = (old.data, *(one for one in earlier if one.id != old.data.id))
+        return replace(self, address=address, earlier_data=earlier[:MOST_EARLIER])
 
     def moved(self, address: Address, picks_data: bool = False) -> "TabState":
         """Return the state with other settings on this page. The chosen data changes with them."""
         is_chosen = picks_data or self.page == "data" or self.chosen == self.address.settings.data
-        there = replace(self, address=address)
+        there = self.at(address)
         return there.choosing_its_data() if is_chosen else there
 
     def opened(self, address: Address, visit: str) -> "TabState":
@@ -119,7 +135,7 @@ class TabState:
         last_links[self.page] = link_of(Address(here.settings, frame))
         last_links.pop(address.settings.page, None)
         address = replace(address, language=address.language or here.language)
-        return replace(self, address=address, visit=visit, last_links=last_links)
+        return replace(self.at(address), visit=visit, last_links=last_links)
 
     @property
     def names_other_data(self) -> bool:
@@ -154,7 +170,8 @@ class TabState:
             if not address_in(link).settings.is_upload
         }
         chosen = None if self.chosen and self.chosen.is_upload else self.chosen
-        there = replace(self, last_links=last_links, chosen=chosen)
+        earlier = tuple(data for data in self.earlier_data if not data.is_upload)
+        there = replace(self, last_links=last_links, chosen=chosen, earlier_data=earlier)
         if not self.address.settings.is_upload:
             return there
         example = Address(example_of(self.address.settings), language=self.address.language)
@@ -173,6 +190,7 @@ class TabState:
             "page": self.page, "query": query, "position": urlencode(self.address.position),
             "refusal": refusal if too_much else "", "visit": self.visit,
             "last_links": self.last_links, "chosen": self.chosen and data_query(self.chosen),
+            "earlier_data": [*map(data_query, self.earlier_data)],
         }  # fmt: skip
 
     @classmethod
@@ -183,7 +201,8 @@ class TabState:
             str(page): str(link) for page, link in given["last_links"].items() if page in TOPICS
         }
         chosen = data_in(str(given["chosen"])) if given["chosen"] else None
-        return cls(address, str(given["visit"]), last_links, chosen)
+        earlier = tuple(data_in(str(query)) for query in given["earlier_data"][:MOST_EARLIER])
+        return cls(address, str(given["visit"]), last_links, chosen, earlier)
 
     def after_all(self, actions: list[Action]) -> "TabState":
         """Return the state after these actions. An action that cannot be applied is skipped."""

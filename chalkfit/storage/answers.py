@@ -10,12 +10,20 @@ from chalkfit.courses import answers
 from chalkfit.courses.built_in import NAMES
 from chalkfit.courses.course import Course, Lesson
 
-from .records import Change, Record, Store
+from .records import Change, Store
 
 
 def current_student(store: Store) -> str:
     """Return the id that was typed last. Each id has its own answers."""
     return str(store.records.get("student", {}).get("id", ""))
+
+
+def not_downloaded(store: Store) -> list[tuple[str, str]]:
+    """Return each pair of a student and a course's title with answers that are in no file yet."""
+    marks = [
+        record.get("not_downloaded") for _key, record in store.under("answer/") if record["given"]
+    ]
+    return sorted({(mark[0], mark[1]) for mark in marks if mark})
 
 
 def answer_key(owner: str, exercise: str) -> str:
@@ -59,7 +67,10 @@ class Homework:
     def give(self, exercise: Lesson, given: str) -> None:
         """Store one answer. Giving the same answer again repeats a write that failed."""
         if given != self.answer(exercise) or self.store.status(self.key(exercise)) == "failed":
-            record = {"given": given, "time": time.time_ns() // 10**6}
+            record = {
+                "given": given, "time": time.time_ns() // 10**6,
+                "not_downloaded": [current_student(self.store), self.course.title],
+            }  # fmt: skip
             self.store.write([Change(self.key(exercise), record)])
 
     @property
@@ -67,16 +78,10 @@ class Homework:
         """Return all stored answers by the id of their exercise."""
         return {one.id: answer for one in self.course.exercises if (answer := self.answer(one))}
 
-    @property
-    def saved_mark(self) -> tuple[str, Record]:
-        """Return the key and the record which say that exactly these answers were downloaded."""
-        return f"saved/{short_hash(self.owner)}", {"of": short_hash(json.dumps(self.given))}
-
-    @property
-    def is_saved(self) -> bool:
-        """Return whether the last downloaded file has all the answers."""
-        key, mark = self.saved_mark
-        return not self.given or self.store.records.get(key) == mark
+    def mark_downloaded(self) -> None:
+        """Note that a file holds the current answers."""
+        keys = [self.key(exercise) for exercise in self.course.exercises]
+        self.store.write(Change(key, None, {"not_downloaded": None}) for key in keys)
 
     def as_file(self) -> bytes:
         """Return the content of the file that the student hands in."""

@@ -36,7 +36,6 @@ def migrate(store: Store, text: bytes, zipped: bytes) -> None:
         changes.append(Change("student", {"id": old["student"]}, {}))
     for owner, answers in old["work"].items():
         for exercise, given in answers.items():
-            changes.append(
-                Change(answer_key(owner, exercise), {"given": given, "time": old["time"]}, {})
-            )
+            record = {"given": given, "time": old["time"], "not_downloaded": json.loads(owner)}
+            changes.append(Change(answer_key(owner, exercise), record, {}))
     store.write(changes, blobs_of(*courses))

@@ -29,7 +29,7 @@ STYLES = (Path(__file__).parent / "app.css").read_text("utf-8") + styles()
 
 
 def run() -> None:
-    """Streamlit's navigation says which page it is on, but the session's address decides."""
+    """Draw the page that the session's address names, whatever Streamlit's navigation says."""
     session, page_on_screen = existing_session(), None
     if session:
         page_on_screen = bridge.receive(session)
@@ -50,7 +50,7 @@ def run() -> None:
     st.html(f"<style>{STYLES}</style>")
     session.hidden = st.container(key="scripts-bridge")
     bridge.send(session)
-    sent, actions = bridge.news_of(session), session.action_count
+    sent, actions = bridge.outgoing_version(session), session.action_count
     other = next(code for code in LANGUAGES if code != language.get())
     speak = session.on_click(session.act, "language", language=other)
     st.button(LANGUAGES[other], "speak", type="tertiary", on_click=speak)
@@ -63,12 +63,12 @@ def run() -> None:
             running.enter_context(SCHEDULER.reserve(bytes_to_fit(session.settings, session.upload)))
         page.run()
     session.end_run()
-    if bridge.news_of(session) != sent:
+    if bridge.outgoing_version(session) != sent:
         bridge.send(session, "bridge-end")
 
 
 def prepare(session: Session) -> None:
-    """What can take time before the page is drawn. It may lead to another address."""
+    """Fetch and read what the page needs. This may lead to another address."""
     if session.settings.course or session.tab.page in ("data", "lessons"):
         fetch_courses(session)
     use_lessons_file(session)
@@ -86,13 +86,13 @@ def restart(session: Session, running: str) -> None:
 
 
 def first_language() -> str:
-    """The link's, or else the browser's."""
+    """Return the language of the link, or else that of the browser."""
     own = "zh" if (st.context.locale or "").startswith("zh") else "en"
     return asked if (asked := st.query_params.get("lang", "")) in LANGUAGES else own
 
 
 def first_visit(page: str) -> Session:
-    """A session at the address that was opened. The browser may then report an earlier state."""
+    """Start a session at the opened address. The browser may then report an earlier state."""
     address, ignored = TOPICS[page].read(st.query_params.to_dict())
     tab = TabState(replace(address, language=language.get()), "first")
     session = new_session(tab.choosing_its_data() if tab.names_other_data else tab)
@@ -101,7 +101,7 @@ def first_visit(page: str) -> Session:
 
 
 def follow_streamlit(session: Session, page: str) -> None:
-    """It has changed page: by the navigation, by a link that the last run drew, or by Back."""
+    """Follow a change of page that Streamlit made: for the navigation, for a link, or for Back."""
     query = st.query_params.to_dict()
     link = f"{page}?{urlencode(query)}"
     if not query:

@@ -21,7 +21,7 @@ share_one_heap()
 
 
 def load() -> None:
-    """Import the app. What that creates lives for ever, so the collector need not look at it."""
+    """Import the app. Its objects are never freed, so the garbage collector can skip them."""
     gc.disable()
     try:
         import_module("chalkfit.ui.app")
@@ -53,7 +53,7 @@ def start_workers_soon() -> None:
 
 
 def run() -> None:
-    """One run of one session."""
+    """Wait for the imports, and then run the app once for this session."""
     scripts = st.container(key="scripts").empty()
     if not loading.done():  # the browser can load Plotly in the meantime
         import_script(scripts, "libraries.js")

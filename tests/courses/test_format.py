@@ -82,7 +82,7 @@ def test_a_folder_as_any_system_zips_it(encoding, names):
     raw = "房租数据".encode(names)
     members = {"w/course.toml": text.encode(encoding), "w/" + "x" * len(raw) + ".csv": RENTS}
     content = zipped(members | {"__MACOSX/w/._course.toml": b"\0"}).replace(b"x" * len(raw), raw)
-    if encoding == "gbk":  # TOML must be Unicode.
+    if encoding == "gbk":  # so few characters are as likely to be Western ones
         with pytest.raises(DataError, match="Save it as UTF-8"):
             files.load(content)
         return
@@ -98,6 +98,13 @@ def test_a_zip_that_does_not_declare_its_encoding_keeps_its_names(name, encoding
     raw = name.encode(encoding)
     content = zipped({"x" * len(raw): b"content"}).replace(b"x" * len(raw), raw)
     assert Archive(content).read(name, 100) == b"content"
+
+
+def test_a_course_that_chinese_notepad_saved_opens():
+    title = "第三周：线性回归与梯度下降，请在课前完成下面的练习并提交答案"
+    text = f'format = "chalkfit-course"\nversion = 1\ntitle = "{title}"\n'
+    text += '[[lesson]]\nid = "a"\naddress = "linear?v=1"\n'
+    assert files.load(text.encode("gbk")).title == title
 
 
 def test_a_link_out_of_the_folder_is_not_followed(tmp_path):

@@ -100,7 +100,7 @@ def handed_in(content):
 
 
 def messages():
-    focus = {"timeline": "steps", "position": 3, "hurried_by": "", "wide": True}
+    focus = {"timeline": "steps", "position": 3, "gesture": "", "wide": True}
     return [
         json.dumps({"id": 1, "tab": tab, "actions": actions, "focus": on}).encode()
         for view in every_view()

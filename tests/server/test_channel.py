@@ -12,7 +12,7 @@ from chalkfit.server.routes import version
 from devtools.server import APP, serving
 
 SLOW = "optimizers?v=1&size=1000&steps=100000&rate=0.000001&seed="
-AT_THE_END = {"timeline": "steps", "position": None, "hurried_by": ""}
+AT_THE_END = {"timeline": "steps", "position": None, "gesture": ""}
 
 
 def channel(server, **options):
@@ -28,6 +28,7 @@ def request(link="linear?v=1", *gestures, **more):
         "position": "",
         "visit": "",
         "last_links": {},
+        "earlier_data": [],
         "chosen": None,
     }
     actions = [{"kind": "gesture", "page": page} | one for one in gestures or [{"tool": ""}]]

@@ -119,7 +119,7 @@ def test_two_tabs_add_to_one_draft_and_a_mistaken_file_changes_nothing(visit, br
         expect(one.page.locator(".st-key-outline button")).to_have_count(1)
         one.idle()
         one.page.reload()
-        press(one, "Undo")
+        press(one, "Switch to the earlier draft")
         one.sees("2. The normal equations")
         assert one.faults + two.faults == []
 
@@ -155,7 +155,7 @@ def build(user):
     with user.rerun():
         user.page.get_by_role("radio", name="Goal").click()
     write(user, "The goal: one condition to a line", "stop = converged\nsteps < 500")
-    user.choose("The settings that may change", "rate")
+    user.choose("The settings that may change", "Learning rate α (rate)")
     user.page.keyboard.press("Escape")
     user.sees("Save the course")
     user.idle()

@@ -15,6 +15,16 @@ from tests.ui.test_course import HANDWRITTEN, turn, write
 from tests.ui.test_keeping import LINE, LOST, uploaded
 
 FILES = HANDWRITTEN.parent
+WEEK = """format = "chalkfit-course"
+version = 1
+title = "Week {0}"
+{1}
+[[lesson]]
+id = "slope"
+title = "Exercise {0}"
+address = "linear?v=1"
+expect = "weight_1"
+"""
 
 
 def textbox(user, name):
@@ -181,6 +191,9 @@ def test_forget_everything(tabs):
     link = f"linear?data={user.query['data']}"
     signed(with_a_draft(user.open("lessons?course=mine")).open("lessons?course=zhou"))
     user.press(re.compile("Keeping and forgetting"))
+    expect(user.page.get_by_role("button", name="Forget everything")).to_be_disabled()
+    user.page.get_by_text("Also forget what is not saved to a file").click()
+    user.idle()
     user.press("Forget everything")
     expect(user.page.get_by_text("Kept in this browser")).to_have_count(0)
     user.idle()
@@ -203,6 +216,62 @@ def test_the_question_whether_to_keep_is_asked_once_and_obeyed(tabs, choice, sta
     user.page.close()
     second.page.close()
     tabs(link).sees("4 rows" if stays else LOST)
+
+
+def test_a_course_file_replaces_an_unsaved_draft_only_if_the_teacher_agrees(tabs):
+    user = with_a_draft(tabs("lessons?course=mine"))
+    user.upload("week1.toml", WEEK.format(1, ""))
+    user.sees("which is not saved to a file")
+    user.sees("1. The normal equations")
+    user.press("Replace my course")
+    user.sees("1. Exercise 1")
+
+
+def test_unsaved_answers_stay_listed_under_another_id_and_another_homework(tabs):
+    user = tabs("lessons")
+    user.upload("week3.toml", WEEK.format(3, "for_students = true"))
+    signed(user, "007").press(re.compile("Exercise 3"))
+    user.page.locator(".cf-strip input").fill("2")
+    user.page.keyboard.press("Enter")
+    user.sees("Kept, and read as 2")
+    signed(user.open("lessons?course=given"), "008")
+    user.upload("week4.toml", WEEK.format(4, "for_students = true"))
+    user.sees("Exercise 4")
+    user.sees("the answers of 007 to “Week 3”")
+
+
+def test_columns_and_points_return_with_their_data(tabs):
+    user = uploaded(tabs("data"))
+    user.choose("Target", "hours")
+    user.choose("Data", "Houses")
+    user.choose("Data", "Your file: mine.csv")
+    user.until(lambda: user.query.get("target") == "0")
+    user = tabs("linear?edits=remove_3")
+    user.choose("Data", "A wave")
+    user.until(lambda: "edits" not in user.query)
+    user.choose("Data", "Houses")
+    user.until(lambda: user.query.get("edits") == "remove_3")
+
+
+def test_text_in_a_box_that_still_has_the_focus_is_not_lost_silently(tabs):
+    user, dialogs = tabs("data"), []
+    user.go("Lessons")
+    user.page.get_by_role("radio", name="My course").click()
+    textbox(with_a_draft(user), "Title").press_sequentially("Mine: ")
+    user.page.once("dialog", lambda dialog: (dialogs.append(dialog.type), dialog.dismiss()))
+    user.page.evaluate("setTimeout(() => location.reload())")
+    user.until(lambda: dialogs == ["beforeunload"])
+    user.page.go_back()
+    user.idle()
+    user.open("lessons?course=mine").sees("Mine: ")
+
+
+def test_the_sixth_file_says_which_one_is_forgotten(tabs):
+    user = tabs("data")
+    for n in range(6):
+        user.upload(f"file{n}.csv", f"x,y\n1,2\n2,{n}\n3,7\n4,9\n")
+        user.idle()
+    user.sees("forgotten the oldest, “file0.csv”")
 
 
 def test_a_tab_that_is_reopened_later_counts_as_closed(tabs):
@@ -277,7 +346,7 @@ def test_what_version_1_stored_in_the_browser_opens_whole(tabs):
         handed = json.loads(user.download(lambda: user.press("Download my answers")))
         assert (handed["student"], handed["answers"]["linear-2"]) == ("张三", "0.7")
         user.open("lessons?course=cs229").sees("1 of 5 exercises are answered")
-        user.open("lessons?course=mine").sees("Undo")
+        user.open("lessons?course=mine").sees("Switch to the earlier draft")
         course = files.load(user.download(lambda: user.press("Save the course")))
         assert [lesson.id for lesson in course.lessons] == ["linear", "linear-2", "linear-3"]
         assert course.files["rents.csv"].content == (HANDWRITTEN / "rents.csv").read_bytes()

@@ -147,6 +147,7 @@ interface TabState {
   refusal: string;
   visit: string;
   last_links: Record<string, string>;
+  earlier_data: string[];
   chosen: string | null;
 }
 

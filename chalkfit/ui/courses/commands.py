@@ -29,7 +29,7 @@ STORING = ("add", "answer", "keep")
 
 
 def run_commands(session: Session) -> None:
-    """Each once, in order."""
+    """Run each waiting command once, in order."""
     if any(
         c.name in STORING or address_in(c.link).settings.course not in NAMES
         for c in session.commands
@@ -51,7 +51,7 @@ def run_commands(session: Session) -> None:
 
 
 def run(session: Session, command: Command) -> None:
-    """At the address where it was given."""
+    """Run one command, for the address at which it was given."""
     s = (address := address_in(command.link)).settings
     here, found = (
         Experiment(address, session.upload if s.is_upload else None),
@@ -75,7 +75,7 @@ def run(session: Session, command: Command) -> None:
 
 
 def add_to_draft(session: Session, shown: Experiment, found: tuple[Course, Lesson] | None) -> None:
-    """The open lesson lends its words only to a picture of the same view and the same data."""
+    """Add a picture as a lesson. It takes an open lesson's text only for the same view and data."""
     s = shown.address.settings
     lesson = Lesson(s.page or "start", "", f"{_(TOPICS[s.page].name)}: {_(view_of(s).title)}")
     if found:
@@ -93,7 +93,7 @@ def add_to_draft(session: Session, shown: Experiment, found: tuple[Course, Lesso
 def run_in_lesson(
     session: Session, command: Command, here: Experiment, course: Course, lesson: Lesson
 ) -> None:
-    """One that is about the open lesson."""
+    """Run a command that is about the open lesson."""
     name, value, student = (
         here.address.settings.course,
         command.value,

@@ -1,4 +1,4 @@
-"""A teacher's draft: the order of its lessons."""
+"""The editor of a teacher's draft: its title, and the order of its lessons."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -23,7 +23,7 @@ from .lesson_form import lesson_form
 
 
 def editor(page: Page, course: Course) -> None:
-    """The list beside the chosen lesson."""
+    """Show the list of lessons beside the form of the chosen one."""
     session = page.session
     chosen = course.lesson(page.settings.lesson) or next(iter(course.lessons), None)
     outline, form = st.columns([1, 3], gap="medium")
@@ -41,12 +41,12 @@ def editor(page: Page, course: Course) -> None:
                     type="secondary" if lesson is chosen else "tertiary", width="stretch",
                     on_click=session.on_click(session.change, lesson=lesson.id),
                 )  # fmt: skip
-        borrowing(session)
+        built_in_picker(session)
         with suppress(Refusal):
-            undo_button(session)
+            earlier_draft_button(session)
     with form:
         if chosen:
-            arranging(session, course, chosen)
+            lesson_buttons(session, course, chosen)
             lesson_form(page, course, chosen)
         else:
             text.message(
@@ -57,15 +57,15 @@ def editor(page: Page, course: Course) -> None:
             )
 
 
-def undo_button(session: Session) -> None:
-    """If the draft has ever lost anything."""
+def earlier_draft_button(session: Session) -> None:
+    """Show the way back, if anything has ever been removed from the draft."""
     if before := course_named(session, BEFORE):
-        said = _(
+        sentence = _(
             "Return to “{title}” as it was before it last lost anything. Lessons then: {count}."
         )
-        help = text.literal(said.format(title=before.title, count=len(before.lessons)))
+        help = text.literal(sentence.format(title=before.title, count=len(before.lessons)))
         undo = session.on_click(step, session, lambda _now: before, undoable=True)
-        st.button(_("Undo"), help=help, on_click=undo)
+        st.button(_("Switch to the earlier draft"), help=help, on_click=undo)
 
 
 def step(session: Session, change: Callable[[Course], Course], undoable: bool = False) -> None:
@@ -75,8 +75,8 @@ def step(session: Session, change: Callable[[Course], Course], undoable: bool = 
         session.change(lesson=added[0])
 
 
-def borrowing(session: Session) -> None:
-    """Any built-in lesson or exercise, as a starting point."""
+def built_in_picker(session: Session) -> None:
+    """Offer the built-in lessons and exercises, to be copied into the draft."""
     lessons = [lesson for name in NAMES for lesson in built_in(name).lessons]
 
     def borrow(chosen: int | None) -> None:
@@ -90,8 +90,8 @@ def borrowing(session: Session) -> None:
     )  # fmt: skip
 
 
-def arranging(session: Session, course: Course, lesson: Lesson) -> None:
-    """What can be done to the chosen lesson as a whole."""
+def lesson_buttons(session: Session, course: Course, lesson: Lesson) -> None:
+    """Show the buttons that open, move, copy and remove the chosen lesson."""
     place = course.lessons.index(lesson)
 
     def apply(change: Callable[..., Course], undoable: bool = False) -> None:

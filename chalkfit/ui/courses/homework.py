@@ -21,8 +21,8 @@ from chalkfit.ui.shell.page import Page
 from chalkfit.ui.shell.progress import progress_bar
 
 
-def answering(session: Session, homework: Homework) -> None:
-    """Who is working, how far they are, and the one file to hand in."""
+def student_controls(session: Session, homework: Homework) -> None:
+    """Show the student's id, their progress, and the button for their answers file."""
     student, course = current_student(session.store), homework.course
 
     def sign(typed: str) -> None:
@@ -33,30 +33,32 @@ def answering(session: Session, homework: Homework) -> None:
         st.text_input(_("Your student id"), student, answers.ID_CHARACTERS, width=220, **box)
         name = f"answers-{in_file_name(course.title)}-{in_file_name(student)}.json"
         if student and download(session, _("Download my answers"), name, homework.as_file):
-            session.store.write([Change(*homework.saved_mark)])
-    said = _("{done} of {total} exercises are answered. This browser keeps them; hand in the file.")
+            homework.mark_downloaded()
+    sentence = _(
+        "{done} of {total} exercises are answered. This browser keeps them; hand in the file."
+    )
     if not student:
-        said = _("Type your id first: it gives you your own data. Then open each exercise.")
-    text.note(said.format(done=len(homework.given), total=len(course.exercises)))
+        sentence = _("Type your id first: it gives you your own data. Then open each exercise.")
+    text.note(sentence.format(done=len(homework.given), total=len(course.exercises)))
 
 
 def marking(page: Page, course: Course) -> None:
-    """Files go in, and a table comes out."""
+    """Take the students' answers files, and show their marks."""
     with st.expander(_("Mark the answers")):
         file_box("answers", _("All the answers files, or a zip of them"), several=True)
-        if not (handed := page.session.transfers.received.get("answers")):
+        if not (answer_files := page.session.transfers.received.get("answers")):
             return
         try:
-            if handed.made[0] != course:
+            if answer_files.made[0] != course:
                 with progress_bar(page.status):
-                    handed.made = course, mark(course, handed.split_bundle(), result_of)
-            show_marks(page.session, handed.made[1])
+                    answer_files.made = course, mark(course, answer_files.split_bundle(), result_of)
+            show_marks(page.session, answer_files.made[1])
         except Refusal as refusal:
             text.message(worded(refusal.finding))
 
 
 def show_marks(session: Session, marks: Marks) -> None:
-    """What was left out comes first."""
+    """Name any files that were left out, and then show the table."""
     for finding in marks.left_out[: text.MOST_ROWS]:
         text.message(worded(finding))
     table = marks.table

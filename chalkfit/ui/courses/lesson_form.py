@@ -1,8 +1,9 @@
-"""Writing one lesson: its words with a preview, the facts to quote, and what makes it homework."""
+"""The form for one lesson: its text with a preview, the facts to quote, and its exercise."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from html import escape
 from typing import Any
 
@@ -18,12 +19,21 @@ from chalkfit.courses.facts import Facts, meaning
 from chalkfit.courses.markdown import format_fact
 from chalkfit.i18n import _, worded
 from chalkfit.server.results import result_of
-from chalkfit.ui.session.component import mounted
+from chalkfit.topics.catalog import split_link
+from chalkfit.ui.session.component import show_component
 from chalkfit.ui.session.courses import draft, facts_of, revise
 from chalkfit.ui.shell.page import Page
 from chalkfit.ui.shell.progress import progress_bar
 
 MOST_FACTS = 300
+
+
+def setting_label(link: str, name: str) -> str:
+    """Return a setting's name in links, after the label of its control if it has one."""
+    with suppress(Refusal, KeyError):
+        if label := split_link(link)[0].settings.declarations()[name].label:
+            return f"{_(label)} ({name})"
+    return name
 
 
 class Form:
@@ -46,8 +56,8 @@ class Form:
             if "id" in fields:
                 self.session.change(lesson=new.lessons[course.lessons.index(old)].id)
 
-    def bound(self, name: str, value: Any, write: Callable[[Any], None]) -> dict[str, Any]:
-        """The key and the callback of one of this lesson's widgets."""
+    def bind(self, name: str, value: Any, write: Callable[[Any], None]) -> dict[str, Any]:
+        """Return the key and the callback of one of this lesson's widgets."""
         return self.session.widget(f"draft-{self.lesson.id}-{name}", value, write)
 
     def field(
@@ -57,13 +67,13 @@ class Form:
         read: Callable[[Any], Any] = lambda v: v,
         given_as: str = "value",
     ) -> dict[str, Any]:
-        """The same for the widget of a field, with its value under the name `given_as`."""
+        """Return the arguments of the widget for a field, with its value named `given_as`."""
         value = shown(getattr(self.lesson, name))
-        bound = self.bound(name, value, lambda new: self.change(**{name: read(new)}))
-        return bound | ({given_as: value} if given_as else {})
+        bind = self.bind(name, value, lambda new: self.change(**{name: read(new)}))
+        return bind | ({given_as: value} if given_as else {})
 
     def words(self) -> None:
-        """The question and the answer, and the list from which facts are quoted."""
+        """Show the title, the question, the answer, and the list of facts to quote."""
         most = limits.FIELD_CHARACTERS
         hint = _(
             "Markdown, with TeX between dollars. A fact goes in braces, as {loss} or {loss:.2f}."
@@ -79,11 +89,11 @@ class Form:
         label = _("Quote a fact in the answer")
         st.selectbox(
             label, self.listed, None, self.listed.__getitem__, placeholder=label,
-            label_visibility="collapsed", **self.bound("quote", None, quote),
+            label_visibility="collapsed", **self.bind("quote", None, quote),
         )  # fmt: skip
 
     def preview(self) -> None:
-        """As the class will see it."""
+        """Show the text as the class will see it."""
         parts = []
         for field in ("question", "answer", "attempt"):
             try:
@@ -91,15 +101,17 @@ class Form:
             except Refusal as refusal:
                 parts.append(f"<p>⚠ {escape(worded(refusal.finding))}</p>")
         empty = escape(_("The preview appears here when you leave a box."))
-        mounted("lessons/preview", "preview", {"html": "<hr>".join(filter(None, parts)) or empty})
+        show_component(
+            "lessons/preview", "preview", {"html": "<hr>".join(filter(None, parts)) or empty}
+        )
 
     def kind(self) -> None:
-        """A demonstration, or one of the two kinds of exercise."""
+        """Show the choice between a demonstration and the two kinds of exercise."""
         lesson = self.lesson
         numbers = [name for name in self.listed if words_of(name) is None]
         kinds = {"shown": _("Demonstration"), "expect": _("Typed number"), "goal": _("Goal")}
 
-        def become(kind: str | None) -> None:
+        def change_kind(kind: str | None) -> None:
             first = next(iter(numbers), "")
             if kind in ("expect", "goal") and not first:
                 raise Refusal("no_facts", "This view has no number to ask for.")
@@ -116,7 +128,7 @@ class Form:
         now = "expect" if lesson.expect else "goal" if lesson.goal else "shown"
         st.segmented_control(
             _("Kind"), kinds, format_func=kinds.__getitem__, required=True, default=now,
-            label_visibility="collapsed", **self.bound("kind", now, become),
+            label_visibility="collapsed", **self.bind("kind", now, change_kind),
         )  # fmt: skip
         if lesson.expect:
             options = list(dict.fromkeys([*numbers, lesson.expect]))
@@ -141,6 +153,7 @@ class Form:
             st.multiselect(
                 _("The settings that may change"),
                 names,
+                format_func=partial(setting_label, lesson.address),
                 placeholder=_("Choose"),
                 **self.field("free", list, given_as="default"),
             )
@@ -148,7 +161,7 @@ class Form:
             st.toggle(_("Each student's id gives their own data"), **self.field("personal"))
 
     def more(self) -> None:
-        """What few lessons need."""
+        """Show the fields that few lessons need."""
         with st.expander(_("More about the lesson")):
             st.text_input(
                 _("Something to try"), max_chars=limits.FIELD_CHARACTERS, **self.field("attempt")
@@ -163,7 +176,7 @@ class Form:
 
 
 def lesson_form(page: Page, course: Course, lesson: Lesson) -> None:
-    """Two columns."""
+    """Show the text on the left, and the preview and the other fields on the right."""
     facts = Facts(course, lesson, result_of)
     with suppress(Refusal):  # the page names the mistake below
         facts_of(page.session, course, lesson)

@@ -45,7 +45,7 @@ GESTURES = {
 
 
 def lesson_at(session: Session, settings: Settings) -> tuple[Course, Lesson] | None:
-    """The lesson that these settings name, in its course."""
+    """Return the course and the lesson that these settings name."""
     with suppress(Refusal):
         course = course_named(session, settings.course)
         if course and (lesson := course.lesson(settings.lesson)):
@@ -54,7 +54,7 @@ def lesson_at(session: Session, settings: Settings) -> tuple[Course, Lesson] | N
 
 
 def use_lessons_file(session: Session) -> None:
-    """A link to a lesson on the teacher's data needs no upload."""
+    """If the open lesson is on a file of its course, make that the session's upload."""
     s, has_it = session.settings, session.upload and session.upload.id == session.settings.data.id
     if s.is_upload and not has_it and (found := lesson_at(session, s)):
         with suppress(Refusal):
@@ -64,7 +64,7 @@ def use_lessons_file(session: Session) -> None:
 
 
 def lesson_notices(page: Page) -> None:
-    """That the address names a lesson which is not here, or that its picture has become one."""
+    """Say so if the address names an unknown lesson, or if this picture has just been added."""
     session, s = page.session, page.settings
     if s.lesson and not lesson_at(session, s):
         finding = Finding(
@@ -86,13 +86,13 @@ def lesson_notices(page: Page) -> None:
 
 
 def slide_for(session: Session) -> Slide | None:
-    """A mistake in the lesson is said in its place."""
+    """Return what the strip shows. For a lesson with a mistake, that is the message."""
     s = session.settings
     if not (found := lesson_at(session, s)):
         return typed_question(s.ask)
     try:
         facts = facts_of(session, *found)
-        shown = slide(facts) | standing(session, facts)
+        shown = slide(facts) | note_on_changes(session, facts)
         if facts.lesson.is_exercise:
             shown |= {"revealable": False} if facts.student else {}
             shown |= (typed_answer if facts.lesson.expect else goal)(session, facts)
@@ -104,7 +104,7 @@ def slide_for(session: Session) -> Slide | None:
 
 
 def labeled(session: Session, settings: Sequence[str]) -> str:
-    """These settings, under the labels of their controls where they have any."""
+    """Name these settings, by the labels of their controls where they have any."""
     view, labels = view_of(session.settings), {name: _(label) for name, label in GESTURES.items()}
     now = Context(session.settings, session.upload)
     items = applying([*view.controls, *view.dials], now)
@@ -116,8 +116,8 @@ def labeled(session: Session, settings: Sequence[str]) -> str:
     return in_quotes([*dict.fromkeys(labels.get(name, name) for name in settings)])
 
 
-def standing(session: Session, facts: Facts) -> Slide:
-    """Whether the picture is the lesson's own, one of its others, or neither."""
+def note_on_changes(session: Session, facts: Facts) -> Slide:
+    """Return what the strip says if the picture is not the lesson's own."""
     course, lesson, here = facts.course, facts.lesson, session.address
     start = lesson_experiment(course, lesson, facts.student).address
     pressed = session.lesson.other
@@ -129,24 +129,26 @@ def standing(session: Session, facts: Facts) -> Slide:
         return {"other": pressed, "strayed": _("This is the picture behind the marked number.")}
     if not (changed := forbidden_changes(lesson, start, here)):
         return {}
-    said = _(
+    sentence = _(
         "The settings are no longer the lesson's ({names}), so the picture's numbers may differ "
         "from the answer's."
     )
     if lesson.goal:
-        said = _("This does not count, as {names} changed. Only {free} may.")
+        sentence = _("This does not count, as {names} changed. Only {free} may.")
     elif lesson.expect:
-        said = _("The question is about the exercise's own settings, but {names} changed.")
+        sentence = _("The question is about the exercise's own settings, but {names} changed.")
     editable = session.settings.course == MINE and not (lesson.personal and facts.student)
     return {
-        "strayed": said.format(names=labeled(session, changed), free=labeled(session, lesson.free)),
+        "strayed": sentence.format(
+            names=labeled(session, changed), free=labeled(session, lesson.free)
+        ),
         "insists": lesson.is_exercise or editable,
         "editable": editable,
     }
 
 
 def not_yet_kept(homework: Homework, exercise: Lesson) -> str:
-    """An answer is called kept only once the browser has stored it."""
+    """Return what to say until the browser has stored an answer, or else an empty text."""
     return {
         "pending": _("Saving…"),
         "failed": _("This browser could not keep it. Download your answers before you reload."),
@@ -154,34 +156,34 @@ def not_yet_kept(homework: Homework, exercise: Lesson) -> str:
 
 
 def typed_answer(session: Session, facts: Facts) -> Slide:
-    """The box, and how its number was read."""
+    """Return the typed answer, and a note on how its number was read."""
     if not facts.student:
         return {"note": _("To answer, first type your id on the Lessons page.")}
     homework = homework_of(session, session.settings.course)
-    given, said = homework.answer(facts.lesson), _("Type a number, and press Enter.")
+    given, sentence = homework.answer(facts.lesson), _("Type a number, and press Enter.")
     if values := possible_values(given):
-        said = _("Kept, and read as {value}.").format(value=plain(values[0], 10))
+        sentence = _("Kept, and read as {value}.").format(value=plain(values[0], 10))
     if session.lesson.has_unreadable_answer:
         earlier = _("Your earlier answer is still kept.") if values else ""
-        said = sentences(_("That is not a number."), earlier)
-    return {"typed": given, "note": not_yet_kept(homework, facts.lesson) or said}
+        sentence = sentences(_("That is not a number."), earlier)
+    return {"typed": given, "note": not_yet_kept(homework, facts.lesson) or sentence}
 
 
 def goal(session: Session, facts: Facts) -> Slide:
-    """How near it is. Settings that meet it become the answer, once, on arriving there."""
+    """Return a note on the goal. On arriving at settings that meet it, store them as the answer."""
     lesson, homework = facts.lesson, homework_of(session, session.settings.course)
     tried, link = attempt(facts, session.address), editing.link_of(session.address)
     if session.lesson.goal_checked_at != link and tried.counts and facts.student:
         homework.give(lesson, link)
     session.lesson.goal_checked_at, given = link, homework.answer(lesson)
-    said = _("You may change {free}.").format(free=labeled(session, lesson.free))
+    sentence = _("You may change {free}.").format(free=labeled(session, lesson.free))
     if tried.counts and given == link:
         kept = _("The goal is met, and these settings are kept as your answer.")
         return {"note": not_yet_kept(homework, lesson) or kept}
     if tried.counts:
-        said = _("The goal is met.")
+        sentence = _("The goal is met.")
     elif tried.unmet:
-        said = sentences(describe_unmet(lesson, *tried.unmet[0]), said)
+        sentence = sentences(describe_unmet(lesson, *tried.unmet[0]), sentence)
     earlier = _("Your earlier answer is still kept.") if given else ""
     unsigned = "" if facts.student else _("To answer, first type your id on the Lessons page.")
-    return {"note": sentences(said, not_yet_kept(homework, lesson) or earlier, unsigned)}
+    return {"note": sentences(sentence, not_yet_kept(homework, lesson) or earlier, unsigned)}

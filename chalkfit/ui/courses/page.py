@@ -20,13 +20,13 @@ from chalkfit.ui.shell.page import Page
 from chalkfit.ui.shell.stored_work import keeping_question, stored_work
 from chalkfit.ui.shell.uploading import any_file_box
 
+from .course_downloads import course_downloads
 from .editor import editor
-from .handing_out import handing_out
-from .homework import answering, marking
+from .homework import marking, student_controls
 
 
 def show(topic: Topic) -> None:
-    """One course at a time."""
+    """Show the chosen course, and below it what the browser keeps."""
     page = Page(topic)
     session, titles = page.session, course_titles(page.session)
     name = page.settings.course if page.settings.course in titles else ""
@@ -56,7 +56,7 @@ def show(topic: Topic) -> None:
 
 
 def course_titles(session: Session) -> dict[str, str]:
-    """By the `course` of a link."""
+    """Return the title of each course, by its name in links."""
     titles = {name: built_in(name).title for name in NAMES} | {MINE: _("My course")}
     if records_of(session.store, GIVEN):
         titles[GIVEN] = _("Homework")
@@ -70,34 +70,34 @@ def course_titles(session: Session) -> dict[str, str]:
 
 
 def open_first(session: Session, name: str) -> None:
-    """The first lesson, as it is now."""
+    """Open the first lesson of a course."""
     for lesson in homework_of(session, name).course.lessons[:1]:
         open_lesson(session, name, lesson, "")
 
 
 def show_course(page: Page, homework: Homework) -> None:
-    """The draft in its editor, and any other course as cards."""
+    """Show the draft in its editor, or any other course as cards."""
     session, course, is_draft = page.session, homework.course, homework.name == MINE
     if is_draft:
         editor(page, course)
     else:
         if course.exercises:
-            answering(session, homework)
+            student_controls(session, homework)
         cards(session, homework)
     if course.lessons:
         with st.container(horizontal=True):
-            handing_out(page, course, is_draft)
+            course_downloads(page, course, is_draft)
     if course.exercises and is_draft:
         with st.expander(
             _("Answer it as a student"), expanded=bool(current_student(session.store))
         ):
-            answering(session, homework)
+            student_controls(session, homework)
     if course.exercises and not course.for_students:
         marking(page, course)
 
 
 def cards(session: Session, homework: Homework) -> None:
-    """A button for each lesson. An exercise's says whether it has an answer."""
+    """Show a button for each lesson. For an exercise, it says whether there is an answer."""
     with st.container(key="cards"):
         for number, lesson in enumerate(homework.course.lessons, start=1):
             done = f" · {_('answered')}" if lesson.is_exercise and homework.answer(lesson) else ""

@@ -23,28 +23,28 @@ MOST_VALUES = 50
 
 
 def type_of(source: Source, j: int) -> str | None:
-    """A column has no type yet while its numbers or dates are in doubt."""
+    """Return a column's type, or None while it is unclear how to read its numbers or dates."""
     return (
         None if doubt_about(source.table, source.table.frame.columns[j]) else source.types[j].type
     )
 
 
 def column_editor(session: Session, file: Upload) -> None:
-    """Each change reads the file again."""
+    """Show the controls of one column. Each change reads the file again."""
     source, names = file.source, file.source.table.frame.columns.tolist()
     with st.container(horizontal=True):
         name = st.selectbox(_("Change a column"), names, key=f"column-{file.digest}", width=200)
         j = names.index(name)
         kind = source.types[j]
 
-        def bound(field: str, value: Any, to: Callable[[Any], dict[str, Any]]) -> dict[str, Any]:
+        def bind(field: str, value: Any, to: Callable[[Any], dict[str, Any]]) -> dict[str, Any]:
             def on_change(new: Any) -> None:
                 read_later(session, file, with_choices(file, name, **to(new)))
 
             return session.widget(f"column-{field}-{file.id}-{j}", value, on_change)
 
         types = {type: _(label) for type, label in TYPE_NAMES.items()}
-        chosen = bound("type", type_of(source, j), lambda type: {"type": type or kind.type})
+        chosen = bind("type", type_of(source, j), lambda type: {"type": type or kind.type})
         st.selectbox(
             _("Type"), types, place(type_of(source, j), types), types.__getitem__,
             placeholder=_("undecided"), width=130, **chosen,
@@ -54,7 +54,7 @@ def column_editor(session: Session, file: Upload) -> None:
         st.multiselect(
             _("Counts as missing"), [*dict.fromkeys([*kind.missing, *values])], [*kind.missing],
             placeholder=_("Choose or type"), accept_new_options=True, width=220,
-            **bound("missing", [*kind.missing], lambda missing: {"missing": missing}),
+            **bind("missing", [*kind.missing], lambda missing: {"missing": missing}),
         )  # fmt: skip
         if (
             type_of(source, j) == "category"

@@ -18,7 +18,7 @@ OPERATIONS = {
 
 
 def derived_columns(session: Session, source: Source) -> None:
-    """Folded away. The table above shows what has been added."""
+    """Show the form in a closed expander, with a button to remove each derived column."""
     names, numbers = column_names(source), numeric_columns(source)
     if not numbers:
         return

@@ -1,4 +1,4 @@
-"""The page on which a file is taken in, and its columns are given their types and roles."""
+"""The page on which a user loads a file, and gives its columns their types and roles."""
 
 import streamlit as st
 
@@ -16,7 +16,7 @@ from chalkfit.topics.catalog import compute, suited_pages, view_of
 from chalkfit.topics.declaration import Topic
 from chalkfit.ui.shell import text
 from chalkfit.ui.shell.cards import page_cards
-from chalkfit.ui.shell.figures import still
+from chalkfit.ui.shell.figures import static_figure
 from chalkfit.ui.shell.page import Page
 from chalkfit.ui.shell.stored_work import keeping_question, stored_work
 from chalkfit.ui.shell.uploading import any_file_box
@@ -29,7 +29,7 @@ PREVIEW_ROWS = 6
 
 
 def show(topic: Topic) -> None:
-    """The table, the declared controls line by line, and the scene's pictures as stills."""
+    """Show the table, the controls, and a picture of each of the first features."""
     page = Page(topic)
     session, settings, now = page.session, page.settings, page.widgets.now
     own = session.own_upload
@@ -53,8 +53,10 @@ def show(topic: Topic) -> None:
         scene = now.data.cache.get(
             "features", local_fit(settings, own)(lambda: compute(settings, own).scene)
         )
-    told = [notice.finding for notice in scene.notices]
-    notes = [note for note in now.data.notes if note not in told and note.kind != "guessed_target"]
+    findings = [notice.finding for notice in scene.notices]
+    notes = [
+        note for note in now.data.notes if note not in findings and note.kind != "guessed_target"
+    ]
     text.note(*map(worded, notes[:12]), scene.captions[-1])
     with classes:
         page.widgets.draw([two_classes] if now.data.classes else [])
@@ -66,12 +68,12 @@ def show(topic: Topic) -> None:
     text.section(scene.timeline.labels[0])
     for i, (column, panel) in enumerate(zip(st.columns(4), scene.panels, strict=False)):
         with column:
-            still(panel, f"feature{i}", 230)
+            static_figure(panel, f"feature{i}", 230)
     page.offer_remedies()
 
 
 def show_table(page: Page, source: Source) -> None:
-    """What is in doubt; each column's type, gaps and first rows; and what was assumed."""
+    """Show the open questions, each column's type, gaps and first rows, and what was assumed."""
     table, file = source.table, page.widgets.now.upload
     outcome = page.widgets.now.outcome  # a question that holds up the fit is asked by the page
     asked = outcome.finding.fields.get("question") if isinstance(outcome, Refusal) else None

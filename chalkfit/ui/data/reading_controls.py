@@ -1,4 +1,4 @@
-"""Overriding what was assumed about a whole file."""
+"""Controls that override what the reader assumed about a whole file."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -24,7 +24,7 @@ OVERRULED = {"decimal": ("decimal",), "merge_labels": ("merged", "levels")}
 
 
 def paste_box(session: Session) -> None:
-    """Cells from the clipboard. They travel in a message of Streamlit's, which is limited."""
+    """Show a box for pasted cells. Their size is limited by Streamlit's messages."""
     key = session.widget_key("pasted")
 
     def use() -> None:
@@ -39,7 +39,7 @@ def paste_box(session: Session) -> None:
 
 
 def reading_controls(session: Session) -> None:
-    """For a file that was just refused, and for the one that is loaded."""
+    """Show the controls for a file that was just refused, and for the loaded file."""
     if session.refused_file and (attempt := session.refused_file.attempt):
         refused, options = attempt
         sheets = refused.sheets if isinstance(refused, ReceivedFile) else []
@@ -53,7 +53,7 @@ def reading_controls(session: Session) -> None:
 
 
 def with_option(options: dict[str, Any], name: str, value: Any) -> dict[str, Any]:
-    """The options with one changed. None leaves it to the reader."""
+    """Return the options with one changed. None leaves it to the reader."""
     if name in ("sheet", "separator"):  # another table
         options = {key: options[key] for key in ("encoding", "decimal") if key in options}
     changed = {key: v for key, v in (options | {name: value}).items() if v is not None}
@@ -68,9 +68,9 @@ def with_option(options: dict[str, Any], name: str, value: Any) -> dict[str, Any
 def controls(
     session: Session, file: ReceivedFile | Upload, options: dict[str, Any], sheets: Sequence[str]
 ) -> None:
-    """Each change reads the file again."""
+    """Show a control for each option. Each change reads the file again."""
 
-    def bound(option: str, default: Any = None) -> dict[str, Any]:
+    def bind(option: str, default: Any = None) -> dict[str, Any]:
         def on_change(value: Any) -> None:
             read_later(session, file, with_option(options, option, None if value == "" else value))
 
@@ -82,7 +82,7 @@ def controls(
         if (now := options.get(option)) is not None:
             choices.setdefault(now, str(now))
         st.selectbox(
-            label, choices, place(now, choices) or 0, choices.__getitem__, **bound(option, "")
+            label, choices, place(now, choices) or 0, choices.__getitem__, **bind(option, "")
         )
 
     def count(option: str, label: str, low: int) -> None:
@@ -92,11 +92,11 @@ def controls(
             limits.ROWS,
             options.get(option),
             placeholder=_("automatic"),
-            **bound(option),
+            **bind(option),
         )
 
     def switch(option: str, label: str) -> None:
-        st.toggle(label, bool(options.get(option)), **bound(option, False))
+        st.toggle(label, bool(options.get(option)), **bind(option, False))
 
     if sheets:
         select("sheet", _("Sheet"), {sheet: sheet for sheet in sheets})

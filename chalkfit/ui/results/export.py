@@ -1,4 +1,4 @@
-"""The Code and Export tabs: files to take away."""
+"""The Code and Export tabs."""
 
 from functools import partial
 
@@ -20,7 +20,7 @@ from chalkfit.ui.shell.page import Page
 
 
 def show_code(session: Session, fit: Fitted) -> None:
-    """The script, and the data that it reads."""
+    """Show the script, with downloads of it and of its data."""
     text.note(fit.described)
     code = script(recipe := fit.recipe(), fit.data.classes)
     with st.container(horizontal=True):
@@ -35,7 +35,7 @@ def show_code(session: Session, fit: Fitted) -> None:
 
 
 def show_downloads(page: Page, shown: PackedResult) -> None:
-    """The experiment, the animation, tables for a spreadsheet, and a question for the link."""
+    """Offer the experiment, the animation and the tables, and a question for the link."""
     (packed, result), session, address = shown, page.session, page.session.address
     fit, sheets = result.fit_at(address), result.sheets_at(address)
     experiment = Experiment(address, session.own_upload)

@@ -19,7 +19,7 @@ from .tabs import follows_the_frame, tabs
 
 
 def show(topic: Topic) -> None:
-    """The view that the address names."""
+    """Show the view that the address names."""
     page = Page(topic)
     with st.sidebar:
         page.widgets.draw(view_of(page.settings).controls)
@@ -28,7 +28,7 @@ def show(topic: Topic) -> None:
 
 
 def show_start(topic: Topic) -> None:
-    """The picture alone, and the way to every other page."""
+    """Show the first screen: one picture, and links to the other pages."""
     play(page := Page(topic))
     first_steps(page.session)
     page_cards(page.session, [other for other in TOPICS if other != topic.page])
@@ -36,7 +36,7 @@ def show_start(topic: Topic) -> None:
 
 
 def play(page: Page) -> PackedResult:
-    """Mount the player, with the view's findings under it."""
+    """Show the player, with the view's findings under it."""
     with page.above:
         lesson_notices(page)
     with page.stage:

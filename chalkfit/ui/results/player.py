@@ -8,14 +8,14 @@ import streamlit as st
 
 from chalkfit.courses.slides import Slide
 from chalkfit.server.network import url_for_students
-from chalkfit.ui.session.component import mounted
+from chalkfit.ui.session.component import show_component
 from chalkfit.ui.session.state import Session
 
 
 def mount(session: Session, packed: str, slide: Slide | None, listening: bool) -> None:
-    """With `listening`, something on the page depends on the frame, so the player reports it.
+    """Show the player. With `listening`, it reports its frame, because the page depends on that.
 
-    A scene is left out if the player has it, or if it is too long for a message of Streamlit's.
+    The scene is left out if the player has it, or if it is too long for a Streamlit message.
     The player then asks the live channel for it.
     """
     link = f"{session.tab.page}?{urlencode(session.address.query)}"
@@ -28,11 +28,11 @@ def mount(session: Session, packed: str, slide: Slide | None, listening: bool) -
         "students": invitation(url_for_students(st.context.url or "")),
         "listening": listening,
     }
-    mounted("connection/page_player", "player", data)
+    show_component("connection/page_player", "player", data)
 
 
 @lru_cache(maxsize=8)
 def invitation(address: str) -> dict[str, str]:
-    """The address for students, and a picture of its QR code."""
+    """Return the address for students, and a picture of its QR code."""
     code = address and segno.make_qr(address).svg_data_uri(light="white", omitsize=True)
     return {"address": address, "code": code}

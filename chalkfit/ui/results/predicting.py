@@ -28,7 +28,7 @@ MOST_INPUTS = 40
 
 
 def show_predictions(session: Session, fit: Fitted) -> None:
-    """Both are kept while another tab is open."""
+    """Show the prediction for a typed case and for a second file."""
     text.note(fit.described)
     case = typed_case(session.settings, fit.data)
     title = _("predicted {target}").format(target=fit.data.target.name)
@@ -43,11 +43,11 @@ def show_predictions(session: Session, fit: Fitted) -> None:
         if file.refusal:
             text.message(worded(not_loaded(file.name, file.refusal)))
         else:
-            show_second(session, fit, as_cases(session, file, fit.data))
+            show_second(session, fit, read_cases(session, file, fit.data))
 
 
 def typed_case(settings: Settings, data: Dataset) -> pd.DataFrame:
-    """An input for each feature, which starts at a typical value."""
+    """Show an input for each feature, and return the case. Each starts at a typical value."""
     case: dict[str, Any] = {}
     with st.container(horizontal=True):
         for j, (name, column) in enumerate(data.frame.items()):
@@ -87,13 +87,13 @@ def typed_case(settings: Settings, data: Dataset) -> pd.DataFrame:
 
 
 def number_box(name: str, typical: float, kept: dict[str, Any]) -> float:
-    """An input that starts at about this value."""
+    """Show an input that starts at about this value."""
     usual = float(f"{typical:.6g}")
     return st.number_input(text.literal(name), value=usual, format="%g", width=170, **kept)
 
 
-def as_cases(session: Session, file: ReceivedFile, data: Dataset) -> SecondFile:
-    """It is read once for each choice of sheet and columns."""
+def read_cases(session: Session, file: ReceivedFile, data: Dataset) -> SecondFile:
+    """Read the second file. This is done once for each choice of sheet and columns."""
     sheet = None
     if len(sheets := file.sheets) > 1:
         key = f"second-sheet-{hash(tuple(sheets))}"
@@ -111,12 +111,12 @@ def as_cases(session: Session, file: ReceivedFile, data: Dataset) -> SecondFile:
 
 
 def show_second(session: Session, fit: Fitted, second: SecondFile) -> None:
-    """What was assumed, the score if there is one, and the predictions."""
+    """Show what was assumed, the score if the file has the target, and the predictions."""
     answers = tables.predictions(fit, second.cells)
     lacking, total = int(answers[_("prediction")].isna().sum()), len(answers)
-    said = _("{count:,} of {total:,} rows have no prediction. The last column says why.")
+    sentence = _("{count:,} of {total:,} rows have no prediction. The last column says why.")
     text.note(
-        *map(worded, second.notes[:8]), said.format(count=lacking, total=total) * bool(lacking)
+        *map(worded, second.notes[:8]), sentence.format(count=lacking, total=total) * bool(lacking)
     )
     download_table(session, _("Predictions (CSV)"), "new-predictions", lambda: answers)
     if score := tables.score_on(fit, second.cells):
@@ -125,7 +125,7 @@ def show_second(session: Session, fit: Fitted, second: SecondFile) -> None:
 
 
 def frame_sheet(title: str, frame: pd.DataFrame) -> ResultTable:
-    """The first rows of a frame."""
+    """Return the first rows of a DataFrame as a table."""
     head = frame.iloc[: text.MOST_ROWS + 1].astype(object)
     return ResultTable(
         title, list(frame.columns), head.where(head.notna(), None).to_numpy().tolist()

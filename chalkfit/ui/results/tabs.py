@@ -14,7 +14,7 @@ from chalkfit.server.results import local_fit
 from chalkfit.topics.catalog import Result
 from chalkfit.ui.session.state import widget_value
 from chalkfit.ui.shell import text
-from chalkfit.ui.shell.figures import still
+from chalkfit.ui.shell.figures import static_figure
 from chalkfit.ui.shell.page import Page
 from chalkfit.ui.shell.progress import progress_bar
 
@@ -23,7 +23,7 @@ from .predicting import show_predictions
 
 
 def tabs(page: Page, shown: PackedResult) -> None:
-    """All read the one fit that the frame shows. Without a model there is less to report."""
+    """Show the tabs. All describe the fit of the current frame. A view without a fit has fewer."""
     result, session = shown.result, page.session
     fit = result.fit_at(session.address)
     parts: dict[str, Callable[[], object]] = {
@@ -47,18 +47,18 @@ def tabs(page: Page, shown: PackedResult) -> None:
 
 
 def tabs_key(result: Result) -> str:
-    """The widget remembers its labels."""
+    """Return the widget's key. It changes with the labels, because the widget remembers them."""
     return f"tab-{bool(result.data.features)}-{language.get()}"
 
 
 def follows_the_frame(result: Result) -> bool:
-    """Whether the tabs depend on where the player stands."""
+    """Whether the tabs depend on the frame that the player shows."""
     exporting = widget_value(tabs_key(result)) == _("Export")
     return exporting or callable(result.scene.sheets) or result.fitted.at(0) is not result.fitted
 
 
 def side_by_side(sheets: Sequence[ResultTable]) -> None:
-    """Tables, as many to a line as fit."""
+    """Show tables, with as many on a line as fit."""
     with st.container(horizontal=True, gap="medium"):
         for sheet in sheets:
             with st.container(width="content"):
@@ -66,7 +66,7 @@ def side_by_side(sheets: Sequence[ResultTable]) -> None:
 
 
 def show_mathematics(page: Page) -> None:
-    """This view's derivation, what the page's views share, and the terms."""
+    """Show this view's derivation, the page's mathematics, and the terms."""
     topic = page.topic
     paragraphs = [*topic.derivations.get(page.settings.view, ()), *topic.mathematics]
     st.markdown("\n\n".join(map(_, paragraphs)))
@@ -77,7 +77,7 @@ def show_mathematics(page: Page) -> None:
 
 
 def show_statistics(page: Page, fit: Fitted) -> None:
-    """The weights' uncertainty, then metrics and errors on held-out rows."""
+    """Show the weights with their errors, and the scores on held-out rows."""
     text.note(fit.described)
     text.sheet(fit.weights())
     with local_fit(page.settings, page.session.own_upload):
@@ -86,4 +86,4 @@ def show_statistics(page: Page, fit: Fitted) -> None:
     with left:
         text.sheet(sheet)
     with right:
-        still(error_panel(fit.data, truth, predicted), "errors", 320)
+        static_figure(error_panel(fit.data, truth, predicted), "errors", 320)

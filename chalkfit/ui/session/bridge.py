@@ -1,6 +1,6 @@
-"""What a session and its browser tell each other. connection/bridge.js is the other end.
+"""The messages between a session and its browser. The other end is connection/bridge.js.
 
-Each message holds all that is not yet confirmed, so a run that is cut short loses nothing.
+Each message repeats all that is not yet confirmed, so a run that is cut short loses nothing.
 """
 
 import json
@@ -18,7 +18,7 @@ from chalkfit.server.requests import MALFORMED
 from chalkfit.server.tab_state import TabState
 from chalkfit.server.uploads import UPLOADS, key_of
 
-from .component import mounted
+from .component import show_component
 from .state import Command, Session, widget_value
 
 KEY = "bridge"
@@ -27,7 +27,7 @@ PATIENCE = 20
 
 
 def send(session: Session, key: str = KEY) -> None:
-    """Tell the browser how things stand. Within one run, each message needs a key of its own."""
+    """Send the session's state to the browser. Each message of one run needs its own key."""
     writes = [
         {"number": write.number, "changes": [change._asdict() for change in write.changes]}
         for write in session.store.pending
@@ -40,11 +40,11 @@ def send(session: Session, key: str = KEY) -> None:
         "downloads": {id: name for id, (name, _content) in [*session.downloads.items()]},
     }  # fmt: skip
     with session.hidden:
-        mounted("connection/bridge", key, data, on_report_change=lambda: None)
+        show_component("connection/bridge", key, data, on_report_change=lambda: None)
 
 
 def receive(session: Session) -> str | None:
-    """Take what the browser has sent. If it reported anew: the page that it had on screen then."""
+    """Apply what the browser has sent. For a new report, return the page that it had on screen."""
     report = (widget_value(KEY) or {}).get("report")
     take_records(session)
     if not report or report["id"] == session.report_id or report["session"] != session.id:
@@ -65,7 +65,7 @@ def receive(session: Session) -> str | None:
 
 
 def take_records(session: Session) -> None:
-    """The browser sends all its records at first, and again whenever any tab has changed them."""
+    """Apply the browser's records. It sends them at first, and whenever any tab changes them."""
     if file := session.transfers.received.get(RECORDS):
         with suppress(Refusal, *MALFORMED):
             sent = json.loads(file.require_content())
@@ -78,7 +78,7 @@ def take_records(session: Session) -> None:
 
 
 def wait_until(session: Session, has_arrived: Callable[[], object]) -> None:
-    """Or until it is clear that the browser sends nothing."""
+    """Wait until something has arrived, or until it is clear that nothing will."""
     deadline, pulse = time.monotonic() + PATIENCE, session.hidden.empty()
     while not has_arrived() and (session.transfers.in_transit or time.monotonic() < deadline):
         time.sleep(0.02)
@@ -86,7 +86,7 @@ def wait_until(session: Session, has_arrived: Callable[[], object]) -> None:
 
 
 def need_records(session: Session) -> None:
-    """For a page that shows stored work. Only a session's first such run has to wait."""
+    """Wait for the browser's records. A session has to wait only once."""
     if not session.store.is_loaded and not session.has_waited_for_records:
         wait_until(session, lambda: RECORDS in session.transfers.received)
         take_records(session)
@@ -95,7 +95,7 @@ def need_records(session: Session) -> None:
 
 @contextmanager
 def fetched(session: Session, names: Sequence[str], waiting: str) -> Iterator[list[ReceivedFile]]:
-    """Blobs from the browser's database. If the block is cut short, the next run finds them."""
+    """Fetch blobs from the browser's database. If the run is cut short, the next one finds them."""
     boxes, received = [f"blob/{name}" for name in names], session.transfers.received
     for name, box in zip(names, boxes, strict=True):
         if (content := session.store.blob(name)) is not None:
@@ -107,7 +107,7 @@ def fetched(session: Session, names: Sequence[str], waiting: str) -> Iterator[li
         with st.spinner(waiting):
             wait_until(session, lambda: received.keys() >= {*boxes})
 
-    def let_go() -> None:
+    def release() -> None:
         for name, box in zip(names, boxes, strict=True):
             received.pop(box, None)
             session.wanted_blobs.pop(name, None)
@@ -115,11 +115,11 @@ def fetched(session: Session, names: Sequence[str], waiting: str) -> Iterator[li
     try:
         yield [received.get(box) or ReceivedFile("") for box in boxes]
     except Refusal:
-        let_go()
+        release()
         raise
-    let_go()
+    release()
 
 
-def news_of(session: Session) -> Any:
-    """Equal for as long as there is nothing new to send."""
+def outgoing_version(session: Session) -> Any:
+    """Return a value that changes whenever there is something new to send."""
     return session.store.count, [*session.downloads], [*session.done_commands]

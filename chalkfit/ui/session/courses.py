@@ -27,7 +27,7 @@ from .uploads import use_and_keep_once
 
 
 def fetch_courses(session: Session) -> None:
-    """Get the records, and the files of the stored courses. `course_named` says if that failed."""
+    """Fetch the records and the stored courses' files. If that fails, `course_named` raises."""
     need_records(session)
     migrate(session)
     records = [r for name in (MINE, GIVEN, BEFORE) for r in courses.records_of(session.store, name)]
@@ -49,7 +49,7 @@ def fetch_courses(session: Session) -> None:
 
 
 def migrate(session: Session) -> None:
-    """Once: what an earlier release stored. If that fails, it stays for another try."""
+    """Convert what version 1 stored. If that fails, it is kept for another attempt."""
     old = version1.OLD_WORK
     if old in session.store.records and old not in session.failed_fetches:
         try:
@@ -66,7 +66,7 @@ def migrate(session: Session) -> None:
 
 
 def course_named(session: Session, name: str) -> Course | None:
-    """What a link's `course` names. Raises a `Refusal` if its files could not be fetched."""
+    """Return the course with this name in links. Raise a `Refusal` if its files are missing."""
     if name in NAMES:
         return built_in(name)
     if not session.store.is_loaded:
@@ -87,12 +87,12 @@ def course_named(session: Session, name: str) -> Course | None:
 
 
 def draft(session: Session) -> Course:
-    """The teacher's own course."""
+    """Return the teacher's own course."""
     return course_named(session, MINE) or Course(_("My course"))
 
 
 def revise(session: Session, course: Course, undoable: bool = False) -> None:
-    """Make it the draft. Where something is taken away, the old one is kept for Undo."""
+    """Make a course the draft. If `undoable`, the old one is kept as the earlier draft."""
     old = draft(session)
     changes = [*courses.draft_changes(session.store, old, course)]
     if undoable and old.lessons:
@@ -101,9 +101,15 @@ def revise(session: Session, course: Course, undoable: bool = False) -> None:
     session.store.write(changes, courses.blobs_of(old, course))
 
 
-def take_course(session: Session, course: Course) -> str:
-    """Store one that was opened from a file, and give its name in links."""
+def take_course(session: Session, course: Course, may_replace: bool) -> str:
+    """Store a course that was opened from a file, and return its name in links."""
     if not course.for_students:
+        if not may_replace and not courses.is_saved(session.store, old := draft(session)):
+            raise DataError(
+                "unsaved_draft",
+                "It would replace your course {title}, which is not saved to a file.",
+                title=[old.title],
+            )  # fmt: skip
         revise(session, course, undoable=True)
         mark_saved(session, draft(session))
         return MINE
@@ -113,23 +119,23 @@ def take_course(session: Session, course: Course) -> str:
 
 
 def hold_files(session: Session, course: Course) -> None:
-    """Raises a `Refusal` if the server has no room for them."""
+    """Count a course's files against the budget. Raise a `Refusal` if there is no room."""
     for file in course.files.values():
         session.attachments[file.digest] = register_attachment(session.browser, file)
 
 
 def mark_saved(session: Session, course: Course) -> None:
-    """Note that a file holds just this draft."""
+    """Record that this draft has been saved to a file."""
     session.store.write([courses.saved_change(course)])
 
 
 def homework_of(session: Session, name: str) -> Homework:
-    """The current student's answers to a course."""
+    """Return the current student's answers to a course."""
     return Homework(session.store, name, course_named(session, name) or Course())
 
 
 def facts_of(session: Session, course: Course, lesson: Lesson) -> Facts:
-    """On this student's data. Its file is read here, when there is room."""
+    """Return a lesson's facts for the current student. Its file is read here."""
     if file := course.files.get(lesson.file):
         with SCHEDULER.local_job(0 if file.uploads else bytes_to_read(file.content)):
             upload_of(course, lesson)

@@ -13,7 +13,7 @@ BOX = "second"
 
 
 def second_file_of(session: Session) -> ReceivedFile | None:
-    """One that has just arrived, or the one that is stored."""
+    """Return the second file that has just arrived, or else the stored one."""
     need_records(session)
     if new := session.transfers.received.get(BOX):
         if new.refusal:
@@ -34,6 +34,6 @@ def second_file_of(session: Session) -> ReceivedFile | None:
 
 
 def close_second_file(session: Session) -> None:
-    """Close the message about a refused one, or else remove the file."""
+    """Close the message about a refused file, or else remove the stored file."""
     if not session.transfers.received.pop(BOX, None):
         session.store.write([Change(SECOND, None)])

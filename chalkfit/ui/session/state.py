@@ -53,10 +53,12 @@ class FileToRead(NamedTuple):
 
 
 class RefusedFile(NamedTuple):
-    """Why a file was not loaded. A table stays, so that it can be tried another way."""
+    """Why a file was not loaded. `attempt` keeps a table, to be read with other options."""
 
     finding: Finding
     attempt: FileToRead | None
+    #: A course that would replace an unsaved draft, if the user agrees.
+    replacement: ReceivedFile | None = None
 
 
 @dataclass
@@ -139,28 +141,28 @@ class Session:
         self.transfers = Transfers(self.outgoing)
 
     def outgoing(self, name: str) -> bytes | None:
-        """What the browser fetches: a download, once, or a blob to store."""
+        """Return what the browser fetches by this name: a download (only once), or a blob."""
         download = self.downloads.pop(name, None)
         return download[1] if download else self.store.blob(name)
 
     @property
     def address(self) -> Address:
-        """Its position is the last that the browser has reported."""
+        """The current address. Its position is the last one that the browser reported."""
         return self.tab.address
 
     @property
     def settings(self) -> Settings:
-        """The settings now."""
+        """The current settings."""
         return self.tab.address.settings
 
     @property
     def topic(self) -> Topic:
-        """The page now."""
+        """The current page."""
         return TOPICS[self.tab.page]
 
     @property
     def own_upload(self) -> Upload | None:
-        """The upload, if the address is on one."""
+        """The upload, if the address names one."""
         return self.upload if self.settings.is_upload else None
 
     def tell(self, finding: Finding) -> None:
@@ -169,7 +171,7 @@ class Session:
             self.messages.append(finding)
 
     def move_to(self, tab: TabState) -> None:
-        """Take a new state. What was said about the old one ends."""
+        """Take a new state, and drop the messages about the old one."""
         old, self.tab = self.tab, tab
         if tab.visit != old.visit:
             self.failed_fetches.clear()
@@ -180,7 +182,7 @@ class Session:
             store_columns(self.store, tab.chosen.id, data_query(tab.chosen))
 
     def act(self, kind: str, **fields: Any) -> None:
-        """Make an action. The page shows its result at once, and the browser gives it its place."""
+        """Make an action. The page shows its result at once, and the browser records it."""
         action = {"kind": kind, "number": self.action_count + 1, "visit": secrets.token_hex(4)}
         self.move_to(self.tab.after(action := action | fields))
         self.actions, self.shown_link = [*self.actions[1 - MOST_ACTIONS :], action], ""
@@ -201,13 +203,13 @@ class Session:
     def on_click(
         self, function: Callable[..., object], *args: Any, **more: Any
     ) -> Callable[[], None]:
-        """A button's callback."""
+        """Return a button's callback, which calls the function at the start of the next run."""
         return self.callback(secrets.token_hex(8), partial(function, *args, **more), self.clicks)
 
     def callback(
         self, name: str, handler: Callable[[], object], waiting: list[Callable[[], object]]
     ) -> Callable[[], None]:
-        """What Streamlit calls. It puts the handler in line for the next run."""
+        """Return a function for Streamlit to call. It queues the handler for the next run."""
         self.handlers[name] = handler
 
         def enqueue() -> None:
@@ -217,7 +219,7 @@ class Session:
         return enqueue
 
     def end_run(self) -> None:
-        """The page has been drawn to its end."""
+        """Note that the page has been drawn to its end."""
         self.handlers, self.last_handlers = {}, self.handlers
         self.wanted_downloads.clear()
 
@@ -244,11 +246,11 @@ class Session:
         return {"key": key, "on_change": self.callback(key, take, self.changes)}
 
     def widget_key(self, name: str) -> str:
-        """That of the current widget with this name."""
+        """Return the key of the current widget with this name."""
         return f"{name}-{self.widget_versions[name]}"
 
     def handle_widgets(self) -> None:
-        """Do what they asked for. A box that is left by a click counts before that click."""
+        """Run the queued handlers. A text box that was left by a click comes before that click."""
         if self.changes or self.clicks:
             self.messages = []
         for waiting in (self.changes, self.clicks):
@@ -264,16 +266,16 @@ class Session:
 
 
 def existing_session() -> Session | None:
-    """This tab's, unless this is its first run."""
+    """Return this tab's session, or None in its first run."""
     return st.session_state.get("session")
 
 
 def new_session(tab: TabState) -> Session:
-    """Begin this tab's."""
+    """Start this tab's session."""
     st.session_state["session"] = session = Session(tab, drawn_page=tab.page)
     return session
 
 
 def widget_value(key: str, default: Any = None) -> Any:
-    """What a widget or a component holds now."""
+    """Return the current value of a widget or a component."""
     return st.session_state.get(key, default)

@@ -1,4 +1,4 @@
-"""An upload outlives its session: the browser keeps it, and sends it again when it is asked."""
+"""The session's upload. The browser keeps the file, and sends it again when it is asked to."""
 
 from algorithms.findings import Finding, Refusal
 from chalkfit.data.uploads.upload import Upload
@@ -17,31 +17,31 @@ SETTINGS = ("browser", "keeping")
 
 
 def use_upload(session: Session, upload: Upload, made_from: object = None) -> Upload:
-    """Make it the session's file if the server has room, and have the browser keep it."""
+    """Make an upload the session's file. Raise a `Refusal` if the server has no room for it."""
     session.upload = upload = uploads.register(session.browser, upload, made_from)
     session.failed_fetches.pop(upload.id, None)
     return upload
 
 
 def keep_upload(session: Session, upload: Upload, made_from: object = None) -> None:
-    """The same for a file that the user has just chosen. It becomes the latest of those kept."""
+    """Use a file that the user has just chosen, and store it as the browser's latest."""
     kept_files.keep(session.store, use_upload(session, upload, made_from))
 
 
 def use_and_keep_once(session: Session, upload: Upload) -> None:
-    """For a file that the browser normally has already."""
+    """Use a file, and store it unless the browser has it."""
     use_upload(session, upload)
     if f"reading/{upload.id}" not in session.store.records:
         kept_files.keep(session.store, upload)
 
 
 def not_loaded(name: str, reason: Finding) -> Finding:
-    """The message about any file that was refused."""
+    """Return the message about a file that was refused."""
     return Finding("not_loaded", "{name} was not loaded. {reason}", name=[name], reason=reason)
 
 
 def fetch_upload(session: Session) -> None:
-    """If the address names a file that the session lacks: from another tab, or from the browser."""
+    """Get the file that the address names, from another tab's session or from the browser."""
     id = session.settings.data.id
     if not session.settings.is_upload or (session.upload and session.upload.id == id):
         return
@@ -65,20 +65,20 @@ def fetch_upload(session: Session) -> None:
 
 
 def drop_forgotten(session: Session) -> None:
-    """Any tab of this browser may have forgotten the session's file."""
+    """Drop the session's file if any tab of this browser has forgotten it."""
     if session.upload and uploads.key_of(session.browser, session.upload) not in uploads.UPLOADS:
         session.upload = session.second_file = session.waiting_file = None
         session.act("forget")
 
 
 def forget_file(session: Session, digest: str) -> None:
-    """In the browser, and on the server."""
+    """Remove a file from the browser and from the server."""
     session.store.write(kept_files.changes_to_forget(session.store, digest))
     uploads.forget(session.browser, lambda upload: upload.digest == digest)
 
 
 def forget_everything(session: Session) -> None:
-    """Every file, course and answer. Whether this computer is to keep things stays as chosen."""
+    """Remove every file, course and answer. The choice of how long to keep work stays."""
     session.store.failed.clear()
     session.store.write(Change(key, None) for key in session.store.records if key not in SETTINGS)
     uploads.forget(session.browser, lambda _upload: True)

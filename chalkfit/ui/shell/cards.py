@@ -14,20 +14,20 @@ from . import text
 
 
 def page_at(name: str) -> StreamlitPage:
-    """The page with this address."""
+    """Return the Streamlit page with this address."""
     script = SITE / "pages" / f"{name.replace('-', '_') or 'start'}.py"
     return st.Page(script, title=_(TOPICS[name].name), url_path=name or None, default=not name)
 
 
 def page_link(session: Session, page: str, label: str, query: dict[str, str] | None = None) -> None:
-    """Without a query, it leads where the navigation would."""
+    """Show a link to a page. Without a query, it opens the page as the user left it."""
     if query:
         session.offered_links.append(query)
     st.page_link(page_at(page), label=label, query_params=query)
 
 
 def page_cards(session: Session, pages: list[str], data: DataSettings | None = None) -> None:
-    """A card for each of these pages, with the question that it answers. It opens on `data`."""
+    """Show a card for each page, with the question that it answers. It opens on `data`."""
     with st.container(horizontal=True, key="cards"):
         for topic in map(TOPICS.__getitem__, pages):
             query = encode(topic.settings().changed(**data.values)) if data else None
@@ -44,7 +44,7 @@ FIRST_STEPS: tuple[tuple[str, dict[str, str], str], ...] = (
 
 
 def first_steps(session: Session) -> None:
-    """One line of links."""
+    """Show one line of links for a beginner."""
     with st.container(horizontal=True, vertical_alignment="center", key="first-steps"):
         text.section(_("New here?"))
         for number, (page, query, label) in enumerate(FIRST_STEPS, start=1):

@@ -23,7 +23,7 @@ READ_UNDER_ANY_NAME = (".toml", ".zip", ".py")
 def download(
     session: Session, label: str, name: str, build: Callable[[], bytes], **style: Any
 ) -> bool:
-    """The file is built after the click, so it has what was typed just before. True if it was."""
+    """Show the button, and return whether it was clicked. The file is built after the click."""
     key = f"download-{label}-{style.pop('key', '')}"
     st.button(label, key, on_click=lambda: session.wanted_downloads.add(key), **style)
     if (is_insecure := is_plain_http(st.context.url or "")) and name.endswith(".html"):
@@ -44,10 +44,10 @@ def download(
 def download_table(
     session: Session, label: str, name: str, build: Callable[[], pd.DataFrame]
 ) -> None:
-    """A table as CSV."""
+    """Show a button that downloads a table as CSV."""
     download(session, label, f"chalkfit-{name}.csv", lambda: as_csv(build()), key=name)
 
 
 def in_file_name(words: str) -> str:
-    """A user's words, as any system can have them in a file's name."""
+    """Return a user's text with only the characters that any system allows in a file name."""
     return re.sub(r"[^\w-]+", "_", words).strip("_")[:40]

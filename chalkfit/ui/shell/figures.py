@@ -1,4 +1,4 @@
-"""Still figures outside the player."""
+"""Figures outside the player, which do not move."""
 
 import json
 import re
@@ -18,8 +18,8 @@ NEUTRAL = {
 }
 
 
-def still(panel: Panel, key: str, height: int) -> None:
-    """One panel, through Streamlit's own chart."""
+def static_figure(panel: Panel, key: str, height: int) -> None:
+    """Show the last frame of a panel, with Streamlit's own chart."""
     traces = [in_frame(trace, -1) for trace in panel.traces]
     figure = json.dumps({"data": traces, "layout": panel.layout}, default=numpy_to_json)
     figure = re.sub(r'(?<=color": )"var\(--(\w+)\)"', lambda color: NEUTRAL[color[1]], figure)

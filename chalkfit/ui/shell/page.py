@@ -38,7 +38,7 @@ class PageEnded(Exception):
 
 
 def follow(session: Session, remedy: Remedy) -> None:
-    """What a remedy's button does."""
+    """Apply a remedy."""
     if remedy.reading is None:
         session.go(remedy.apply)
     elif session.upload:
@@ -46,7 +46,7 @@ def follow(session: Session, remedy: Remedy) -> None:
 
 
 class Page:
-    """The frame of a page, for one run."""
+    """The parts that every page has, for one run."""
 
     def __init__(self, topic: Topic) -> None:
         session = existing_session()
@@ -67,13 +67,13 @@ class Page:
                 self.notice(Notice(finding))
 
     def notice(self, notice: Notice) -> None:
-        """A finding. The buttons of its remedies come with `offer_remedies`."""
+        """Show a finding. `offer_remedies` later adds the buttons of its remedies."""
         with (box := self.notice_box("file" if notice.on_the_file else "")):
             text.message(worded(notice.finding))
         self.untried.append((box, notice))
 
     def file_notices(self, notices: Sequence[Notice], in_sight: int = 2) -> None:
-        """The first ones in sight, and any others folded."""
+        """Show the first notices, and any others in a closed expander."""
         for notice in notices[:in_sight]:
             self.notice(notice)
         if rest := notices[in_sight:MOST_FILE_NOTICES]:
@@ -85,7 +85,7 @@ class Page:
                     self.notice(notice)
 
     def offer_remedies(self) -> None:
-        """Trying one takes a fit, so this comes after all that the page can show without it."""
+        """Add a button for each remedy that helps. Trying one takes a fit, so call this last."""
         for i, (box, notice) in enumerate(self.untried):
             for remedy in helpful(notice, self.settings, self.session.upload, result_of):
                 key = f"remedy-{i}-{remedy.label}"
@@ -96,7 +96,7 @@ class Page:
                 )
 
     def notice_box(self, kind: str = "") -> Any:
-        """A highlighted row."""
+        """Return a highlighted row."""
         self.notices += 1
         return st.container(
             horizontal=True,
@@ -105,21 +105,21 @@ class Page:
             key=f"notice{kind}{self.notices}",
         )
 
-    def ways_back(self, refusal: Refusal) -> list[Remedy]:
-        """Remedies that keep what the user made: the last settings that worked come first."""
-        now, worked, file = self.settings, self.session.last_drawn, self.session.upload
+    def remedies_for(self, refusal: Refusal) -> list[Remedy]:
+        """Return the remedies for a refusal. The last settings that worked come first."""
+        now, last_drawn, file = self.settings, self.session.last_drawn, self.session.upload
         if refusal.kind == "question" and file:
             return answers_to(file, refusal.finding.fields["question"])
         back = undone(now) if now.data.edits else {}
-        if worked and worked[0] == self.session.tab.visit and worked[1] != now:
-            back = worked[1].values
+        if last_drawn and last_drawn[0] == self.session.tab.visit and last_drawn[1] != now:
+            back = last_drawn[1].values
         undo = [Remedy(_("Undo"), back)] if back and refusal.kind != "upload_lost" else []
         mends = self.topic.mends(now, refusal.kind)
         return undo + [remedy for remedy in mends if ends_refusal(remedy, now, file)]
 
     @contextmanager
     def refusing(self) -> Iterator[None]:
-        """If the data or settings cannot be used, say why, offer a way on, and end the page."""
+        """If the block raises a `Refusal`, show its reason and remedies, and end the page."""
         try:
             yield
             self.session.last_drawn = self.session.tab.visit, self.settings
@@ -132,8 +132,8 @@ class Page:
             raise PageEnded from refusal
 
     def explain(self, refusal: Refusal) -> None:
-        """The reason, and a button for each way on."""
-        session, example, ways = self.session, example_of(self.settings), self.ways_back(refusal)
+        """Show the reason for a refusal, and buttons that lead on from it."""
+        session, example, ways = self.session, example_of(self.settings), self.remedies_for(refusal)
         with self.notice_box():
             text.message(worded(refusal.finding))
             for remedy in ways:

@@ -1,4 +1,4 @@
-"""A form that does what the pointer does on the picture."""
+"""A form for editing points with the keyboard."""
 
 from collections.abc import Callable
 from typing import Any
@@ -36,7 +36,7 @@ def point_form(label: str, now: Context, on_click: Callable[[Edit], Any]) -> Non
 
 
 def type_cells(now: Context, values: list[float], row: int) -> list[tuple[int, float]]:
-    """Inputs for the features in the picture, and for the target."""
+    """Show inputs for the features in the picture and for the target, and return their cells."""
     data, cells = now.data, []
     for j in (*chosen_axes(data, now.settings.axes, 4), -1):
         feature = (*data.features, data.target)[j]

@@ -5,13 +5,13 @@ from contextlib import suppress
 import streamlit as st
 
 from algorithms.findings import Refusal
-from chalkfit.courses.built_in import NAMES
 from chalkfit.i18n import _
 from chalkfit.i18n.formatting import short
-from chalkfit.storage.courses import GIVEN, MINE, is_saved
+from chalkfit.storage.answers import not_downloaded
+from chalkfit.storage.courses import is_saved
 from chalkfit.storage.kept_files import MOST_FILES, kept_files
 from chalkfit.storage.records import Change
-from chalkfit.ui.session.courses import draft, homework_of
+from chalkfit.ui.session.courses import draft
 from chalkfit.ui.session.state import Session
 from chalkfit.ui.session.uploads import SETTINGS, forget_everything, forget_file
 
@@ -20,12 +20,12 @@ from .uploading import data_page_of
 
 
 def choices() -> dict[str, str]:
-    """For how long the browser keeps things."""
+    """Return the choices of how long the browser keeps work."""
     return {"always": _("Keep it"), "while_open": _("Forget it when I close Chalkfit")}
 
 
 def choose(session: Session, choice: str) -> None:
-    """The browser acts on this record itself: see storage/privacy.js."""
+    """Store the choice. storage/privacy.js acts on it."""
     session.store.write([Change("keeping", {"choice": choice})])
 
 
@@ -35,7 +35,7 @@ def has_work(session: Session) -> bool:
 
 
 def keeping_question(session: Session) -> None:
-    """Asked from the first thing that is stored, until it is answered."""
+    """Ask whether to keep work on this computer, once there is any, until the user answers."""
     if has_work(session) and "keeping" not in session.store.records:
         with st.container(horizontal=True, vertical_alignment="center", key="noticefile-keeping"):
             text.message(
@@ -46,7 +46,7 @@ def keeping_question(session: Session) -> None:
 
 
 def stored_work(session: Session) -> None:
-    """In the sidebar: the kept files, what is in no file yet, and the ways to forget."""
+    """Show the kept files, the work that is in no file yet, and the ways to forget."""
     if not has_work(session):
         return
     with st.container(key="stored-work", gap="xsmall"):
@@ -69,35 +69,31 @@ def stored_work(session: Session) -> None:
 
 
 def unsaved(session: Session) -> list[str]:
-    """A line for each piece of work that only this browser has."""
+    """Return a sentence for each piece of work that only this browser has."""
     found = []
     with suppress(Refusal):
         if not is_saved(session.store, course := draft(session)):
             found.append(
                 _("Not saved to a file yet: your course “{title}”.").format(title=course.title)
             )
-    for name in (*NAMES, GIVEN, MINE):
-        with suppress(Refusal):
-            if not (homework := homework_of(session, name)).is_saved:
-                said = _("Not saved to a file yet: your answers to “{title}”.")
-                found.append(said.format(title=homework.course.title))
+    sentence = _("Not saved to a file yet: the answers of {student} to “{title}”.")
+    for student, title in not_downloaded(session.store):
+        found.append(sentence.format(student=student, title=title))
     return found
 
 
 def keeping_controls(session: Session) -> None:
-    """The choice again, and one button for everything."""
-    said = _(
+    """Show the choice of how long to keep work, and the button that forgets all of it."""
+    sentence = _(
         "This browser keeps your latest {count} files, your course and your answers, for this "
         "address only. A browser may clear them, so save what matters to a file."
     )
-    text.note(said.format(count=MOST_FILES))
+    text.note(sentence.format(count=MOST_FILES))
     now, labels = session.store.records.get("keeping", {}).get("choice", "always"), choices()
     st.radio(
         _("Your work on this computer"), labels, [*labels].index(now), labels.__getitem__,
         **session.widget("keeping", now, lambda choice: choose(session, choice)),
     )  # fmt: skip
-    st.button(
-        _("Forget everything"),
-        type="primary",
-        on_click=session.on_click(forget_everything, session),
-    )
+    is_sure = not unsaved(session) or st.checkbox(_("Also forget what is not saved to a file"))
+    forget = session.on_click(forget_everything, session)
+    st.button(_("Forget everything"), on_click=forget, disabled=not is_sure)

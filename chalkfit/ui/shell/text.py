@@ -1,4 +1,4 @@
-"""Showing text and tables that may hold a user's words, which must stay words."""
+"""Showing text and tables. A user's text is never interpreted as Markdown or HTML."""
 
 import re
 from html import escape
@@ -15,36 +15,36 @@ MOST_ROWS, MOST_COLUMNS = 200, 60
 
 
 def literal(text: str) -> str:
-    """Text for a label that Streamlit reads as Markdown.
+    """Escape a text for a label that Streamlit reads as Markdown.
 
-    A backslash tames each mark. An invisible joiner after it stops links and emoji codes.
+    Each punctuation mark gets a backslash. An invisible joiner after it prevents links and emoji.
     """
     return re.sub(r"[!-/:-@\[-`{-~]", lambda m: "\\" + m[0] + "\u2060" * (m[0] in ":.@-<>="), text)
 
 
 def title(text: str) -> None:
-    """The question that a page answers."""
+    """Show the question that a page answers."""
     st.html(f'<h1 class="cf-title">{escape(text)}</h1>')
 
 
 def section(text: str) -> None:
-    """A heading over a group of controls."""
+    """Show a heading over a group of controls."""
     st.html(f'<h2 class="cf-section">{escape(text)}</h2>')
 
 
 def note(*sentences: str) -> None:
-    """Small print."""
+    """Show sentences in small type."""
     if any(sentences):
         st.html("".join(f'<div class="cf-note">{escape(s)}</div>' for s in sentences if s))
 
 
 def message(text: str) -> None:
-    """Something that the user should not miss."""
+    """Show something that the user should not miss."""
     st.html(f'<div class="cf-message" role="status">{escape(text)}</div>')
 
 
 def sheet(table: ResultTable) -> None:
-    """A table, as plain HTML: it reads well on a projector, and interprets nothing."""
+    """Show a table as plain HTML, which is readable on a projector."""
     rows = [row[:MOST_COLUMNS] for row in table.rows[:MOST_ROWS]]
     header = table.header[:MOST_COLUMNS]
     numeric = [any(not isinstance(row[j], str | None) for row in rows) for j in range(len(header))]
@@ -65,7 +65,7 @@ def sheet(table: ResultTable) -> None:
 
 
 def cell_text(value: Any) -> str:
-    """A table's cell."""
+    """Return the text of a table's cell."""
     if isinstance(value, Written):
         return value.text
     if isinstance(value, float | np.floating):

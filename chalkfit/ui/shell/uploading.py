@@ -1,4 +1,4 @@
-"""Taking in a table, a course or a saved experiment. One that is refused changes nothing."""
+"""Loading a table, a course or a saved experiment. A file that is refused changes nothing."""
 
 from dataclasses import replace
 from typing import Any
@@ -12,13 +12,14 @@ from chalkfit.data.uploads.column_fixes import is_linked_by
 from chalkfit.data.uploads.rereading import settings_after_rereading
 from chalkfit.data.uploads.upload import Upload
 from chalkfit.export.experiment import Experiment, from_version_1, is_experiment, load
-from chalkfit.i18n import _, worded
+from chalkfit.i18n import N_, _, worded
 from chalkfit.server.budget import bytes_to_read
 from chalkfit.server.file_transfer import ReceivedFile
 from chalkfit.server.scheduler import SCHEDULER
 from chalkfit.server.tab_state import data_in
 from chalkfit.settings.address import Address
 from chalkfit.settings.data import DataSettings
+from chalkfit.storage.kept_files import MOST_FILES, kept_files
 from chalkfit.topics.catalog import TOPICS
 from chalkfit.ui.session.bridge import need_records
 from chalkfit.ui.session.courses import fetch_courses, take_course
@@ -32,11 +33,16 @@ BOX = "data"
 
 
 def any_file_box(session: Session, label: str) -> None:
-    """A box for any file, and under it why the last one was refused."""
+    """Show a box for any file, and under it why the last file was refused."""
     file_box(BOX, label)
-    if session.refused_file:
+    if refused := session.refused_file:
         with st.container(key="notice-file"):
-            text.message(worded(session.refused_file.finding))
+            text.message(worded(refused.finding))
+            if refused.replacement:
+                agree = session.on_click(
+                    read_later, session, refused.replacement, {"replace": True}
+                )
+                st.button(_("Replace my course"), on_click=agree)
 
 
 def read_later(session: Session, file: ReceivedFile | Upload, options: dict[str, Any]) -> None:
@@ -45,7 +51,7 @@ def read_later(session: Session, file: ReceivedFile | Upload, options: dict[str,
 
 
 def read_waiting_file(session: Session) -> None:
-    """Go where it leads. If the run is cut short, the file waits for the next."""
+    """Read the file that is waiting, and open it. If the run is cut short, the next one does."""
     if received := session.transfers.received.get(BOX):
         read_later(session, received, {})
         session.transfers.remove(BOX, received)
@@ -61,12 +67,13 @@ def read_waiting_file(session: Session) -> None:
                 if isinstance(file, Upload):
                     open_experiment(session, read_again(session, file, options), file)
                 elif is_a_course:
-                    name = take_course(session, load_course(file.require_content()))
+                    course = load_course(file.require_content())
+                    name = take_course(session, course, "replace" in options)
                     session.visit(Address(TOPICS["lessons"].settings.of(course=name)))
                 else:
                     open_experiment(session, read_new(session, file, options), file)
         except Refusal as refusal:
-            refuse(session, waiting, not_loaded(file.name, refusal.finding), is_a_course)
+            refuse(session, waiting, refusal, is_a_course)
         except Exception:  # unlike the end of a run, a fault must not be repeated
             session.waiting_file = None
             raise
@@ -74,23 +81,30 @@ def read_waiting_file(session: Session) -> None:
 
 
 def open_experiment(session: Session, opened: Experiment, made_from: object) -> None:
-    """Its data then follows the user to the other pages."""
+    """Open an experiment. Its data then goes with the user to the other pages."""
+    before = kept_files(session.store)
     if opened.upload:
         keep_upload(session, opened.upload, made_from)
     session.visit(opened.address, picks_data=True)
+    if gone := [old.name for old in before if f"file/{old.digest}" not in session.store.records]:
+        sentence = N_("This browser keeps {count} files, so it has forgotten the oldest, {names}.")
+        session.tell(Finding("forgotten", sentence, count=MOST_FILES, names=gone))
 
 
-def refuse(session: Session, waiting: FileToRead, finding: Finding, is_a_course: bool) -> None:
-    """Say why under the box; or at the top, if it was the loaded file under other options."""
+def refuse(session: Session, waiting: FileToRead, refusal: Refusal, is_a_course: bool) -> None:
+    """Note why a file was refused, to be shown under the box or at the top of the page."""
+    finding = not_loaded(waiting.file.name, refusal.finding)
     if isinstance(file := waiting.file, Upload):
         session.tell(finding)
+    elif refusal.kind == "unsaved_draft":
+        session.refused_file = RefusedFile(finding, None, file)
     else:
         is_table = not (file.refusal or is_a_course or is_experiment(file.content))
         session.refused_file = RefusedFile(finding, waiting if is_table else None)
 
 
 def read_new(session: Session, file: ReceivedFile, options: dict[str, Any]) -> Experiment:
-    """An experiment opens as saved; a table on the page that waits for it, or else on Data."""
+    """Read an experiment, or a table. A table opens on the page that needs it, or else on Data."""
     name, content, here = file.name, file.require_content(), session.address
     if is_experiment(content):
         return load(content)
@@ -106,14 +120,14 @@ def read_new(session: Session, file: ReceivedFile, options: dict[str, Any]) -> E
 
 
 def data_page_of(session: Session, id: str) -> Address:
-    """With the columns that were last chosen for that file, if the browser has kept any."""
+    """Return the Data page's address for a file, with the columns that were last chosen."""
     query = session.store.records.get(f"reading/{id}", {}).get("columns", "")
     columns = replace(data_in(query), id=id) if query else DataSettings(id)
     return Address(TOPICS["data"].settings.of(**columns.values))
 
 
 def read_again(session: Session, old: Upload, options: dict[str, Any]) -> Experiment:
-    """The same file under other options, with the same target and features."""
+    """Read the same file with other options, keeping the target and the features."""
     new, settings = Upload.read(old.name, old.content, options), session.settings
     before = settings.data if settings.data.id == old.id else DataSettings()
     after = settings_after_rereading(before, old.source, new.source)

@@ -24,7 +24,6 @@ from chalkfit.controls.kinds import (
 )
 from chalkfit.i18n import _
 from chalkfit.i18n.formatting import plain
-from chalkfit.topics.catalog import view_of
 from chalkfit.ui.session.state import Session
 
 from . import text
@@ -32,7 +31,7 @@ from .point_form import point_form
 
 
 def place(value: Any, options: Iterable[Any]) -> int | None:
-    """Where a value stands among a list's options."""
+    """Return the index of a value among some options, or None."""
     return next((i for i, option in enumerate(options) if option == value), None)
 
 
@@ -41,10 +40,11 @@ class Widgets:
 
     def __init__(self, session: Session) -> None:
         self.session, self.now = session, Context(session.settings, session.upload)
-        self.dials = {dial.setting for dial in view_of(session.settings).dials_now(self.now)}
+        view = session.topic.views.get(session.settings.view)  # the Lessons page has none
+        self.dials = {dial.setting for dial in view.dials_now(self.now)} if view else set()
 
     def draw(self, items: Iterable[Item]) -> None:
-        """Those that apply, and are not in the player."""
+        """Draw the controls that apply, except for the dials."""
         for item in applying(items, self.now):
             if isinstance(item, Group):
                 self.group(item)
@@ -52,7 +52,7 @@ class Widgets:
                 self.control(item)
 
     def group(self, group: Group) -> None:
-        """Folded, side by side, or one below the other."""
+        """Draw a group: in an expander, side by side, or one control below the other."""
         if group.paired:
             columns = st.columns(min(len(group.items), 2))
             for i, item in enumerate(group.items):
@@ -66,7 +66,7 @@ class Widgets:
                 self.draw(group.items)
 
     def control(self, control: Control, hidden: bool = False) -> None:
-        """One widget. Lists interpret nothing, so their options can be users' names."""
+        """Draw one widget. Options are not read as Markdown, so they can be users' names."""
         if isinstance(control, Note):
             text.note(control.label)
             return
@@ -151,5 +151,5 @@ class Widgets:
 
 
 def apply(session: Session, control: Control, value: Any) -> None:
-    """Raises a `Refusal` if the value cannot be taken."""
+    """Change the settings for a control's new value. Raise a `Refusal` if it is not allowed."""
     session.go(partial(control.apply, value=value), control.setting == "data")

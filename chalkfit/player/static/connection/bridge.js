@@ -3,6 +3,7 @@
 
 import "../controls/presenting.js";
 import "./clipboard.js";
+import "./typing.js";
 import { Records } from "../storage/records.js";
 import { channel } from "./channel.js";
 import { newId, tab } from "./tab.js";

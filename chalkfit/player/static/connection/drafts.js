@@ -25,10 +25,10 @@ export class Drafts {
      * @type {Action | null}
      */
     this.held = null;
-    this.needsDraft = this.hurried = false;
+    this.needsDraft = this.isSlow = false;
     /**
      * These requests have no answer yet. The oldest is first.
-     * @type {{id: number, whole: boolean, sent: number, hurried: boolean}[]}
+     * @type {{id: number, whole: boolean, sent: number, isSlow: boolean}[]}
      */
     this.asked = [];
     this.count = this.timer = this.sent = 0;
@@ -56,21 +56,21 @@ export class Drafts {
     const { player, held, asked } = this;
     const whole = player.playing; // During play, one frame is not enough.
     const overlaps = !whole && asked.length === 1 && this.lag < OVERLAP_BELOW_MS;
-    const due = this.needsDraft || (this.hurried && !asked.length);
+    const due = this.needsDraft || (this.isSlow && !asked.length);
     if (!held || !due || tab.pending.length || (asked.length && !overlaps)) return;
     const early = this.sent + Math.max(SPACING_MS, overlaps ? this.lag / 2 : 0) - performance.now();
     if (early > 0) return void (this.timer = setTimeout(() => this.ask(), early));
-    this.hurried =
+    this.isSlow =
       ++this.count % COMPLETE_EVERY > 0 && !whole && this.needsDraft && this.lag > SLOW_DRAFT_MS;
     const id = channel.send({
-      tab: { ...tab.state, last_links: {}, chosen: null },
+      tab: { ...tab.state, last_links: {}, chosen: null, earlier_data: [] },
       actions: [held],
       browser: tab.browser,
-      focus: whole ? null : { ...player.focus, hurried_by: this.hurried ? held.tool : "" },
+      focus: whole ? null : { ...player.focus, gesture: this.isSlow ? held.tool : "" },
     });
     if (!id) return;
     [this.sent, this.needsDraft] = [performance.now(), false];
-    asked.push({ id, whole, sent: this.sent, hurried: this.hurried });
+    asked.push({ id, whole, sent: this.sent, isSlow: this.isSlow });
   }
 
   /**
@@ -87,6 +87,6 @@ export class Drafts {
     player.status.say(error ?? "");
     if (!scene) return;
     if (asked.whole) player.load(scene, { provisional: true });
-    else player.showDraft(scene, asked.hurried && this.lag < OVERLAP_BELOW_MS);
+    else player.showDraft(scene, asked.isSlow && this.lag < OVERLAP_BELOW_MS);
   }
 }

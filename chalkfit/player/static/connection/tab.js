@@ -108,7 +108,8 @@ class Tab extends EventTarget {
       [this.pending, this.commands] = [before.pending, before.commands];
     } else if (before && !opened.chosen) {
       // The user opened another link in the same tab. The other pages stay as they were left.
-      state = { ...opened, last_links: before.state.last_links, chosen: before.state.chosen };
+      const { last_links, chosen, earlier_data } = before.state;
+      state = { ...opened, last_links, chosen, earlier_data };
     }
     this.reportedPosition = opened.position;
     this.move((this.state = state), false);

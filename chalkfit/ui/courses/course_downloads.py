@@ -16,17 +16,17 @@ from chalkfit.ui.shell.page import Page
 from chalkfit.ui.shell.progress import progress_bar
 
 
-def handing_out(page: Page, course: Course, is_draft: bool) -> None:
-    """A draft with a mistake would not open again, so it is not offered."""
+def course_downloads(page: Page, course: Course, is_draft: bool) -> None:
+    """Show the download buttons. A draft with a mistake would not open again, so it gets none."""
     session, kind = page.session, "zip" if course.files else "toml"
     try:
         check(course)
     except Refusal as refusal:
         with page.notice_box():
-            said = _(
+            sentence = _(
                 "Your draft is kept in this browser. To save it as a file, mend this. {mistake}"
             )
-            text.message(said.format(mistake=worded(refusal.finding)))
+            text.message(sentence.format(mistake=worded(refusal.finding)))
         return
     if is_draft and download(
         session, _("Save the course"), f"course.{kind}", partial(files.save, course)
