@@ -81,7 +81,7 @@ def next_step(address, outcome, luck):
         value = value_for(control, settings, luck)
         steps += [(f"{control.setting} = {value!r}", partial(control.apply, value=value))] * 5
     if isinstance(outcome, Refusal):
-        remedies = topic.mends(settings, outcome.kind)
+        remedies = topic.remedies_for(settings, outcome.kind)
         steps += [("example", lambda _a: Address(topic.settings().changed(view=settings.view)))] * 5
     else:
         scene, gesture = outcome.scene, gesture_on(outcome.scene, luck)

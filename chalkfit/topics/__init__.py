@@ -1,1 +1,1 @@
-"""One package per page: its settings, its mathematics, and a file for each view."""
+"""Each package here is one page. It holds settings, mathematics and a file for each view."""

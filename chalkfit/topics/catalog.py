@@ -1,4 +1,4 @@
-"""Every page, and the one function from an address to what is shown there."""
+"""The list of pages, and `compute`, which turns settings into everything that a page shows."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -25,7 +25,7 @@ from chalkfit.settings.page import Settings
 
 from .declaration import Topic, View
 
-#: In the order of the navigation.
+#: The pages are listed in the order of the navigation.
 TOPICS: dict[str, Topic] = {
     topic.page: topic
     for package in ("start", "linear", "logistic", "optimizers", "glm", "erm", "gda", "naive_bayes",
@@ -44,28 +44,28 @@ class Result:
     scene: Scene
 
     def fit_at(self, address: Address) -> Fitted:
-        """The model that the address's frame shows."""
+        """Return the model that is shown in the address's frame."""
         return self.fitted.at(self.scene.timeline.frame_at(address.frame))
 
     def facts_at(self, address: Address) -> dict[str, Any]:
-        """What a lesson may quote, at the address's frame. What is undefined here is left out."""
+        """Return the results that a lesson may quote at the address's frame, without any NaN."""
         facts = in_frame(self.scene.facts, self.scene.timeline.frame_at(address.frame))
         return {name: value for name, value in flattened("", facts) if value == value}
 
     def only_facts(self) -> "Result":
-        """A small result, for whoever keeps many and asks only `facts_at`."""
+        """Return a small copy that supports only `facts_at`, so that many can be cached."""
         return Result(
             NO_DATA, Fitted(NO_DATA), Scene([], self.scene.timeline, facts=self.scene.facts)
         )
 
     def sheets_at(self, address: Address) -> Sequence[ResultTable]:
-        """The tables of results at the address's frame."""
+        """Return the tables of results at the address's frame."""
         sheets = self.scene.sheets
         return sheets(self.scene.timeline.frame_at(address.frame)) if callable(sheets) else sheets
 
 
 def flattened(name: str, value: Any) -> Iterator[tuple[str, Any]]:
-    """Nested facts as plain values, under names such as gd_steps or weight_2."""
+    """Yield nested facts as plain values, under names such as gd_steps or weight_2."""
     if not isinstance(value, dict | list):
         yield name, value.item() if isinstance(value, np.generic) else value
         return
@@ -74,7 +74,7 @@ def flattened(name: str, value: Any) -> Iterator[tuple[str, Any]]:
 
 
 def view_of(settings: Settings) -> View:
-    """The view that these settings name."""
+    """Return the view that these settings name."""
     return TOPICS[settings.page].views[settings.view]
 
 
@@ -110,7 +110,7 @@ def compute(
 
 
 def page_and_pairs(link: str) -> tuple[str, dict[str, str]]:
-    """The page's name and the parameters of a link, whole or from its page on."""
+    """Return the page's name and the parameters of a link, which may start at the page's name."""
     try:
         parts = urlsplit(link)
     except ValueError as error:
@@ -121,7 +121,7 @@ def page_and_pairs(link: str) -> tuple[str, dict[str, str]]:
 
 
 def split_link(link: str) -> tuple[Topic, dict[str, str]]:
-    """The same, for a page that exists."""
+    """Return the topic and the parameters of a link. Raise if there is no such page."""
     page, pairs = page_and_pairs(link)
     if page not in TOPICS:
         names = [name for name in TOPICS if name]
@@ -132,7 +132,7 @@ def split_link(link: str) -> tuple[Topic, dict[str, str]]:
 
 
 def suited_pages(n_classes: int) -> list[str]:
-    """The model pages for a target with this many classes; 0 stands for a number."""
+    """Return the pages that can model a target with this many classes. 0 means a number."""
     least = {Need.TWO_CLASSES: 2, Need.CLASSES: 2, Need.MANY_CLASSES: 3, Need.ANY: 0, Need.TABLE: 2}
     needs = {page: topic.settings().need for page, topic in TOPICS.items() if topic.mathematics}
     return [

@@ -1,4 +1,4 @@
-"""How a view and a page are declared."""
+"""The classes that declare a view and a page."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -19,7 +19,7 @@ from chalkfit.settings.page import Settings
 
 @dataclass(frozen=True)
 class View:
-    """Everything about one view. The sidebar, a notebook and every export read this."""
+    """One view of a page. The sidebar, notebooks and exports all read this declaration."""
 
     id: str
     title: str
@@ -30,19 +30,19 @@ class View:
     scene: Callable[[Any, Any, Frames], Scene]
     #: Whether each frame has a fit of its own, so that frames which are not wanted save work.
     fits_each_frame: bool = field(default=False, kw_only=True)
-    #: The same as `scene` with only the main picture, if its curves are most of the work.
+    #: Draws only the main picture. A view provides it if its curves take most of the time.
     scene_without_curves: Callable[[Any, Any, Frames], Scene] | None = field(
         default=None, kw_only=True
     )
-    #: Its few main numbers. They sit in the player, and are left out of the sidebar.
+    #: The main numeric settings. They are shown in the player, and not in the sidebar.
     dials: Sequence[Item] = field(default=(), kw_only=True)
     #: Whether it uses the data under these settings. If not, its fit is given `NO_DATA`.
     uses_data: Callable[[Any], bool] = lambda _settings: True
     #: False if the data only guides a choice, so that no note on the data concerns the picture.
     draws_data: bool = field(default=True, kw_only=True)
-    #: What its timeline sweeps, if an address is to name frames by that.
+    #: The link parameter that selects a frame, such as "threshold".
     sweeps: str = "step"
-    #: What each of its scene's facts means. They are public. "<step>" in a name stands for any.
+    #: The meaning of each fact. The names are public, and a part such as "<step>" is a wildcard.
     facts: Mapping[str, str] = field(default_factory=dict, kw_only=True)
 
     def dials_now(self, now: Context) -> list[Slider]:
@@ -50,24 +50,24 @@ class View:
         return [dial for dial in applying(self.dials, now) if isinstance(dial, Slider)]
 
     def meaning_of(self, fact: str) -> str:
-        """Nothing, if it declares no such fact."""
-        fitting = (n for n in self.facts if re.fullmatch(re.sub("<.*>", "[a-z0-9]+", n), fact))
-        return self.facts.get(fact) or self.facts.get(next(fitting, ""), "")
+        """Return the description of a fact, or "" if the view does not declare it."""
+        matching = (n for n in self.facts if re.fullmatch(re.sub("<.*>", "[a-z0-9]+", n), fact))
+        return self.facts.get(fact) or self.facts.get(next(matching, ""), "")
 
 
 def no_fit(data: Dataset, _settings: Settings) -> Fitted:
-    """For a view that only evaluates formulas."""
+    """Return the data without a model, for a view that only evaluates formulas."""
     return Fitted(data)
 
 
 def never(_settings: Settings) -> bool:
-    """For a view without data."""
+    """Return False. This is the `uses_data` of a view that needs no data."""
     return False
 
 
 @dataclass(frozen=True, eq=False)
 class Topic:
-    """One page."""
+    """One page of the app, with its settings, views and mathematics."""
 
     settings: type[Settings]
     #: Its name in the navigation, and the question that it answers.
@@ -76,25 +76,25 @@ class Topic:
     views: Mapping[str, View]
     #: Its derivation, as paragraphs of Markdown in the symbols that its pictures use.
     mathematics: Sequence[str] = ()
-    #: Before those, by a view's id: how its result comes about, and when it fails.
+    #: For each view's id, paragraphs that derive its result and say when it fails.
     derivations: Mapping[str, Sequence[str]] = field(default_factory=dict)
     glossary: Sequence[Term] = ()
-    #: Its own remedies for settings that were refused with this kind of finding.
-    mends: Callable[[Any, str], Sequence[Remedy]] = lambda _settings, _kind: ()
+    #: Takes refused settings and the kind of the refusal, and returns the page's own remedies.
+    remedies_for: Callable[[Any, str], Sequence[Remedy]] = lambda _settings, _kind: ()
 
     @property
     def page(self) -> str:
-        """Its path."""
+        """The page's path in a link."""
         return self.settings.page
 
     def read(self, pairs: Mapping[str, str]) -> tuple[Address, list[Finding]]:
-        """The address that these parameters give, and a message about any that were ignored."""
+        """Return the address for these parameters, and a finding if any of them was ignored."""
         swept = {name: view.sweeps for name, view in self.views.items()} or {"": "step"}
         address, ignored = Address.read(self.settings, pairs, swept)
         return address, [ignoring(ignored)] if ignored else []
 
 
 def views_in(package: str, *modules: str) -> dict[str, View]:
-    """The `VIEW` of each of these files, in the order of the page's selector."""
-    found = [import_module(f"{package}.{module}").VIEW for module in modules]
-    return {view.id: view for view in found}
+    """Import the `VIEW` of each of these modules. The page offers them in this order."""
+    views = [import_module(f"{package}.{module}").VIEW for module in modules]
+    return {view.id: view for view in views}

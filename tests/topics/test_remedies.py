@@ -91,8 +91,8 @@ def test_it_ends_its_refusal(label):
     settings, upload = opened(REFUSALS[label])
     with pytest.raises(Refusal) as refused:
         compute(settings, upload)
-    mends = TOPICS[settings.page].mends(settings, refused.value.kind)
-    [remedy] = [remedy for remedy in mends if has_label(remedy, label)]
+    remedies = TOPICS[settings.page].remedies_for(settings, refused.value.kind)
+    [remedy] = [remedy for remedy in remedies if has_label(remedy, label)]
     assert ends_refusal(remedy, settings, upload)
     assert not ends_refusal(remedy._replace(changes={}), settings, upload)
 

@@ -17,7 +17,7 @@ import chalkfit
 from chalkfit.data import DataError
 from chalkfit.data.preparing.folds import folds_of
 from chalkfit.data.uploads.upload import Upload
-from chalkfit.topics.validation.shared import cheaper
+from chalkfit.topics.validation.controls import remedies_for
 from devtools.scenes import facts_of, result_of, settings_at
 
 
@@ -107,7 +107,7 @@ def test_a_long_validation_is_refused_and_its_remedy_is_not():
     link = "validation?view=folds&folds=loo"
     with pytest.raises(DataError, match="longer than the limit of 30 seconds"):
         chalkfit.view(link, frame)
-    folds = cheaper(settings_at(link), "too_long")[0].changes["folds"]
+    folds = remedies_for(settings_at(link), "too_long")[0].changes["folds"]
     assert chalkfit.view(link.replace("loo", folds), frame).rows == 30_000
 
 

@@ -1,4 +1,4 @@
-"""Choosing what to predict from what."""
+"""The page on which the user chooses the target and the features."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""The columns of a table: their roles, and how each feature follows the target."""
+"""Controls for the roles of a table's columns, and plots of the features against the target."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -24,8 +24,8 @@ from chalkfit.settings.page import Settings
 from chalkfit.topics.declaration import View, no_fit
 
 
-def target(now: Context) -> Iterator[Control]:
-    """Any column."""
+def target_choice(now: Context) -> Iterator[Control]:
+    """Yield the control that chooses the target among all columns."""
     names, chosen = column_names(now.source), chosen_columns(now.source, now.settings.data)[0]
     yield Select(
         "target",
@@ -36,27 +36,27 @@ def target(now: Context) -> Iterator[Control]:
     )
 
 
-def treatment(now: Context) -> Iterator[Control | Group]:
-    """Which numbers are categories, what to do about gaps, and the base levels."""
+def column_options(now: Context) -> Iterator[Control | Group]:
+    """Yield the controls for numeric categories, missing values and base levels."""
     s, frame, names = now.settings, now.source.table.frame, column_names(now.source)
-    goal, chosen = chosen_columns(now.source, s.data)
-    numeric = [j for j in (*chosen, goal) if now.source.columns[j].dtype == float]
+    target_column, chosen = chosen_columns(now.source, s.data)
+    numeric = [j for j in (*chosen, target_column) if now.source.columns[j].dtype == float]
     # An upload's columns have a control for their types.
     offered = [j for j in numeric if j in s.data.categorical or not s.is_upload][:100]
-    if few := {j: names[j] for j in offered if can_be_classes(now.source.columns[j])}:
-        marked = tuple(j for j in s.data.categorical if j in few)
-        yield Several("categorical", _("Numbers that are categories"), few, value=marked)
-    if gaps := int(frame.iloc[:, list(chosen)].isna().any(axis=1).sum()):
+    if discrete := {j: names[j] for j in offered if can_be_classes(now.source.columns[j])}:
+        marked = tuple(j for j in s.data.categorical if j in discrete)
+        yield Several("categorical", _("Numbers that are categories"), discrete, value=marked)
+    if n_incomplete := int(frame.iloc[:, list(chosen)].isna().any(axis=1).sum()):
         ways = {"drop": _("Drop those rows"), "fill": _("Fill with the mean or commonest")}
         yield Select(
-            "missing", _("Rows with a missing feature: {count:,}").format(count=gaps), ways
+            "missing", _("Rows with a missing feature: {count:,}").format(count=n_incomplete), ways
         )
     if categories := [j for j in chosen if j not in numeric or j in s.data.categorical]:
         yield Group(_("Base levels"), [partial(base_level, j) for j in categories[:30]])
 
 
 def base_level(j: int, now: Context) -> Iterator[Control]:
-    """The level that a category's other levels are compared with."""
+    """Yield the control for the level that column j's other levels are compared with."""
     options, bases = dict(enumerate(levels(now.source, j)[:500])), dict(now.settings.data.bases)
     yield Select(
         f"base{j}", column_names(now.source)[j], options, verbatim=True,
@@ -66,23 +66,23 @@ def base_level(j: int, now: Context) -> Iterator[Control]:
 
 
 def features_against_target(data: Dataset) -> list[Panel]:
-    """The four features that follow the target most closely. Categories are spread a little."""
+    """Plot the four features most associated with the target. Categories are jittered."""
     panels = []
     for j in np.argsort(-strengths(data), kind="stable")[:4]:
         window = Window(data, (int(j),))
-        spread = np.random.default_rng(0).uniform(-0.22, 0.22, (2, len(window.drawn)))
+        jitter = np.random.default_rng(0).uniform(-0.22, 0.22, (2, len(window.drawn)))
         x, y = window.places[:, 0], data.y[window.drawn]
         x_axis, y_axis = (
             feature_axis(window),
             style.axis(literal(data.target.title, 20), span_of(data.target, data.y)),
         )
         if data.features[j].indicator:
-            x, x_axis = x + spread[0], style.axis(axis_name(window), (-0.4, 1.4), tickvals=[0, 1])
+            x, x_axis = x + jitter[0], style.axis(axis_name(window), (-0.4, 1.4), tickvals=[0, 1])
         if data.classes:
             names = style.ticks(
                 range(len(data.classes)), [literal(name, 10) for name in data.classes]
             )
-            y, y_axis = y + spread[1], style.axis("", (-0.5, len(data.classes) - 0.5), **names)
+            y, y_axis = y + jitter[1], style.axis("", (-0.5, len(data.classes) - 0.5), **names)
         points = [
             trace | {"hovertemplate": None, "hoverinfo": "skip"}
             for trace in row_marks(window, x, y, False)
@@ -92,7 +92,7 @@ def features_against_target(data: Dataset) -> list[Panel]:
 
 
 def scene(fitted: Fitted, _settings: Settings, _frames: Frames) -> Scene:
-    """The task that the target implies, and the most telling features."""
+    """Draw the most informative features, and say if the task is regression or classification."""
     data, title = fitted.data, _("The most telling features")
     task = _("The task: regression. If the target's numbers name classes, mark it as a category.")
     if data.classes:
@@ -101,4 +101,10 @@ def scene(fitted: Fitted, _settings: Settings, _frames: Frames) -> Scene:
     return Scene(features_against_target(data), timeline, captions=[task])
 
 
-VIEW = View("", N_("Data"), (Group("", [target, features]), Group("", [treatment])), no_fit, scene)
+VIEW = View(
+    "",
+    N_("Data"),
+    (Group("", [target_choice, features]), Group("", [column_options])),
+    no_fit,
+    scene,
+)

@@ -1,16 +1,16 @@
-"""Trying every hypothesis."""
+"""The view that tries every hypothesis of a finite set."""
 
 from functools import partial
 
 import numpy as np
 
-from algorithms.arrays import Indices
+from algorithms.arrays import Array, Indices
 from chalkfit.controls.data import NOISE
 from chalkfit.data.window import padded
 from chalkfit.drawing import marks, regions, style
 from chalkfit.drawing.point_tools import point_tools
 from chalkfit.drawing.points import left_out
-from chalkfit.drawing.scene import Moving, Scene, Timeline
+from chalkfit.drawing.scene import Moving, Panel, Scene, Timeline
 from chalkfit.drawing.tex import slot, text
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
@@ -20,44 +20,19 @@ from chalkfit.models.result_table import ResultTable, as_percent
 from chalkfit.models.search import FittedSearch
 from chalkfit.topics.declaration import View
 
+from .hypotheses import CONTROLS, Picture, search
 from .settings import ERMSettings
-from .shared import CONTROLS, Picture, search
 
 RISK = r"\hat\varepsilon(h)=\dfrac1m\sum_i1\{h(x_i)\ne y_i\}"
 
 
 def scene(fitted: FittedSearch, settings: ERMSettings, _frames: Frames) -> Scene:
-    """One frame per hypothesis, then one for the winner."""
+    """Draw one frame for each hypothesis, and a last frame for the winner."""
     picture, m = Picture(fitted.data), len(fitted.data.y)
     thetas, errors = fitted.thetas, fitted.errors
     order = np.r_[np.arange(len(thetas)), errors.argmin()]
     leader = np.array([errors[: i + 1].argmin() for i in range(len(order))])
-    lines = picture.sides(thetas)[:, :2]
-    best_line = marks.line(*regions.moving(list(lines[leader])), style.GREEN, 3.5, _("best so far"))
-    layers = [
-        marks.line(
-            *marks.xy(marks.joined(lines[: len(lines) // 2])), style.tint("#8c8c8c", 0.22), 1
-        ),
-        *picture.current(thetas[order], _("this one")),
-        marks.showing("winner", best_line),
-        *picture.points(),
-        picture.wrong_rings(thetas[order]),
-    ]
     numbers = np.arange(len(thetas)) + 1
-
-    def lit(which: Indices) -> tuple[Moving, Moving]:
-        return Moving(which[:, None] + 1.0, False), Moving(errors[which, None], False)
-
-    traces = [
-        marks.showing("training", marks.dots(numbers, errors, style.MUTED, 7)),
-        marks.dots(*lit(leader), style.GREEN, 17, "star"),
-        marks.rings(*lit(order), style.INK, 15),
-    ]
-    title = _("Every hypothesis's training error")
-    axes = (
-        style.axis(_("hypothesis"), padded(1, len(thetas), 0.03)),
-        style.axis("", (-0.03, 1.03), tickformat=".0%"),
-    )
     labels = [
         _("hypothesis {number} of {total}").format(number=n, total=len(thetas)) for n in numbers
     ]
@@ -74,12 +49,9 @@ def scene(fitted: FittedSearch, settings: ERMSettings, _frames: Frames) -> Scene
         [int(i) + 1, as_percent(errors[i]), *thetas[i]]
         for i in np.argsort(errors, kind="stable")[:8]
     ]
-    heads = [_("hypothesis"), _("training error"), _("intercept"), *picture.data.names]
+    header = [_("hypothesis"), _("training error"), _("intercept"), *picture.data.names]
     return Scene(
-        [
-            picture.panel(layers, _("A finite set of hypotheses")),
-            style.chart(title, traces, *axes),
-        ],
+        [hypotheses_panel(picture, thetas, order, leader), errors_panel(errors, order, leader)],
         Timeline.sweep("candidates", labels, range(len(labels)), -1, 18),
         formulas,
         [
@@ -91,17 +63,48 @@ def scene(fitted: FittedSearch, settings: ERMSettings, _frames: Frames) -> Scene
             [*(_("hypothesis {number}").format(number=n) for n in numbers), _("the end")],
             Quantity(_("the least training error so far"), errors[leader], percent),
         ),
-        sheets=[ResultTable(_("The best hypotheses"), heads, ranked)],
+        sheets=[ResultTable(_("The best hypotheses"), header, ranked)],
         facts={"hypotheses": len(thetas), "training_error": errors.min()},
         **point_tools(picture.window, settings),
     )
 
 
+def hypotheses_panel(picture: Picture, thetas: Array, order: Indices, leader: Indices) -> Panel:
+    """Draw all hypotheses faintly, and over them each frame's own and the best so far."""
+    lines = picture.sides(thetas)[:, :2]
+    distinct = marks.joined(lines[: len(lines) // 2])  # The other half only faces the other way.
+    best_line = marks.line(*regions.moving(list(lines[leader])), style.GREEN, 3.5, _("best so far"))
+    layers = [
+        marks.line(*marks.xy(distinct), style.tint("#8c8c8c", 0.22), 1),
+        *picture.current(thetas[order], _("this one")),
+        marks.showing("winner", best_line),
+        *picture.points(),
+        picture.wrong_rings(thetas[order]),
+    ]
+    return picture.panel(layers, _("A finite set of hypotheses"))
+
+
+def errors_panel(errors: Array, order: Indices, leader: Indices) -> Panel:
+    """Draw every training error, with a ring on each frame's own and a star on the best so far."""
+
+    def places(which: Indices) -> tuple[Moving, Moving]:
+        return Moving(which[:, None] + 1.0, False), Moving(errors[which, None], False)
+
+    traces = [
+        marks.showing("training", marks.dots(np.arange(len(errors)) + 1, errors, style.MUTED, 7)),
+        marks.dots(*places(leader), style.GREEN, 17, "star"),
+        marks.rings(*places(order), style.INK, 15),
+    ]
+    x_axis = style.axis(_("hypothesis"), padded(1, len(errors), 0.03))
+    y_axis = style.axis("", (-0.03, 1.03), tickformat=".0%")
+    return style.chart(_("Every hypothesis's training error"), traces, x_axis, y_axis)
+
+
 def narration(wrong: Indices, leader: Indices, m: int) -> list[str]:
-    """Each hypothesis against the best before it, and then the winner."""
+    """Compare each hypothesis with the best one before it, and then name the winner."""
     tried = _("Hypothesis {number} gets {wrong:,} of the {m:,} rows wrong: the ringed ones.")
     leads, trails = _("It is the best so far."), _("Number {best} stays the best, with {least:,}.")
-    told = [
+    narrated = [
         sentences(tried, leads if best == i else trails).format(
             number=i + 1, wrong=wrong[i], m=m, best=best + 1, least=wrong[best]
         )
@@ -111,7 +114,7 @@ def narration(wrong: Indices, leader: Indices, m: int) -> list[str]:
         "Number {best} has the least training error, {least:,} of {m:,} rows, so it wins. Picking "
         "it is empirical risk minimization."
     )
-    return [*told, end.format(best=leader[-1] + 1, least=wrong.min(), m=m)]
+    return [*narrated, end.format(best=leader[-1] + 1, least=wrong.min(), m=m)]
 
 
 FIT = partial(search, N_("the winner, which the last frame shows"))

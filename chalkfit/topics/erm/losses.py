@@ -1,4 +1,4 @@
-"""What happens to three losses as the winner slides."""
+"""The view that shifts the winner's boundary, and shows how three losses change."""
 
 from functools import partial
 
@@ -21,10 +21,10 @@ from chalkfit.models.result_table import ResultTable
 from chalkfit.models.search import FittedSearch
 from chalkfit.topics.declaration import View
 
+from .hypotheses import CONTROLS, Picture, search
 from .settings import ERMSettings
-from .shared import CONTROLS, Picture, search
 
-LOOKS = {
+LOSS_STYLES = {
     "squared": (N_("squared"), style.VIOLET),
     "logistic": (N_("logistic"), style.GREEN),
     "zero_one": (N_("0-1"), style.RED),
@@ -32,10 +32,10 @@ LOOKS = {
 
 
 def scene(fitted: FittedSearch, settings: ERMSettings, _frames: Frames) -> Scene:
-    """The winner moves parallel to itself. Only the 0-1 risk moves in jumps."""
+    """Draw one frame for each shift of the boundary. Only the 0-1 risk changes in jumps."""
     winner, data, picture = fitted.winner, fitted.data, Picture(fitted.data)
     scores, signs = with_ones(data.X) @ winner, 2 * data.y - 1
-    # The curves have points between the frames, to show the jumps. Many rows have none to show.
+    # Extra points between the frames show the jumps. With many rows the jumps are too small to see.
     between = 10 if len(scores) <= 20_000 else 1
     fine = np.arange(-40 * between, 40 * between + 1) / (20 * between)
     batches = [fine[some, None] for some in blocks(len(fine), 1 + 50_000 // len(scores))]
@@ -46,7 +46,7 @@ def scene(fitted: FittedSearch, settings: ERMSettings, _frames: Frames) -> Scene
     shifts, thetas = fine[::between], winner - np.outer(fine[::between], np.eye(len(winner))[0])
     margin = np.r_[np.linspace(-2.5, 0, 50), np.linspace(1e-9, 3, 60)]
     per_row, overall = [], []
-    for name, (label, color) in LOOKS.items():
+    for name, (label, color) in LOSS_STYLES.items():
         per_row.append(
             marks.line(margin, empirical_risk.LOSSES[name](margin), color, name=_(label))
         )
@@ -66,9 +66,10 @@ def scene(fitted: FittedSearch, settings: ERMSettings, _frames: Frames) -> Scene
     ]
     best = [
         [_(label), fine[risks[name].argmin()], risks[name].min(), risks[name][len(fine) // 2]]
-        for name, (label, _color) in LOOKS.items()
+        for name, (label, _color) in LOSS_STYLES.items()
     ]
-    heads = [_("loss"), _("shift"), _("mean loss"), _("at a shift of 0")]
+    header = [_("loss"), _("shift"), _("mean loss"), _("at a shift of 0")]
+    zero_one = risks["zero_one"][::between]
     return Scene(
         [
             picture.panel(layers, _("The winner, shifted")),
@@ -79,34 +80,30 @@ def scene(fitted: FittedSearch, settings: ERMSettings, _frames: Frames) -> Scene
         [
             [
                 rf"{text(_(label))}:\;{number(risks[name][between * i], 3)}"
-                for name, (label, _color) in LOOKS.items()
+                for name, (label, _color) in LOSS_STYLES.items()
             ]
             for i in range(len(shifts))
         ],
         left_out(picture.window),
-        narration=narration(
-            shifts, risks["zero_one"][::between], fine, risks["logistic"], len(signs)
-        ),
+        narration=narration(shifts, zero_one, fine, risks["logistic"], len(signs)),
         in_play=Trends(
             labels,
-            Quantity(
-                _("the number of mistakes"), risks["zero_one"][::between] * len(signs), counted
-            ),
+            Quantity(_("the number of mistakes"), zero_one * len(signs), counted),
             Quantity(_("the logistic loss"), risks["logistic"][::between]),
         ),
-        sheets=[ResultTable(_("Where each loss is least"), heads, best)],
+        sheets=[ResultTable(_("Where each loss is least"), header, best)],
         **point_tools(picture.window, settings),
     )
 
 
-def narration(shifts: Array, errors: Array, fine: Array, smooth: Array, m: int) -> list[str]:
-    """The count of mistakes, and what the logistic loss knows besides."""
-    counted = _("At a shift of {shift}, the 0-1 loss counts {wrong:,} mistakes.")
-    points = _("The logistic loss slopes down toward a shift of {best}.")
-    rests = _("The logistic loss is near its least here.")
-    best = fine[smooth.argmin()]
+def narration(shifts: Array, errors: Array, fine: Array, logistic: Array, m: int) -> list[str]:
+    """Give each shift's number of mistakes, and say where the logistic loss is lower."""
+    mistakes = _("At a shift of {shift}, the 0-1 loss counts {wrong:,} mistakes.")
+    sloping = _("The logistic loss slopes down toward a shift of {best}.")
+    near_least = _("The logistic loss is near its least here.")
+    best = fine[logistic.argmin()]
     return [
-        sentences(counted, rests if abs(b - best) < 0.05 else points).format(
+        sentences(mistakes, near_least if abs(b - best) < 0.05 else sloping).format(
             shift=plain(b), wrong=round(error * m), best=plain(best, 2)
         )
         for b, error in zip(shifts, errors, strict=True)

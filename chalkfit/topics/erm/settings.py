@@ -1,4 +1,4 @@
-"""The settings of /erm. Each name is a link parameter, and the defaults are the example."""
+"""The settings of /erm. Each is a link parameter, and the defaults give the example."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Bayes' rule at a probe, term by term, while the prior sweeps."""
+"""The view that applies Bayes' rule at a probe, term by term, while the prior sweeps."""
 
 from dataclasses import dataclass, replace
 
@@ -11,7 +11,7 @@ from chalkfit.data.dataset import Dataset
 from chalkfit.drawing import marks, regions, style, tex
 from chalkfit.drawing.point_tools import point_tools
 from chalkfit.drawing.probe import probe_handler, probe_mark, probe_place, probe_tool
-from chalkfit.drawing.scene import Moving, Panel, Scene, Staged, Timeline
+from chalkfit.drawing.scene import Moving, Panel, Scene, Staged, Timeline, Trace
 from chalkfit.drawing.style import literal
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
@@ -23,13 +23,14 @@ from chalkfit.models.result_table import ResultTable, of_log
 from chalkfit.topics.declaration import View
 
 from . import pictures
+from .controls import controls
+from .fitting import fit_gda, singularity_notices
 from .pictures import Picture
 from .settings import GDASettings
-from .shared import controls, fit_gda, singularities
 
 
 def swept_priors(fitted: Array, chosen: float) -> Array:
-    """The last class's prior runs from 0.02 to 0.98, and through the fitted and the chosen one."""
+    """Return each frame's priors. The last class's include the fitted and the chosen value."""
     lasts = np.union1d(np.arange(1, 50) / 50, [fitted[-1], chosen])
     return np.array([with_last_prior(fitted, last) for last in lasts])
 
@@ -44,7 +45,7 @@ class PriorSweep(Sweep[FittedGDA]):
 
 
 def fit(data: Dataset, settings: GDASettings) -> PriorSweep:
-    """Only the priors change from frame to frame."""
+    """Fit GDA once, and return a copy of it for each prior."""
     fitted, fits = fit_gda("", data, settings.with_values(prior=None)), []
     subject, own = _("GDA with this frame's prior, {value}"), fitted.gda.priors_
     chosen = settings.prior or own[-1]
@@ -55,14 +56,14 @@ def fit(data: Dataset, settings: GDASettings) -> PriorSweep:
 
 
 def prior_label(data: Dataset, prior: float) -> str:
-    """The last class's prior, in words."""
+    """Return the last class's prior as a label."""
     return f"p({short(data.classes[-1], 14)}) = {plain(prior, 3)}"
 
 
 def scene(sweep: PriorSweep, settings: GDASettings, frames: Frames) -> Scene:
-    """It opens at the chosen prior, or else at the one that the data gives."""
+    """Draw one frame for each prior, and open at the chosen or the estimated one."""
     own = sweep.estimated
-    picture = Picture.of(sweep.at(own), settings)._replace(roomy=True)
+    picture = Picture.of(sweep.at(own), settings)._replace(fits_any_prior=True)
     gda, data, window = picture[:3]
     priors, place = (
         np.array([one.gda.priors_ for one in sweep.fits]),
@@ -73,32 +74,8 @@ def scene(sweep: PriorSweep, settings: GDASettings, frames: Frames) -> Scene:
     joint = gda.predict_joint_log_proba(case)[0] + shifts
     density, posterior = joint[0] - np.log(priors[0]), softmax(joint, axis=1)
 
-    if window.flat:
-        grid = window.over_grid(56, gda.predict_joint_log_proba)
-        layers = regions.class_regions(
-            window, [grid + shift for shift in shifts[frames.among(priors[:, -1])]], 2
-        ) + pictures.spreads(picture)
-    else:
-        scores, x = pictures.scores_over(window, gda.predict_joint_log_proba), window.along(200)
-        layers = [
-            marks.line(x, Moving(np.outer(np.exp(shifts[:, k]), bell)), style.color(look))
-            for k, (bell, look) in enumerate(
-                zip(pictures.bells(picture, x).T, data.styles, strict=True)
-            )
-        ]
-        tall = pictures.height(picture)
-        cuts = regions.moving([pictures.boundary(window, scores + s, tall) for s in shifts])
-        layers.append(marks.showing("boundary", marks.line(*cuts)))
+    layers = prior_layers(picture, shifts, frames.among(priors[:, -1]))
     layers += [*pictures.points(picture), probe_mark(place)]
-
-    t, rows = pictures.through_means(picture)
-    along = softmax(gda.predict_joint_log_proba(rows) + shifts[:, None], axis=2)
-    curves = [
-        marks.line(t, Moving(along[..., k]), style.color(look), 3)
-        for k, look in enumerate(data.styles)
-    ]
-    title = _("The posterior p(y | x)")
-    sigmoid = style.chart(title, curves, pictures.line_axis(picture), style.axis("", (-0.04, 1.04)))
     formulas = [
         terms(p, density, j, post) for p, j, post in zip(priors, joint, posterior, strict=True)
     ]
@@ -113,12 +90,8 @@ def scene(sweep: PriorSweep, settings: GDASettings, frames: Frames) -> Scene:
             "gap": np.abs(expit(scores) - posterior[:, 1]).max(),
         }
         for pieces, score in zip(formulas, scores, strict=True):
-            pieces.append(
-                tex.lines(
-                    rf"\theta^\top x={tex.number(score, 4)}",
-                    rf"\sigma(\theta^\top x)={tex.number(expit(score), 4)}",
-                )
-            )
+            eta = rf"\theta^\top x={tex.number(score, 4)}"
+            pieces.append(tex.lines(eta, rf"\sigma(\theta^\top x)={tex.number(expit(score), 4)}"))
     labels = [prior_label(data, p) for p in priors[:, -1]]
     labels[own] += ": " + _("from the data")
     parts = point_tools(window, settings, first=[probe_tool()])
@@ -126,23 +99,24 @@ def scene(sweep: PriorSweep, settings: GDASettings, frames: Frames) -> Scene:
 
     def sheets(frame: int) -> list[ResultTable]:
         columns = priors[frame], map(of_log, density), map(of_log, joint[frame]), posterior[frame]
-        heads = [_("class"), "p(y)", "p(x | y)", "p(x | y) p(y)", "p(y | x)"]
+        header = [_("class"), "p(y)", "p(x | y)", "p(x | y) p(y)", "p(y | x)"]
         note = _("For this frame: {label}.").format(label=labels[frame])
-        return [
-            ResultTable(
-                _("At the probe"), heads, list(zip(data.classes, *columns, strict=True)), note
-            )
-        ]
+        rows = list(zip(data.classes, *columns, strict=True))
+        return [ResultTable(_("At the probe"), header, rows, note)]
 
     main = pictures.main_panel(picture, layers, _("Bayes' rule at the probe"))
-    invitation = _("Move the probe, and sweep the prior") * window.whole
+    invitation = _("Move the probe, and sweep the prior") if window.whole else ""
     return Scene(
-        [replace(main, invitation=invitation), bars_panel(picture, posterior), sigmoid],
+        [
+            replace(main, invitation=invitation),
+            bars_panel(picture, posterior),
+            curves_panel(picture, shifts),
+        ],
         Timeline.sweep("prior", labels, priors[:, -1], sweep.chosen),
         formulas,
         pictures.captions(picture),
         split=0.58,
-        notices=singularities(sweep.at(own)),
+        notices=singularity_notices(sweep.at(own)),
         sheets=sheets,
         facts=facts,
         narration=narration(picture, place, density, priors, posterior),
@@ -154,21 +128,55 @@ def scene(sweep: PriorSweep, settings: GDASettings, frames: Frames) -> Scene:
     )
 
 
+def prior_layers(picture: Picture, shifts: Array, wanted: slice) -> list[Trace]:
+    """Draw the class regions under each prior, or along one feature the weighted bells.
+
+    `shifts` is what each frame adds to each class's log prior.
+    """
+    gda, data, window = picture[:3]
+    if window.flat:
+        grid = window.over_grid(56, gda.predict_joint_log_proba)
+        shifted = [grid + shift for shift in shifts[wanted]]
+        return regions.class_regions(window, shifted, 2) + pictures.spreads(picture)
+    x = window.along(200)
+    bells = pictures.bells(picture, x)
+    layers = [
+        marks.line(x, Moving(np.outer(np.exp(shifts[:, k]), bells[:, k])), style.color(style_index))
+        for k, style_index in enumerate(data.styles)
+    ]
+    scores = pictures.scores_over(window, gda.predict_joint_log_proba)
+    top = pictures.height(picture)
+    cuts = regions.moving([pictures.boundary(window, scores + shift, top) for shift in shifts])
+    return [*layers, marks.showing("boundary", marks.line(*cuts))]
+
+
+def curves_panel(picture: Picture, shifts: Array) -> Panel:
+    """Draw each class's posterior along the line through two means, under each prior."""
+    t, rows = pictures.through_means(picture)
+    along = softmax(picture.gda.predict_joint_log_proba(rows) + shifts[:, None], axis=2)
+    curves = [
+        marks.line(t, Moving(along[..., k]), style.color(style_index), 3)
+        for k, style_index in enumerate(picture.data.styles)
+    ]
+    axes = pictures.line_axis(picture), style.axis("", (-0.04, 1.04))
+    return style.chart(_("The posterior p(y | x)"), curves, *axes)
+
+
 def narration(
     picture: Picture, place: Array, density: Array, priors: Array, posteriors: Array
 ) -> list[str]:
-    """Where the probe is, which class its density favors, and whether the prior overrules that."""
+    """Say which class has the highest density at the probe, and whether the prior overrules it."""
     data, likeliest = picture.data, int(density.argmax())
     at = zip(picture.window.axes, place, strict=True)
     where = in_a_row(f"“{short(data.names[j], 16)}” = {plain(value)}" for j, value in at)
-    found = _("At the probe ({where}), “{likeliest}” has the highest density.")
+    highest = _("At the probe ({where}), “{likeliest}” has the highest density.")
     if np.isclose(density, density.max(), 0, 1e-9).sum() > 1:
         tied = _("At the probe ({where}) the highest densities are equal, so the prior decides.")
         return [tied.format(where=where)] * len(priors)
     agrees = _("With a prior of {prior}, its posterior is {posterior}.")
     overrules = _("But a prior of {prior} tips it to “{winner}”, with a posterior of {posterior}.")
     return [
-        sentences(found, agrees if k == likeliest else overrules).format(
+        sentences(highest, agrees if k == likeliest else overrules).format(
             where=where, likeliest=short(data.classes[likeliest], 16), prior=plain(prior[k], 3),
             winner=short(data.classes[k], 16), posterior=probability(posterior[k]),
         )
@@ -177,7 +185,7 @@ def narration(
 
 
 def terms(priors: Array, density: Array, joint: Array, posterior: Array) -> list[str]:
-    """The likeliest classes' products, and one of them divided by the sum of all."""
+    """Return the formulas for the likeliest classes' products, and for one posterior."""
     shown = np.sort(np.argsort(-density)[: pictures.MOST_CLASSES])
     products = [
         rf"p(x\mid y={k})\,\varphi_{{{k}}}={tex.slot(from_log(density[k]))}"
@@ -191,11 +199,13 @@ def terms(priors: Array, density: Array, joint: Array, posterior: Array) -> list
 
 
 def bars_panel(picture: Picture, posterior: Array) -> Panel:
-    """Each class's posterior at the probe."""
+    """Draw a bar for each class's posterior at the probe."""
     data, traces = picture.data, []
-    for k, look in enumerate(data.styles):
+    for k, style_index in enumerate(data.styles):
         x, y = marks.boxes(k - 0.35, k + 0.35, 0, posterior[:, k : k + 1])
-        traces.append(marks.showing("posterior", marks.area(x[0], Moving(y), style.color(look))))
+        traces.append(
+            marks.showing("posterior", marks.area(x[0], Moving(y), style.color(style_index)))
+        )
     names = style.ticks(range(len(data.classes)), [literal(name, 12) for name in data.classes])
     title = _("The posterior at the probe")
     x_axis = style.axis("", (-0.6, len(data.classes) - 0.4), showgrid=False, **names)

@@ -1,4 +1,4 @@
-"""Fisher's discriminant: a line is turned until the classes' shadows on it lie furthest apart."""
+"""The view of Fisher's discriminant. A line turns until it best separates the projected classes."""
 
 from collections.abc import Iterator
 
@@ -22,144 +22,143 @@ from chalkfit.models.fisher import FittedFisher
 from chalkfit.models.frames import Frames
 from chalkfit.topics.declaration import View
 
-from .fisher_plane import Plane, angle_of, heading
+from .controls import CHOSEN_PRIOR
+from .fisher_plane import Plane, angle_of, unit_vectors
+from .fitting import prior_captions, singularity_notices
 from .settings import GDASettings
-from .shared import CHOSEN_PRIOR, about_the_prior, singularities
 
 #: How far each frame has turned, from the user's line to the best one.
 TURN = np.linspace(0, 1, 41)
-#: With more points, the lines to their shadows would hide them.
-FEW = 120
+#: With more points than this, the lines to their projections would hide them.
+FEW_POINTS = 120
 
 
 def fit(data: Dataset, settings: GDASettings) -> FittedFisher:
-    """On all features."""
+    """Fit Fisher's discriminant on all features."""
     if len(data.features) < 2:
         raise DataError("no_features", "A line can be turned only among two features or more.")
     return FittedFisher.of(data, _("the best direction, and not your own line"), settings.prior)
 
 
 def scene(fitted: FittedFisher, s: GDASettings, frames: Frames) -> Scene:
-    """It opens on the user's line."""
+    """Draw the line as it turns from the user's angle to the best one."""
     fisher, plane = fitted.fisher, Plane(fitted.fisher, Window.on(fitted.data, s.axes))
-    usual = round(plane.best + 70) % 180
-    own = usual if s.angle is None else s.angle
+    default_angle = round(plane.best + 70) % 180
+    own = default_angle if s.angle is None else s.angle
     angles = own + ((plane.best - own + 90) % 180 - 90) * TURN
-    w, now = plane.w(angles), frames.among(TURN)
+    w, wanted = plane.w(angles), frames.among(TURN)
     ratios, best = np.maximum(fisher.ratio(w), 0), float(fisher.ratios_[0])
     parts = point_tools(plane.window, s, plane.is_own) if plane.is_own else {"handlers": {}}
     parts["handlers"]["turn"] = lambda _now, g: {
         "angle": round(angle_of(plane.on_screen(np.array([g.x, g.y]))), 1)
     }
-    labels = [f"{angle % 180:.0f}°" for angle in angles]
-    labels[0], labels[-1] = f"{labels[0]}: {_('your line')}", f"{labels[-1]}: {_('the best')}"
-    said = _("Angles are as drawn, with each axis scaled to its range; w is in your units.")
+    degrees = [f"{angle % 180:.0f}°" for angle in angles]
+    labels = [f"{degrees[0]}: {_('your line')}", *degrees[1:-1], f"{degrees[-1]}: {_('the best')}"]
+    direction = fisher.directions_[:, 0]
+    template = _("Angles are as drawn, with each axis scaled to its range; w is in your units.")
     if not plane.is_own:
-        said = _("The rows are projected from all {count} features; w is in your units.")
+        template = _("The rows are projected from all {count} features; w is in your units.")
     return Scene(
         [
-            line_panel(plane, angles, now),
-            shadow_panel(plane, angles[now]),
-            ratio_panel(plane, angles[now], ratios[now]),
+            line_panel(plane, angles, wanted),
+            projection_panel(plane, angles[wanted]),
+            ratio_panel(plane, angles[wanted], ratios[wanted]),
         ],
         Timeline.sweep("turning", labels, TURN, 0, 4),
-        [formulas(fisher, one) for one in w[now]],
+        [formulas(fisher, one) for one in w[wanted]],
         [
-            said.format(count=len(fisher.center_)),
+            template.format(count=len(fisher.center_)),
             *left_out(plane.window, sliced=False),
-            *about_the_prior(fitted.data, s.prior),
+            *prior_captions(fitted.data, s.prior),
         ],
         split=0.52,
-        notices=singularities(fitted),
+        notices=singularity_notices(fitted),
         sheets=fitted.scatter_sheets(),
-        automatic={"angle": usual},
+        automatic={"angle": default_angle},
         facts={
             "own_ratio": ratios[0],
             "best_ratio": best,
             "best_angle": plane.best,
-            "direction": (
-                fisher.directions_[:, 0] / np.linalg.norm(fisher.directions_[:, 0])
-            ).tolist(),
+            "direction": (direction / np.linalg.norm(direction)).tolist(),
             "accuracy": fisher.score(fitted.data.X, fitted.data.index),
         },
-        narration=list(narration(fisher, angles, ratios))[now],
-        in_play=Trends(
-            [f"{angle % 180:.0f}°" for angle in angles], Quantity(_("Fisher's ratio"), ratios)
-        ),
+        narration=list(narration(fisher, angles, ratios))[wanted],
+        in_play=Trends(degrees, Quantity(_("Fisher's ratio"), ratios)),
         **parts,
     )
 
 
 def formulas(fisher: FisherLDA, w: Array) -> list[str]:
-    """The direction, and its ratio."""
+    """Return the formulas for the direction w and for its ratio J."""
     above, below = (tex.number(max(w @ S @ w, 0), 4) for S in (fisher.between_, fisher.within_))
     ratio = rf"\dfrac{{w^\top S_b w}}{{w^\top S_w w}}=\dfrac{{{above}}}{{{below}}}"
     return [f"w={tex.vector(w, 4)}", f"J={ratio}={tex.number(max(float(fisher.ratio(w)), 0), 4)}"]
 
 
 def narration(fisher: FisherLDA, angles: Array, ratios: Array) -> Iterator[str]:
-    """Each line's ratio, and at the end what is special about the best."""
+    """Yield a sentence with each line's ratio. The last one describes the best line."""
     best = fisher.ratios_[0]
-    found = _(
+    result = _(
         "At {angle:.0f}°, the scatter between the projected classes is {ratio} times that within "
         "them."
     )
     for i, (angle, ratio) in enumerate(zip(angles % 180, ratios, strict=True)):
-        why = _("That is {share} of the best ratio.").format(
-            share=whole_percent(ratio / (best or 1))
-        )
+        comment = _("That is {share} of the best ratio.")
+        comment = comment.format(share=whole_percent(ratio / (best or 1)))
         if best < 1e-12:
-            why = _("The classes have the same mean, so no line sets them apart.")
+            comment = _("The classes have the same mean, so no line sets them apart.")
         elif i == len(angles) - 1 and len(fisher.classes_) == 2:
-            why = _(
+            comment = _(
                 "No line does better, and with a shared covariance GDA's boundary crosses this one "
                 "at a right angle."
             )
         elif i == len(angles) - 1:
-            why = _(
+            comment = _(
                 "No line does better; the second direction, which runs upward, has {ratio}."
             ).format(ratio=plain(fisher.ratios_[1], 3))
         elif ratio > 0.995 * best:
-            why = _("That is all but the best ratio.")
-        yield sentences(found.format(angle=angle, ratio=plain(ratio, 3)), why)
+            comment = _("That is all but the best ratio.")
+        yield sentences(result.format(angle=angle, ratio=plain(ratio, 3)), comment)
 
 
 def boundary(plane: Plane) -> Array:
-    """Where GDA changes its mind between two classes, with a mark for the right angle."""
-    fisher, along = plane.fisher, heading(plane.best)
+    """Return GDA's boundary between two classes, with a mark for the right angle."""
+    fisher, along = plane.fisher, unit_vectors(plane.best)
     first, second = plane.on_screen(plane.of(fisher.means_)) @ along
-    variance = (
-        (w := along / plane.size @ plane.basis.T) @ fisher.within_ @ w / len(plane.window.data.y)
-    )
+    w = along / plane.size @ plane.basis.T
+    variance = w @ fisher.within_ @ w / len(plane.window.data.y)
     odds = np.log(fisher.priors_[1] / fisher.priors_[0])
     cut = np.clip((first + second) / 2 - odds * variance / ((second - first) or 1e-300), -9, 9)
-    across = heading(plane.best + 90)
+    across = unit_vectors(plane.best + 90)
     corner = 0.035 * np.array([along, along + across, across])
     return plane.in_data(cut * along + marks.joined([np.outer([-1, 1], across), corner]))
 
 
-def line_panel(plane: Plane, angles: Array, now: slice) -> Panel:
-    """The rows, the line, and each row's shadow on it."""
-    window, data, u = plane.window, plane.window.data, heading(angles[now])
-    feet = plane.in_data((u @ plane.on_screen(plane.places).T)[..., None] * u[:, None])
+def line_panel(plane: Plane, angles: Array, wanted: slice) -> Panel:
+    """Draw the rows, the line, and each row's projection onto the line."""
+    window, data, u = plane.window, plane.window.data, unit_vectors(angles[wanted])
+    projections = plane.in_data((u @ plane.on_screen(plane.places).T)[..., None] * u[:, None])
     traces: list[Trace] = []
-    if len(plane.places) <= FEW:
-        x, y = (Moving(marks.segments(plane.places[:, i], feet[..., i])) for i in (0, 1))
+    if len(plane.places) <= FEW_POINTS:
+        x, y = (Moving(marks.segments(plane.places[:, i], projections[..., i])) for i in (0, 1))
         traces.append(marks.line(x, y, style.tint("#8c8c8c", 0.4), 1))
     ends = plane.in_data(np.stack([-u, u], axis=1))
     traces.append(marks.showing("direction", marks.line(*moving(ends), style.RED, 3)))
-    for k, look in enumerate(data.styles):
-        own = feet[:, np.flatnonzero(data.y[window.drawn] == k)[: FEW // 2]]
-        traces.append(marks.dots(*moving(own), style.color(look), 6, style.shape(look)))
+    for k, style_index in enumerate(data.styles):
+        own = projections[:, np.flatnonzero(data.y[window.drawn] == k)[: FEW_POINTS // 2]]
+        traces.append(
+            marks.dots(*moving(own), style.color(style_index), 6, style.shape(style_index))
+        )
     if len(data.classes) == 2:
         last = [np.empty((0, 2))] * (len(angles) - 1) + [boundary(plane)]
-        traces.append(marks.showing("boundary", marks.line(*moving(last[now]), name=_("GDA"))))
+        traces.append(marks.showing("boundary", marks.line(*moving(last[wanted]), name=_("GDA"))))
     traces += row_marks(window, *marks.xy(plane.places), plane.is_own and can_edit(window))
-    grips = plane.in_data(0.46 * np.outer([-1, 1], heading(angles[0])))
-    traces.append(marks.line(*marks.xy(grips), style.tint(style.RED, 0.5), 1.5, dash="dot"))
+    handles = plane.in_data(0.46 * np.outer([-1, 1], unit_vectors(angles[0])))
+    traces.append(marks.line(*marks.xy(handles), style.tint(style.RED, 0.5), 1.5, dash="dot"))
     meta = {"drag": "turn", "reach": 18}
     traces.append(
-        marks.rings(*marks.xy(grips), style.RED, 20, width=3) | {"customdata": [0, 1], "meta": meta}
+        marks.rings(*marks.xy(handles), style.RED, 20, width=3)
+        | {"customdata": [0, 1], "meta": meta}
     )
     x_axis, y_axis = (
         style.axis(title, span, showgrid=False, constrain="domain")
@@ -172,18 +171,26 @@ def line_panel(plane: Plane, angles: Array, now: slice) -> Panel:
     )
 
 
-def shadow_panel(plane: Plane, angles: Array) -> Panel:
-    """The line laid flat, with a row of shadows and a bell for each class."""
-    data, t = plane.window.data, heading(angles) @ plane.on_screen(plane.places).T
+def projection_panel(plane: Plane, angles: Array) -> Panel:
+    """Draw each class's projections along a horizontal line, with their bell curve."""
+    data, t = plane.window.data, unit_vectors(angles) @ plane.on_screen(plane.places).T
     z, traces = np.linspace(-3, 3, 31), []
-    for k, look in enumerate(data.styles):
+    for k, style_index in enumerate(data.styles):
         own = t[:, data.y[plane.window.drawn] == k]
         if own.size:
             bell = own.mean(axis=1, keepdims=True) + np.outer(own.std(axis=1), z)
-            traces.append(marks.line(Moving(bell), np.exp(-(z**2) / 2), style.color(look)))
-            row = np.full(min(own.shape[1], FEW // 2), -0.12 - 0.3 * k / (len(data.classes) - 1))
+            traces.append(marks.line(Moving(bell), np.exp(-(z**2) / 2), style.color(style_index)))
+            row = np.full(
+                min(own.shape[1], FEW_POINTS // 2), -0.12 - 0.3 * k / (len(data.classes) - 1)
+            )
             traces.append(
-                marks.dots(Moving(own[:, : len(row)]), row, style.color(look), 7, style.shape(look))
+                marks.dots(
+                    Moving(own[:, : len(row)]),
+                    row,
+                    style.color(style_index),
+                    7,
+                    style.shape(style_index),
+                )
             )
     axes = style.axis("", (-0.7, 0.7), showticklabels=False), style.bare((-0.55, 1.05))
     frame = style.layout(_("The projected classes"), *axes)
@@ -192,7 +199,7 @@ def shadow_panel(plane: Plane, angles: Array) -> Panel:
 
 
 def ratio_panel(plane: Plane, angles: Array, ratios: Array) -> Panel:
-    """The ratio for every angle."""
+    """Draw Fisher's ratio against the angle."""
     every = np.union1d(np.arange(181.0), [plane.best])
     traces = [
         marks.showing("ratio", marks.line(every, plane.fisher.ratio(plane.w(every)), style.VIOLET)),

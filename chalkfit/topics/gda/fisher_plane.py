@@ -1,4 +1,4 @@
-"""The plane in which Fisher's line is turned. It is drawn square, so its angles look true."""
+"""The plane in which the user turns Fisher's line. It is drawn square, so angles look right."""
 
 from dataclasses import dataclass
 
@@ -14,40 +14,40 @@ from chalkfit.i18n import _
 
 @dataclass(frozen=True, eq=False)
 class Plane:
-    """The two features themselves, or else a plane that holds the best directions."""
+    """The plane of the two features, or else a plane that contains the best directions."""
 
     fisher: FisherLDA
     window: Window
 
     @property
     def is_own(self) -> bool:
-        """Whether its axes are the features."""
+        """Whether the axes of the plane are the features themselves."""
         return self.window.whole and len(self.fisher.classes_) == 2
 
     @lazy
     def basis(self) -> Array:
-        """A column for each axis: what it makes of a row's features."""
-        found = self.fisher.directions_
+        """The matrix that projects a row onto the plane, with one column for each axis."""
+        directions = self.fisher.directions_
         if self.is_own:
             return np.eye(2)[:, self.window.axes]
-        if found.shape[1] > 1:
-            return found[:, :2]
-        # Two classes have one direction. The other axis is the widest that says nothing of it.
-        w, scatter = found[:, 0], self.fisher.within_ + self.fisher.between_
-        sd, pull = np.sqrt(np.diag(scatter)), scatter @ w
-        rest = (scatter - np.outer(pull, pull) / (w @ pull)) / sd / sd[:, None]
+        if directions.shape[1] > 1:
+            return directions[:, :2]
+        # Two classes have one direction. The other axis is the widest one uncorrelated with it.
+        w, scatter = directions[:, 0], self.fisher.within_ + self.fisher.between_
+        sd, scatter_w = np.sqrt(np.diag(scatter)), scatter @ w
+        rest = (scatter - np.outer(scatter_w, scatter_w) / (w @ scatter_w)) / sd / sd[:, None]
         other = np.linalg.eigh(rest)[1][:, -1] / sd
-        other -= w * (pull @ other) / (w @ pull)
+        other -= w * (scatter_w @ other) / (w @ scatter_w)
         other *= np.sign(other[np.abs(other * sd).argmax()])
-        return np.column_stack([w, other * np.sqrt(w @ pull / (other @ scatter @ other))])
+        return np.column_stack([w, other * np.sqrt(w @ scatter_w / (other @ scatter @ other))])
 
     def of(self, X: Array) -> Array:
-        """Where these rows are."""
+        """Return the coordinates of these rows in the plane."""
         return (X if self.is_own else X - self.fisher.center_) @ self.basis
 
     @lazy
     def places(self) -> Array:
-        """Those of the drawn rows."""
+        """The coordinates of the rows that are drawn."""
         return self.of(self.window.data.X[self.window.drawn])
 
     @lazy
@@ -74,16 +74,16 @@ class Plane:
         return np.ptp(self.spans, axis=1)
 
     def on_screen(self, places: Array) -> Array:
-        """From the middle of the picture, whose side is 1."""
+        """Convert to screen coordinates, in which the picture is a unit square centered at 0."""
         return (places - np.mean(self.spans, axis=1)) / self.size
 
-    def in_data(self, spots: Array) -> Array:
-        """The inverse of `on_screen`."""
-        return spots * self.size + np.mean(self.spans, axis=1)
+    def in_data(self, points: Array) -> Array:
+        """Convert screen coordinates back to those of the plane."""
+        return points * self.size + np.mean(self.spans, axis=1)
 
     def w(self, degrees: Array) -> Array:
-        """For each angle of the line, the unit direction in the user's units, to the last class."""
-        w, means = heading(degrees) / self.size @ self.basis.T, self.fisher.means_
+        """Return each angle's unit direction in the user's units, pointing toward the last class."""
+        w, means = unit_vectors(degrees) / self.size @ self.basis.T, self.fisher.means_
         signs = np.where(w @ (means[-1] - means[0]) >= 0, 1, -1)[..., None]
         return signs * w / np.linalg.norm(w, axis=-1, keepdims=True)
 
@@ -95,11 +95,11 @@ class Plane:
         )
 
 
-def heading(degrees: Array | float) -> Array:
-    """Unit vectors on the screen."""
+def unit_vectors(degrees: Array | float) -> Array:
+    """Return the unit vector on the screen for each angle."""
     return np.stack([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))], axis=-1)
 
 
-def angle_of(spot: Array) -> float:
-    """A line's angle, from 0 up to 180 degrees."""
-    return float(np.degrees(np.arctan2(spot[1], spot[0])) % 180)
+def angle_of(point: Array) -> float:
+    """Return the angle of the line through this point and the center, from 0 to 180 degrees."""
+    return float(np.degrees(np.arctan2(point[1], point[0])) % 180)

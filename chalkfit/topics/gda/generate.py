@@ -1,4 +1,4 @@
-"""A generative model can make new data: pick a class by the prior, then x from its Gaussian."""
+"""The view that generates data: it picks a class by the prior, and then x from its Gaussian."""
 
 from functools import partial
 
@@ -17,15 +17,16 @@ from chalkfit.models.result_table import ResultTable
 from chalkfit.topics.declaration import View
 
 from . import pictures
+from .controls import controls
+from .fitting import fit_gda, singularity_notices
 from .pictures import Picture
 from .settings import GDASettings
-from .shared import controls, fit_gda, singularities
 
 COUNT = 300
 
 
 def scene(fitted: FittedGDA, settings: GDASettings, _frames: Frames) -> Scene:
-    """New points appear one by one, beside the real ones."""
+    """Draw the new points one by one, beside the real data."""
     picture = Picture.of(fitted, settings)._replace(sliced=False)
     gda, data, window = picture[:3]
     rng = np.random.default_rng(settings.resample)
@@ -40,10 +41,10 @@ def scene(fitted: FittedGDA, settings: GDASettings, _frames: Frames) -> Scene:
     real = pictures.main_panel(
         picture, layers + pictures.points(picture, False), _("The real data")
     )
-    for k, (name, look) in enumerate(zip(data.classes, data.styles, strict=True)):
+    for k, (name, style_index) in enumerate(zip(data.classes, data.styles, strict=True)):
         counts = np.cumsum(y == k)[shown]
         across, up = (Growing(np.r_[values, np.nan], counts, glide=False) for values in x[y == k].T)
-        layers.append(class_dots(across, up, look, name))
+        layers.append(class_dots(across, up, style_index, name))
     labels = [_("new point {count} of {total}").format(count=i + 1, total=COUNT) for i in shown]
     formulas = [
         [
@@ -52,7 +53,7 @@ def scene(fitted: FittedGDA, settings: GDASettings, _frames: Frames) -> Scene:
         ]
         for i in shown
     ]
-    said = _(
+    template = _(
         "For point {count} the model picked the class “{name}”, whose prior is {prior}, and then "
         "a place from that class's Gaussian."
     )
@@ -60,9 +61,16 @@ def scene(fitted: FittedGDA, settings: GDASettings, _frames: Frames) -> Scene:
         "All {count} points were drawn from the model. Compare them with the real data, to see how "
         "well the model describes it."
     )
-    rows = list(
-        zip(data.classes, gda.priors_, np.bincount(y, minlength=len(means)) / COUNT, strict=True)
-    )
+    drawn_shares = np.bincount(y, minlength=len(means)) / COUNT
+    rows = list(zip(data.classes, gda.priors_, drawn_shares, strict=True))
+    header = [_("class"), _("prior φ"), _("drawn")]
+    narration = [
+        template.format(
+            count=i + 1, name=short(data.classes[k], 24), prior=plain(gda.priors_[k], 3)
+        )
+        for i, k in zip(shown, y[shown], strict=True)
+    ]
+    narration[-1] = done.format(count=COUNT)
     return Scene(
         [pictures.main_panel(picture, layers, _("Points drawn from the fitted model")), real],
         Timeline("drawing", labels, shown.tolist(), pace(len(shown))),
@@ -70,22 +78,16 @@ def scene(fitted: FittedGDA, settings: GDASettings, _frames: Frames) -> Scene:
         left_out(window, sliced=False) + pictures.chosen_prior(picture),
         automatic={"prior": gda.priors_[-1]},
         split=0.5,
-        narration=[
-            said.format(
-                count=i + 1, name=short(data.classes[y[i]], 24), prior=plain(gda.priors_[y[i]], 3)
-            )
-            for i in shown[:-1]
-        ]
-        + [done.format(count=COUNT)],
+        narration=narration,
         in_play=_(
             "For each new point the model picks a class by the priors, and then a place from that "
             "class's Gaussian."
         ),
-        notices=singularities(fitted),
+        notices=singularity_notices(fitted),
         sheets=[
             ResultTable(
                 _("Shares of the classes, once all are drawn"),
-                [_("class"), _("prior φ"), _("drawn")],
+                header,
                 rows,
             )
         ],

@@ -1,4 +1,4 @@
-"""Ellipses, bells, posteriors and boundaries. Each layer is a list of traces."""
+"""The layers of GDA's pictures: ellipses, bells, posteriors and boundaries."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -29,8 +29,8 @@ from chalkfit.i18n import _
 from chalkfit.i18n.formatting import in_a_row, short
 from chalkfit.models.gda import FittedGDA
 
+from .fitting import prior_captions
 from .settings import GDASettings
-from .shared import about_the_prior
 
 GRID = 110
 #: A formula has room for this many classes. The tables have them all.
@@ -45,25 +45,26 @@ class Picture(NamedTuple):
     window: Window
     #: Whether the user chose the priors.
     has_user_prior: bool
-    #: Along one feature: whether the bells are a slice through all features, as the boundary is,
-    #: or those of that feature alone; and whether the picture has room for any prior.
+    #: Whether the bells over one feature are a slice through all features, as the boundary is.
+    #: If not, they are the marginal densities of that feature.
     sliced: bool = True
-    roomy: bool = False
+    #: Whether a picture of one feature is tall enough for any prior.
+    fits_any_prior: bool = False
 
     @classmethod
     def of(cls, fitted: FittedGDA, settings: GDASettings) -> "Picture":
-        """Through the features that the settings choose."""
+        """Return the picture of a fit, on the features that the settings choose."""
         window = Window.on(fitted.data, settings.axes, axes_shown(settings))
         return cls(fitted.gda, fitted.data, window, fitted.has_user_prior)
 
     def marginals(self) -> tuple[Array, Array]:
-        """Each class's mean and covariance in the picture's features alone."""
+        """Return each class's mean and covariance in the picture's features alone."""
         axes = list(self.window.axes)
         return self.gda.means_[:, axes], self.gda.covariances_[:, axes][:, :, axes]
 
 
 def bells(picture: Picture, x: Array) -> Array:
-    """Each class's prior times its density along the one feature shown, indexed [place, class]."""
+    """Return each class's prior times its density along one feature, indexed [place, class]."""
     if picture.sliced:
         logs = picture.gda.predict_joint_log_proba(picture.window.lift(x))
         return np.exp(logs - log_unit(picture))
@@ -72,107 +73,105 @@ def bells(picture: Picture, x: Array) -> Array:
 
 
 def log_unit(picture: Picture) -> float:
-    """0, unless a slice through many features has densities too extreme to draw."""
+    """Return the logarithm of the densities' unit. It is 0 unless they are too extreme to draw."""
     window = picture.window
     top = picture.gda.predict_joint_log_proba(window.lift(window.along(50))).max()
     return float(top) if picture.sliced and abs(top) > 60 else 0
 
 
 def height(picture: Picture) -> float:
-    """The top of a one-feature picture. A collapsed class does not get to set it."""
+    """Return the top of a picture of one feature. A class with almost no variance is cut off."""
     if (window := picture.window).flat:
         return 0
     peaks = bells(picture, np.r_[picture.marginals()[0][:, 0], window.along(200)]).max(axis=0)
-    peaks /= picture.gda.priors_ if picture.has_user_prior or picture.roomy else 1
+    peaks /= picture.gda.priors_ if picture.has_user_prior or picture.fits_any_prior else 1
     most = 30 / np.ptp(window.spans[0]) if window.whole or not picture.sliced else np.inf
     return float(min(1.15 * peaks.max(), most))
 
 
 def points(picture: Picture, editable: bool = True) -> list[Trace]:
-    """The data."""
+    """Draw the rows of the data."""
     window = picture.window
-    return (
-        row_marks(window, *xy(window.places), editable and can_edit(window))
-        if window.flat
-        else rug(window, height(picture))
-    )
+    if window.flat:
+        return row_marks(window, *xy(window.places), editable and can_edit(window))
+    return rug(window, height(picture))
 
 
 def means(picture: Picture) -> list[Trace]:
-    """A large marker at each class's mean."""
+    """Draw a large marker at each class's mean."""
     places = np.column_stack([picture.marginals()[0], np.zeros(len(picture.data.styles))])[:, :2]
-    looks = picture.data.styles
+    styles = picture.data.styles
     mark = marks.dots(
-        *xy(places), [style.color(k) for k in looks], 19, [style.shape(k) for k in looks]
+        *xy(places), [style.color(k) for k in styles], 19, [style.shape(k) for k in styles]
     )
     mark["marker"]["line"] = {"color": style.INK, "width": 2.5}
     return [marks.showing("mean", mark)]
 
 
 def spreads(picture: Picture) -> list[Trace]:
-    """Ellipses at 1 and 2 standard deviations, or along one feature a bar of 1."""
+    """Draw ellipses at 1 and 2 standard deviations, or along one feature a bar at 1."""
     traces = []
-    for mean, covariance, look in zip(*picture.marginals(), picture.data.styles, strict=True):
+    for mean, covariance, style_index in zip(
+        *picture.marginals(), picture.data.styles, strict=True
+    ):
         if picture.window.flat:
             outline = marks.joined(marks.ellipse(mean, covariance, r) for r in (1, 2))
         else:
             outline = np.column_stack([mean + np.sqrt(covariance[0]) * [-1, 1], [0, 0]])
         traces.append(
-            marks.line(*xy(outline), color=style.color(look), width=2 if picture.window.flat else 6)
+            marks.line(
+                *xy(outline), color=style.color(style_index), width=2 if picture.window.flat else 6
+            )
         )
     return [marks.showing("covariance", trace) for trace in traces]
 
 
 def densities(picture: Picture) -> list[Trace]:
-    """Each class's Gaussian, as a hill of see-through layers or as a bell."""
-    looks, window = picture.data.styles, picture.window
+    """Draw each class's Gaussian, as nested transparent ellipses or as a bell curve."""
+    styles, window = picture.data.styles, picture.window
     if not window.flat:
         x = window.along(300)
+        outline = np.r_[x[0], x, x[-1]]
         return [
-            marks.area(
-                np.r_[x[0], x, x[-1]],
-                np.r_[0, y, 0],
-                style.tint(style.color(k), 0.2),
-                edge=style.color(k),
-                width=2,
-            )
-            for y, k in zip(bells(picture, x).T, looks, strict=True)
+            marks.area(outline, np.r_[0, y, 0], style.tint(color, 0.2), edge=color, width=2)
+            for y, color in zip(bells(picture, x).T, map(style.color, styles), strict=True)
         ]
     return [
         marks.area(
-            *xy(marks.ellipse(mean, covariance, radius)), color=style.tint(style.color(look), 0.13)
+            *xy(marks.ellipse(mean, covariance, radius)),
+            color=style.tint(style.color(style_index), 0.13),
         )
-        for mean, covariance, look in zip(*picture.marginals(), looks, strict=True)
+        for mean, covariance, style_index in zip(*picture.marginals(), styles, strict=True)
         for radius in (0.5, 1, 1.5, 2, 2.5)
     ]
 
 
 def scores_over(window: Window, score: Callable[[Array], Array]) -> Array:
-    """Each class's score across the picture."""
+    """Return each class's score across the picture."""
     if window.flat:
         return window.over_grid(GRID if len(window.held) < 40 else GRID // 3, score)
     return score(window.lift(window.along(400)))
 
 
 def shading(window: Window, joint: Array) -> list[Trace]:
-    """Each class's color, deeper where its posterior passes 0.5, 0.7 and 0.9."""
+    """Shade each class's region, more deeply where its posterior passes 0.5, 0.7 and 0.9."""
     if not window.flat:
         return []
-    rivals = [
+    others = [
         np.logaddexp.reduce(np.delete(joint, k, axis=-1), axis=-1) for k in range(joint.shape[-1])
     ]
     return [
         marks.area(
-            *xy(regions.above(window, joint[..., k] - rivals[k], np.log(p / (1 - p)))),
-            color=style.tint(style.color(look), 0.09),
+            *xy(regions.above(window, joint[..., k] - others[k], np.log(p / (1 - p)))),
+            color=style.tint(style.color(style_index), 0.09),
         )
-        for k, look in enumerate(window.data.styles)
+        for k, style_index in enumerate(window.data.styles)
         for p in BANDS
     ]
 
 
 def boundary(window: Window, scores: Array, tall: float) -> Array:
-    """Where the best class changes, as (x, y) rows. Along one feature, lines that are so tall."""
+    """Return the boundary as (x, y) rows. Along one feature it is lines from -tall to tall."""
     if not window.flat:
         x, lead = window.along(len(scores)), regions.leads(scores)
         cuts = np.unique(np.concatenate([crossings(x, column) for column in lead.T[:-1]]))
@@ -181,7 +180,7 @@ def boundary(window: Window, scores: Array, tall: float) -> Array:
 
 
 def main_panel(picture: Picture, traces: list[Trace], title: str) -> Panel:
-    """The window, with these layers."""
+    """Return a panel that shows these traces over the window's features."""
     window = picture.window
     if window.flat:
         y_axis = feature_axis(window, 1, showgrid=False)
@@ -190,34 +189,29 @@ def main_panel(picture: Picture, traces: list[Trace], title: str) -> Panel:
         name = _("p(x | y) p(y), rescaled") if log_unit(picture) else "p(x | y) p(y)"
         y_axis = style.axis(name, (-0.2 * top, top), tick0=0, showgrid=False)
         y_axis |= {"tickvals": style.round_ticks(0, top)}
-    return Panel(
-        traces,
-        style.layout(
-            slice_title(window, title), feature_axis(window, showgrid=False), y_axis, True
-        ),
-        class_summary(window),
-    )
+    x_axis = feature_axis(window, showgrid=False)
+    frame = style.layout(slice_title(window, title), x_axis, y_axis, True)
+    return Panel(traces, frame, class_summary(window))
 
 
 def through_means(picture: Picture) -> tuple[Array, Array]:
-    """A line through the two means that are farthest apart: positions on it, and its rows."""
+    """Return positions along the line through the two farthest means, and the rows there."""
     a, b = picture.gda.means_[list(farthest(picture))]
     t = np.linspace(-0.75, 1.75, 160)
     return t, a + t[:, None] * (b - a)
 
 
 def farthest(picture: Picture) -> tuple[int, int]:
-    """The two classes whose means differ most, in standard deviations."""
-    z = picture.gda.means_ / np.sqrt(
-        np.diagonal(picture.gda.covariances_, axis1=1, axis2=2).mean(axis=0)
-    )
+    """Return the two classes whose means differ most, in standard deviations."""
+    variances = np.diagonal(picture.gda.covariances_, axis1=1, axis2=2)
+    z = picture.gda.means_ / np.sqrt(variances.mean(axis=0))
     gaps = np.triu(np.linalg.norm(z[:, None] - z, axis=2) + 1, 1)
     a, b = np.unravel_index(gaps.argmax(), gaps.shape)
     return int(a), int(b)
 
 
 def line_axis(picture: Picture) -> dict[str, object]:
-    """The axis of `through_means`."""
+    """Return the axis for the positions of `through_means`."""
     names = ["μ: " + literal(picture.data.classes[k], 14) for k in farthest(picture)]
     return style.axis(
         _("along the line through two means"), (-0.75, 1.75), **style.ticks([0, 1], names)
@@ -225,25 +219,23 @@ def line_axis(picture: Picture) -> dict[str, object]:
 
 
 def posteriors_along(picture: Picture) -> list[Trace]:
-    """GDA's posteriors along that line."""
+    """Draw GDA's posteriors along the line of `through_means`."""
     t, rows = through_means(picture)
     curves = zip(picture.gda.predict_proba(rows).T, picture.data.styles, strict=True)
-    solid = [marks.line(t, curve, style.color(look), 3) for curve, look in curves]
+    solid = [marks.line(t, curve, style.color(style_index), 3) for curve, style_index in curves]
     solid = [marks.showing("posterior", trace) for trace in solid]
     return [*solid, marks.line([None], [None], style.MUTED, 3, _("GDA"))]
 
 
 def captions(picture: Picture) -> list[str]:
-    """Which class each index stands for, and what the picture leaves out."""
+    """Return the captions that name each class's index, and say what the picture leaves out."""
     named = [f"{k} = {short(name, 16)}" for k, name in enumerate(picture.data.classes[:6])]
-    said = [_("Classes: {names}.").format(names=in_a_row(named)), *left_out(picture.window)]
+    texts = [_("Classes: {names}.").format(names=in_a_row(named)), *left_out(picture.window)]
     if picture.window.flat and not picture.window.whole:
-        said.append(_("The Gaussians drawn are those of the shown features alone."))
-    return said + chosen_prior(picture)
+        texts.append(_("The Gaussians drawn are those of the shown features alone."))
+    return texts + chosen_prior(picture)
 
 
 def chosen_prior(picture: Picture) -> list[str]:
-    """Whose prior the dial sets."""
-    return about_the_prior(
-        picture.data, picture.gda.priors_[-1] if picture.has_user_prior else None
-    )
+    """Return a caption if the user has set the prior."""
+    return prior_captions(picture.data, picture.gda.priors_[-1] if picture.has_user_prior else None)

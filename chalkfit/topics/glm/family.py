@@ -1,4 +1,4 @@
-"""One family as eta sweeps: its distribution, its log-partition, and that function's slope."""
+"""The view that sweeps η for one family, and draws its distribution and log-partition."""
 
 from collections.abc import Iterator
 
@@ -29,97 +29,77 @@ from .settings import GLMSettings
 OTHER_SCORES = (1.0, 0.0)
 
 
-def goes_by_the_data(settings: GLMSettings) -> bool:
-    """Left to itself, it shows the family that Fit it would use."""
+def family_follows_data(settings: GLMSettings) -> bool:
+    """Return whether the data decides the family, as it does in the view "Fit it"."""
     return settings.family == "auto" and settings.data.id != GLMSettings.data.id
 
 
 def shown_family(data: Dataset, settings: GLMSettings) -> str:
-    """The page's own example is counts."""
-    if goes_by_the_data(settings):
+    """Return the id of the family to draw. The page's own example is Poisson."""
+    if family_follows_data(settings):
         return family_id(data, settings)
     return settings.family.replace("auto", "poisson")
 
 
-def choice(now: Context) -> Iterator[Control]:
-    """The family to draw."""
-    data = now.data if goes_by_the_data(now.settings) else NO_DATA
+def family_control(now: Context) -> Iterator[Control]:
+    """Yield the control that chooses the family."""
+    data = now.data if family_follows_data(now.settings) else NO_DATA
     yield family_choice(now.settings, shown_family(data, now.settings))
 
 
 def scene(fitted: Fitted, settings: GLMSettings, _frames: Frames) -> Scene:
-    """The sweep opens at eta = 1."""
+    """Draw one frame for each η, and open at η = 1."""
     name = shown_family(fitted.data, settings)
-    family, look = FAMILIES[name], family_notation(name)
-    eta, many = look.etas, isinstance(family, Multinomial)
-    if many:
+    family, notation = FAMILIES[name], family_notation(name)
+    eta, is_softmax = notation.etas, isinstance(family, Multinomial)
+    if is_softmax:
         scores = np.column_stack([eta, np.tile(OTHER_SCORES, (len(eta), 1))])
         a, p = family.log_partition(scores), family.mean(scores)
         mean, variance = p[:, 0], family.variance(scores)[:, 0, 0]
     else:
         a, mean, variance = family.log_partition(eta), family.mean(eta), family.variance(eta)
-        p = np.exp(family.log_density(eta[:, None], look.outcomes))
-    letter, ends = "η₁" if many else "η", eta[[0, -1]]
+        p = np.exp(family.log_density(eta[:, None], notation.outcomes))
+    letter, ends = "η₁" if is_softmax else "η", eta[[0, -1]]
 
-    def side(title: str, values: Array, color: str, term: str, more: list[Trace]) -> Panel:
-        axes = (
-            style.axis(letter, (ends[0], ends[1])),
-            style.axis("", padded(values.min(), values.max())),
-        )
-        return Panel(
-            [*more, *marks.followed(eta, values, color, term=term)],
-            style.layout(title, *axes),
-            title,
-        )
+    def side_panel(title: str, values: Array, color: str, term: str, more: list[Trace]) -> Panel:
+        x_axis = style.axis(letter, (ends[0], ends[1]))
+        y_axis = style.axis("", padded(values.min(), values.max()))
+        traces = [*more, *marks.followed(eta, values, color, term=term)]
+        return style.chart(title, traces, x_axis, y_axis)
 
     tangent = marks.line(
         ends, Moving(a[:, None] + mean[:, None] * (ends - eta[:, None])), style.RED, 2
     )
-    slope = r"\partial a/\partial\eta_1=\varphi_1" if many else r"a'(\eta)=\mathrm E[y]"
-    curvature = r"\partial^2a/\partial\eta_1^2" if many else r"a''(\eta)=\mathrm{Var}[y]"
-    parts = tex.lines(
-        r"p(y;\eta)=b(y)\exp\left(\eta^\top T(y)-a(\eta)\right)\qquad " + rf"\eta={look.natural}",
-        rf"b(y)={look.base}\qquad T(y)={look.statistic}\qquad a(\eta)={look.log_partition}",
-    )
-    recipe = (
-        rf"(1)\;y\mid x\sim{tex.text(_(look.name))}(\eta)\qquad(2)\;h(x)=\mathrm E[T(y)\mid "
-        rf"x]\qquad"
-        r"(3)\;\eta=\theta^\top x\qquad\Longrightarrow\qquad h(x)="
-        + look.response.format(r"\theta^\top x")
-    )
-    said = _(
+
+    template = _(
         "At η = {eta} the distribution has a mean of {mean} and a variance of {variance}. The red "
         "tangent of the log-partition has that same slope, {mean}."
     )
-    if many:
-        said = _(
+    if is_softmax:
+        template = _(
             "At η₁ = {eta} the first class has a probability of {mean}. The red tangent of the "
             "log-partition has that same slope."
         )
-    whole, one = eta % 1 == 0, int(np.searchsorted(eta, 1))
-    table = np.column_stack([eta, a, mean, variance])[whole].tolist()
+    is_integer, opening = eta % 1 == 0, int(np.searchsorted(eta, 1))
+    table = np.column_stack([eta, a, mean, variance])[is_integer].tolist()
+    labels = [f"{letter} = {plain(v)}" for v in eta]
     return Scene(
         [
-            distribution_panel(look, p, None if many else mean),
-            side(
+            distribution_panel(notation, p, None if is_softmax else mean),
+            side_panel(
                 _("The log-partition a(η), with its tangent"), a, style.BLUE, "partition", [tangent]
             ),
-            side(_("Its slope is the mean of T(y)"), mean, style.RED, "mean", []),
+            side_panel(_("Its slope is the mean of T(y)"), mean, style.RED, "mean", []),
         ],
-        Timeline.sweep(f"eta of {name}", [f"{letter} = {plain(v)}" for v in eta], eta, one),
-        [
-            [parts, tex.lines(f"{slope}={number(mu, 4)}", f"{curvature}={number(v, 4)}"), recipe]
-            for mu, v in zip(mean, variance, strict=True)
-        ],
-        [_("η₂ stays at 1, and η₃ at 0 as the reference class.")] * many,
+        Timeline.sweep(f"eta of {name}", labels, eta, opening),
+        formulas(notation, mean, variance, is_softmax),
+        [_("η₂ stays at 1, and η₃ at 0 as the reference class.")] if is_softmax else [],
         narration=[
-            said.format(eta=plain(e), mean=plain(mu, 3), variance=plain(v, 3))
+            template.format(eta=plain(e), mean=plain(mu, 3), variance=plain(v, 3))
             for e, mu, v in zip(eta, mean, variance, strict=True)
         ],
         in_play=Trends(
-            [f"{letter} = {plain(v)}" for v in eta],
-            Quantity(_("the mean"), mean),
-            Quantity(_("the variance"), variance),
+            labels, Quantity(_("the mean"), mean), Quantity(_("the variance"), variance)
         ),
         facts={
             "eta": Staged(eta.tolist()),
@@ -127,15 +107,37 @@ def scene(fitted: Fitted, settings: GLMSettings, _frames: Frames) -> Scene:
             "variance": Staged(variance.tolist()),
             "slope": Staged(np.gradient(a, eta).tolist()),
         },
-        sheets=[ResultTable(_(look.name), [letter, "a", "a′", "a″"], table)],
+        sheets=[ResultTable(_(notation.name), [letter, "a", "a′", "a″"], table)],
     )
 
 
-def distribution_panel(look: FamilyNotation, p: Array, mean: Array | None) -> Panel:
-    """Bars for a count or a class, and a bell for a measurement."""
-    y, top = look.outcomes, 1.12 * p.max()
+def formulas(
+    notation: FamilyNotation, mean: Array, variance: Array, is_softmax: bool
+) -> list[list[str]]:
+    """Return each frame's formulas: the family's parts, its moments, and the GLM's assumptions."""
+    slope = r"\partial a/\partial\eta_1=\varphi_1" if is_softmax else r"a'(\eta)=\mathrm E[y]"
+    curvature = r"\partial^2a/\partial\eta_1^2" if is_softmax else r"a''(\eta)=\mathrm{Var}[y]"
+    definition = tex.lines(
+        r"p(y;\eta)=b(y)\exp\left(\eta^\top T(y)-a(\eta)\right)\qquad "
+        + rf"\eta={notation.natural}",
+        rf"b(y)={notation.base}\qquad T(y)={notation.statistic}\qquad a(\eta)={notation.log_partition}",
+    )
+    recipe = (
+        rf"(1)\;y\mid x\sim{tex.text(_(notation.name))}(\eta)\qquad"
+        r"(2)\;h(x)=\mathrm E[T(y)\mid x]\qquad"
+        r"(3)\;\eta=\theta^\top x\qquad\Longrightarrow\qquad h(x)="
+    ) + notation.response.format(r"\theta^\top x")
+    return [
+        [definition, tex.lines(f"{slope}={number(mu, 4)}", f"{curvature}={number(v, 4)}"), recipe]
+        for mu, v in zip(mean, variance, strict=True)
+    ]
+
+
+def distribution_panel(notation: FamilyNotation, p: Array, mean: Array | None) -> Panel:
+    """Draw bars for a discrete distribution, and a curve for a continuous one."""
+    y, top = notation.outcomes, 1.12 * p.max()
     fill = style.tint(style.BLUE, 0.55)
-    if look.discrete:
+    if notation.discrete:
         x, heights = marks.boxes(y - 0.4, y + 0.4, 0, p)
         traces = [marks.area(x[0], Moving(heights), fill)]
     else:
@@ -161,10 +163,10 @@ FACTS = {
 VIEW = View(
     "family",
     N_("The family"),
-    (choice,),
+    (family_control,),
     no_fit,
     scene,
-    goes_by_the_data,
+    family_follows_data,
     draws_data=False,
     facts=FACTS,
 )

@@ -1,4 +1,4 @@
-"""A GLM predicts a whole distribution at each x. This view draws it along the fit."""
+"""The view that fits a GLM, and draws the distribution that it predicts at several x."""
 
 from dataclasses import replace
 from functools import partial
@@ -25,19 +25,30 @@ from chalkfit.topics.declaration import View
 
 from .settings import GLMSettings
 
+#: Where the distributions are drawn, as fractions of the horizontal axis.
 PLACES = np.array([0.1, 0.32, 0.54, 0.76])
 
 
 def fit(data: Dataset, settings: GLMSettings) -> FittedGLM:
-    """A plane leaves no room for a distribution on its side, so a number gets one axis."""
-    one = not data.classes and settings.picture == "two"
-    return fit_by_solver(data, settings.with_values(picture="one") if one else settings)
+    """Fit the model. A numeric target is drawn over one feature, to leave room for distributions."""
+    needs_one_axis = not data.classes and settings.picture == "two"
+    return fit_by_solver(data, settings.with_values(picture="one") if needs_one_axis else settings)
 
 
 def scene(fitted: FittedGLM, settings: GLMSettings, frames: Frames) -> Scene:
-    """One run, with the distributions that each step predicts."""
-    spec, data = fitted.spec, fitted.data
-    built = descent_scene(fitted, settings, frames, partial(distributions, spec))
+    """Draw one run of the solver, with the distributions that each step predicts."""
+    spec = fitted.spec
+    drawn_scene = descent_scene(fitted, settings, frames, partial(distributions, spec))
+    return replace(
+        drawn_scene,
+        notices=drawn_scene.notices + count_notices(spec),
+        captions=drawn_scene.captions + caption(spec),
+    )
+
+
+def count_notices(spec: Specification) -> list[Notice]:
+    """Warn if a Poisson target has fractions, or varies more than Poisson counts do."""
+    data, notices = spec.data, []
     if spec.family_id == "poisson" and (data.y % 1).any():
         fractions = Finding(
             "not_counts",
@@ -46,36 +57,31 @@ def scene(fitted: FittedGLM, settings: GLMSettings, frames: Frames) -> Scene:
             rows=data.rows[data.y % 1 != 0].tolist(),
         )
         remedy = Remedy(_("Use the Gaussian"), {"family": "gaussian"})
-        built.notices.append(Notice(fractions, [remedy]))
-    if (
-        not spec.settings.model.l2
-        and spec.has_optimum
-        and (
-            times := overdispersion(
-                spec.problem, spec.in_user_units(spec.problem.optimum.theta[None])[0]
-            )
-        )
-    ):
+        notices.append(Notice(fractions, [remedy]))
+    if spec.settings.model.l2 or not spec.has_optimum:
+        return notices
+    best = spec.in_user_units(spec.problem.optimum.theta[None])[0]
+    if times := overdispersion(spec.problem, best):
         spread = Finding(
             "overdispersed",
             "Around the best fit, the counts vary {times:.3g} times as much as Poisson counts do. "
             "So the drawn distributions are too narrow. The standard errors allow for that.",
             times=times,
         )
-        built.notices.append(Notice(spread))
-    return replace(built, captions=[*built.captions, *caption(spec)])
+        notices.append(Notice(spread))
+    return notices
 
 
 @np.errstate(over="ignore", invalid="ignore")
 def distributions(spec: Specification, weights: Array) -> list[Trace]:
-    """Over one feature, distributions on their sides. Over two, a small bar of class shares."""
+    """Draw sideways distributions over one feature, or bars of class shares over two."""
     window, data, family = spec.window, spec.data, spec.family
     if window.flat:
         return share_bars(spec, weights)
     low, high = window.spans[0]
     x, width = low + PLACES * (high - low), 0.12 * (high - low)
     eta = spec.eta(window.lift(x), weights)[..., None]
-    if eta.ndim > 3:  # the softmax curves are the distribution already
+    if eta.ndim > 3:  # The softmax curves already show the distribution.
         return []
     name, fill = "p(y | x; θ)", style.tint(style.VIOLET, 0.4)
     if isinstance(family, Gaussian):
@@ -84,7 +90,7 @@ def distributions(spec: Specification, weights: Array) -> list[Trace]:
     top = 1 if data.classes else int(span_of(data.target, data.y)[1])
     y = np.unique(np.linspace(0, top, min(top + 1, 50)).round())
     p = np.exp(family.log_density(eta, y))
-    if not data.classes:  # each is drawn to the same width, as its peak falls when it spreads
+    if not data.classes:  # Give every peak the same length, or wide distributions would vanish.
         p /= np.exp(family.log_density(eta, np.floor(family.mean(eta))))
     half = 0.035 if data.classes else 0.4 * max(top / 49, 1)
     left = np.repeat(x, len(y))
@@ -98,7 +104,7 @@ def distributions(spec: Specification, weights: Array) -> list[Trace]:
 
 
 def share_bars(spec: Specification, weights: Array) -> list[Trace]:
-    """At nine places, a bar divided among the classes by their probabilities."""
+    """Draw a bar at each of nine places, divided among the classes by their probabilities."""
     window = spec.window
     low, high = np.array(window.spans).T
     unit = np.stack(np.meshgrid([0.1, 0.5, 0.9], [0.05, 0.5, 0.95]), axis=-1).reshape(-1, 2)
@@ -107,26 +113,28 @@ def share_bars(spec: Specification, weights: Array) -> list[Trace]:
     phi = phi if phi.ndim == 3 else np.stack([1 - phi, phi], axis=-1)
     right = places[:, :1] + width * (phi.cumsum(axis=-1) - 0.5)
     traces = []
-    for k, look in enumerate(spec.data.styles):
+    for k, style_index in enumerate(spec.data.styles):
         x, y = marks.boxes(
             right[..., k] - width * phi[..., k],
             right[..., k],
             places[:, 1] - height / 2,
             places[:, 1] + height / 2,
         )
-        traces.append(marks.area(Moving(x), y[0], style.color(look), edge=style.INK, width=0.8))
+        traces.append(
+            marks.area(Moving(x), y[0], style.color(style_index), edge=style.INK, width=0.8)
+        )
     return traces
 
 
 def caption(spec: Specification) -> list[str]:
-    """What those traces mean."""
+    """Return the caption that explains the drawn distributions, if they need one."""
     if spec.shows_scores:
         return []
     if spec.window.flat:
         return [_("Each bar is the predicted distribution at its middle.")]
-    return [_("The bells take their σ from the best fit's residuals.")] * isinstance(
-        spec.family, Gaussian
-    )
+    if isinstance(spec.family, Gaussian):
+        return [_("The bells take their σ from the best fit's residuals.")]
+    return []
 
 
 VIEW = View(

@@ -1,4 +1,4 @@
-"""Two Poisson classes: Bayes' rule gives a posterior that is exactly a sigmoid."""
+"""The view that applies Bayes' rule to two Poisson classes. The posterior is a sigmoid."""
 
 from collections.abc import Iterator
 
@@ -23,7 +23,7 @@ from .settings import GLMSettings
 
 
 def scene(_fitted: Fitted, settings: GLMSettings, _frames: Frames) -> Scene:
-    """The timeline runs through the counts. The two classes are equally likely beforehand."""
+    """Draw one frame for each count x. The two classes have equal priors."""
     rates = settings.rates
     x = np.arange(np.ceil(max(rates) + 3.2 * np.sqrt(max(rates))) + 1)
     logs = Poisson().log_density(np.log(rates)[:, None], x)
@@ -47,12 +47,11 @@ def scene(_fitted: Fitted, settings: GLMSettings, _frames: Frames) -> Scene:
         marks.showing("posterior", marks.dots(x, bayes, style.INK, 10, name=_("Bayes' rule"))),
     ]
     x_axis = style.axis(_("the count x"), (across[0], across[-1]), showgrid=False)
-    title, straight = (
-        _("Two Poisson classes, and the posterior p(y = 1 | x)"),
-        _("The log-odds are a straight line"),
-    )
-    odds = logs[1] - logs[0]
+    title = _("Two Poisson classes, and the posterior p(y = 1 | x)")
+    odds_title = _("The log-odds are a straight line")
+    log_odds = logs[1] - logs[0]
     rule = r"p(y=1\mid x)=\dfrac{p(x\mid y=1)}{p(x\mid y=0)+p(x\mid y=1)}"
+    sigmoid = expit(intercept + slope * x)
     formulas = [
         [
             rf"{rule}=\dfrac{{{number(b, 4)}}}{{{number(a, 4)}+{number(b, 4)}}}={number(post, 4)}",
@@ -62,46 +61,46 @@ def scene(_fitted: Fitted, settings: GLMSettings, _frames: Frames) -> Scene:
         ]
         for k, a, b, post in zip(x, p0, p1, bayes, strict=True)
     ]
-    rows = np.column_stack([x, p0, p1, bayes, expit(intercept + slope * x)]).tolist()
-    heads = ["x", "p(x | y = 0)", "p(x | y = 1)", _("Bayes' rule"), _("sigmoid")]
-    odds_axis = style.axis(_("log-odds"), padded(odds.min(), odds.max()))
+    rows = np.column_stack([x, p0, p1, bayes, sigmoid]).tolist()
+    header = ["x", "p(x | y = 0)", "p(x | y = 1)", _("Bayes' rule"), _("sigmoid")]
+    odds_axis = style.axis(_("log-odds"), padded(log_odds.min(), log_odds.max()))
+    labels = [f"x = {k:.0f}" for k in x]
     return Scene(
         [
             style.chart(title, traces, x_axis, style.axis(_("probability"), (0, 1.04)), True),
-            style.chart(straight, marks.followed(x, odds), x_axis, odds_axis),
+            style.chart(odds_title, marks.followed(x, log_odds), x_axis, odds_axis),
         ],
-        Timeline.sweep("count", [f"x = {k:.0f}" for k in x], x, round(sum(rates) / 2), 10),
+        Timeline.sweep("count", labels, x, round(sum(rates) / 2), 10),
         formulas,
         [_("The two classes have equal priors.")],
-        narration=list(map(story, x, odds, bayes)),
-        facts={
-            "slope": slope,
-            "intercept": intercept,
-            "gap": np.abs(bayes - expit(intercept + slope * x)).max(),
-        },
-        in_play=Trends(
-            [f"x = {k:.0f}" for k in x], Quantity(_("the posterior of class 1"), bayes, probability)
-        ),
+        narration=list(map(describe_count, x, log_odds, bayes)),
+        facts={"slope": slope, "intercept": intercept, "gap": np.abs(bayes - sigmoid).max()},
+        in_play=Trends(labels, Quantity(_("the posterior of class 1"), bayes, probability)),
         split=0.64,
-        sheets=[ResultTable(_("The posterior"), heads, rows)],
+        sheets=[ResultTable(_("The posterior"), header, rows)],
     )
 
 
-def story(count: float, odds: float, posterior: float) -> str:
-    """Which class a count speaks for."""
-    said = _(
+def describe_count(count: float, log_odds: float, posterior: float) -> str:
+    """Return the sentence that says which class a count is evidence for."""
+    template = _(
         "A count of {count:.0f} is {ratio} times as likely in class {k} as in the other, so Bayes' "
         "rule puts the posterior of class 1 at {posterior}. That dot lies on the sigmoid."
     )
-    if abs(odds) < 1e-9:
-        said = _("A count of {count:.0f} is as likely in one class as in the other: no evidence.")
-    return said.format(
-        count=count, ratio=from_log(abs(odds), 3), k=int(odds > 0), posterior=probability(posterior)
+    if abs(log_odds) < 1e-9:
+        template = _(
+            "A count of {count:.0f} is as likely in one class as in the other: no evidence."
+        )
+    return template.format(
+        count=count,
+        ratio=from_log(abs(log_odds), 3),
+        k=int(log_odds > 0),
+        posterior=probability(posterior),
     )
 
 
 def two_rates(now: Context) -> Iterator[Group]:
-    """Each class's rate."""
+    """Yield the controls for the rate of each class."""
     yield coordinates(now, "rates", [_("Rate λ₀"), _("Rate λ₁")], now.settings.rates)
 
 

@@ -1,4 +1,4 @@
-"""The course. It has no picture of its own."""
+"""The page that lists the lessons. It has no views."""
 
 from dataclasses import dataclass
 

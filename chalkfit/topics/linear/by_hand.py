@@ -1,4 +1,4 @@
-"""Drag the line, and read the loss."""
+"""The view in which the user drags the line and reads its loss."""
 
 from chalkfit.controls.data import NOISE, data_controls
 from chalkfit.controls.models import handles

@@ -1,4 +1,4 @@
-"""One solver on least squares, step by step."""
+"""The view that runs one solver on least squares, step by step."""
 
 from chalkfit.controls.data import DATA
 from chalkfit.controls.models import ONE_RUN, RUN_DIALS

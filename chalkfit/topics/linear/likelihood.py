@@ -1,4 +1,4 @@
-"""One expression, p(y | x; theta), read with theta fixed and with the data fixed."""
+"""The view that reads p(y | x; θ) as a probability (θ is fixed) or a likelihood (y is fixed)."""
 
 from dataclasses import replace
 
@@ -31,31 +31,31 @@ DENSITY = r"\dfrac1{\sqrt{2\pi}\,\sigma}\exp\left(-\dfrac{(y-\theta^\top x)^2}{2
 
 
 def fit(data: Dataset, settings: LinearSettings) -> FittedGLM:
-    """Least squares on the one feature in the picture."""
+    """Fit least squares on the one feature in the picture."""
     spec = Specification(data, settings.with_values(test=0.0)).as_drawn(1)
     return FittedGLM.of(spec, spec.best, _("least squares, where the likelihood peaks"))
 
 
 def scene(fitted: FittedGLM, settings: LinearSettings, _frames: Frames) -> Scene:
-    """Noise bells along the line."""
+    """Draw the line with bell curves for the noise, in the reading that the user chose."""
     spec, best = fitted.spec, fitted.run.fit.weights
     x, y, drawn = spec.data.X[:, 0], spec.data.y, spec.window.drawn
     spread = np.sqrt(np.mean((y - best[0] - best[1] * x) ** 2))
     sigma = settings.sigma or max(spread, 0.01 * y.std()) or 1.0
     rows = drawn[np.abs(x[drawn, None] - np.linspace(x.min(), x.max(), 11)[1::2]).argmin(axis=0)]
-    read = as_likelihood if settings.reading == "likelihood" else as_probability
-    built, parts = read(spec, best, float(sigma), rows), surroundings(spec)
-    parts["captions"] = [f"σ = {plain(sigma, 3)}.", *built.captions, *parts["captions"]]
+    draw = as_likelihood if settings.reading == "likelihood" else as_probability
+    drawn_scene, parts = draw(spec, best, float(sigma), rows), surroundings(spec)
+    parts["captions"] = [f"σ = {plain(sigma, 3)}.", *drawn_scene.captions, *parts["captions"]]
     parts["captions"] += unused_choices(settings)
-    density = optional("curve", lambda: replace(built.panels[1], rescales=True))
-    panels = [built.panels[0], density, *built.panels[2:]]
-    return replace(built, panels=panels, automatic={"sigma": float(sigma)}, **parts)
+    density = optional("curve", lambda: replace(drawn_scene.panels[1], rescales=True))
+    panels = [drawn_scene.panels[0], density, *drawn_scene.panels[2:]]
+    return replace(drawn_scene, panels=panels, automatic={"sigma": float(sigma)}, **parts)
 
 
 def bells(
     spec: Specification, weights: Array, sigma: float, rows: Indices, observed: Array
 ) -> list[Trace]:
-    """A bell on its side at each of these rows, with a bar as long as the density at `observed`."""
+    """Draw a sideways bell at each of these rows, and a bar for the density at `observed`."""
     x = spec.data.X[rows, 0]
     width = 0.1 * np.ptp(spec.window.spans[0])
     h = spec.eta(spec.data.X[rows], weights)
@@ -63,54 +63,44 @@ def bells(
     length = width * np.exp(-(((observed - h) / sigma) ** 2) / 2)
     noise = marks.area(*outline, style.tint(style.VIOLET, 0.2), _("noise"), style.VIOLET, 1.5)
     heights = np.broadcast_to(observed, h.shape)
-    return [
-        marks.showing("noise", noise),
-        marks.line(
-            Moving(marks.segments(x, x + length)),
-            Moving(marks.segments(heights, heights)),
-            style.GREEN,
-            4,
-            "p(y | x; θ)",
-        ),
-    ]
+    bars = Moving(marks.segments(x, x + length)), Moving(marks.segments(heights, heights))
+    return [marks.showing("noise", noise), marks.line(*bars, style.GREEN, 4, "p(y | x; θ)")]
 
 
 def as_likelihood(spec: Specification, best: Array, sigma: float, rows: Indices) -> Scene:
-    """The data is fixed, and the line turns about the data's center."""
+    """Draw the line as it turns about the center of the data, which stays fixed."""
     x, y, m = spec.data.X[:, 0], spec.data.y, len(spec.data.y)
     slopes = best[1] + np.linspace(-1, 1, FRAMES) * ((y.std() or 1) / (x.std() or 1))
     weights = np.column_stack([y.mean() - slopes * x.mean(), slopes])
     losses = np.array([np.mean((y - a - b * x) ** 2) / 2 for a, b in weights])
     logs = np.array([norm.logpdf(y, a + b * x, sigma).sum() for a, b in weights])
 
-    def side(title: str, values: Array, color: str, term: str) -> Panel:
+    def side_panel(title: str, values: Array, color: str, term: str) -> Panel:
         span = padded(values.min(), values.max())
         mark = marks.line([best[1]] * 2, span, style.INK, 1.5, dash="dash")
         x_axis = style.axis(_("the slope θ₁"), (slopes[0], slopes[-1]))
-        return Panel(
-            [mark, *marks.followed(slopes, values, color, term=term)],
-            style.layout(title, x_axis, style.axis("", span)),
-            title,
-        )
+        traces = [mark, *marks.followed(slopes, values, color, term=term)]
+        return style.chart(title, traces, x_axis, style.axis("", span))
 
     formula = r"\ell(\theta)=\sum_i\log p(y_i\mid x_i;\theta)="
     formula += r"-\dfrac m2\log2\pi\sigma^2-\dfrac m{\sigma^2}J(\theta)="
     constant = number(-m / 2 * np.log(2 * np.pi * sigma**2))
     peaks = [[_("largest likelihood"), *weights[logs.argmax()]], [_("least squares"), *best]]
+    labels = [f"θ₁ = {plain(s)}" for s in slopes]
     return Scene(
         [
             fit_panel(spec, weights, extra=bells(spec, weights, sigma, rows, y[rows])),
-            side(_("The log-likelihood ℓ peaks…"), logs, style.GREEN, "likelihood"),
-            side(_("…where the squared error J is least"), losses, style.RED, "loss"),
+            side_panel(_("The log-likelihood ℓ peaks…"), logs, style.GREEN, "likelihood"),
+            side_panel(_("…where the squared error J is least"), losses, style.RED, "loss"),
         ],
-        Timeline.sweep("slope", [f"θ₁ = {plain(s)}" for s in slopes], range(FRAMES), FRAMES // 2),
+        Timeline.sweep("slope", labels, range(FRAMES), FRAMES // 2),
         [
             [rf"{formula}{constant}-{number(m / sigma**2)}\times{number(loss)}={number(log)}"]
             for loss, log in zip(losses, logs, strict=True)
         ],
-        narration=[slope_story(s, log, logs.max()) for s, log in zip(slopes, logs, strict=True)],
+        narration=[describe_slope(s, log, logs.max()) for s, log in zip(slopes, logs, strict=True)],
         in_play=Trends(
-            [f"θ₁ = {plain(s)}" for s in slopes],
+            labels,
             Quantity(_("the log-likelihood"), logs),
             Quantity(_("the loss"), losses),
         ),
@@ -119,22 +109,22 @@ def as_likelihood(spec: Specification, best: Array, sigma: float, rows: Indices)
     )
 
 
-def slope_story(slope: float, log: float, peak: float) -> str:
-    """The data is fixed and θ varies."""
-    said = _(
+def describe_slope(slope: float, log: float, peak: float) -> str:
+    """Say how far the log-likelihood of this slope is below its peak."""
+    template = _(
         "With a slope of {slope} the points lie farther out in their bells, on the whole, so the "
         "log-likelihood is {gap} below its peak."
     )
     if log == peak:
-        said = _(
+        template = _(
             "A slope of {slope} makes the fixed data likeliest: the log-likelihood peaks. It is "
             "the same line that has the least squared error."
         )
-    return said.format(slope=plain(slope), gap=plain(peak - log, 3))
+    return template.format(slope=plain(slope), gap=plain(peak - log, 3))
 
 
 def as_probability(spec: Specification, best: Array, sigma: float, rows: Indices) -> Scene:
-    """The line is fixed, and one row's y runs through its bell."""
+    """Draw one row's y as it moves through its bell curve, while the line stays fixed."""
     row = rows[2:3]
     x, h = spec.data.X[row, 0], float(spec.eta(spec.data.X[row], best[None])[0, 0])
     ys = h + sigma * np.linspace(-3.5, 3.5, FRAMES)
@@ -153,23 +143,24 @@ def as_probability(spec: Specification, best: Array, sigma: float, rows: Indices
         marks.area(ys, density, style.tint(style.VIOLET, 0.2)),
         *marks.followed(ys, density, style.GREEN, term="density"),
     ]
-    said = _(
+    template = _(
         "Here θ is fixed and y varies. An outcome of {y} lies {z} σ from the line, where the bell "
         "gives it a density of {density}."
     )
-    known = rf"x={number(x[0])},\;\theta^\top x={number(h)},\;y="
+    prefix = rf"x={number(x[0])},\;\theta^\top x={number(h)},\;y="
+    labels = [f"y = {plain(y)}" for y in ys]
     return Scene(
         [fit_panel(spec, weights, extra=layers), style.chart(title, curve, *axes)],
-        Timeline.sweep("outcome", [f"y = {plain(y)}" for y in ys], range(FRAMES), FRAMES * 2 // 3),
+        Timeline.sweep("outcome", labels, range(FRAMES), FRAMES * 2 // 3),
         [
-            [known + number(y), rf"p(y\mid x;\theta)={DENSITY}={number(p, 3)}"]
+            [prefix + number(y), rf"p(y\mid x;\theta)={DENSITY}={number(p, 3)}"]
             for y, p in zip(ys, density, strict=True)
         ],
         narration=[
-            said.format(y=plain(y), z=plain(abs(y - h) / sigma, 2), density=plain(p, 3))
+            template.format(y=plain(y), z=plain(abs(y - h) / sigma, 2), density=plain(p, 3))
             for y, p in zip(ys, density, strict=True)
         ],
-        in_play=Trends([f"y = {plain(y)}" for y in ys], Quantity(_("the density"), density)),
+        in_play=Trends(labels, Quantity(_("the density"), density)),
         sheets=[ResultTable(_("The best line"), ["", "θ₀", "θ₁"], [[_("least squares"), *best]])],
     )
 

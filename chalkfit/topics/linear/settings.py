@@ -1,4 +1,4 @@
-"""The settings of /linear. Each name is a link parameter, and the defaults are the example."""
+"""The settings of /linear. Each is a link parameter, and the defaults give the example."""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -43,7 +43,7 @@ class LinearSettings(FitSettings):
         stops=(None, 0.1, 0.3, 1, 3, 6, 12, 25, 50, 100),
         help=N_("Auto is the maximum-likelihood estimate."),
     )  # fmt: skip
-    #: For local regression. The scene replaces these stops by some in the data's units.
+    #: The bandwidth of local regression. The scene sets its stops, in the data's units.
     tau: float | None = setting(
         None, Auto(Number(1e-30, 1e30)), N_("Bandwidth τ"), stops=[None], reset_by=AXES,
         help=N_("A row this far from the query has the weight 0.61."),

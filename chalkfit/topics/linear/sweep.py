@@ -1,4 +1,4 @@
-"""A whole run for each learning rate, or the optimum for each penalty."""
+"""The view that shows a whole run for each learning rate, or the optimum for each penalty."""
 
 from chalkfit.controls.data import DATA
 from chalkfit.controls.models import SWEEP

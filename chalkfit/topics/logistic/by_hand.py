@@ -1,4 +1,4 @@
-"""Drag the boundary, and read the loss."""
+"""The view in which the user drags the boundary and reads its loss."""
 
 from chalkfit.controls.data import DATA, NOISE
 from chalkfit.controls.kinds import declared

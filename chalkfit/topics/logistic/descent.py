@@ -1,4 +1,4 @@
-"""One solver on the logistic loss, step by step."""
+"""The view that runs one solver on the logistic loss, step by step."""
 
 from chalkfit.controls.data import DATA
 from chalkfit.controls.models import ONE_RUN, RUN_DIALS
@@ -10,16 +10,16 @@ from chalkfit.models.frames import Frames
 from chalkfit.models.glm.fitted import FittedGLM, fit_by_solver
 from chalkfit.topics.declaration import View
 
-from .rival import RIVAL_FACTS, with_rival
+from .least_squares import LEAST_SQUARES_FACTS, with_least_squares
 from .settings import LogisticSettings
 
 
 def scene(fitted: FittedGLM, settings: LogisticSettings, frames: Frames) -> Scene:
-    """The run, and if asked for its rival."""
+    """Draw the run, and the least-squares line if the user asks for it."""
     if not settings.versus:
         return descent_scene(fitted, settings, frames)
-    return with_rival(
-        fitted.spec, lambda rival: descent_scene(fitted, settings, frames, lambda _weights: rival)
+    return with_least_squares(
+        fitted.spec, lambda line: descent_scene(fitted, settings, frames, lambda _weights: line)
     )
 
 
@@ -30,5 +30,5 @@ VIEW = View(
     fit_by_solver,
     scene,
     dials=RUN_DIALS,
-    facts=RUN_FACTS | RIVAL_FACTS,
+    facts=RUN_FACTS | LEAST_SQUARES_FACTS,
 )

@@ -1,4 +1,4 @@
-"""A rare class: accuracy flatters, recall falls, and four remedies trade precision for it."""
+"""The view that makes one class rare, and compares four remedies that raise its recall."""
 
 from dataclasses import replace
 
@@ -28,7 +28,7 @@ from .settings import LogisticSettings
 
 MEASURES = {"accuracy": N_("accuracy"), "precision": N_("precision"), "recall": N_("recall")}
 COLORS = (style.SKY, style.VIOLET, style.GREEN)
-DOINGS = {
+DESCRIPTIONS = {
     "plain": N_(
         "With no remedy, {least:,} training rows of “{name}” stand against {most:,} others."
     ),
@@ -47,72 +47,75 @@ DOINGS = {
 
 
 def fit(data: Dataset, s: LogisticSettings) -> Imbalance:
-    """The axes are chosen on all rows, so that the dial does not change them."""
+    """Fit each remedy. The axes are chosen on all rows, so that the dial does not change them."""
     return fit_imbalance(data, s.with_values(axes=chosen_axes(data, s.axes, 2)), s.rare)
 
 
-def counted(sweep: Imbalance) -> Indices:
-    """Among the test rows: the rare rows found, false alarms, rare rows missed, and the rest.
+def confusion_counts(sweep: Imbalance) -> Indices:
+    """Count the true positives, false positives, false negatives and true negatives.
 
-    The first line is for always answering the common class, and the others are for each way.
+    The test rows are counted, and the rare class is the positive one. The first row of the
+    result is for always answering the common class, and the others are for the remedies.
     """
     test = sweep.at(0).spec.test
     truth = sweep.data.y[test] == sweep.rare
-    calls = [fit.predict(sweep.data).values[test] == sweep.rare for fit in sweep.fits]
+    predictions = [fit.predict(sweep.data).values[test] == sweep.rare for fit in sweep.fits]
     return np.array(
-        [np.bincount(2 * ~call + ~truth, minlength=4) for call in [truth & False, *calls]]
+        [
+            np.bincount(2 * ~predicted + ~truth, minlength=4)
+            for predicted in [truth & False, *predictions]
+        ]
     )
 
 
 @np.errstate(invalid="ignore")
 def scene(sweep: Imbalance, _settings: LogisticSettings, _frames: Frames) -> Scene:
-    """One frame for each way."""
-    data, spec, counts = sweep.data, sweep.at(0).spec, counted(sweep)
+    """Draw one frame for each remedy."""
+    data, spec, counts = sweep.data, sweep.at(0).spec, confusion_counts(sweep)
     tp, fp, fn, tn = counts.T
     scores = np.column_stack([(tp + tn) / counts[0].sum(), tp / (tp + fp), tp / (tp + fn)])
     names, kept = [_("constant answer"), *map(_, WAYS.values())], int((data.y == sweep.rare).sum())
     parts = surroundings(spec)
-    said = _("“{name}” keeps {kept:,} of its {before:,} rows, which is {share} of those in use.")
+    template = _(
+        "“{name}” keeps {kept:,} of its {before:,} rows, which is {share} of those in use."
+    )
     name, share = short(data.classes[sweep.rare], 24), kept / len(data.y)
     parts["captions"].insert(
-        0, said.format(name=name, kept=kept, before=sweep.before, share=rough_percent(share))
+        0, template.format(name=name, kept=kept, before=sweep.before, share=rough_percent(share))
     )
-    heads = ["", *map(_, MEASURES.values()), _("found"), _("false alarms"), _("missed")]
+    header = ["", *map(_, MEASURES.values()), _("found"), _("false alarms"), _("missed")]
     rows = [
-        [way, *(None if np.isnan(v) else as_percent(v) for v in values), *own[:3]]
-        for way, values, own in zip(names, scores, counts.tolist(), strict=True)
+        [remedy, *(None if np.isnan(v) else as_percent(v) for v in values), *own[:3]]
+        for remedy, values, own in zip(names, scores, counts.tolist(), strict=True)
     ]
     note = _("On the test rows, for “{name}”. The constant answer is always the other class.")
-    found = {finding.kind: finding for fit in reversed(sweep.fits) for finding in fit.findings}
+    findings = {finding.kind: finding for fit in reversed(sweep.fits) for finding in fit.findings}
+    by_remedy = [dict(zip(["constant", *WAYS], row, strict=True)) for row in scores.T.tolist()]
     return Scene(
         [rows_panel(sweep), scores_panel(names, scores)],
         replace(Timeline.stages("remedies", names[1:]), opening=0),
         [formulas(*own) for own in counts[1:].tolist()],
         split=0.54,
-        notices=notices(spec, [*found.values()], "newton"),
-        sheets=[ResultTable(_("Remedies for a rare class"), heads, rows, note.format(name=name))],
+        notices=notices(spec, [*findings.values()], "newton"),
+        sheets=[ResultTable(_("Remedies for a rare class"), header, rows, note.format(name=name))],
         automatic={"rare": float(f"{share:.2g}")},
-        facts={"share": share}
-        | {
-            m: dict(zip(["constant", *WAYS], column.tolist(), strict=True))
-            for m, column in zip(MEASURES, scores.T, strict=True)
-        },
+        facts={"share": share} | dict(zip(MEASURES, by_remedy, strict=True)),
         narration=narration(sweep, counts, scores[:, 0]),
         **parts,
     )
 
 
 def formulas(tp: int, fp: int, fn: int, tn: int) -> list[str]:
-    """The three shares, as fractions."""
+    """Return the accuracy, the precision and the recall as fractions."""
     parts = (tp + tn, tp + fp + fn + tn), (tp, tp + fp), (tp, tp + fn)
     return [tex.share(_(name), *part) for name, part in zip(MEASURES.values(), parts, strict=True)]
 
 
 def narration(sweep: Imbalance, counts: Indices, accuracy: Array) -> list[str]:
-    """What each way does to the training rows, and what comes of it on the test rows."""
+    """Say what each remedy does to the training rows, and how it scores on the test rows."""
     y = sweep.data.index[sweep.at(0).training]
     sizes = np.bincount(y).tolist()
-    known = {
+    fields = {
         "name": short(sweep.data.classes[int(np.argmin(sizes)) if sizes[0] != sizes[1] else 1], 24),
         "least": min(sizes),
         "most": max(sizes),
@@ -125,17 +128,19 @@ def narration(sweep: Imbalance, counts: Indices, accuracy: Array) -> list[str]:
     )
     return [
         sentences(
-            _(DOINGS[way]).format(**known),
+            _(DESCRIPTIONS[remedy]).format(**fields),
             result.format(
                 found=tp, rare=tp + fn, alarms=fp, own=percent(own), constant=percent(accuracy[0])
             ),
         )
-        for way, (tp, fp, fn, _tn), own in zip(WAYS, counts[1:].tolist(), accuracy[1:], strict=True)
+        for remedy, (tp, fp, fn, _tn), own in zip(
+            WAYS, counts[1:].tolist(), accuracy[1:], strict=True
+        )
     ]
 
 
 def rows_panel(sweep: Imbalance) -> Panel:
-    """Each way's boundary, with a halo on the training rows that it favors."""
+    """Draw each remedy's boundary, with halos on the training rows that it gives more weight."""
     spec, data = sweep.at(0).spec, sweep.data
     weights = np.array([fit.run.fit.weights for fit in sweep.fits])
     panel = fit_panel(spec, weights, weights[0], logit([fit.threshold for fit in sweep.fits]))
@@ -153,10 +158,10 @@ def rows_panel(sweep: Imbalance) -> Panel:
 
 
 def scores_panel(names: list[str], scores: Array) -> Panel:
-    """A table of bars, with this frame's line lit."""
-    y, now = np.arange(len(names)), np.arange(1, len(names))[:, None]
-    x, lit = marks.boxes(-0.04, 3.3, now - 0.5, now + 0.5)
-    traces = [marks.area(x[0], Moving(lit), style.tint(style.ORANGE, 0.18))]
+    """Draw the scores as a table of bars, and highlight the row of the current frame."""
+    y, current = np.arange(len(names)), np.arange(1, len(names))[:, None]
+    x, highlight = marks.boxes(-0.04, 3.3, current - 0.5, current + 0.5)
+    traces = [marks.area(x[0], Moving(highlight), style.tint(style.ORANGE, 0.18))]
     for i, (measure, color) in enumerate(zip(MEASURES, COLORS, strict=True)):
         left, shade = 1.1 * i, style.tint(color, 0.45)
         bars = marks.boxes(left, left + np.nan_to_num(scores[:, i]), y - 0.3, y + 0.3)
@@ -164,8 +169,8 @@ def scores_panel(names: list[str], scores: Array) -> Panel:
         traces.append(marks.showing(measure, marks.area(*bars, shade)))
         traces.append(marks.words(np.full(len(y), left + 0.5), y, texts, size=14))
     plain_axis = {"showgrid": False, "showline": False, "fixedrange": True}
-    heads = style.ticks([0.5, 1.6, 2.7], [*map(_, MEASURES.values())])
-    x_axis = style.axis("", (-0.05, 3.31), **plain_axis, **heads, tickangle=0)
+    header = style.ticks([0.5, 1.6, 2.7], [*map(_, MEASURES.values())])
+    x_axis = style.axis("", (-0.05, 3.31), **plain_axis, **header, tickangle=0)
     y_axis = style.axis("", (len(y) - 0.5, -0.5), **plain_axis, **style.ticks(range(len(y)), names))
     return style.chart(_("On the test rows"), traces, x_axis, y_axis)
 

@@ -1,4 +1,4 @@
-"""The threshold is a choice: it moves the boundary, the confusion matrix and the ROC point."""
+"""The view that sweeps the threshold, and shows the boundary, confusion matrix and ROC curve."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -27,66 +27,51 @@ from chalkfit.models.glm.specification import Specification
 from chalkfit.models.result_table import ResultTable
 from chalkfit.topics.declaration import View
 
-from .rival import RIVAL_FACTS, with_rival
+from .least_squares import LEAST_SQUARES_FACTS, with_least_squares
 from .settings import LogisticSettings
 
 THRESHOLDS = np.arange(1, 100) / 100
 
 
 def fit(data: Dataset, settings: LogisticSettings) -> Sweep[FittedGLM]:
-    """The one optimum, under every threshold."""
+    """Fit the model once, and return a copy of it for each threshold."""
     spec, subject = (
         Specification(data, settings),
         _("the optimum, cut at this frame's threshold of {value:.2f}"),
     )
     best = FittedGLM.of(spec, spec.best, "")
-    return Sweep(
-        data,
-        [replace(best, threshold=t, subject=subject.format(value=t)) for t in THRESHOLDS.tolist()],
-    )
+    fits = [
+        replace(best, threshold=t, subject=subject.format(value=t)) for t in THRESHOLDS.tolist()
+    ]
+    return Sweep(data, fits)
 
 
 def scene(sweep: Sweep[FittedGLM], settings: LogisticSettings, frames: Frames) -> Scene:
-    """The three pictures, and if asked for the rival."""
+    """Draw the three pictures, and the least-squares line if the user asks for it."""
     draw = partial(threshold_scene, sweep.at(0), frames)
-    return with_rival(sweep.at(0).spec, draw) if settings.versus else draw([])
+    return with_least_squares(sweep.at(0).spec, draw) if settings.versus else draw([])
 
 
 def threshold_scene(fitted: FittedGLM, frames: Frames, extra: Sequence[Trace]) -> Scene:
-    """The counts are of test rows, if any are held out."""
+    """Draw one frame for each threshold. If rows are held out, only those are counted."""
     spec, best, cuts = fitted.spec, fitted.run.fit.weights, logit(THRESHOLDS)
-    now = frames.among(THRESHOLDS)
+    wanted = frames.among(THRESHOLDS)
     rows = slice(None) if spec.held_out is None else spec.held_out
     eta, y = spec.eta(spec.data.X[rows], best[None])[0], spec.data.index[rows]
-    # Indexed [frame, actual, predicted].
+    # The counts are indexed [frame, actual, predicted].
     counts = np.array([np.bincount(2 * y + (eta > cut), minlength=4).reshape(2, 2) for cut in cuts])
     false_rate, true_rate = (counts[:, :, 1] / np.maximum(counts.sum(axis=2), 1)).T
-    weights = np.tile(best, (len(cuts[now]), 1))
+    weights = np.tile(best, (len(cuts[wanted]), 1))
 
     formulas = [
         [tex.share(_("accuracy"), tn + tp, len(y)), tex.share(_("precision"), tp, tp + fp),
          tex.share(_("recall"), tp, tp + fn), tex.share(_("false positive rate"), fp, fp + tn)]
-        for (tn, fp), (fn, tp) in counts[now].tolist()
+        for (tn, fp), (fn, tp) in counts[wanted].tolist()
     ]  # fmt: skip
-    heads = [
-        _("threshold"),
-        _("true negatives"),
-        _("false positives"),
-        _("false negatives"),
-        _("true positives"),
-    ]
-
-    def sheets(frame: int) -> list[ResultTable]:
-        table = [
-            [THRESHOLDS[i], *counts[i].ravel().tolist()] for i in sorted({*range(9, 99, 10), frame})
-        ]
-        note = "" if spec.held_out is None else _("Only the test rows are counted.")
-        return [ResultTable(_("Counts"), heads, table, note)]
-
     labels = [_("threshold {value:.2f}").format(value=t) for t in THRESHOLDS]
     return Scene(
         [
-            fit_panel(spec, weights, best, cuts[now], extra),
+            fit_panel(spec, weights, best, cuts[wanted], extra),
             confusion_panel(spec, counts),
             roc_panel(eta, y, false_rate, true_rate),
         ],
@@ -94,8 +79,8 @@ def threshold_scene(fitted: FittedGLM, frames: Frames, extra: Sequence[Trace]) -
         formulas,
         notices=notices(spec, fitted.findings),
         facts=facts(counts),
-        sheets=sheets,
-        narration=narration(spec, THRESHOLDS[now], counts[now]),
+        sheets=partial(count_tables, spec, counts),
+        narration=narration(spec, THRESHOLDS[wanted], counts[wanted]),
         in_play=Trends(
             labels,
             Quantity(_("the number of false positives"), counts[:, 0, 1], counted),
@@ -105,78 +90,77 @@ def threshold_scene(fitted: FittedGLM, frames: Frames, extra: Sequence[Trace]) -
     )
 
 
+def count_tables(spec: Specification, counts: Indices, frame: int) -> list[ResultTable]:
+    """Return the table of counts at every tenth threshold, and at this frame's."""
+    negatives = _("true negatives"), _("false positives")
+    positives = _("false negatives"), _("true positives")
+    shown = sorted({*range(9, 99, 10), frame})
+    rows = [[THRESHOLDS[i], *counts[i].ravel().tolist()] for i in shown]
+    note = "" if spec.held_out is None else _("Only the test rows are counted.")
+    return [ResultTable(_("Counts"), [_("threshold"), *negatives, *positives], rows, note)]
+
+
 @np.errstate(invalid="ignore")
 def facts(counts: Indices) -> dict[str, Staged]:
-    """For each threshold."""
+    """Return the counts and the scores at each threshold."""
     tn, fp, fn, tp = counts.reshape(-1, 4).T
-    found = {
+    columns = {
         "threshold": THRESHOLDS, "false_positives": fp, "false_negatives": fn,
         "accuracy": (tp + tn) / (tn + fp + fn + tp),
         "precision": tp / (tp + fp), "recall": tp / (tp + fn),
     }  # fmt: skip
-    return {name: Staged(values.tolist()) for name, values in found.items()}
+    return {name: Staged(values.tolist()) for name, values in columns.items()}
 
 
 def narration(spec: Specification, thresholds: Array, counts: Indices) -> list[str]:
-    """The two kinds of mistake, which the threshold trades."""
+    """Return a sentence for each threshold, with its false positives and false negatives."""
     rule = _("A row is called “{name}” if the model finds that over {value:.0%} likely.")
-    trade = _("False positives: {fp:,}; false negatives: {fn:,}.")
+    mistakes = _("False positives: {fp:,}; false negatives: {fn:,}.")
     if spec.held_out is not None:
-        trade = _(
+        mistakes = _(
             "Among the hollow test rows, false positives: {fp:,}; false negatives: {fn:,}; any "
             "other rings are on training rows."
         )
     name = short(spec.data.classes[1], 24)
     return [
-        sentences(rule.format(value=t, name=name), trade.format(fp=fp, fn=fn))
+        sentences(rule.format(value=t, name=name), mistakes.format(fp=fp, fn=fn))
         for t, ((_tn, fp), (fn, _tp)) in zip(thresholds, counts.tolist(), strict=True)
     ]
 
 
 def confusion_panel(spec: Specification, counts: Indices) -> Panel:
-    """The four counts."""
+    """Draw the confusion matrix at each threshold."""
     names = [literal(name, 14) for name in spec.data.classes]
     actual, predicted = np.indices((2, 2)).reshape(2, -1)
 
-    def cells(chosen: object, color: str) -> Trace:
-        x, y = predicted[actual == predicted if chosen else actual != predicted], np.arange(2)
-        return marks.area(
-            *marks.boxes(x - 0.48, x + 0.48, y - 0.45, y + 0.45), style.tint(color, 0.2)
-        )
+    def cells(columns: Indices, color: str) -> Trace:
+        y = np.arange(2)
+        outlines = marks.boxes(columns - 0.48, columns + 0.48, y - 0.45, y + 0.45)
+        return marks.area(*outlines, style.tint(color, 0.2))
 
     texts = Staged([[f"{n:,}" for n in frame.ravel()] for frame in counts])
     traces = [
-        cells(True, style.GREEN),
-        cells(False, style.RED),
+        cells(predicted[actual == predicted], style.GREEN),
+        cells(predicted[actual != predicted], style.RED),
         marks.words(predicted, actual, texts, size=20),
     ]
-    x_axis, y_axis = (
-        style.axis(
-            title,
-            span,
-            showgrid=False,
-            showline=False,
-            fixedrange=True,
-            **style.ticks([0, 1], names),
-        )
-        for title, span in ((_("predicted"), (-0.5, 1.5)), (_("actual"), (1.5, -0.5)))
-    )
-    title = (
-        _("The confusion matrix")
-        if spec.held_out is None
-        else _("The confusion matrix, on the test rows")
-    )
+    options = {"showgrid": False, "showline": False, "fixedrange": True}
+    x_axis = style.axis(_("predicted"), (-0.5, 1.5), **options, **style.ticks([0, 1], names))
+    y_axis = style.axis(_("actual"), (1.5, -0.5), **options, **style.ticks([0, 1], names))
+    title = _("The confusion matrix")
+    if spec.held_out is not None:
+        title = _("The confusion matrix, on the test rows")
     return style.chart(title, traces, x_axis, y_axis)
 
 
 def roc_panel(eta: Array, y: Indices, false_rate: Array, true_rate: Array) -> Panel:
-    """Every threshold's two rates, with a dot at this one's."""
+    """Draw the ROC curve, with a dot at each frame's threshold."""
     title, traces = _("The ROC curve"), [marks.line([0, 1], [0, 1], style.MUTED, 1, dash="dot")]
     if y.min() < y.max():
-        x, up, _cuts = roc_curve(y, eta)
-        title += f", AUC = {proportion(auc(x, up))}"
+        x, recall, _cuts = roc_curve(y, eta)
+        title += f", AUC = {proportion(auc(x, recall))}"
         kept = np.unique(np.linspace(0, len(x) - 1, 600).astype(int))
-        traces.append(marks.line(x[kept], up[kept], style.BLUE))
+        traces.append(marks.line(x[kept], recall[kept], style.BLUE))
     traces.append(
         marks.dots(Moving(false_rate[:, None]), Moving(true_rate[:, None]), style.RED, 13)
     )
@@ -204,5 +188,5 @@ VIEW = View(
     scene,
     sweeps="threshold",
     dials=("l2", NOISE),
-    facts=FACTS | RIVAL_FACTS,
+    facts=FACTS | LEAST_SQUARES_FACTS,
 )

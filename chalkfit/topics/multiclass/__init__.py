@@ -3,9 +3,9 @@
 from chalkfit.i18n import N_
 from chalkfit.topics.declaration import Topic, views_in
 
+from .fitting import remedies_for
 from .mathematics import DERIVATIONS, GLOSSARY, MATHEMATICS
 from .settings import MulticlassSettings
-from .shared import mends
 
 TOPIC = Topic(
     MulticlassSettings,
@@ -15,5 +15,5 @@ TOPIC = Topic(
     MATHEMATICS,
     DERIVATIONS,
     GLOSSARY,
-    mends,
+    remedies_for,
 )

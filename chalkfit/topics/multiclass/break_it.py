@@ -1,4 +1,4 @@
-"""Turning answers wrong at random, for a short code and a long one."""
+"""The view that flips answers at random, to compare a short code with a long one."""
 
 import math
 
@@ -10,8 +10,8 @@ from algorithms.multiclass.decoding import bits
 from chalkfit.controls.data import DATA
 from chalkfit.controls.kinds import Group
 from chalkfit.drawing import marks, style
+from chalkfit.drawing.labeled_values import labeled_values
 from chalkfit.drawing.scene import Scene, Timeline
-from chalkfit.drawing.tex import slot, text
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import percent, sentences
@@ -21,47 +21,54 @@ from chalkfit.models.multiclass import FittedCode
 from chalkfit.models.result_table import ResultTable, as_percent
 from chalkfit.topics.declaration import View
 
-from .code_table import NARROW
-from .distance_table import distances_of, distances_on_paper, flip, missing_row
-from .settings import MulticlassSettings
-from .shared import (
+from .code_table import MOST_NARROW_COLUMNS
+from .controls import (
     CASE,
     DATA_OR_PAPER,
     answers,
-    fit_code,
     learner,
     strategy,
-    training_notices,
-    uses_data,
     with_data,
 )
+from .distance_table import distances_of, distances_on_paper, flip, missing_row
+from .fitting import fit_code, training_notices, uses_data
+from .settings import MulticlassSettings
 
 RATES = np.arange(26) / 50
 TRIALS = 3_000
+#: The accuracy at each rate, a color and a name.
+Curve = tuple[Array, str, str]
 
 
-def credit(code: Indices, words: Indices, truth: Indices) -> Array:
-    """1 where the true class is nearest, shared out among a tie, and 0 where it loses."""
+def shortest_length(n_classes: int) -> int:
+    """Return the fewest columns that give each class its own code word."""
+    return math.ceil(math.log2(n_classes))
+
+
+def case_scores(code: Indices, words: Indices, truth: Indices) -> Array:
+    """Return each case's score: 1 if its true class is nearest, 1/n in a tie of n, or else 0."""
     distance = codes.distances(code, words)
     nearest = distance == distance.min(axis=1, keepdims=True)
     return nearest[np.arange(len(truth)), truth] / nearest.sum(axis=1)
 
 
 def accuracies(code: Indices, words: Indices, truth: Indices) -> Array:
-    """At each rate. The same random numbers serve every rate, so the curve is smooth."""
-    luck = np.random.default_rng(1).random(words.shape)
-    return np.array([credit(code, np.where(luck < r, -words, words), truth).mean() for r in RATES])
+    """Return the accuracy at each flip rate. All rates share their random numbers."""
+    draws = np.random.default_rng(1).random(words.shape)
+    return np.array(
+        [case_scores(code, np.where(draws < r, -words, words), truth).mean() for r in RATES]
+    )
 
 
-def ideal(code: Indices) -> Array:
-    """If every classifier were right before the flips. One that sat out tosses a coin."""
+def ideal_accuracies(code: Indices) -> Array:
+    """Return the accuracies if all classifiers are right before the flips. A 0 answers at random."""
     truth = np.arange(TRIALS) % len(code)
     coins = np.random.default_rng(0).choice([-1, 1], (TRIALS, code.shape[1]))
     return accuracies(code, np.where(code[truth] == 0, coins, code[truth]), truth)
 
 
-def actual(fitted: FittedCode) -> Array:
-    """From the trained classifiers' answers on the training rows."""
+def trained_accuracies(fitted: FittedCode) -> Array:
+    """Return the accuracies for the trained classifiers' answers on the training rows."""
     rows = np.random.default_rng(0).integers(len(fitted.data.y), size=TRIALS)
     return accuracies(
         fitted.code, bits(fitted.margins(fitted.data.X[rows])), fitted.data.index[rows]
@@ -69,47 +76,57 @@ def actual(fitted: FittedCode) -> Array:
 
 
 def single_flips(code: Indices) -> dict[str, int]:
-    """What becomes of each code word with one of its signs turned."""
+    """Flip each sign of each code word in turn, and count the outcomes."""
     classes, columns = np.nonzero(code)
     words = code[classes].copy()
     words[np.arange(len(words)), columns] *= -1
-    earned = credit(code, words, classes)
-    fixed, lost = int((earned == 1).sum()), int((earned == 0).sum())
-    return {"flips": len(earned), "fixed": fixed, "tied": len(earned) - fixed - lost, "lost": lost}
+    scores = case_scores(code, words, classes)
+    fixed, lost = int((scores == 1).sum()), int((scores == 0).sum())
+    return {"flips": len(scores), "fixed": fixed, "tied": len(scores) - fixed - lost, "lost": lost}
 
 
-def story(length: int, rate: float, own: float, brief: float) -> str:
-    """This code against the shortest possible one."""
+def describe_rate(length: int, rate: float, own: float, short_accuracy: float) -> str:
+    """Compare this code's accuracy with that of the shortest possible code."""
     result = _(
         "With {rate:.0%} of the answers flipped, this code finds the class in {own} of cases."
     )
-    lesson = _("A code of only {length} columns manages {brief}.")
+    comment = _("A code of only {length} columns manages {brief}.")
     if rate == 0.5:
-        lesson = _("The answers are now coin tosses, and no code can help.")
-    facts = {"own": percent(own), "brief": percent(brief)}
-    return sentences(result, lesson).format(rate=rate, length=length, **facts)
+        comment = _("The answers are now coin tosses, and no code can help.")
+    facts = {"own": percent(own), "brief": percent(short_accuracy)}
+    return sentences(result, comment).format(rate=rate, length=length, **facts)
+
+
+def accuracy_curves(fitted: FittedCode, s: MulticlassSettings, code: Indices) -> list[Curve]:
+    """Return the curves of this code, a short code, a long code and the trained classifiers."""
+    K, memo = len(code), fitted.data.memo
+    short = code_for(s.with_values(code="dense", length=shortest_length(K)), K)
+    long = code_for(s.with_values(code="auto"), K)
+    entries = [(_("this code"), code, style.RED), (_("short"), short, style.VIOLET)]
+    if not np.array_equal(long, code):
+        entries.append((_("long"), long, style.GREEN))
+    key = ("flips", K, code.tobytes(), s.draw)
+    results = memo.get(key, lambda: [ideal_accuracies(entry[1]) for entry in entries])
+    curves = [
+        (values, color, f"{name} ({matrix.shape[1]})")
+        for values, (name, matrix, color) in zip(results, entries, strict=True)
+    ]
+    if uses_data(s):
+        values = memo.get(("flipped", fitted.key), lambda: trained_accuracies(fitted))
+        curves.append((values, "#8c8c8c", _("as trained")))
+    return curves
 
 
 def scene(fitted: FittedCode, s: MulticlassSettings, _frames: Frames) -> Scene:
-    """Accuracy against the rate of flips, beside one case whose answers can be flipped by hand."""
+    """Draw the accuracy against the flip rate, beside one case that the user can flip by hand."""
     trained = uses_data(s)
     table = distances_of(fitted, s, len(RATES)) if trained else distances_on_paper(s, len(RATES))
-    code, K = table.code, len(table.code)
-    brief = code_for(s.with_values(code="dense", length=math.ceil(math.log2(K))), K)
-    long = code_for(s.with_values(code="auto"), K)
-    entries = [(_("this code"), code, style.RED), (_("short"), brief, style.VIOLET)]
-    entries += [(_("long"), long, style.GREEN)] * (not np.array_equal(long, code))
-    names = [f"{name} ({matrix.shape[1]})" for name, matrix, _color in entries]
-    curves = fitted.data.cache.get(
-        ("flips", K, code.tobytes(), s.draw), lambda: [ideal(entry[1]) for entry in entries]
-    )
-    colors = [entry[2] for entry in entries]
-    if trained:
-        curves = [*curves, fitted.data.cache.get(("flipped", fitted.key), lambda: actual(fitted))]
-        names, colors = [*names, _("as trained")], [*colors, "#8c8c8c"]
-    traces = [
-        t for line in zip(curves, colors, names, strict=True) for t in marks.followed(RATES, *line)
-    ]
+    code = table.code
+    lines = accuracy_curves(fitted, s, code)
+    curves, _colors, names = zip(*lines, strict=True)
+    traces = [trace for line in lines for trace in marks.followed(RATES, *line)]
+    labels = [_("{share:.0%} flipped").format(share=rate) for rate in RATES]
+    shortest = shortest_length(len(code))
     title = _("Accuracy under random flips")
     axes = (
         style.axis(_("share of the answers flipped"), (-0.01, 0.51), tickformat=".0%"),
@@ -118,27 +135,19 @@ def scene(fitted: FittedCode, s: MulticlassSettings, _frames: Frames) -> Scene:
     outcome = single_flips(code)
     panels, wide = (
         [style.chart(title, traces, *axes, True), table.panel()],
-        code.shape[1] > NARROW,
+        code.shape[1] > MOST_NARROW_COLUMNS,
     )
     rows = [list(map(as_percent, row)) for row in np.column_stack([RATES, *curves])[::5]]
-    said = _(
+    template = _(
         "Of this code's {flips} single flips, {fixed} are corrected, {tied} tie and {lost} lose."
     )
     return Scene(
         panels[::-1] if wide else panels,
-        Timeline.sweep(
-            "flips", [_("{share:.0%} flipped").format(share=rate) for rate in RATES], RATES, 5
-        ),
-        [
-            [
-                rf"{text(name)}:\;{slot(percent(curve[i]))}"
-                for name, curve in zip(names, curves, strict=True)
-            ]
-            for i in range(len(RATES))
-        ],
+        Timeline.sweep("flips", labels, RATES, 5),
+        [labeled_values(names, map(percent, row)) for row in np.transpose(curves)],
         [
             table.verdict(),
-            said.format(**outcome),
+            template.format(**outcome),
             _(
                 "The colored curves start from perfect answers, with each code's length in the "
                 "legend. All use Hamming distance and split ties evenly."
@@ -147,9 +156,9 @@ def scene(fitted: FittedCode, s: MulticlassSettings, _frames: Frames) -> Scene:
         split=0.72 if wide else 0.42,
         handlers={"flip": flip},
         notices=(missing_row(fitted.data, s) + training_notices(fitted, s)) if trained else [],
-        narration=[story(brief.shape[1], *at) for at in zip(RATES, *curves[:2], strict=True)],
+        narration=[describe_rate(shortest, *at) for at in zip(RATES, *curves[:2], strict=True)],
         in_play=Trends(
-            [_("{share:.0%} flipped").format(share=rate) for rate in RATES],
+            labels,
             Quantity(_("this code's accuracy"), curves[0], percent),
             Quantity(_("the short code's"), curves[1], percent),
         ),

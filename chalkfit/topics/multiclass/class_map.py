@@ -1,4 +1,4 @@
-"""The map of which class a code gives each place."""
+"""Drawing the class that a code predicts at each place of the picture."""
 
 import numpy as np
 
@@ -18,11 +18,11 @@ from chalkfit.drawing.scene import Panel, Trace
 from chalkfit.i18n import _
 from chalkfit.models.multiclass import FittedCode
 
-from .code_table import NARROW
+from .code_table import MOST_NARROW_COLUMNS
 
 
 def grid_margins(fitted: FittedCode, window: Window, most: int = 200) -> Array:
-    """Every classifier's margin across the picture. One feature is drawn as stripes."""
+    """Return every classifier's margin on a grid. With one feature, the grid repeats one row."""
     count = int(np.clip(np.sqrt(3e7 / (fitted.code.shape[1] * (len(window.held) + 30))), 40, most))
     if window.flat:
         return window.over_grid(count, fitted.margins)
@@ -30,7 +30,7 @@ def grid_margins(fitted: FittedCode, window: Window, most: int = 200) -> Array:
 
 
 def class_map(fitted: FittedCode, window: Window) -> list[Trace]:
-    """Each class's region."""
+    """Draw each class's region."""
 
     def draw() -> list[Trace]:
         winners = fitted.decide(grid_margins(fitted, window)).winner
@@ -40,15 +40,14 @@ def class_map(fitted: FittedCode, window: Window) -> list[Trace]:
 
 
 def contested(fitted: FittedCode, window: Window) -> tuple[list[Trace], dict[str, float]]:
-    """Shading where no class or several claim the ground, and the shares of the picture.
+    """Shade the places that no class or several classes claim, and return their shares.
 
-    In one-vs-rest a class claims a place if its own classifier says yes. Otherwise it claims one
-    if no class is nearer.
+    In one-vs-rest, a class claims a place if its own classifier says yes. Otherwise it claims a
+    place if no class is nearer.
     """
     margins = grid_margins(fitted, window)
-    claims = (margins > 0 if fitted.settings.code == "ovr" else fitted.decide(margins).nearest).sum(
-        axis=-1
-    )
+    is_claimed = margins > 0 if fitted.settings.code == "ovr" else fitted.decide(margins).nearest
+    claims = is_claimed.sum(axis=-1)
     traces = [
         marks.area(*marks.xy(regions.above(window, 1.0 * where, 0.5)), style.tint(color, 0.4), name)
         for where, color, name in (
@@ -57,7 +56,7 @@ def contested(fitted: FittedCode, window: Window) -> tuple[list[Trace], dict[str
         )
         if where.any()
     ]
-    if margins.shape[-1] <= NARROW:
+    if margins.shape[-1] <= MOST_NARROW_COLUMNS:
         lines = marks.joined(
             regions.level_line(window, column) for column in np.moveaxis(margins, -1, 0)
         )
@@ -66,14 +65,14 @@ def contested(fitted: FittedCode, window: Window) -> tuple[list[Trace], dict[str
 
 
 def data_points(window: Window, **meta: str) -> list[Trace]:
-    """The rows, in their classes' colors."""
+    """Draw the rows in the colors of their classes."""
     if window.flat:
         return row_marks(window, *xy(window.places), can_edit(window), meta=meta)
     return rug(window, 1)
 
 
 def map_panel(window: Window, traces: list[Trace], title: str, click: str = "") -> Panel:
-    """The window, with these layers."""
+    """Return a panel that shows these traces over the window's features."""
     y_axis = feature_axis(window, 1, showgrid=False) if window.flat else style.bare((-0.2, 1))
     legend = len(window.data.classes) <= 6
     frame = style.layout(

@@ -1,4 +1,4 @@
-"""Decoding one case: a point of the picture, or typed answers."""
+"""The view that decodes one case: a point of the picture, a row, or typed answers."""
 
 from dataclasses import replace
 
@@ -14,25 +14,23 @@ from chalkfit.models.multiclass import FittedCode
 from chalkfit.topics.declaration import View
 
 from .class_map import class_map, contested, data_points, map_panel
-from .code_table import NARROW
-from .distance_table import case_to_decode, distances_of, distances_on_paper, flip, missing_row
-from .settings import MulticlassSettings
-from .shared import (
+from .code_table import MOST_NARROW_COLUMNS
+from .controls import (
     CASE,
     DATA_OR_PAPER,
     LEARNER_DIALS,
     answers,
-    fit_code,
     learner,
     strategy,
-    training_notices,
-    uses_data,
     with_data,
 )
+from .distance_table import case_to_decode, distances_of, distances_on_paper, flip, missing_row
+from .fitting import fit_code, training_notices, uses_data
+from .settings import MulticlassSettings
 
 
 def paper_scene(settings: MulticlassSettings) -> Scene:
-    """The distance table alone."""
+    """Draw only the distance table, for typed answers."""
     table, captions = distances_on_paper(settings), []
     names, code = table.classes, table.code
     if settings.code == "ovr":
@@ -50,18 +48,18 @@ def paper_scene(settings: MulticlassSettings) -> Scene:
 
 
 def scene(fitted: FittedCode, s: MulticlassSettings, _frames: Frames) -> Scene:
-    """The regions with a probe, and the probe's distance table."""
+    """Draw the class regions with a probe, beside the probe's distance table."""
     if not uses_data(s):
         return paper_scene(s)
     data, window, table = fitted.data, Window.on(fitted.data, s.axes), distances_of(fitted, s)
-    doubts, claims = contested(fitted, window) if s.shade else ([], {})
-    wide = fitted.code.shape[1] > NARROW
+    shading, claims = contested(fitted, window) if s.shade else ([], {})
+    wide = fitted.code.shape[1] > MOST_NARROW_COLUMNS
     # Where the picture hides features, a click on a point must mean that row, not that place.
     pick = {} if window.whole else {"click": "row"}
     place = probe_mark(case_to_decode(data, s)[0, list(window.axes)], 0.5)
-    layers = [*class_map(fitted, window), *doubts, *data_points(window, **pick), place]
+    layers = [*class_map(fitted, window), *shading, *data_points(window, **pick), place]
     picture = map_panel(window, layers, _("Each class's region"), "probe")
-    picture = replace(picture, invitation=_("Click to decode a point") * window.whole)
+    picture = replace(picture, invitation=_("Click to decode a point") if window.whole else "")
     parts = point_tools(window, s, first=[probe_tool()])
     parts["handlers"] |= {
         "probe": probe_handler(window, {"row": 0, "flips": ()}),
@@ -70,26 +68,25 @@ def scene(fitted: FittedCode, s: MulticlassSettings, _frames: Frames) -> Scene:
     }
     captions = left_out(window)
     if claims:
-        shares = {
-            "none": rough_percent(claims["unclaimed"]),
-            "several": rough_percent(claims["contested"]),
-        }
-        both = _("Of the picture, no class claims {none} and several claim {several}.")
-        captions.append(
-            (both if s.code == "ovr" else _("Ties cover {several} of the picture.")).format(
-                **shares
-            )
-        )
+        message = _("Ties cover {several} of the picture.")
+        if s.code == "ovr":
+            message = _("Of the picture, no class claims {none} and several claim {several}.")
+        none, several = (rough_percent(claims[kind]) for kind in ("unclaimed", "contested"))
+        captions.append(message.format(none=none, several=several))
     if s.row in data.rows:
         truth = data.classes[data.index[data.rows == s.row][0]]
         captions.insert(0, _("Row {row} is “{name}”.").format(row=s.row, name=truth))
-    built = Scene(
+    drawn_scene = Scene(
         [picture, table.panel()], table.timeline(), table.formulas(), captions, 0.42,
         notices=missing_row(data, s) + training_notices(fitted, s), sheets=[table.sheet()],
         facts={"winner": data.classes[int(table.decision.winner)]} | claims,
         narration=table.narration(), in_play=table.narration()[0], **parts,
     )  # fmt: skip
-    return replace(built, panels=built.panels[::-1], split=0.75, tools=[]) if wide else built
+    return (
+        replace(drawn_scene, panels=drawn_scene.panels[::-1], split=0.75, tools=[])
+        if wide
+        else drawn_scene
+    )
 
 
 CONTROLS = (*DATA_OR_PAPER, strategy, "decoding", answers, with_data("shade", learner()), CASE)

@@ -1,4 +1,4 @@
-"""Editing a code, and reading off how far apart its words are. Nothing is trained here."""
+"""The view in which the user edits a code and sees its distances. Nothing is trained here."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -25,8 +25,13 @@ from chalkfit.settings.declaring import Changes
 from chalkfit.topics.declaration import View
 
 from .code_table import CodeTable
+from .controls import (
+    DATA_OR_PAPER,
+    n_classes,
+    strategy,
+)
+from .fitting import fit_code, uses_data
 from .settings import MulticlassSettings
-from .shared import DATA_OR_PAPER, fit_code, n_classes, strategy, uses_data
 from .typed_answers import class_names
 from .typed_code import as_changes, as_text, from_text
 
@@ -34,7 +39,7 @@ MOST_PAIRS = 45
 
 
 def handlers(k: int) -> dict[str, Handler]:
-    """Each starts from the code as it is by then, as clicks may arrive several at a time."""
+    """Return the click handlers. Each reads the latest code, as clicks can arrive in a batch."""
 
     def cycle(now: MulticlassSettings, gesture: Gesture) -> Changes:
         code = code_for(now, k).copy()
@@ -50,63 +55,66 @@ def handlers(k: int) -> dict[str, Handler]:
     return {
         "cell": cycle,
         "drop": remove,
-        "grow": lambda now, _gesture: as_changes(longer(code_for(now, k))),
+        "grow": lambda now, _gesture: as_changes(with_new_column(code_for(now, k))),
     }
 
 
-def longer(code: Indices) -> Indices:
-    """The code with the new column that helps it most, or with a repeat if none is left."""
+def with_new_column(code: Indices) -> Indices:
+    """Return the code with the most helpful new column, or with a repeat if none is left."""
     pool = code_design.candidates(len(code), 300, bool((code == 0).any()), np.random.default_rng(0))
     grown = code_design.grown(code_design.oriented(code.T), pool, code.shape[1] + 1)
     return np.column_stack([code, grown[:, -1]])
 
 
 def scene(fitted: Fitted, settings: MulticlassSettings, _frames: Frames) -> Scene:
-    """The timeline runs through the pairs of classes, the closest first."""
+    """Draw one frame for each pair of classes, the closest pair first."""
     classes = fitted.data.classes or class_names(settings)
     styles = fitted.data.styles or range(len(classes))
     code = code_for(settings, len(classes))
-    (K, n), apart = code.shape, codes.distances(code, code)
-    pairs = sorted(combinations(range(K), 2), key=lambda pair: apart[pair])[:MOST_PAIRS]
+    (K, n), distance = code.shape, codes.distances(code, code)
+    pairs = sorted(combinations(range(K), 2), key=lambda pair: distance[pair])[:MOST_PAIRS]
     table = CodeTable(code, classes, styles, extra_rows=1)
-    between, draw = _("Hamming distances"), partial(editable, pairs)
-    grid: Array = np.where(np.eye(K, dtype=bool), np.nan, apart)
-    lit = [np.column_stack(marks.boxes([b - 0.5], b + 0.5, a - 0.5, a + 0.5)) for a, b in pairs]
-    outline = marks.area(*moving(lit), "rgba(0,0,0,0)", edge=style.RED, width=3)
-    side = class_grid(between, classes, [grid], over=[outline])
-    corrects, least = code_design.corrects(code), apart[pairs[0]]
-    count = rf"{text(_('wrong answers surely corrected'))}:\;"
-    count += (
-        slot(max(corrects, 0))
-        if (code == 0).any() or corrects < 0
-        else rf"\lfloor(d_{{\min}}-1)/2\rfloor={slot(max(corrects, 0))}"
-    )
-    found = code_design.defects(code, list(classes)) + code_design.redundancies(code)
-    mend = [Remedy(_("Add a column"), as_changes(longer(code)))] if n < 400 else []
+    title, draw = _("Hamming distances"), partial(code_panel, pairs)
+    grid: Array = np.where(np.eye(K, dtype=bool), np.nan, distance)
+    pair_cells = [
+        np.column_stack(marks.boxes([b - 0.5], b + 0.5, a - 0.5, a + 0.5)) for a, b in pairs
+    ]
+    outline = marks.area(*moving(pair_cells), "rgba(0,0,0,0)", edge=style.RED, width=3)
+    side = class_grid(title, classes, [grid], over=[outline])
+    corrects, least = code_design.corrects(code), distance[pairs[0]]
+    findings = code_design.defects(code, list(classes)) + code_design.redundancies(code)
+    remedies = [Remedy(_("Add a column"), as_changes(with_new_column(code)))] if n < 400 else []
     names = [short(name, 12) for name in classes]
-    labels = [f"{names[a]} – {names[b]}: {plain(apart[a, b])}" for a, b in pairs]
+    labels = [f"{names[a]} – {names[b]}: {plain(distance[a, b])}" for a, b in pairs]
     cells = [[name, *row] for name, row in zip(classes, grid.tolist(), strict=True)]
     return Scene(
         [draw(table) if table.wide else table.drawn(draw), side],
         Timeline.sweep("pairs", labels, range(len(pairs)), 0, min(1.3 * len(pairs), 25)),
-        [[rf"d_{{\min}}={number(least)}", count]] * len(pairs),
+        [formulas(code, least, corrects)] * len(pairs),
         captions(code, corrects),
         split=0.73 if table.wide else 0.6,
         tools=[Tool("grow", _("Add a column"), "button")],
         handlers=handlers(K),
-        narration=[story(code, pair, names, apart[pair], least) for pair in pairs],
+        narration=[describe_pair(code, pair, names, distance[pair], least) for pair in pairs],
         in_play=_(
             "The red frames show where two classes have opposite signs. The closest pairs come "
             "first."
         ),
-        notices=[Notice(finding, mend * (finding.kind == "equal_rows")) for finding in found[:4]],
-        sheets=[ResultTable(between, ["", *classes], cells)],
+        notices=[Notice(f, remedies if f.kind == "equal_rows" else []) for f in findings[:4]],
+        sheets=[ResultTable(title, ["", *classes], cells)],
         facts={"distance": least, "corrects": corrects, "columns": n},
     )
 
 
-def editable(pairs: list[tuple[int, int]], table: CodeTable) -> Panel:
-    """The code, with frames where each pair of classes is opposed."""
+def formulas(code: Indices, least: float, corrects: int) -> list[str]:
+    """Return the formulas for the least distance, and for the errors that it corrects."""
+    rule = "" if (code == 0).any() or corrects < 0 else r"\lfloor(d_{\min}-1)/2\rfloor="
+    count = rf"{text(_('wrong answers surely corrected'))}:\;{rule}{slot(max(corrects, 0))}"
+    return [rf"d_{{\min}}={number(least)}", count]
+
+
+def code_panel(pairs: list[tuple[int, int]], table: CodeTable) -> Panel:
+    """Draw the clickable code, and outline the cells in which each pair has opposite signs."""
     code, (K, n) = table.code, table.code.shape
     columns, rows = np.indices((n, K)).reshape(2, -1)
     opposed = [
@@ -130,46 +138,51 @@ def editable(pairs: list[tuple[int, int]], table: CodeTable) -> Panel:
     return replace(table.panel(traces, title, title), invitation=invitation)
 
 
-def story(
-    code: Indices, pair: tuple[int, int], names: list[str], apart: float, least: float
+def describe_pair(
+    code: Indices, pair: tuple[int, int], names: list[str], distance: float, least: float
 ) -> str:
-    """How far apart two classes are."""
+    """Say how far apart the code words of two classes are."""
     a, b = code[list(pair)]
-    said = _("“{a}” and “{b}” have opposite signs in {count} of {total} columns: the red frames.")
-    more = _("No pair is closer, so this one limits what the code can correct.") * bool(
-        apart == least
+    template = _(
+        "“{a}” and “{b}” have opposite signs in {count} of {total} columns: the red frames."
     )
+    opposite = (a * b == -1).sum()
+    more = ""
+    if distance == least:
+        more = _("No pair is closer, so this one limits what the code can correct.")
     if (a == b).all():
-        said, more = _("“{a}” and “{b}” have the same code word, so no answer can part them."), ""
-    if apart > (a * b == -1).sum() and more:
+        template, more = (
+            _("“{a}” and “{b}” have the same code word, so no answer can part them."),
+            "",
+        )
+    if distance > opposite and more:
         more = _("Each column with a 0 adds ½, making a Hamming distance of {apart}: the least.")
-    elif apart > (a * b == -1).sum():
+    elif distance > opposite:
         more = _("Each column with a 0 adds ½, which makes their Hamming distance {apart}.")
-    return sentences(said, more).format(
-        a=names[pair[0]], b=names[pair[1]], count=(a * b == -1).sum(), total=len(a),
-        apart=plain(apart),
-    )  # fmt: skip
+    return sentences(template, more).format(
+        a=names[pair[0]], b=names[pair[1]], count=opposite, total=len(a), apart=plain(distance)
+    )
 
 
 def captions(code: Indices, corrects: int) -> list[str]:
-    """What the code promises."""
-    said = []
+    """Return the captions that say how many errors the code is sure to correct."""
+    texts = []
     if (code == 0).any():
-        said.append(
+        texts.append(
             _(
                 "A 0 counts ½ in the distances, but the guarantee assumes that a classifier may "
                 "answer anything about a class it never saw."
             )
         )
     if corrects < 0:
-        said.append(_("A class can tie or lose even when no answer is wrong."))
+        texts.append(_("A class can tie or lose even when no answer is wrong."))
     elif corrects == 0:
-        said.append(_("This code guarantees no correction."))
-    return said
+        texts.append(_("This code guarantees no correction."))
+    return texts
 
 
-def typed(now: Context) -> Iterator[Control]:
-    """The whole matrix as text. Rows of uneven length are kept as typed, to be mended."""
+def code_box(now: Context) -> Iterator[Control]:
+    """Yield the text box for the whole code. Rows of unequal length are kept as they were typed."""
     s, rows = now.settings, "\n".join(" ".join(row) for row in now.settings.matrix)
     lines = rows.translate(str.maketrans("pn", "+-"))
     if s.code != "edited":
@@ -177,7 +190,7 @@ def typed(now: Context) -> Iterator[Control]:
     yield TextBox("typed", _("One line per class"), value=lines, to=from_text)
 
 
-CONTROLS = (*DATA_OR_PAPER, strategy, Group(N_("Type the code"), [typed]))
+CONTROLS = (*DATA_OR_PAPER, strategy, Group(N_("Type the code"), [code_box]))
 
 FACTS = {
     "distance": N_("the least distance between two code words"),

@@ -1,4 +1,4 @@
-"""The code-distance table: a predicted word against every class, filled column by column."""
+"""The table of distances from one case's answers to every code word, column by column."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -23,26 +23,26 @@ from chalkfit.models.multiclass import FittedCode
 from chalkfit.models.result_table import ResultTable
 from chalkfit.settings.declaring import Changes
 
-from .code_table import FILLS, NARROW, CodeTable
+from .code_table import FILLS, MOST_NARROW_COLUMNS, CodeTable
 from .settings import MulticlassSettings
 from .typed_answers import class_names, example_answers, read_answers
 
 
 @dataclass(frozen=True, eq=False)
 class Distances:
-    """One case's answers, decoded."""
+    """One case's answers, and their distances to the code word of each class."""
 
     code: Indices
     classes: Sequence[str]
     styles: Sequence[int]
     margins: Array
     decoding: str
-    #: The columns whose answers the user turned wrong.
+    #: The columns whose answers the user has flipped.
     flips: Sequence[int] = ()
     #: What to show beside each class: "hamming", "euclidean", "loss", "score" or "votes".
     measures: Sequence[str] = ("hamming", "euclidean")
-    #: If not 0, the table stands complete through so many frames of another timeline.
-    still: int = 0
+    #: If this is not 0, the table is shown complete in this many frames of another timeline.
+    fixed_frames: int = 0
 
     @lazy
     def answers(self) -> Array:
@@ -51,26 +51,26 @@ class Distances:
 
     @lazy
     def decision(self) -> Decision:
-        """The outcome."""
+        """The class that wins, and any classes that tie with it."""
         return decode(self.code, self.answers, self.decoding)
 
     @lazy
     def filled(self) -> Indices:
         """How many columns each frame has read."""
         n = self.code.shape[1]
-        return np.full(self.still, n) if self.still else thinned(n + 1, 64)
+        return np.full(self.fixed_frames, n) if self.fixed_frames else thinned(n + 1, 64)
 
     def measure(self, name: str, n: int) -> Array:
-        """One number for each class, from the first n columns."""
+        """Return one measure for each class, computed from the first n columns."""
         code, answers = self.code[:, :n], self.answers[:n]
         if name == "votes":
             return 1.0 * (code == bits(answers)).sum(axis=1)
-        if name == "score":  # of the classifier in which the class is the positive one
+        if name == "score":  # A class's score comes from the column in which it is positive.
             return np.where((code == 1).any(axis=1), (code == 1) @ answers, np.nan)
         return costs(code, answers, name)
 
-    def heads(self) -> list[str]:
-        """The measures' names."""
+    def header(self) -> list[str]:
+        """Return the translated names of the measures."""
         names = {
             "hamming": _("Hamming"),
             "euclidean": _("Euclidean"),
@@ -81,12 +81,12 @@ class Distances:
         return [names[name] for name in self.measures]
 
     def panel(self) -> Panel:
-        """The table. A click on a bit of the predicted word flips it."""
+        """Draw the table. A click on one of the answers flips it."""
         table = CodeTable(self.code, self.classes, self.styles, len(self.measures), 2.3)
         return table.drawn(self.filled_in)
 
     def filled_in(self, table: CodeTable) -> Panel:
-        """At that table's width."""
+        """Draw the answers and the distances in this table's layout."""
         K, n = self.code.shape
         word, at, columns = bits(self.answers), K + 0.4, np.arange(n)
         read = [columns < count for count in self.filled]
@@ -122,65 +122,60 @@ class Distances:
         return replace(panel, invitation=invitation)
 
     def verdict(self) -> str:
-        """Who wins, and if it was a tie, how it was broken."""
+        """Say which class wins, and how any tie was broken."""
         decision = self.decision
         names = [short(name, 16) for name in self.classes]
         tied, winner = np.flatnonzero(decision.nearest), names[decision.winner]
         if len(tied) == 1:
             return _("“{name}” wins.").format(name=winner)
         support = in_a_row(f"{names[k]}: {plain(decision.support[k], 3)}" for k in tied[:5])
+        message = _("A tie. The summed margins ({support}) break it for “{name}”.")
         if np.isclose(decision.support[tied], decision.support[decision.winner]).sum() > 1:
-            return _("A tie that even the summed margins do not break ({support}).").format(
-                support=support
-            )
-        return _("A tie. The summed margins ({support}) break it for “{name}”.").format(
-            support=support, name=winner
-        )
+            message = _("A tie that even the summed margins do not break ({support}).")
+        return message.format(support=support, name=winner)
 
     def narration(self) -> list[str]:
-        """What each column's answer says about the classes, and at the end who wins."""
+        """Say what each column's answer means for the classes, and at the end which class wins."""
         names, word = [short(name, 12) for name in self.classes], bits(self.answers)
-        told = [
-            _(
-                "Each classifier will answer + or − about this case. The class whose code word "
-                "fits those answers best wins."
-            )
-        ]
+        introduction = _(
+            "Each classifier will answer + or − about this case. The class whose code word "
+            "fits those answers best wins."
+        )
+        template = _(
+            "Classifier {number} answers {sign}, which disagrees with {names}: the red frames."
+        )
         if self.decoding == "score":
-            told = [
-                _("Each classifier will score one class against the rest. The highest score wins.")
-            ]
-        for j in self.filled[1:-1] - 1:
-            said = _(
-                "Classifier {number} answers {sign}, which disagrees with {names}: the red frames."
+            introduction = _(
+                "Each classifier will score one class against the rest. The highest score wins."
             )
-            if self.decoding == "score":
-                said = _("Classifier {number} gives “{own}” a score of {score}.")
+            template = _("Classifier {number} gives “{own}” a score of {score}.")
+        narrated = [introduction]
+        for j in self.filled[1:-1] - 1:
             against = [names[k] for k in np.flatnonzero(self.code[:, j] * word[j] == -1)]
-            told.append(
-                said.format(
+            narrated.append(
+                template.format(
                     number=j + 1, sign="+1" if word[j] > 0 else "−1", names=in_quotes(against),
                     own=names[self.code[:, j].argmax()], score=plain(self.answers[j], 3),
                 )
             )  # fmt: skip
-        return [*told, sentences(self.reason(), self.verdict())]
+        return [*narrated, sentences(self.reason(), self.verdict())]
 
     def reason(self) -> str:
-        """What the decision goes by, once all answers are in."""
+        """Say which number decides the winner, once all answers are read."""
         n = self.code.shape[1]
         if self.decoding == "score":
             return _("The highest score is {score}.").format(score=plain(self.answers.max(), 3))
-        if "votes" in self.measures and n <= NARROW:
+        if "votes" in self.measures and n <= MOST_NARROW_COLUMNS:
             return self.votes()
-        said = {
+        template = {
             "hamming": _("With all answers in, the least Hamming distance is {least}."),
             "euclidean": _("With all answers in, the least Euclidean distance is {least}."),
             "loss": _("With all answers in, the least loss is {least}."),
         }
-        return said[self.decoding].format(least=plain(self.measure(self.decoding, n).min(), 3))
+        return template[self.decoding].format(least=plain(self.measure(self.decoding, n).min(), 3))
 
     def timeline(self) -> Timeline:
-        """One frame per column."""
+        """Return a timeline with one frame for each column."""
         n, decision = self.code.shape[1], self.decision
         labels = [_("column {column} of {total}").format(column=j, total=n) for j in self.filled]
         winner = _("“{name}” wins").format(name=short(self.classes[int(decision.winner)], 16))
@@ -188,7 +183,7 @@ class Distances:
         return Timeline.stages("columns", labels, 1.0)
 
     def formulas(self) -> list[list[str]]:
-        """The definitions of the measures shown."""
+        """Return the definitions of the measures that are shown."""
         definitions = {
             "hamming": r"d_H(k)=\sum_j\tfrac12(1-M_{kj}\,b_j)",
             "euclidean": r"d_E(k)=\sqrt{\textstyle\sum_j(M_{kj}-b_j)^2}",
@@ -200,13 +195,13 @@ class Distances:
         return [pieces] * len(self.filled)
 
     def votes(self) -> str:
-        """For one-vs-one: whom each pair's classifier voted for."""
+        """Say which class each one-vs-one classifier voted for."""
         names = [short(name, 10) for name in self.classes]
         chosen = (self.code == bits(self.answers)).argmax(axis=0)
         return _("The votes: {votes}.").format(votes=in_a_row(names[k] for k in chosen))
 
     def sheet(self) -> ResultTable:
-        """The final numbers."""
+        """Return the table of the measures after the last column."""
         values = [self.measure(name, self.code.shape[1]) for name in self.measures]
         rows = list(zip(self.classes, *values, self.decision.support, strict=True))
         return ResultTable(
@@ -218,24 +213,24 @@ class Distances:
 
 
 def measures_for(settings: MulticlassSettings) -> list[str]:
-    """What the distance table shows beside each class."""
-    usual = ["hamming", "euclidean"] + ["loss"] * (settings.decoding == "loss")
+    """Return the measures that the table shows beside each class."""
+    usual = ["hamming", "euclidean"] + (["loss"] if settings.decoding == "loss" else [])
     return {"ovr": ["score"], "ovo": ["votes", "hamming"]}.get(settings.code, usual)
 
 
 def flip(now: MulticlassSettings, gesture: Gesture) -> Changes:
-    """Turn one answer wrong, or right again."""
+    """Flip the clicked answer, or flip it back."""
     return {"flips": tuple(sorted({*now.flips} ^ {gesture.mark}))}
 
 
 def case_to_decode(data: Dataset, settings: MulticlassSettings) -> Array:
-    """The features of the chosen row, or else of the probe."""
+    """Return the features of the chosen row, or else those of the probe."""
     chosen, window = data.X[data.rows == settings.row], Window.on(data, settings.axes)
     return chosen if len(chosen) else window.lift(probe_place(window, settings.probe))
 
 
 def missing_row(data: Dataset, settings: MulticlassSettings) -> list[Notice]:
-    """Say so, if the probe stands in for a row that is not there."""
+    """Return a notice if the chosen row is not in use, so that the probe is decoded."""
     if not settings.row or settings.row in data.rows:
         return []
     finding = Finding(
@@ -246,8 +241,8 @@ def missing_row(data: Dataset, settings: MulticlassSettings) -> list[Notice]:
     return [Notice(finding, [Remedy(_("Decode the probe"), {"row": 0})])]
 
 
-def distances_of(fitted: FittedCode, s: MulticlassSettings, still: int = 0) -> Distances:
-    """The table of the chosen case."""
+def distances_of(fitted: FittedCode, s: MulticlassSettings, fixed_frames: int = 0) -> Distances:
+    """Return the distances for the chosen row or the probe."""
     data, margins = fitted.data, fitted.margins(case_to_decode(fitted.data, s))[0]
     return Distances(
         fitted.code,
@@ -257,13 +252,15 @@ def distances_of(fitted: FittedCode, s: MulticlassSettings, still: int = 0) -> D
         fitted.decoding,
         s.flips,
         measures_for(s),
-        still,
+        fixed_frames,
     )
 
 
-def distances_on_paper(s: MulticlassSettings, still: int = 0) -> Distances:
-    """The table of the typed answers."""
+def distances_on_paper(s: MulticlassSettings, fixed_frames: int = 0) -> Distances:
+    """Return the distances for the typed answers."""
     names, code = class_names(s), code_for(s, s.classes)
     margins = read_answers(s.answers.strip() or example_answers(s), code, names, s.code == "ovr")
-    looks = range(len(names))
-    return Distances(code, names, looks, margins, decoding_for(s), s.flips, measures_for(s), still)
+    styles = range(len(names))
+    return Distances(
+        code, names, styles, margins, decoding_for(s), s.flips, measures_for(s), fixed_frames
+    )

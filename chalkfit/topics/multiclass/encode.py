@@ -1,4 +1,4 @@
-"""Playing through a code's columns: each split, its classifier, and the regions so far."""
+"""The view that shows a code column by column: its split, its classifier and the regions."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,12 +11,12 @@ from algorithms.multiclass.decoding import bits, decode
 from chalkfit.controls.data import DATA
 from chalkfit.data.window import Window
 from chalkfit.drawing import marks, regions, style
+from chalkfit.drawing.labeled_values import labeled_values
 from chalkfit.drawing.playback import thinned
 from chalkfit.drawing.point_tools import point_tools
 from chalkfit.drawing.points import left_out
 from chalkfit.drawing.regions import moving
 from chalkfit.drawing.scene import Panel, Scene, Staged, Timeline
-from chalkfit.drawing.tex import slot, text
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import in_a_row, in_quotes, percent, sentences, short, whole_percent
@@ -27,16 +27,21 @@ from chalkfit.topics.declaration import View
 
 from .class_map import data_points, grid_margins, map_panel
 from .code_table import CodeTable
+from .controls import (
+    LEARNER_DIALS,
+    learner,
+    strategy,
+)
+from .fitting import fit_code, training_notices
 from .settings import MulticlassSettings
-from .shared import LEARNER_DIALS, fit_code, learner, strategy, training_notices
 
-SIDES = {1: style.VIOLET, -1: "#6b7280", 0: style.tint("#8c8c8c", 0.2)}
+SIDE_COLORS = {1: style.VIOLET, -1: "#6b7280", 0: style.tint("#8c8c8c", 0.2)}
 #: A column less accurate than this is drawn in red.
-POOR = 0.75
+POOR_ACCURACY = 0.75
 
 
 def column_accuracies(fitted: FittedCode) -> Array:
-    """The mean of the accuracies on the two sides, so that always answering "rest" scores 50%."""
+    """Return each column's balanced accuracy, in which always answering "rest" scores 50%."""
     rows = slice(None, None, 1 + len(fitted.data.y) // 20_000)
     sides, answers = fitted.code[fitted.data.index[rows]], bits(fitted.margins(fitted.data.X[rows]))
     right = [
@@ -47,20 +52,10 @@ def column_accuracies(fitted: FittedCode) -> Array:
 
 
 def scene(fitted: FittedCode, settings: MulticlassSettings, frames: Frames) -> Scene:
-    """One frame per column."""
+    """Draw one frame for each column."""
     code, window, classes = fitted.code, Window.on(fitted.data, settings.axes), fitted.data.classes
     columns, grid = thinned(code.shape[1], 48), grid_margins(fitted, window, 90)
     columns, accuracy = columns[frames.among(columns)], column_accuracies(fitted)
-    points = data_points(window)
-    for trace, row in zip(points, code, strict=True):
-        trace["marker"]["color"] = Staged([SIDES[side] for side in row[columns]])
-    positive = moving([regions.above(window, grid[..., j]) for j in columns])
-    edge = moving([regions.level_line(window, grid[..., j]) for j in columns])
-    layers = [
-        marks.area(*positive, style.tint(style.VIOLET, 0.13)),
-        marks.showing("classifier", marks.line(*edge, style.INK, 3)),
-        *points,
-    ]
     winners = [
         decode(code[:, : j + 1], grid[..., : j + 1], fitted.decoding).winner for j in columns
     ]
@@ -75,54 +70,64 @@ def scene(fitted: FittedCode, settings: MulticlassSettings, frames: Frames) -> S
         _("column {column} of {total}").format(column=j + 1, total=code.shape[1]) for j in columns
     ]
     counts = np.bincount(fitted.data.index) @ (code != 0)
-    formulas = [
-        [
-            rf"{text(_('training rows'))}:\;{slot(counts[j])}",
-            rf"{text(_('accuracy'))}:\;{slot(percent(accuracy[j]))}",
-        ]
-        for j in columns
-    ]
+    names = [_("training rows"), _("accuracy")]
+    formulas = [labeled_values(names, [counts[j], percent(accuracy[j])]) for j in columns]
     rows = [
         [j + 1, side(j, 1), side(j, -1), int(counts[j]), as_percent(accuracy[j])]
         for j in range(code.shape[1])
     ]
-    heads = [_("column"), "+1", "−1", _("training rows"), _("accuracy")]
+    header = [_("column"), "+1", "−1", *names]
     table = CodeTable(code, classes, fitted.data.styles, extra_rows=2.4, room=580)
     partial_map = map_panel(
         window, so_far + data_points(window), _("The regions from the columns so far")
     )
-    said = _(
+    template = _(
         "A column's accuracy is the mean over its two sides, on the training rows: 50% is chance."
     )
     return Scene(
         [
-            map_panel(window, layers, _("Violet is +1, gray is −1, faint sits out")),
+            classifier_panel(code, window, grid, columns),
             style.small(partial_map),
             table.drawn(partial(matrix_panel, columns, accuracy)),
         ],
         Timeline.sweep("encoding", labels, columns, 0, min(1.8 * len(columns), 30)),
         formulas,
-        [said, *left_out(window)],
+        [template, *left_out(window)],
         split=0.44,
-        narration=[story(classes, code[:, j], j, accuracy[j]) for j in columns],
+        narration=[describe_column(classes, code[:, j], j, accuracy[j]) for j in columns],
         in_play=Trends(
             [_("column {number}").format(number=j + 1) for j in columns],
             Quantity(_("the column's accuracy"), accuracy[columns], percent),
         ),
         notices=training_notices(fitted, settings),
-        sheets=[ResultTable(_("The columns"), heads, rows)],
+        sheets=[ResultTable(_("The columns"), header, rows)],
         facts={"accuracy": Staged(accuracy[columns].tolist())},
         **point_tools(window, settings),
     )
 
 
-def story(classes: Sequence[str], column: Indices, j: int, accuracy: float) -> str:
-    """One column's split, and how well it is learned."""
+def classifier_panel(code: Indices, window: Window, grid: Array, columns: Indices) -> Panel:
+    """Draw each column's boundary, with the rows colored by their side in that column."""
+    points = data_points(window)
+    for trace, row in zip(points, code, strict=True):
+        trace["marker"]["color"] = Staged([SIDE_COLORS[side] for side in row[columns]])
+    positive = moving([regions.above(window, grid[..., j]) for j in columns])
+    edge = moving([regions.level_line(window, grid[..., j]) for j in columns])
+    layers = [
+        marks.area(*positive, style.tint(style.VIOLET, 0.13)),
+        marks.showing("classifier", marks.line(*edge, style.INK, 3)),
+        *points,
+    ]
+    return map_panel(window, layers, _("Violet is +1, gray is −1, faint sits out"))
+
+
+def describe_column(classes: Sequence[str], column: Indices, j: int, accuracy: float) -> str:
+    """Say how one column splits the classes, and how well its classifier learns that."""
     sides = [(short(name, 12), side) for name, side in zip(classes, column, strict=True)]
     plus, minus = ([name for name, side in sides if side == sign] for sign in (1, -1))
     split = _("Column {number} trains a classifier to answer + for {plus}, and − for {minus}.")
     learned = _("It learns that with an accuracy of {accuracy}.")
-    if accuracy < POOR:
+    if accuracy < POOR_ACCURACY:
         learned = _("It learns that poorly, with an accuracy of only {accuracy}.")
     return sentences(split, learned).format(
         number=j + 1, plus=in_quotes(plus), minus=in_quotes(minus), accuracy=percent(accuracy)
@@ -130,7 +135,7 @@ def story(classes: Sequence[str], column: Indices, j: int, accuracy: float) -> s
 
 
 def matrix_panel(columns: Indices, accuracy: Array, table: CodeTable) -> Panel:
-    """The code, with the current column framed and each column's accuracy as a bar below."""
+    """Draw the code with the current column outlined, and a bar for each column's accuracy."""
     K, n = table.code.shape
     x, half, floor = table.x(np.arange(n)), 0.42 * table.cell, K + 1.2
     frames = [
@@ -138,7 +143,10 @@ def matrix_panel(columns: Indices, accuracy: Array, table: CodeTable) -> Panel:
         for j in columns
     ]
     traces = table.matrix()
-    for chosen, color in ((accuracy >= POOR, style.GREEN), (accuracy < POOR, style.RED)):
+    for chosen, color in (
+        (accuracy >= POOR_ACCURACY, style.GREEN),
+        (accuracy < POOR_ACCURACY, style.RED),
+    ):
         bars = marks.boxes(
             x[chosen] - half, x[chosen] + half, floor, floor - 1.5 * accuracy[chosen]
         )

@@ -1,4 +1,4 @@
-"""The settings of /multiclass. Each name is a link parameter, and the defaults are the example."""
+"""The settings of /multiclass. Each is a link parameter, and the defaults give the example."""
 
 from dataclasses import dataclass
 from typing import Any, Self
@@ -14,7 +14,7 @@ from chalkfit.settings.models import (
 from chalkfit.settings.page import AXES, first_view
 
 #: The noise at which the strategies differ on the example.
-HARD = 1.75
+HARD_NOISE = 1.75
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,8 @@ class MulticlassSettings(CodeSettings):
         return Need.MANY_CLASSES
 
     def changed(self, **changes: Any) -> Self:
-        """On the untouched example every strategy is perfect, so Compare adds noise."""
+        """Add noise when Compare opens on the unchanged example, where every strategy is perfect."""
         untouched = self.data == MulticlassSettings().data and self.view != "compare"
         if untouched and changes == {"view": "compare"}:
-            changes["noise"] = HARD
+            changes["noise"] = HARD_NOISE
         return super().changed(**changes)

@@ -1,4 +1,4 @@
-"""The classifiers' answers as a student types them, to check a homework table without any data."""
+"""Reading the classifiers' answers from text, so that homework can be checked without data."""
 
 import re
 import string
@@ -22,7 +22,7 @@ EXAMPLES = {
 
 
 def class_names(settings: MulticlassSettings) -> list[str]:
-    """Letters where answers are votes or scores, as courses write them."""
+    """Return A, B, C for votes or scores, as courses write them, and otherwise C1, C2, C3."""
     k = settings.classes
     if settings.code in ("ovo", "ovr") and k <= 26:
         return list(string.ascii_uppercase[:k])
@@ -30,14 +30,14 @@ def class_names(settings: MulticlassSettings) -> list[str]:
 
 
 def example_answers(settings: MulticlassSettings) -> str:
-    """What stands in until answers are typed."""
+    """Return the answers that are used until the user types some."""
     if settings.classes == 4 and settings.code in EXAMPLES:
         return EXAMPLES[settings.code]
     return " ".join("+" if entry > 0 else "-" for entry in code_for(settings, settings.classes)[1])
 
 
 def read_answers(text: str, code: Indices, names: list[str], scores: bool) -> Array:
-    """Each answer is a sign, a number, or the name of the class that its classifier chose."""
+    """Return the typed margins. Each is a sign, a number, or the name of the chosen class."""
     words = re.findall(r"[^\s,;、()\[\]{}]+", with_plain_signs(text).upper())
     if len(words) != code.shape[1]:
         raise DataError(
@@ -53,7 +53,7 @@ def read_answers(text: str, code: Indices, names: list[str], scores: bool) -> Ar
         if word in names:
             margins.append(float(code[names.index(word), j]))
         elif re.fullmatch(r"[-+]|[-+]?(\d{1,9}(\.\d*)?|\.\d+)(E[-+]?\d\d?)?", word):
-            margins.append(float(word + "1" * (word in "+-")))
+            margins.append(float(word + "1" if word in "+-" else word))
         else:
             margins.append(np.nan)
         if np.isnan(margins[-1]) or not (margins[-1] or scores):

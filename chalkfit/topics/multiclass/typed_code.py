@@ -1,4 +1,4 @@
-"""A code as settings, and as typed text."""
+"""Converting a code matrix to settings, and to and from typed text."""
 
 import re
 import unicodedata
@@ -13,7 +13,7 @@ LETTERS = {-1: "n", 0: "0", 1: "p"}
 
 
 def as_changes(rows: Iterable[Iterable[int]]) -> Changes:
-    """The settings that hold this code."""
+    """Return the changes of settings that select this code. Raise if it is too large."""
     matrix = tuple("".join(LETTERS[entry] for entry in row) for row in rows)
     if len(matrix) > limits.CLASSES or not all(
         0 < len(row) <= limits.CODE_COLUMNS for row in matrix
@@ -28,21 +28,21 @@ def as_changes(rows: Iterable[Iterable[int]]) -> Changes:
 
 
 def as_text(code: Indices) -> str:
-    """A line for each class."""
+    """Return the code as text, with one line for each class."""
     return "\n".join(" ".join("-0+"[entry + 1] for entry in row) for row in code)
 
 
 def with_plain_signs(text: str) -> str:
-    """Full-width signs and digits, and any dash, as on an English keyboard."""
+    """Replace full-width characters and dashes by those of an English keyboard."""
     return re.sub("[−–—]", "-", unicodedata.normalize("NFKC", text))
 
 
 def from_text(text: str) -> Changes:
-    """The settings for a typed code. A row ends with its line, a semicolon or its bracket."""
+    """Return the settings for a typed code. A row ends at a line end, semicolon or bracket."""
     text = with_plain_signs(text)
     if stray := re.search(r"[^-+01\s,;、()\[\]]", text):
         raise DataError("code_text", "A code holds only +, − and 0, not {cell}.", cell=[stray[0]])
     rows = [re.findall(r"[-+]1?|[01]", line) for line in re.split(r"[\n;)\]]", text)]
-    zero = 0 if re.search("[-+]", text) else -1  # without signs it is binary, as in 0 1 1
+    zero = 0 if re.search("[-+]", text) else -1  # A code without signs is binary, as in 0 1 1.
     code = [[-1 if "-" in e else zero if e == "0" else 1 for e in row] for row in rows if row]
     return as_changes(code) | ({"classes": len(code)} if len(code) > 2 else {})

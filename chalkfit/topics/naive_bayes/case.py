@@ -37,7 +37,7 @@ class Case:
 
     @lazy
     def position(self) -> int:
-        """The chosen row. Unasked, the smoothing view takes one that meets a zero count."""
+        """The index of the chosen row. By default, the smoothing view takes one with a zero count."""
         chosen = self.data.rows == self.settings.row
         if not chosen.any() and self.settings.view == "smoothing":
             for estimate, (_name, column) in zip(
@@ -61,53 +61,55 @@ class Case:
         return values
 
     def factors(self, fitted: FittedNaiveBayes) -> list[Factor]:
-        """The prior, then each column's factor under this fit's smoothing."""
-        found = [prior_factor(1.0 * np.bincount(self.data.index), fitted.prior_alpha)]
+        """Return the prior, and then each column's factor under this fit's smoothing."""
+        factors = [prior_factor(1.0 * np.bincount(self.data.index), fitted.prior_alpha)]
         for name, value, estimate in zip(
             self.data.names, self.values, fitted.estimates, strict=True
         ):
             logs, workings = estimate.log_likelihood(pd.Series([value]))[0], []
-            if isinstance(estimate, Categorical) and value in estimate.levels:
+            shown = plain(value, 6) if isinstance(value, float) else value
+            if pd.isna(value):
+                shown = "?"
+            elif isinstance(estimate, Categorical) and value in estimate.levels:
                 workings = fractions(estimate, estimate.levels.get_loc(value))
-            shown = (
-                "?" if pd.isna(value) else plain(value, 6) if isinstance(value, float) else value
-            )
-            if workings and isinstance(estimate, Categorical):  # keep what sets a long one apart
+                # Shorten a long level to the part that differs from the other levels.
                 shown = short(told_apart([str(value), *map(str, estimate.levels[:200])])[0], 14)
-            found.append(Factor(f"{short(name, 19)} = {shown}", logs, workings))
-        return found
+            factors.append(Factor(f"{short(name, 19)} = {shown}", logs, workings))
+        return factors
 
     def caption(self) -> str:
-        """Where the case comes from."""
+        """Say where the case comes from."""
         if self.settings.case:
             return _("A typed case.")
         label = self.data.classes[self.data.index[self.position]]
         return _("Row {row} is “{name}”.").format(row=self.data.rows[self.position], name=label)
 
     def notices(self) -> list[Notice]:
-        """The fit's findings, and the values of this case that give no factor."""
-        found = []
+        """Return notices for the fit's findings, and for values of the case that give no factor."""
+        notices = []
         for finding in self.fitted.findings[:3]:
             drop = drop_last(self.data, finding.fields["columns"])
-            found.append(Notice(finding, drop * (finding.kind == "zero_variance")))
-        pairs = zip(self.data.frame, self.values, self.fitted.estimates, strict=True)
-        if silent := [
-            n
-            for n, v, f in pairs
-            if pd.isna(v) or (isinstance(f, Categorical) and v not in f.levels)
-        ]:
+            notices.append(Notice(finding, drop if finding.kind == "zero_variance" else []))
+        columns = zip(self.data.frame, self.values, self.fitted.estimates, strict=True)
+        unused = [
+            name
+            for name, value, estimate in columns
+            if pd.isna(value)
+            or (isinstance(estimate, Categorical) and value not in estimate.levels)
+        ]
+        if unused:
             skipped = Finding(
                 "skipped",
                 "This case's value of {columns} is missing or was never seen in training, so that "
                 "factor is 1 for every class.",
-                columns=silent,
+                columns=unused,
             )
-            found.insert(0, Notice(skipped))
-        return found
+            notices.insert(0, Notice(skipped))
+        return notices
 
 
 def fractions(estimate: Categorical, level: int) -> list[str]:
-    """How each class's probability of a level is counted."""
+    """Return the fraction that gives each class's probability of a level, as text."""
     alpha, V = estimate.alpha, len(estimate.levels)
     pairs = zip(estimate.counts[level], estimate.counts.sum(axis=0), strict=True)
     return [
@@ -116,21 +118,21 @@ def fractions(estimate: Categorical, level: int) -> list[str]:
 
 
 def estimate_sheets(fitted: FittedNaiveBayes) -> list[ResultTable]:
-    """The conditional probabilities with their counts, and the Gaussians."""
-    classes, counted, averaged = fitted.data.classes, [], []
+    """Return the tables of the conditional probabilities and of the Gaussians."""
+    classes, categorical_rows, normal_rows = fitted.data.classes, [], []
     for name, estimate in zip(fitted.data.names, fitted.estimates, strict=True):
         if isinstance(estimate, Normal):
             moments = {"μ": estimate.mean, "σ²": estimate.variance, "σ": estimate.variance**0.5}
-            averaged += [[name, symbol, *values] for symbol, values in moments.items()]
+            normal_rows += [[name, symbol, *values] for symbol, values in moments.items()]
             continue
         for i, level in enumerate(estimate.levels[:40]):
             shares = zip(estimate.probabilities[i], fractions(estimate, i), strict=True)
-            counted.append(
+            categorical_rows.append(
                 [name, level, *(Written(p, f"{how} = {plain(p, 3)}") for p, how in shares)]
             )
-    heads, note = [_("feature"), _("value"), *classes], f"α = {plain(fitted.alpha)}"
+    header, note = [_("feature"), _("value"), *classes], f"α = {plain(fitted.alpha)}"
     sheets = [
-        ResultTable(_("Conditional probabilities p(x | y)"), heads, counted, note),
-        ResultTable(_("The Gaussians"), [_("feature"), "", *classes], averaged),
+        ResultTable(_("Conditional probabilities p(x | y)"), header, categorical_rows, note),
+        ResultTable(_("The Gaussians"), [_("feature"), "", *classes], normal_rows),
     ]
     return [sheet for sheet in sheets if sheet.rows]

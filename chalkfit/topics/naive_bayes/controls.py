@@ -1,4 +1,4 @@
-"""The smoothing, and the case to classify."""
+"""The controls that choose or type the case to classify."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -23,18 +23,19 @@ from chalkfit.settings.declaring import Changes
 
 from .case import UNSEEN, Case
 
+#: In the list of a column's categories, this stands for a missing value.
 MISSING = -2
 
 MOST_FIELDS = 40
 
 
 def case_of(now: Context) -> Case:
-    """Its controls need the categories that the model has counted."""
+    """Return the current case. A model is fitted, as the controls need its categories."""
     return Case(FittedNaiveBayes(now.data, 1, now.settings.ddof), now.settings)
 
 
 def row_box(now: Context) -> Iterator[Control]:
-    """A row of the data."""
+    """Yield the control that chooses a row of the data."""
     data = now.data
     yield NumberBox(
         "row", _("Row to classify"), 0, 10**8, value=int(data.rows[case_of(now).position]),
@@ -44,27 +45,25 @@ def row_box(now: Context) -> Iterator[Control]:
 
 
 def nearest_row(data: Dataset, row: int, before: int) -> int:
-    """A row that is in use. Stepping up or down passes over those that are not."""
+    """Return the nearest row in use, in the direction in which the user stepped from `before`."""
     i = data.rows.searchsorted(row, "right") - 1 if row < before else data.rows.searchsorted(row)
     return int(data.rows[min(max(int(i), 0), len(data.rows) - 1)])
 
 
 def typed_values(now: Context) -> Iterator[Control]:
-    """One control for each column of the case. An empty number is a missing one."""
+    """Yield a control for each column of the case. An empty number box means a missing value."""
     case = case_of(now)
 
-    def to(j: int, gap: int | None, new: float | None) -> Changes:
+    def to(j: int, missing: int | None, new: float | None) -> Changes:
         others = tuple(entry for entry in now.settings.case if entry[0] != j)
-        return {"case": (*others, (float(j),) if new == gap else (float(j), new))}
+        return {"case": (*others, (float(j),) if new == missing else (float(j), new))}
 
     for j, (name, value) in enumerate(zip(now.data.names[:MOST_FIELDS], case.values, strict=False)):
         if isinstance(estimate := case.fitted.estimates[j], Categorical):
             options = dict(enumerate(estimate.levels[:200]))
-            place = (
-                MISSING
-                if pd.isna(value)
-                else next((i for i in options if options[i] == value), UNSEEN)
-            )
+            place = MISSING
+            if not pd.isna(value):
+                place = next((i for i in options if options[i] == value), UNSEEN)
             options |= {UNSEEN: _("(a new category)"), MISSING: _("(missing)")}
             yield Select(
                 f"case{j}", name, options, value=place, to=partial(to, j, MISSING), verbatim=True

@@ -1,4 +1,4 @@
-"""One feature alone, counted again and again. The copies add no knowledge, only confidence."""
+"""The view that counts one feature several times, which makes naive Bayes overconfident."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -22,46 +22,42 @@ from chalkfit.topics.declaration import View
 from .case import Case, estimate_sheets
 from .controls import CASE, TABLE
 from .evidence import USUAL_ALPHAS, Evidence
+from .narration import describe_leader
 from .pictures import waterfall_panel
 from .settings import BayesSettings
-from .story import standing
 
 COPIES = 10
 
 
-def copied(data: Dataset, settings: BayesSettings) -> int:
-    """The chosen feature, or the last."""
+def copied_feature(data: Dataset, settings: BayesSettings) -> int:
+    """Return the chosen feature, or the last one if there are too few."""
     return min(settings.copied, len(data.features) - 1)
 
 
-def feature(now: Context) -> Iterator[Control]:
-    """Any feature."""
+def feature_choice(now: Context) -> Iterator[Control]:
+    """Yield the control that chooses the feature to copy."""
     names = dict(enumerate(now.data.names))
-    yield Select("copied", _("Feature to copy"), names, value=copied(now.data, now.settings))
+    yield Select(
+        "copied", _("Feature to copy"), names, value=copied_feature(now.data, now.settings)
+    )
 
 
 def fit(data: Dataset, s: BayesSettings) -> Sweep[FittedNaiveBayes]:
-    """One more copy in each frame."""
+    """Return naive Bayes on one copy of the feature, on two copies, and so on."""
     j, subject = (
-        copied(data, s),
+        copied_feature(data, s),
         _("naive Bayes on “{name}” alone, counted × {count} as in this frame"),
     )
+    model = FittedNaiveBayes(data, s.alpha, s.ddof, None, s.smooth_prior)
     fits = [
-        FittedNaiveBayes(
-            data,
-            s.alpha,
-            s.ddof,
-            (j,) * n,
-            s.smooth_prior,
-            subject=subject.format(name=data.names[j], count=n),
-        )
+        replace(model, copies=(j,) * n, subject=subject.format(name=data.names[j], count=n))
         for n in range(1, COPIES + 1)
     ]
     return Sweep(data, fits)
 
 
 def scene(sweep: Sweep[FittedNaiveBayes], settings: BayesSettings, _frames: Frames) -> Scene:
-    """The posterior against the number of copies."""
+    """Draw the posterior against the number of copies."""
     once, counts = sweep.at(0), np.arange(1, COPIES + 1)
     case = Case(once, settings)
 
@@ -99,7 +95,7 @@ def scene(sweep: Sweep[FittedNaiveBayes], settings: BayesSettings, _frames: Fram
         [case.caption(), *evidence.captions()],
         split=0.5,
         narration=[
-            sentences(again.format(count=n) if n > 1 else alone, standing(evidence, n - 1))
+            sentences(again.format(count=n) if n > 1 else alone, describe_leader(evidence, n - 1))
             for n in counts.tolist()
         ],
         notices=evidence.notices() + case.notices(),
@@ -116,7 +112,7 @@ FACTS = {
 VIEW = View(
     "copies",
     N_("Copied features"),
-    (TABLE, feature, *CASE),
+    (TABLE, feature_choice, *CASE),
     fit,
     scene,
     dials=("alpha", NOISE),

@@ -1,4 +1,4 @@
-"""Naive Bayes' product for one case, factor by factor."""
+"""The product of naive Bayes for one case, factor by factor."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,38 +17,38 @@ from chalkfit.i18n import _
 from chalkfit.i18n.formatting import from_log, plain, short
 
 MOST_ROWS = 13
-#: The waterfall has room for any smoothing between these.
+#: The axis of the waterfall chart has room for any α between these two.
 USUAL_ALPHAS = (0.1, 10)
 
 
 class Factor(NamedTuple):
-    """One term of the product: its log for each class, and how that was arrived at."""
+    """One factor of the product: its logarithm for each class, and the fractions that give it."""
 
     label: str
     logs: Array
     workings: Sequence[str] = ()
 
     def cell(self, k: int, worked: bool = True) -> str:
-        """The factor for one class, as a textbook writes it."""
+        """Return the factor's text for class k, as a textbook writes it."""
         value = from_log(self.logs[k], 3)
         return f"{self.workings[k]} = {value}" if self.workings and worked else value
 
 
 def prior_factor(counts: Array, alpha: float = 0) -> Factor:
-    """p(y)."""
+    """Return the factor p(y), from the number of rows in each class."""
     total = round(counts.sum()) + len(counts) * alpha
     workings = [fraction(round(n), alpha, total) for n in counts]
     return Factor(_("prior"), np.log((counts + alpha) / total), workings)
 
 
 def fraction(count: float, alpha: float, total: float) -> str:
-    """A smoothed count over a total that includes the smoothing."""
+    """Return the text of a smoothed count over a total. The total includes the smoothing."""
     top = f"({count:g}+{plain(alpha)})" if alpha else f"{count:g}"
     return f"{top}/{plain(total, 6)}"
 
 
 def shortened(factors: list[Factor]) -> list[Factor]:
-    """The prior and the most telling factors, with all others multiplied into one."""
+    """Keep the prior and the strongest factors, and multiply all others into one."""
     if len(factors) <= MOST_ROWS:
         return factors
     strength = [np.inf] + [np.ptp(np.maximum(f.logs, -1e9)) for f in factors[1:]]
@@ -67,23 +67,23 @@ class Evidence:
 
     @classmethod
     def one_by_one(cls, data: Dataset, factors: list[Factor]) -> "Evidence":
-        """Each frame adds a factor."""
+        """Return evidence in which each frame adds one factor."""
         return cls(data, [factors[: i + 1] for i in range(len(factors))])
 
     @lazy
     def joints(self) -> Array:
-        """Each frame's product in logs, for every class."""
+        """The logarithm of the product, indexed [frame, class]."""
         return np.array([np.sum([f.logs for f in factors], axis=0) for factors in self.frames])
 
     @lazy
     def posteriors(self) -> Array:
-        """NaN where it is 0/0."""
+        """The posteriors, indexed [frame, class]. They are NaN if every product is 0."""
         with np.errstate(invalid="ignore"):
             return softmax(self.joints, axis=1)
 
     @lazy
     def leaders(self) -> list[int]:
-        """The classes shown, in their own order: all, or the three likeliest at the end."""
+        """The classes that are shown: the three likeliest at the end, in their own order."""
         return sorted(np.argsort(-self.joints[-1], kind="stable")[:3].tolist())
 
     @lazy
@@ -97,7 +97,7 @@ class Evidence:
         return max(map(len, self.frames))
 
     def share(self, frame: int, k: int) -> str:
-        """A posterior. One that is not certain is never rounded to look so."""
+        """Return a posterior as text. It is never rounded to 0 or 1 unless it is exactly that."""
         joint, p = self.joints[frame], self.posteriors[frame, k]
         if np.isnan(p):
             return "0/0"
@@ -109,7 +109,7 @@ class Evidence:
         return plain(p, 3 if p < 0.9995 or p == 1 else int(1 - rest / np.log(10)))
 
     def verdict(self, frame: int) -> str:
-        """The decision at a frame."""
+        """Return the winning class and its posterior at a frame, as text."""
         posterior = self.posteriors[frame]
         if np.isnan(posterior).any():
             return _("0/0: no decision")
@@ -120,13 +120,13 @@ class Evidence:
 
     @property
     def winner(self) -> int:
-        """The class that the formula is about."""
+        """The class with the largest product in the last frame."""
         return int(self.joints[-1].argmax())
 
     def formulas(self) -> list[list[str]]:
-        """Bayes' rule for that class, with each frame's products."""
+        """Return Bayes' rule for the winning class, with each frame's products."""
         rule = r"p(y\mid x)=\dfrac{p(y)\prod_jp(x_j\mid y)}{\sum_{y'}p(y')\prod_jp(x_j\mid y')}"
-        more = [r"\cdots"] * (len(self.leaders) < len(self.data.classes))
+        more = [r"\cdots"] if len(self.leaders) < len(self.data.classes) else []
         frames = []
         for frame, joint in enumerate(self.joints):
             own, *all_shown = (
@@ -137,7 +137,7 @@ class Evidence:
         return frames
 
     def timeline(self) -> Timeline:
-        """One frame per factor."""
+        """Return a timeline with one frame for each factor."""
         labels = [
             _("factor {number} of {total}").format(number=i + 1, total=self.rows)
             for i in range(self.rows)
@@ -146,12 +146,14 @@ class Evidence:
         return Timeline.stages("factors", labels, 1.3)
 
     def captions(self) -> list[str]:
-        """Which class the formula is about."""
-        said = [_("The formula is for “{name}”.").format(name=self.data.classes[self.winner])]
-        return said + [_("The likeliest classes are shown.")] * (len(self.data.classes) > 2)
+        """Return the captions that say which classes are shown."""
+        captions = [_("The formula is for “{name}”.").format(name=self.data.classes[self.winner])]
+        if len(self.data.classes) > 2:
+            captions.append(_("The likeliest classes are shown."))
+        return captions
 
     def notices(self) -> list[Notice]:
-        """What a zero did to this case."""
+        """Return a notice if a count of zero made a product zero."""
         zeros = [f.label for f in self.frames[-1] if np.isneginf(f.logs).any()]
         if not zeros:
             return []

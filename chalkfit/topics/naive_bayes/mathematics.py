@@ -1,4 +1,4 @@
-"""The page's mathematics, each view's derivation, and the terms that they use."""
+"""The texts of this page: its mathematics, each view's derivation, and its glossary."""
 
 from chalkfit.drawing.glossary import BAYES, ROWS
 from chalkfit.drawing.scene import Term

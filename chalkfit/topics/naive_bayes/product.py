@@ -1,4 +1,4 @@
-"""One case's product, factor by factor."""
+"""The view that builds one case's product, factor by factor."""
 
 from dataclasses import replace
 
@@ -16,23 +16,22 @@ from chalkfit.topics.declaration import View
 from .case import Case, estimate_sheets
 from .controls import CASE, TABLE
 from .evidence import USUAL_ALPHAS, Evidence, shortened
+from .narration import describe_factors
 from .pictures import table_panel, waterfall_panel
 from .settings import BayesSettings
-from .story import factor_by_factor
 
 
 def fit(data: Dataset, settings: BayesSettings) -> FittedNaiveBayes:
-    """On all features."""
-    subject = _("naive Bayes with all its factors, at α = {alpha}").format(
-        alpha=plain(settings.alpha)
-    )
+    """Fit naive Bayes on all features."""
+    subject = _("naive Bayes with all its factors, at α = {alpha}")
+    subject = subject.format(alpha=plain(settings.alpha))
     return FittedNaiveBayes(
         data, settings.alpha, settings.ddof, None, settings.smooth_prior, subject=subject
     )
 
 
 def scene(fitted: FittedNaiveBayes, settings: BayesSettings, _frames: Frames) -> Scene:
-    """Numeric columns give densities, which can exceed 1."""
+    """Draw one frame for each factor. A numeric column gives a density, which can exceed 1."""
     case = Case(fitted, settings)
     evidence = Evidence.one_by_one(case.data, shortened(case.factors(fitted)))
     others = [
@@ -40,14 +39,14 @@ def scene(fitted: FittedNaiveBayes, settings: BayesSettings, _frames: Frames) ->
         for a in USUAL_ALPHAS
     ]
     numeric = not all(feature.indicator for feature in fitted.data.features)
-    density = [_("A number's factor is a density, and can exceed 1.")] * numeric
+    density = [_("A number's factor is a density, and can exceed 1.")] if numeric else []
     return Scene(
         [table_panel(evidence), waterfall_panel(evidence, others=others)],
         evidence.timeline(),
         evidence.formulas(),
         [case.caption(), *evidence.captions(), *density],
         split=0.6,
-        narration=factor_by_factor(evidence),
+        narration=describe_factors(evidence),
         notices=evidence.notices() + case.notices(),
         sheets=estimate_sheets(fitted),
         facts={

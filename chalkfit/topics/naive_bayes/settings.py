@@ -1,4 +1,4 @@
-"""The settings of /naive-bayes. Each name is a link parameter, and the defaults are the example."""
+"""The settings of /naive-bayes. Each is a link parameter, and the defaults give the example."""
 
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
@@ -28,12 +28,12 @@ class BayesSettings(Settings):
     ddof: int = variance_divisor()
     #: The row to classify.
     row: int = setting(0, ROW, reset_by=COLUMNS)
-    #: Values that are typed over that row. Each has a feature's place, and then a number, a
-    #: category's place, or nothing for a missing value.
+    #: Values that are typed over that row. Each has a feature's index, and then a number, a
+    #: category's index, or nothing for a missing value.
     case: tuple[tuple[float, ...], ...] = setting(
         (), Many(Many(Number(), 2, 1), 100, separator="~"), reset_by=COLUMNS
     )
-    #: The feature that is copied. With other columns it is the first.
+    #: The feature that is copied. When the columns change, it becomes the first one.
     copied: int = setting(3, Whole(0, limits.COLUMNS), reset_by=COLUMNS, reset_to=0)
     events: str = setting("multinomial", OneOf("multinomial", "bernoulli"))
     message: str = setting("", Text(1_000), N_("Type a message"))
@@ -43,7 +43,7 @@ class BayesSettings(Settings):
         return Need.TEXT if self.view == "text" else Need.TABLE
 
     def changed(self, **changes: Any) -> Self:
-        """Mail in the reader's language goes with the spam filter, and other sets with the rest."""
+        """Switch the data with the view, or the view with the data: only the spam filter uses mail."""
         data, view = changes.get("data", self.data.id), changes.get("view", self.view)
         is_mail = data.startswith("mail")
         if not data.startswith(UPLOAD) and is_mail != (view == "text"):

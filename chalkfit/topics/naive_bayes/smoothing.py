@@ -1,4 +1,4 @@
-"""One case's product, under more and more smoothing."""
+"""The view that shows one case's product under increasing smoothing."""
 
 from dataclasses import replace
 
@@ -17,34 +17,23 @@ from chalkfit.topics.declaration import View
 from .case import Case, estimate_sheets
 from .controls import CASE, TABLE
 from .evidence import Evidence, shortened
+from .narration import describe_leader
 from .pictures import table_panel, waterfall_panel
 from .settings import BayesSettings
-from .story import standing
 
 ALPHAS = (0, 0.001, 0.01, 0.03, 0.1, 0.2, 0.5, 1, 2, 5, 10, 30, 100, 1_000)
 
 
 def fit(data: Dataset, settings: BayesSettings) -> Sweep[FittedNaiveBayes]:
-    """The same counts under each α."""
+    """Return naive Bayes for each α, all from the same counts."""
     subject = _("naive Bayes at this frame's α = {alpha}")
-    return Sweep(
-        data,
-        [
-            FittedNaiveBayes(
-                data,
-                a,
-                settings.ddof,
-                None,
-                settings.smooth_prior,
-                subject=subject.format(alpha=plain(a)),
-            )
-            for a in ALPHAS
-        ],
-    )
+    model = FittedNaiveBayes(data, 0, settings.ddof, None, settings.smooth_prior)
+    fits = [replace(model, alpha=a, subject=subject.format(alpha=plain(a))) for a in ALPHAS]
+    return Sweep(data, fits)
 
 
-def by_alpha(sweep: Sweep[FittedNaiveBayes], also: float) -> ResultTable:
-    """Every estimate under each α of the timeline, and under one more."""
+def estimates_by_alpha(sweep: Sweep[FittedNaiveBayes], also: float) -> ResultTable:
+    """Return the table of every estimate under each α of the timeline, and under `also`."""
     alphas = sorted({*ALPHAS, also})
     tables = [replace(sweep.at(0), alpha=alpha).weights().rows[:200] for alpha in alphas]
     rows = [
@@ -57,23 +46,27 @@ def by_alpha(sweep: Sweep[FittedNaiveBayes], also: float) -> ResultTable:
     )
 
 
-def story(case: Case, evidence: Evidence, frame: int, fitted: FittedNaiveBayes) -> str:
-    """What this much smoothing does to the case."""
+def describe_smoothing(case: Case, evidence: Evidence, frame: int, fitted: FittedNaiveBayes) -> str:
+    """Say what this amount of smoothing does to the case."""
     counts = [factor for factor in case.factors(fitted)[1:] if factor.workings]
     zeros = [factor.label for factor in counts if np.isneginf(factor.logs).any()]
     strongest = 0 if zeros else max((np.ptp(factor.logs) for factor in counts), default=0)
     if not counts and fitted.smooth_prior:
-        said = _("α = {alpha} changes only the prior here, as this case has no category.")
+        template = _("α = {alpha} changes only the prior here, as this case has no category.")
     elif not counts:
-        said = _("α = {alpha} changes nothing here: smoothing acts only on counts of categories.")
+        template = _(
+            "α = {alpha} changes nothing here: smoothing acts only on counts of categories."
+        )
     elif zeros:
-        said = _(
+        template = _(
             "At α = 0, one class has no row with “{label}”, and that zero wipes out its product."
         )
     elif not fitted.alpha:
-        said = _("At α = 0 the counts stand as they are, and this case meets no zero among them.")
+        template = _(
+            "At α = 0 the counts stand as they are, and this case meets no zero among them."
+        )
     else:
-        said = _(
+        template = _(
             "With α = {alpha} added to every count, no category's factor is 0, and the strongest "
             "is {ratio} times as large in one class as in another."
         )
@@ -82,11 +75,11 @@ def story(case: Case, evidence: Evidence, frame: int, fitted: FittedNaiveBayes) 
         "label": short("".join(zeros[:1]), 32),
         "ratio": from_log(float(strongest), 3),
     }
-    return sentences(said.format(**facts), standing(evidence, frame))
+    return sentences(template.format(**facts), describe_leader(evidence, frame))
 
 
 def scene(sweep: Sweep[FittedNaiveBayes], settings: BayesSettings, _frames: Frames) -> Scene:
-    """From no smoothing to so much that the categories say nothing."""
+    """Draw one frame for each α, from no smoothing to so much that no category matters."""
     case = Case(sweep.at(0), settings)
     evidence = Evidence(case.data, [shortened(case.factors(fitted)) for fitted in sweep.fits])
     labels = [f"α = {plain(alpha)}: {evidence.verdict(i)}" for i, alpha in enumerate(ALPHAS)]
@@ -96,9 +89,14 @@ def scene(sweep: Sweep[FittedNaiveBayes], settings: BayesSettings, _frames: Fram
         evidence.formulas(),
         [case.caption(), *evidence.captions()],
         split=0.6,
-        narration=[story(case, evidence, i, fitted) for i, fitted in enumerate(sweep.fits)],
+        narration=[
+            describe_smoothing(case, evidence, i, fitted) for i, fitted in enumerate(sweep.fits)
+        ],
         notices=case.notices(),
-        sheets=lambda frame: [*estimate_sheets(sweep.at(frame)), by_alpha(sweep, settings.alpha)],
+        sheets=lambda frame: [
+            *estimate_sheets(sweep.at(frame)),
+            estimates_by_alpha(sweep, settings.alpha),
+        ],
     )
 
 

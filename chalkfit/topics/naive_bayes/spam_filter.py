@@ -1,4 +1,4 @@
-"""A spam filter: each word's evidence about one message."""
+"""The view of a spam filter, which shows each word's evidence about one message."""
 
 from collections import Counter
 
@@ -20,17 +20,17 @@ from chalkfit.topics.declaration import View
 
 from .controls import TABLE
 from .evidence import USUAL_ALPHAS, Evidence, Factor, fraction, prior_factor, shortened
+from .narration import describe_factors
 from .pictures import table_panel, waterfall_panel
 from .settings import BayesSettings
-from .story import factor_by_factor
 
 
 @np.errstate(divide="ignore")
 def factors(spam: FittedSpamFilter, message: str) -> list[Factor]:
-    """The prior, each dictionary word in the message, and for Bernoulli the words it lacks."""
+    """Return the prior, a factor for each known word, and for Bernoulli one for absent words."""
     model, columns, bernoulli = spam.model, spam.columns, isinstance(spam.model, BernoulliNB)
     times = Counter(word for word in words_in(message) if word in columns)
-    found = [prior_factor(model.priors_ * len(spam.data.y[spam.training]))]
+    result = [prior_factor(model.priors_ * len(spam.data.y[spam.training]))]
     for word, count in times.items():
         j, power = columns[word], 1 if bernoulli else count
         workings = [
@@ -40,18 +40,19 @@ def factors(spam: FittedSpamFilter, message: str) -> list[Factor]:
         logs = power * np.log(model.probabilities_[:, j])
         if power > 1:
             word, workings = f"{word} × {power}", [f"({w}){superscript(power)}" for w in workings]
-        found.append(Factor(word, logs, workings))
+        result.append(Factor(word, logs, workings))
     if bernoulli:
         absent = np.delete(model.probabilities_, [columns[word] for word in times], axis=1)
         label = _("{count:,} absent words").format(count=absent.shape[1])
-        found.append(Factor(label, np.log1p(-absent).sum(axis=1)))
-    return found
+        result.append(Factor(label, np.log1p(-absent).sum(axis=1)))
+    return result
 
 
-def telling(spam: FittedSpamFilter) -> ResultTable:
-    """For each class, the words that are most typical of it, against its closest rival."""
+def typical_words(spam: FittedSpamFilter) -> ResultTable:
+    """Return the table of the words that best separate each class from the others."""
     model, words = spam.model, spam.words
-    logs = np.log(spam.smoothed(model.alpha or 1).model.probabilities_)  # or ratios are infinite
+    # Without smoothing, some ratios would be infinite.
+    logs = np.log(spam.smoothed(model.alpha or 1).model.probabilities_)
     rows = []
     for k, name in enumerate(spam.data.classes):
         ratios = np.exp(logs[k] - np.delete(logs, k, axis=0).max(axis=0))
@@ -60,8 +61,26 @@ def telling(spam: FittedSpamFilter) -> ResultTable:
     return ResultTable(_("The most telling words"), [_("class"), _("word"), _("ratio")], rows, note)
 
 
-def strangers(spam: FittedSpamFilter, settings: BayesSettings) -> list[Notice]:
-    """For a typed message without one known word. It may be in the other set's language."""
+def summary_table(spam: FittedSpamFilter, settings: BayesSettings) -> ResultTable:
+    """Return the table of the filter's messages, accuracy and number of parameters."""
+    tested, n = np.asarray(spam.test), len(spam.columns)
+    full = Written(of_log(n * np.log(2)).value, f"2^{n:,} − 1 ≈ {from_log(n * np.log(2), 2)}")
+    rows = [
+        [_("training messages"), int((~tested).sum())],
+        [_("held-out messages"), int(tested.sum())],
+        [_("held-out accuracy"), as_percent(spam.accuracy)],
+        [_("words in the dictionary, n"), n],
+        [_("parameters per class"), n - 1 if settings.events == "multinomial" else n],
+        [_("for word presence, without the independence assumption"), full],
+    ]
+    note = _(
+        "The dictionary is drawn from all messages, and the counts from the training ones alone."
+    )
+    return ResultTable(_("The filter"), [_("The filter"), _("value")], rows, note)
+
+
+def unknown_word_notices(spam: FittedSpamFilter, settings: BayesSettings) -> list[Notice]:
+    """Return a notice if a typed message has no known word. It may be in another language."""
     if not settings.message or any(word in spam.columns for word in words_in(settings.message)):
         return []
     finding = Finding(
@@ -69,59 +88,45 @@ def strangers(spam: FittedSpamFilter, settings: BayesSettings) -> list[Notice]:
     )
     other = {"mail": "mail-zh", "mail-zh": "mail"}.get(settings.data.id)
     label = _("Train on {data}")
-    ways = [Remedy(label.format(data=_(SETS[other].title)), {"data": other})] if other else []
-    return [Notice(finding, ways)]
+    remedies = [Remedy(label.format(data=_(SETS[other].title)), {"data": other})] if other else []
+    return [Notice(finding, remedies)]
 
 
 def fit(data: Dataset, settings: BayesSettings) -> FittedSpamFilter:
-    """With the chosen model of events."""
+    """Fit the spam filter with the chosen event model."""
     return FittedSpamFilter.of(data, settings.events, settings.alpha)
 
 
 def scene(spam: FittedSpamFilter, settings: BayesSettings, _frames: Frames) -> Scene:
-    """The product over one message's words."""
+    """Draw one frame for each factor of the message's product."""
     data, tested, accuracy = spam.data, np.asarray(spam.test), spam.accuracy
     message = settings.message or messages(data.frame).iloc[tested.argmax()]
-    evidence, n = Evidence.one_by_one(data, shortened(factors(spam, message))), len(spam.columns)
+    evidence = Evidence.one_by_one(data, shortened(factors(spam, message)))
     smoothed = [spam.smoothed(alpha) for alpha in USUAL_ALPHAS]
     others = [Evidence(data, [shortened(factors(other, message))]) for other in smoothed]
-    full = Written(of_log(n * np.log(2)).value, f"2^{n:,} − 1 ≈ {from_log(n * np.log(2), 2)}")
-    said = [_("A held-out message: “{text}”").format(text=short(message, 70))] * (
-        not settings.message
-    )
-    if unknown := list(dict.fromkeys(w for w in words_in(message) if w not in spam.columns)):
-        said.append(
-            _("Skipped, as they are not in the dictionary: {words}.").format(
-                words=in_quotes(unknown)
-            )
-        )
-    said.append(_("Held-out accuracy: {accuracy}.").format(accuracy=percent(accuracy)))
-    rows = [
-        [_("training messages"), int((~tested).sum())],
-        [_("held-out messages"), int(tested.sum())],
-        [_("held-out accuracy"), as_percent(accuracy)],
-        [_("words in the dictionary, n"), n],
-        [_("parameters per class"), n - (settings.events == "multinomial")],
-        [_("for word presence, without the independence assumption"), full],
-    ]
-    note = _(
-        "The dictionary is drawn from all messages, and the counts from the training ones alone."
-    )
+    unknown = list(dict.fromkeys(w for w in words_in(message) if w not in spam.columns))
+    captions = []
+    if not settings.message:
+        captions.append(_("A held-out message: “{text}”").format(text=short(message, 70)))
+    if unknown:
+        skipped = _("Skipped, as they are not in the dictionary: {words}.")
+        captions.append(skipped.format(words=in_quotes(unknown)))
+    captions.append(_("Held-out accuracy: {accuracy}.").format(accuracy=percent(accuracy)))
     return Scene(
         [table_panel(evidence), waterfall_panel(evidence, others=others)],
         evidence.timeline(),
         evidence.formulas(),
-        said + evidence.captions(),
+        captions + evidence.captions(),
         split=0.6,
-        notices=evidence.notices() + strangers(spam, settings),
-        narration=factor_by_factor(evidence),
+        notices=evidence.notices() + unknown_word_notices(spam, settings),
+        narration=describe_factors(evidence),
         sheets=[
-            ResultTable(_("The filter"), [_("The filter"), _("value")], rows, note),
-            telling(spam),
+            summary_table(spam, settings),
+            typical_words(spam),
         ],
         facts={
             "accuracy": accuracy,
-            "words": n,
+            "words": len(spam.columns),
             "posterior": evidence.posteriors[-1, -1],
             "undecided": bool(np.isnan(evidence.posteriors[-1, -1])),
             "skipped": len(unknown),

@@ -1,4 +1,4 @@
-"""Optimizers side by side, and up close."""
+"""The page that compares optimizers, and looks closely at Newton's method and stopping rules."""
 
 from chalkfit.i18n import N_
 from chalkfit.topics.declaration import Topic, views_in

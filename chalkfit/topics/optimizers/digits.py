@@ -1,4 +1,4 @@
-"""The count of correct digits, step by step."""
+"""The chart and the table of the number of correct digits after each step."""
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from chalkfit.models.result_table import ResultTable, Written
 
 
 def digits_panel(errors: Array) -> Panel:
-    """A bar for each frame so far."""
+    """Draw a bar of the correct digits for each step so far."""
     digits, steps = correct_digits(errors), np.arange(len(errors))
     x, y = marks.boxes(steps - 0.35, steps + 0.35, 0, digits)
     counts = (steps + 1) * (len(x) // len(steps))
@@ -28,7 +28,7 @@ def digits_panel(errors: Array) -> Panel:
 
 
 def digits_sheet(errors: Array, note: str) -> ResultTable:
-    """The same as a table."""
+    """Return the table of each step's error and correct digits."""
     digits = [Written(d, f"{d:.1f}") for d in correct_digits(errors)]
     rows = list(zip(range(len(errors)), errors, digits, strict=True))
     return ResultTable(_("Correct digits"), [_("step"), _("error"), _("digits")], rows, note)

@@ -1,4 +1,4 @@
-"""Newton's method on the landscape, with the quadratic model that each step trusts."""
+"""The view of Newton's method on the loss landscape, with each step's quadratic model."""
 
 from dataclasses import replace
 
@@ -24,31 +24,31 @@ from chalkfit.models.glm.fitted import FittedGLM, solved
 from chalkfit.topics.declaration import View
 
 from .digits import digits_panel, digits_sheet
+from .landscape_views import MODEL_CONTROLS, specification_with_optimum
 from .settings import OptimizerSettings
-from .shared import THE_REST, measurable
 
 
 def fit(data: Dataset, settings: OptimizerSettings) -> FittedGLM:
-    """Newton's method, whatever solver another view has."""
-    return solved(measurable(data, settings.with_values(solver="newton")))
+    """Run Newton's method, whichever solver the other views use."""
+    return solved(specification_with_optimum(data, settings.with_values(solver="newton")))
 
 
 @np.errstate(all="ignore")
 def scene(fitted: FittedGLM, _settings: OptimizerSettings, _frames: Frames) -> Scene:
-    """A Newton run, with the count of correct digits."""
+    """Draw each step of the run with its quadratic model, and count the correct digits."""
     spec, fit, J = fitted.spec, fitted.run.fit, fitted.spec.objective
     play, land = Playback.of(fit.trace, ALL_FRAMES), landscape_of(spec, fit.trace.theta[-1])
-    bottoms, contours = zip(
+    minima, contours = zip(
         *(land.quadratic_model(J.at(theta)) for theta in play.theta), strict=True
     )
     bowl = marks.line(*moving(contours), style.GREEN, 2, _("the quadratic model here"))
-    over = [
+    layers = [
         marks.showing("hessian", bowl),
-        marks.rings(*moving(bottoms), style.GREEN, 15, _("its lowest point")),
+        marks.rings(*moving(minima), style.GREEN, 15, _("its lowest point")),
         *land.path(play),
     ]
     panels = [
-        land.panel(over, legend=True),
+        land.panel(layers, legend=True),
         style.small(fit_panel(spec, spec.in_user_units(play.theta), land.best)),
     ]
     sheets = []
@@ -58,7 +58,7 @@ def scene(fitted: FittedGLM, _settings: OptimizerSettings, _frames: Frames) -> S
         errors /= np.linalg.norm(spec.polished) or 1
         panels.append(digits_panel(errors))
         sheets.append(digits_sheet(errors, _("The error is ‖θ − θ*‖ / ‖θ*‖.")))
-    timeline, told = play.timeline(fit), story.narration(spec, fit, play)
+    timeline, narrated = play.timeline(fit), story.narration(spec, fit, play)
     opening = _("The green bowl has the same slope and curvature as the loss, here at the start.")
     first = _("The first step jumps to its lowest point.")
     if fit.trace.n_steps and fit.trace.rate[1] < 1:
@@ -73,7 +73,7 @@ def scene(fitted: FittedGLM, _settings: OptimizerSettings, _frames: Frames) -> S
         notices=notices(spec, fit.findings),
         facts=run_facts(fit, land) | {"digits": correct_digits(errors).tolist()},
         sheets=sheets,
-        narration=[opening, *told[1:]] if fit.trace.n_steps else told,
+        narration=[opening, *narrated[1:]] if fit.trace.n_steps else narrated,
         in_play=story.loss_trend(play),
         **surroundings(spec, land, tools=False),
     )
@@ -86,7 +86,7 @@ FACTS = {
 VIEW = View(
     "quadratic",
     N_("Newton's bowls"),
-    (DATA, *THE_REST),
+    (DATA, *MODEL_CONTROLS),
     fit,
     scene,
     dials=("l2", NOISE),

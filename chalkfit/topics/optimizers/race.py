@@ -1,4 +1,4 @@
-"""Several optimizers from one start, on one landscape, under one scrubber."""
+"""The view that runs several optimizers from the same start, on one loss landscape."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -30,11 +30,11 @@ from chalkfit.models.progress import tracked
 from chalkfit.models.result_table import ResultTable, Written
 from chalkfit.topics.declaration import View
 
-from .commentary import ends_higher, narration, race_notices, race_trends
+from .landscape_views import MODEL_CONTROLS, specification_with_optimum
+from .race_narration import ends_higher, narration, race_notices, race_trends
 from .settings import OptimizerSettings
-from .shared import THE_REST, measurable
 
-#: Each runner's name and color, in the order of drawing: the noisiest at the back.
+#: Each runner's name and color, in the order of drawing. The noisiest is at the back.
 RUNNERS = {
     "sgd": (N_("stochastic"), style.PINK),
     "mini": (N_("mini-batch"), style.GREEN),
@@ -42,7 +42,7 @@ RUNNERS = {
     "gd": (N_("batch"), style.RED),
     "newton": (N_("Newton"), style.INK),
 }
-#: Any other update rule runs under its own title, in one of these.
+#: Any other update rule is shown with its own title, in one of these colors.
 SPARE_COLORS = (style.BLUE, style.ORANGE, *style.PALETTE[7:])
 OTHER_RULES = [name for name in RULES if name not in RUNNERS]
 RUNNERS = {
@@ -51,8 +51,8 @@ RUNNERS = {
 
 
 def fit(data: Dataset, settings: OptimizerSettings) -> FittedGLM:
-    """Stochastic descent is mini-batch descent with one row to a batch."""
-    spec, ids, runs = measurable(data, settings), entered(settings), []
+    """Run each chosen optimizer. Stochastic descent is mini-batch descent with batches of one row."""
+    spec, ids, runs = specification_with_optimum(data, settings), chosen_runners(settings), []
     for runner in tracked(ids, len(ids)):
         options = {"batch_size": 1} if runner == "sgd" else {}
         solver = spec.solver("sgd" if runner == "mini" else runner, 1 / len(ids), **options)
@@ -62,24 +62,29 @@ def fit(data: Dataset, settings: OptimizerSettings) -> FittedGLM:
     return FittedGLM.of(spec, best, subject, runs)
 
 
-def entered(settings: OptimizerSettings) -> list[str]:
-    """The chosen runners, in the order of drawing."""
+def chosen_runners(settings: OptimizerSettings) -> list[str]:
+    """Return the chosen runners, in the order of drawing."""
     return [runner for runner in RUNNERS if runner in settings.runners]
 
 
 def steps_per_pass(run: GLMRun, m: int) -> int:
-    """How many steps look at every row once."""
+    """Return how many steps the run needs to use every row once."""
     return run.fit.rule.steps_per_pass(m) if run.fit.rule else 1
 
 
 def scene(fitted: FittedGLM, settings: OptimizerSettings, frames: Frames) -> Scene:
-    """The paths, the excess loss, and the rows that the current batch holds."""
-    spec, runs, ids, m = fitted.spec, fitted.drawn, entered(settings), len(fitted.spec.objective.y)
+    """Draw the paths, the excess loss, and the rows of the current batch."""
+    spec, runs, ids, m = (
+        fitted.spec,
+        fitted.drawn,
+        chosen_runners(settings),
+        len(fitted.spec.objective.y),
+    )
     by_passes, colors = settings.clock == "passes", [RUNNERS[runner][1] for runner in ids]
     per_tick = [steps_per_pass(run, m) if by_passes else 1 for run in runs]
     end = max(run.trace.n_steps / per for run, per in zip(runs, per_tick, strict=True))
     ticks: Array = 1.0 * thinned(int(np.ceil(end)) + 1, FRAMES)
-    if max(per_tick) > 1:  # much happens within the first pass
+    if max(per_tick) > 1:  # Add frames within the first pass, where much happens.
         ticks = np.union1d(ticks, [0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75])
     now = frames.among(ticks)
     plays = [
@@ -88,24 +93,26 @@ def scene(fitted: FittedGLM, settings: OptimizerSettings, frames: Frames) -> Sce
     land = landscape_of(spec, runs[-1].trace.theta[-1])
     best = min(spec.problem.optimum.loss, *(run.trace.loss.min() for run in runs))
     least, top = spec.loss_range
-    first = max(top - least, 1e-200)
+    initial_excess = max(top - least, 1e-200)
     clock, paths, curves = StepAxis(settings.solver.steps / min(per_tick)), [], []
     for run, color, play, per in zip(runs, colors, plays, per_tick, strict=True):
-        excess = np.maximum(run.trace.loss[run.trace.steps[play.path]] - best, 1e-13 * first)
+        excess = np.maximum(
+            run.trace.loss[run.trace.steps[play.path]] - best, 1e-13 * initial_excess
+        )
         paths += land.path(play, color, run.name)
         curves += clock.curve(play, excess, color, per_step=1 / per)
     x_axis = clock.axis(_("passes over the data") if by_passes else "")
-    y_axis = log_axis("", (3e-14 * first, 30 * first))
+    y_axis = log_axis("", (3e-14 * initial_excess, 30 * initial_excess))
     losses = style.chart(_("The excess loss J − J*"), curves, x_axis, y_axis, weight=1.15)
-    word = _("pass {count}") if by_passes else _("step {count}")
-    labels = [word.format(count=f"{tick:,g}") for tick in ticks[now]]
-    # The picture of the data follows the runner with the most rows to light up.
-    lit = max(range(len(runs)), key=lambda i: (ids[i] == "mini", ids[i] == "sgd"))
+    label = _("pass {count}") if by_passes else _("step {count}")
+    labels = [label.format(count=f"{tick:,g}") for tick in ticks[now]]
+    # The picture of the data follows the runner with the largest batches, if any has batches.
+    followed = max(range(len(runs)), key=lambda i: (ids[i] == "mini", ids[i] == "sgd"))
     return Scene(
         [
             land.panel(paths, legend=True),
             optional("curve", lambda: losses),
-            batch_panel(spec, runs[lit], colors[lit], plays[lit]),
+            batch_panel(spec, runs[followed], colors[followed], plays[followed]),
         ],
         Timeline(f"race by {settings.clock}", labels, ticks[now].tolist(), pace(len(labels))),
         notices=race_notices(spec, runs),
@@ -120,18 +127,18 @@ def scene(fitted: FittedGLM, settings: OptimizerSettings, frames: Frames) -> Sce
             for runner, run in zip(ids, runs, strict=True)
         },
         automatic=automatic_rate(runs),
-        sheets=[standings(runs, m, best)],
+        sheets=[results_table(runs, m, best)],
         **surroundings(spec, land, tools=False),
     )
 
 
 def late_excess(loss: Array, best: float) -> float:
-    """The mean excess loss over the last tenth of a run, which evens out a stochastic one."""
+    """Return the mean excess loss over the last tenth of a run, which averages out its noise."""
     return float(loss[-1 - len(loss) // 10 :].mean() - best)
 
 
 def batch_panel(spec: Specification, runner: GLMRun, color: str, play: Playback) -> Panel:
-    """One runner's fit, with rings on the rows that its last step looked at."""
+    """Draw one runner's fit, with rings on the rows that its last step used."""
     weights, rule = spec.in_user_units(play.theta), runner.fit.rule
     panel = style.small(fit_panel(spec, weights, color=color))
     traces = [trace for trace in panel.traces if trace["name"] != _("misclassified")]
@@ -139,18 +146,18 @@ def batch_panel(spec: Specification, runner: GLMRun, color: str, play: Playback)
     numbers, places = drawn_rows(panel)
     if rule and rule.uses_batches and len(numbers):
         rows = spec.data.rows[spec.training]
-        lit = np.zeros((len(play.steps), spec.data.rows.max() + 1), dtype=bool)
+        in_batch = np.zeros((len(play.steps), spec.data.rows.max() + 1), dtype=bool)
         for frame in np.flatnonzero(play.steps):
-            lit[frame, rows[rule.rows(len(rows), int(play.steps[frame]) - 1)]] = True
-        traces.append(ringed(places, lit[:, numbers], "", color))
+            in_batch[frame, rows[rule.rows(len(rows), int(play.steps[frame]) - 1)]] = True
+        traces.append(ringed(places, in_batch[:, numbers], "", color))
         title = _("The fit: {runner}. Rings mark this step's rows").format(runner=runner.name)
     return replace(panel, traces=traces, layout=style.retitled(panel.layout, title))
 
 
-def standings(runs: Sequence[GLMRun], m: int, best: float) -> ResultTable:
-    """How each run ended."""
-    heads = [_("optimizer"), _("steps"), _("passes"), _("final loss"), _("excess loss")]
-    heads += [_("mean excess, last tenth"), _("why it stopped")]
+def results_table(runs: Sequence[GLMRun], m: int, best: float) -> ResultTable:
+    """Return the table of how each run ended."""
+    header = [_("optimizer"), _("steps"), _("passes"), _("final loss"), _("excess loss")]
+    header += [_("mean excess, last tenth"), _("why it stopped")]
     rows = []
     for run in reversed(runs):
         steps, loss, stop = run.trace.n_steps, run.trace.loss[-1], _(STOPS[run.trace.stop])
@@ -159,14 +166,14 @@ def standings(runs: Sequence[GLMRun], m: int, best: float) -> ResultTable:
         late = Written(mean := late_excess(run.trace.loss, best), plain(mean, 2))
         rows.append([run.name, steps, steps / steps_per_pass(run, m), loss, excess, late, stop])
     note = _("A Newton step counts as one pass, though it also forms the Hessian.")
-    return ResultTable(_("How the race ends"), heads, rows, note)
+    return ResultTable(_("How the race ends"), header, rows, note)
 
 
 CONTROLS = (
     DATA,
     Several("runners", N_("Runners"), {k: RUNNERS[k][0] for k in reversed(RUNNERS)}, buttons=True),
     declared("clock", buttons=True),
-    *THE_REST,
+    *MODEL_CONTROLS,
 )
 
 

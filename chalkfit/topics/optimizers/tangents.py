@@ -1,4 +1,4 @@
-"""Newton's method on one variable, as finding a root of l' and as finding a maximum of l."""
+"""The view of Newton's method in one variable. It finds a root of ℓ′, which maximizes ℓ."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -30,7 +30,7 @@ from .settings import OptimizerSettings
 
 @dataclass(frozen=True)
 class Curve:
-    """A function l with its first two derivatives, and a start that makes the point."""
+    """A function ℓ with its first two derivatives, and a start that shows its typical behavior."""
 
     title: str
     tex: str
@@ -69,7 +69,7 @@ ENDINGS = STOPS | {"cycle": N_("a cycle"), "flat": N_("a flat tangent")}
 
 @dataclass(frozen=True, eq=False)
 class FittedRoot(Fitted):
-    """A run without data. Its loss is -l, so that lower is better here too."""
+    """A run without data. Its loss is −ℓ, so that lower is better, as in other runs."""
 
     curve: Curve
     walk: Walk
@@ -83,93 +83,33 @@ class FittedRoot(Fitted):
 
 
 def fit(data: Dataset, settings: OptimizerSettings) -> FittedRoot:
-    """From the chosen guess, or from the curve's own."""
+    """Run Newton's method from the user's guess, or else from the curve's own start."""
     curve = CURVES[settings.curve]
     guess = (*settings.guess, curve.start)[0]
     return FittedRoot(data, curve, follow_tangents(curve.slope, curve.curvature, guess))
 
 
 def scene(fitted: FittedRoot, settings: OptimizerSettings, _frames: Frames) -> Scene:
-    """Each frame stands at one estimate, and shows the tangent that gives the next."""
+    """Draw one frame for each estimate, with the tangent that gives the next estimate."""
     curve, walk = fitted.curve, fitted.walk
-    x, across = walk.x, np.linspace(*curve.span, 200)
-    f, slope = curve.slope(x), curve.curvature(x)
+    x = walk.x
     root = brentq(curve.slope, *curve.bracket, xtol=1e-18, rtol=1e-15)
     errors = np.abs(x - (x[-1] if walk.stop == "converged" and abs(x[-1] - root) > 0.1 else root))
 
-    def panel(title: str, function: Function, local: Array, name: str, more: list[Trace]) -> Panel:
-        values = function(across)
-        traces = [
-            marks.showing(
-                "slope" if name else "likelihood", marks.line(across, values, style.BLUE, 3)
-            ),
-            *more,
-            marks.showing(
-                "tangent", marks.line(across, Moving(local, False), style.RED, 2.5, name)
-            ),
-            marks.dots(
-                Moving(x[:, None], False), Moving(function(x)[:, None], False), style.RED, 12
-            ),
-        ]
-        axes = (
-            style.axis("θ", curve.span),
-            style.axis("", padded(values.min(), values.max(), 0.25)),
-        )
-        return style.chart(title, traces, *axes, bool(name), click="guess", weight=1.4)
-
-    d = across - x[:, None]
-    stairs = np.column_stack([x, x]).ravel(), np.column_stack([0 * x, f]).ravel()
-    counts = 2 * np.arange(len(x)) + 2
-    history = [
-        marks.line(curve.span, [0, 0], style.INK, 1),
-        marks.line(
-            Growing(stairs[0], counts, False),
-            Growing(stairs[1], counts, False),
-            style.MUTED,
-            1.5,
-            _("earlier steps"),
-        ),
-        marks.dots([root], [0], style.INK, 12, "star", _("the maximum of ℓ")),
-        marks.rings(
-            Moving(np.r_[x[1:], np.nan][:, None], False), [0], style.RED, 14, _("the next θ")
-        ),
-    ]
-    parabolas = curve.height(x)[:, None] + f[:, None] * d + slope[:, None] * d**2 / 2
     labels = [
         _("step {step:,} of {total:,}").format(step=t, total=len(x) - 1) for t in range(len(x))
     ]
     labels[-1] += f": {_(ENDINGS[walk.stop])}"
-    rule = r"\theta\leftarrow\theta-\dfrac{\ell'(\theta)}{\ell''(\theta)}="
-    steps = [
-        rf"{rule}{number(x[t], 8)}-"
-        rf"\dfrac{{{number(f[t], 6)}}}{{{number(slope[t], 6)}}}={number(x[t + 1], 8)}"
-        for t in range(len(x) - 1)
-    ]
-    as_root, tangents = (
-        _("As a root: follow the tangent of ℓ′ to zero"),
-        f[:, None] + slope[:, None] * d,
-    )
-    invitation = _("As a root: follow the tangent of ℓ′ to zero. Click to start there")
-    as_maximum = _("As a maximum: jump to the vertex of ℓ's parabola")
     return Scene(
-        [
-            replace(
-                panel(as_root, curve.slope, tangents, _("tangent"), history), invitation=invitation
-            ),
-            panel(as_maximum, curve.height, parabolas, "", []),
-            digits_panel(errors),
-        ],
+        [*newton_panels(curve, x, root), digits_panel(errors)],
         Timeline.sweep(
             f"tangents of {settings.curve}", labels, range(len(x)), 0, min(1.4 * len(x), 16)
         ),
-        [
-            [rf"\ell'(\theta)={curve.tex}", step]
-            for step in [*steps, rf"\theta={number(x[-1], 15)}"]
-        ],
+        formulas(curve, x),
         handlers={
             "guess": lambda _now, gesture: {"guess": (round(min(max(gesture.x, -100), 100), 2),)}
         },
-        notices=outcome(walk, curve, root),
+        notices=failure_notices(walk, curve, root),
         facts={"steps": len(x) - 1, "theta": x.tolist()},
         narration=narration(walk, curve),
         in_play=Trends(step_names(np.arange(len(x))), Quantity("θ", x)),
@@ -177,27 +117,83 @@ def scene(fitted: FittedRoot, settings: OptimizerSettings, _frames: Frames) -> S
     )
 
 
+def newton_panels(curve: Curve, x: Array, root: float) -> list[Panel]:
+    """Draw ℓ′ with its tangent at each estimate x, and ℓ with its parabola there."""
+    across = np.linspace(*curve.span, 200)
+
+    def panel(title: str, function: Function, local: Array, name: str, more: list[Trace]) -> Panel:
+        values = function(across)
+        term = "slope" if name else "likelihood"
+        approximation = marks.line(across, Moving(local, False), style.RED, 2.5, name)
+        estimate = Moving(x[:, None], False), Moving(function(x)[:, None], False)
+        traces = [
+            marks.showing(term, marks.line(across, values, style.BLUE, 3)),
+            *more,
+            marks.showing("tangent", approximation),
+            marks.dots(*estimate, style.RED, 12),
+        ]
+        x_axis = style.axis("θ", curve.span)
+        y_axis = style.axis("", padded(values.min(), values.max(), 0.25))
+        return style.chart(title, traces, x_axis, y_axis, bool(name), click="guess", weight=1.4)
+
+    d = across - x[:, None]
+    slope, curvature = curve.slope(x)[:, None], curve.curvature(x)[:, None]
+    tangents = slope + curvature * d
+    parabolas = curve.height(x)[:, None] + slope * d + curvature * d**2 / 2
+    title = _("As a root: follow the tangent of ℓ′ to zero")
+    as_root = panel(title, curve.slope, tangents, _("tangent"), history(curve, x, root))
+    invitation = _("As a root: follow the tangent of ℓ′ to zero. Click to start there")
+    title = _("As a maximum: jump to the vertex of ℓ's parabola")
+    return [replace(as_root, invitation=invitation), panel(title, curve.height, parabolas, "", [])]
+
+
+def history(curve: Curve, x: Array, root: float) -> list[Trace]:
+    """Draw the zero line, the earlier steps, the root and the next estimate."""
+    counts = 2 * np.arange(len(x)) + 2
+    path_x = Growing(np.repeat(x, 2), counts, False)
+    path_y = Growing(np.column_stack([0 * x, curve.slope(x)]).ravel(), counts, False)
+    next_x = Moving(np.r_[x[1:], np.nan][:, None], False)
+    return [
+        marks.line(curve.span, [0, 0], style.INK, 1),
+        marks.line(path_x, path_y, style.MUTED, 1.5, _("earlier steps")),
+        marks.dots([root], [0], style.INK, 12, "star", _("the maximum of ℓ")),
+        marks.rings(next_x, [0], style.RED, 14, _("the next θ")),
+    ]
+
+
+def formulas(curve: Curve, x: Array) -> list[list[str]]:
+    """Return ℓ′ and the update rule, with the numbers of each step."""
+    slope, curvature = curve.slope(x), curve.curvature(x)
+    rule = r"\theta\leftarrow\theta-\dfrac{\ell'(\theta)}{\ell''(\theta)}="
+    steps = [
+        rf"{rule}{number(x[t], 8)}-"
+        rf"\dfrac{{{number(slope[t], 6)}}}{{{number(curvature[t], 6)}}}={number(x[t + 1], 8)}"
+        for t in range(len(x) - 1)
+    ]
+    steps.append(rf"\theta={number(x[-1], 15)}")
+    return [[rf"\ell'(\theta)={curve.tex}", step] for step in steps]
+
+
 def narration(walk: Walk, curve: Curve) -> list[str]:
-    """Where each tangent leads, and how the walk ends."""
+    """Say where each tangent leads, and how the run ends."""
     x, slopes = walk.x, curve.slope(walk.x)
     better = _("At θ = {here} the tangent meets zero at {next}, where ℓ′ is nearer to 0 than here.")
     worse = _("At θ = {here} the tangent meets zero at {next}, where ℓ′ is no nearer to 0.")
-    told = [
-        (better if abs(slopes[t + 1]) < abs(slopes[t]) else worse).format(
-            **dict(zip(("here", "next"), apart(x[t], x[t + 1]), strict=True))
-        )
-        for t in range(len(x) - 1)
-    ]
+    narrated = []
+    for t in range(len(x) - 1):
+        here, there = apart(x[t], x[t + 1])
+        message = better if abs(slopes[t + 1]) < abs(slopes[t]) else worse
+        narrated.append(message.format(here=here, next=there))
     end = _("The walk ends at θ = {here} without finding a root of ℓ′.")
     if walk.stop == "converged" and curve.curvature(x)[-1] < 0:
         end = _("At θ = {here}, ℓ′ is 0 and ℓ curves down, so this root is a maximum of ℓ.")
     elif walk.stop == "converged":
         end = _("At θ = {here}, ℓ′ is 0 but ℓ curves up, so this root is no maximum.")
-    return [*told, end.format(here=plain(x[-1], 8))]
+    return [*narrated, end.format(here=plain(x[-1], 8))]
 
 
-def outcome(walk: Walk, curve: Curve, root: float) -> list[Notice]:
-    """Why the walk did not end at the maximum, if it did not."""
+def failure_notices(walk: Walk, curve: Curve, root: float) -> list[Notice]:
+    """Return a notice that says why the run did not end at the maximum, if it did not."""
     if walk.stop == "cycle":
         finding = Finding("cycle", "The walk now goes back and forth between the same two places.")
     elif walk.stop == "flat":
@@ -218,7 +214,7 @@ def outcome(walk: Walk, curve: Curve, root: float) -> list[Notice]:
 
 
 def guess(now: Context) -> Iterator[Group]:
-    """What a click on the curve sets."""
+    """Yield the control for the starting θ. A click on the curve also sets it."""
     yield coordinates(now, "guess", [_("Starting θ")], [CURVES[now.settings.curve].start])
 
 

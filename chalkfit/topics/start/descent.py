@@ -1,4 +1,4 @@
-"""The fit that moves on the first screen."""
+"""The animated fit on the first screen."""
 
 from dataclasses import replace
 
@@ -13,7 +13,7 @@ from chalkfit.topics.declaration import View
 
 
 def scene(fitted: FittedGLM, settings: FitSettings, frames: Frames) -> Scene:
-    """Logistic regression from a bad start, without the arithmetic and the tools."""
+    """Draw logistic regression from a bad start. It plays by itself, without formulas or tools."""
     full = descent_scene(fitted, settings, frames)
     timeline = replace(full.timeline, name="start", opening=0, autoplay=True)
     return replace(full, timeline=timeline, formulas=[], tools=[])

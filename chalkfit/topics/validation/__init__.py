@@ -1,11 +1,11 @@
-"""Choosing a model."""
+"""The page about choosing a model by validation."""
 
 from chalkfit.i18n import N_
 from chalkfit.topics.declaration import Topic, views_in
 
+from .controls import remedies_for
 from .mathematics import DERIVATIONS, GLOSSARY, MATHEMATICS
 from .settings import ValidationSettings
-from .shared import cheaper
 
 TOPIC = Topic(
     ValidationSettings,
@@ -15,5 +15,5 @@ TOPIC = Topic(
     MATHEMATICS,
     DERIVATIONS,
     GLOSSARY,
-    cheaper,
+    remedies_for,
 )

@@ -1,4 +1,4 @@
-"""Logistic regression, GDA and naive Bayes on the same folds."""
+"""The view that compares logistic regression, GDA and naive Bayes on the same folds."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,8 @@ from scipy.special import bdtr
 from algorithms.arrays import Array, Indices
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.preparing.folds import folds_of, learned_from
-from chalkfit.drawing import marks, regions, style, tex
+from chalkfit.drawing import marks, regions, style
+from chalkfit.drawing.labeled_values import labeled_values
 from chalkfit.drawing.points import left_out
 from chalkfit.drawing.scene import Growing, Moving, Panel, Scene, Timeline
 from chalkfit.i18n import N_, _
@@ -23,9 +24,13 @@ from chalkfit.models.validation.cross_validation import cross_validated
 from chalkfit.models.validation.rivals import generative
 from chalkfit.topics.declaration import View
 
-from . import pictures, shared
+from . import pictures
+from .candidates import Choice, choose_model
+from .controls import fold_choice, view_controls
+from .fold_frames import MOST_PLAYED, FoldFits, fold_labels, unplayed_captions
 from .pictures import VALIDATION, ErrorAxis
 from .settings import ValidationSettings
+from .wording import folds_caption
 
 MODELS = {"logistic": N_("logistic regression"), "gda": N_("GDA"), "bayes": N_("naive Bayes")}
 COLORS = (style.RED, style.VIOLET, style.INK)
@@ -33,41 +38,43 @@ COLORS = (style.RED, style.VIOLET, style.INK)
 
 @dataclass(frozen=True, eq=False)
 class ThreeModels(Sweep[FittedGLM]):
-    """A frame's fit is logistic regression's."""
+    """The results of the three models. The fit of each frame is that of logistic regression."""
 
     folds: Indices
     #: Whether a model that did not see a row misclassified it, indexed [model, row].
     wrong: Array
     #: The boundaries of the other two models, indexed [frame][model].
     outlines: list[list[Array]]
-    choice: shared.Choice
+    choice: Choice
 
 
-def rivals(data: Dataset, s: ValidationSettings, folds: Indices) -> tuple[Array, list[list[Array]]]:
-    """The mistakes and the boundaries of the two generative models."""
+def generative_results(
+    data: Dataset, s: ValidationSettings, folds: Indices
+) -> tuple[Array, list[list[Array]]]:
+    """Return the held-out mistakes and the boundaries of GDA and naive Bayes."""
     window, count = pictures.window_of(data, s), int(folds.max()) + 1
     wrong, outlines = np.zeros((2, len(folds))), []
-    for fold in tracked(range(count + 1), count + 1):  # the last has no rows, so all train
+    for fold in tracked(range(count + 1), count + 1):  # The last fold is empty, so all rows train.
         test = folds == fold
         own = learned_from(data, ~test)
         models = generative(own, ~test)
         if test.any():
             wrong[:, test] = [one(own.X[test]).argmax(axis=1) != own.y[test] for one in models]
-        if fold < shared.MOST_PLAYED or fold == count:
+        if fold < MOST_PLAYED or fold == count:
             outlines.append(
-                [pictures.outline(window, pictures.asked(window, one)) for one in models]
+                [pictures.outline(window, pictures.predict_across(window, one)) for one in models]
             )
     return wrong, outlines
 
 
 def fit(data: Dataset, s: ValidationSettings, frames: Frames) -> ThreeModels:
-    """The degree and the penalty are logistic regression's alone."""
+    """Cross-validate the three models. The degree and λ apply only to logistic regression."""
     folds = folds_of(data, s.folds, s.split)
     with portion(0, 0.4):
-        candidate = (choice := shared.chosen(data, s, folds)).candidate
+        choice = choose_model(data, s, folds)
     trainer, numbers, count = (
-        Trainer(data, candidate),
-        range(len(shared.fold_labels(folds))),
+        Trainer(data, choice.candidate),
+        range(len(fold_labels(folds))),
         int(folds.max()) + 1,
     )
     require_time(
@@ -75,58 +82,52 @@ def fit(data: Dataset, s: ValidationSettings, frames: Frames) -> ThreeModels:
     )
     with portion(0.4, 0.6):
         wrong, outlines = data.cache.get(
-            ("rivals", s.folds, s.split, s.axes), lambda: rivals(data, s, folds)
+            ("rivals", s.folds, s.split, s.axes), lambda: generative_results(data, s, folds)
         )
     with portion(0.6, 0.8):
-        own, shown = (
-            np.nan_to_num(cross_validated(trainer, folds).held_out),
-            numbers[frames.among(numbers)],
-        )
+        own = np.nan_to_num(cross_validated(trainer, folds).held_out)
     with portion(0.8, 1):
-        fits = shared.FoldFits(candidate, data, folds, shown)
+        fits = FoldFits(choice.candidate, data, folds, numbers[frames.among(numbers)])
     return ThreeModels(data, fits, folds, np.vstack([own, wrong]), outlines, choice)
 
 
 def verdict(wrong: Array) -> str:
-    """By McNemar's exact test at 5%, on the rows where only one of the two best is wrong."""
+    """Say whether the best model beats the second best, by McNemar's exact test at 5%."""
     order = np.argsort(wrong.sum(axis=1), kind="stable")
     gaps, (first, second, _third) = (
         wrong[order[1]] - wrong[order[0]],
         [_([*MODELS.values()][k]) for k in order],
     )
-    said = _("Between {first} and {second}, that is too close to call.")
+    template = _("Between {first} and {second}, that is too close to call.")
     if 2 * bdtr(int((gaps < 0).sum()), int((gaps != 0).sum()), 0.5) < 0.05:
-        said = _("The lead of {first} over {second} is more than luck.")
-    return said.format(first=first, second=second)
+        template = _("The lead of {first} over {second} is more than luck.")
+    return template.format(first=first, second=second)
 
 
 def scene(fitted: ThreeModels, s: ValidationSettings, frames: Frames) -> Scene:
-    """It opens on the result."""
+    """Draw one frame for each fold, and open at the result."""
     data, folds, held = fitted.data, fitted.folds, fitted.folds >= 0
     window, labels, names = (
         pictures.window_of(data, s),
-        shared.fold_labels(folds),
+        fold_labels(folds),
         [*map(_, MODELS.values())],
     )
-    sizes, played, now = np.bincount(folds[held]), len(labels) - 1, frames.among(range(len(labels)))
+    sizes, played, wanted = (
+        np.bincount(folds[held]),
+        len(labels) - 1,
+        frames.among(range(len(labels))),
+    )
     counts = np.array([np.bincount(folds[held], one[held]) for one in fitted.wrong], int).T
     running = np.vstack(
         [(counts.cumsum(0) / sizes.cumsum()[:, None])[:played], counts.sum(0) / sizes.sum()]
     )
-    lines = [
-        pictures.fit_trace(window, [*map(pictures.predictor_of, fitted.fits)], COLORS[0], names[0])
-    ]
+    lines = [pictures.fit_trace(window, fitted.fits, COLORS[0], names[0])]
     for k in (1, 2):
-        lines.append(
-            marks.line(
-                *regions.moving([one[k - 1] for one in fitted.outlines[now]]),
-                COLORS[k],
-                2,
-                names[k],
-            )
-        )
-    rows = [folds == i if i < played else held & False for i in range(len(labels))[now]]
-    one = _(
+        boundaries = regions.moving([pair[k - 1] for pair in fitted.outlines[wanted]])
+        lines.append(marks.line(*boundaries, COLORS[k], 2, names[k]))
+    rows = [folds == i if i < played else np.zeros_like(held) for i in range(len(labels))[wanted]]
+    halos = pictures.halos(window, rows, VALIDATION, "", "fold")
+    message = _(
         "In fold {number}, of {rows:,} lit rows, logistic regression misclassifies {0:,}, GDA "
         "{1:,} and naive Bayes {2:,}."
     )
@@ -134,7 +135,7 @@ def scene(fitted: ThreeModels, s: ValidationSettings, frames: Frames) -> Scene:
         "The validation errors are {0} for logistic regression, {1} for GDA and {2} for naive "
         "Bayes."
     )
-    told = [one.format(*counts[i], number=i + 1, rows=sizes[i]) for i in range(played)]
+    narrated = [message.format(*counts[i], number=i + 1, rows=sizes[i]) for i in range(played)]
     table = [
         [i + 1, size, *map(as_percent, own / size)]
         for i, (size, own) in enumerate(zip(sizes.tolist(), counts, strict=True))
@@ -145,7 +146,7 @@ def scene(fitted: ThreeModels, s: ValidationSettings, frames: Frames) -> Scene:
             pictures.data_panel(
                 window,
                 _("Three models, the same folds"),
-                [pictures.lit(window, rows, VALIDATION, "", "fold"), *lines],
+                [halos, *lines],
                 [],
             ),
             running_panel(data, running),
@@ -153,17 +154,11 @@ def scene(fitted: ThreeModels, s: ValidationSettings, frames: Frames) -> Scene:
         Timeline.sweep(
             f"rivals {s.folds}", labels, range(len(labels)), -1, min(1.2 * len(labels), 14)
         ),
+        [labeled_values(names, map(percent, row)) for row in running],
         [
-            [
-                rf"{tex.text(name)}:\;{tex.slot(percent(e))}"
-                for name, e in zip(names, row, strict=True)
-            ]
-            for row in running
-        ],
-        [
-            about_the_choice(fitted.choice),
-            shared.about_the_folds(data, folds),
-            *shared.about_the_played(folds),
+            choice_caption(fitted.choice),
+            folds_caption(data, folds),
+            *unplayed_captions(folds),
             *left_out(window),
         ],
         automatic={"l2": fitted.choice.candidate.l2},
@@ -174,22 +169,24 @@ def scene(fitted: ThreeModels, s: ValidationSettings, frames: Frames) -> Scene:
             "far."
         ),
         narration=[
-            *told,
+            *narrated,
             sentences(end.format(*map(percent, running[-1])), verdict(fitted.wrong[:, held])),
         ],
     )
 
 
-def about_the_choice(choice: shared.Choice) -> str:
-    """A model that was chosen on these folds has an advantage on them."""
-    said = _("Logistic regression has {model}.")
+def choice_caption(choice: Choice) -> str:
+    """Name the logistic model, and warn if choosing it on these folds gave it an advantage."""
+    template = _("Logistic regression has {model}.")
     if choice.validated:
-        said = _("Logistic regression has {model}, chosen on these same folds, which favors it.")
-    return said.format(model=choice.name)
+        template = _(
+            "Logistic regression has {model}, chosen on these same folds, which favors it."
+        )
+    return template.format(model=choice.name)
 
 
 def running_panel(data: Dataset, running: Array) -> Panel:
-    """Each model's error on all the rows that have been held out so far."""
+    """Draw each model's error on all the rows that have been held out so far."""
     x, scale = np.arange(len(running)) + 1.0, ErrorAxis(data, running)
     traces = []
     for k, (color, width, size) in enumerate(zip(COLORS, (5, 3, 1.5), (15, 11, 7), strict=True)):
@@ -207,7 +204,7 @@ FACTS = {"error_<model>": N_("the validation error of logistic, gda or bayes")}
 VIEW = View(
     "compare",
     N_("Compare"),
-    shared.controls("degree", shared.folds),
+    view_controls("degree", fold_choice),
     fit,
     scene,
     dials=["l2"],

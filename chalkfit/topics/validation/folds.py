@@ -1,13 +1,14 @@
-"""Cross-validation, fold by fold."""
+"""The view that plays cross-validation, fold by fold."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from algorithms.arrays import Array, Indices
+from algorithms.arrays import Array, Indices, Mask
 from chalkfit.controls.data import NOISE
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.preparing.folds import folds_of
+from chalkfit.data.window import Window
 from chalkfit.drawing import marks, style, tex
 from chalkfit.drawing.point_tools import point_tools
 from chalkfit.drawing.points import left_out, ringed
@@ -24,10 +25,13 @@ from chalkfit.models.validation.candidates import Trainer, require_time
 from chalkfit.models.validation.cross_validation import Errors, cross_validated, fits_for
 from chalkfit.topics.declaration import View
 
-from . import pictures, shared
+from . import pictures
+from .candidates import Choice, choose_model
+from .controls import fold_choice, view_controls
+from .fold_frames import FoldFits, fold_labels, fold_names, unplayed_captions
 from .pictures import VALIDATION, ErrorAxis
 from .settings import ValidationSettings
-from .shared import written
+from .wording import error_format, error_name, folds_caption, format_error, model_captions
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,45 +40,36 @@ class Folds(Sweep[FittedGLM]):
 
     folds: Indices
     errors: Errors
-    choice: shared.Choice
+    choice: Choice
 
 
 def fit(data: Dataset, s: ValidationSettings, frames: Frames) -> Folds:
-    """One candidate."""
+    """Cross-validate one model, and fit it for each frame that is wanted."""
     folds = folds_of(data, s.folds, s.split)
     with portion(0, 0.6):
-        candidate = (choice := shared.chosen(data, s, folds)).candidate
-    trainer, numbers = Trainer(data, candidate), range(len(shared.fold_labels(folds)))
+        choice = choose_model(data, s, folds)
+    trainer, numbers = Trainer(data, choice.candidate), range(len(fold_labels(folds)))
     require_time(trainer.seconds(fits_for(trainer, folds) + len(numbers)))
     with portion(0.6, 0.8):
-        errors, shown = cross_validated(trainer, folds), numbers[frames.among(numbers)]
+        errors = cross_validated(trainer, folds)
     with portion(0.8, 1):
-        fits = shared.FoldFits(candidate, data, folds, shown)
+        fits = FoldFits(choice.candidate, data, folds, numbers[frames.among(numbers)])
     return Folds(data, fits, folds, errors, choice)
 
 
 def scene(fitted: Folds, s: ValidationSettings, frames: Frames) -> Scene:
-    """The mean is over rows, so that a larger fold counts more."""
+    """Draw one frame for each fold. The mean is over rows, so a larger fold counts more."""
     data, folds, result = fitted.data, fitted.folds, fitted.errors.validation
-    window, labels, held = pictures.window_of(data, s), shared.fold_labels(folds), folds >= 0
+    window, labels, held = pictures.window_of(data, s), fold_labels(folds), folds >= 0
     sizes, sums = np.bincount(folds[held]), np.bincount(folds[held], fitted.errors.held_out[held])
-    played, now = len(labels) - 1, frames.among(range(len(labels)))
+    played, wanted = len(labels) - 1, frames.among(range(len(labels)))
     errors, running = (
         (sums / sizes)[:played],
         np.r_[(sums.cumsum() / sizes.cumsum())[:played], result],
     )
-    parts = [*zip(sums.cumsum()[:played], sizes.cumsum(), strict=False), (sums.sum(), sizes.sum())]
-    rows = [folds == i if i < played else held & False for i in range(len(labels))[now]]
-    halos = pictures.lit(window, rows, VALIDATION, _("held out"), "fold")
-    fits = marks.showing(
-        "hypothesis", pictures.fit_trace(window, [*map(pictures.predictor_of, fitted.fits)])
-    )
-    over = [fits]
-    if data.classes:  # the last frame has every fold's, played or not
-        wrong = (fitted.errors.held_out > 0)[window.drawn]
-        chosen = np.array([wrong & (one[window.drawn] | (not one.any())) for one in rows])
-        over.append(ringed(pictures.places_of(window), chosen, _("wrong when held out")))
-    one = _(
+    totals = [*zip(sums.cumsum()[:played], sizes.cumsum(), strict=False), (sums.sum(), sizes.sum())]
+    rows = [folds == i if i < played else np.zeros_like(held) for i in range(len(labels))[wanted]]
+    message = _(
         "Fold {number} is lit, and the fit is trained on the other {others:,} rows. Its error on "
         "the fold is {error}."
     )
@@ -82,24 +77,22 @@ def scene(fitted: Folds, s: ValidationSettings, frames: Frames) -> Scene:
         _("Over all {count:,} held-out rows, the validation error is {error}."),
         _("The fit drawn now has {model}, and is trained on all rows."),
     )
-    told = [
-        one.format(number=i + 1, others=len(folds) - sizes[i], error=written(data, e))
+    narrated = [
+        message.format(number=i + 1, others=len(folds) - sizes[i], error=format_error(data, e))
         for i, e in enumerate(errors)
     ]
     table = [
         [i + 1, *row]
         for i, row in enumerate(zip(sizes.tolist(), (sums / sizes).tolist(), strict=True))
     ]
-    heads, scale = (
-        [_("fold"), _("rows"), shared.error_name(data)],
+    header, scale = (
+        [_("fold"), _("rows"), error_name(data)],
         ErrorAxis(data, [*errors, result], log=False),
     )
     return Scene(
         [
-            pictures.data_panel(
-                window, _("Each fold is held out in turn"), [halos], over, drag=True
-            ),
-            bars_panel(scale, errors, running, shared.error_name(data)),
+            fold_panel(fitted, window, rows),
+            bars_panel(scale, errors, running, error_name(data)),
         ],
         Timeline.sweep(
             f"folds {s.folds}", labels, range(len(labels)), 0, min(1.2 * len(labels), 14)
@@ -108,20 +101,20 @@ def scene(fitted: Folds, s: ValidationSettings, frames: Frames) -> Scene:
             [
                 rf"{tex.text(_('mean so far'))}="
                 rf"\dfrac{{{tex.slot(plain(total))}}}{{{tex.slot(count)}}}"
-                f"={tex.slot(written(data, mean))}"
+                f"={tex.slot(format_error(data, mean))}"
             ]
-            for (total, count), mean in zip(parts, running, strict=True)
+            for (total, count), mean in zip(totals, running, strict=True)
         ],
         [
-            shared.about_the_model(data, [])[0],
+            model_captions(data, [])[0],
             fitted.choice.caption,
-            shared.about_the_folds(data, folds),
-            *shared.about_the_played(folds),
+            folds_caption(data, folds),
+            *unplayed_captions(folds),
             *scale.captions,
             *left_out(window),
         ],
         sheets=[
-            ResultTable(_("Errors by fold"), heads, [[_("all"), int(sizes.sum()), result], *table])
+            ResultTable(_("Errors by fold"), header, [[_("all"), int(sizes.sum()), result], *table])
         ],
         facts={
             "degree": fitted.choice.candidate.degree,
@@ -130,20 +123,35 @@ def scene(fitted: Folds, s: ValidationSettings, frames: Frames) -> Scene:
             "training_error": fitted.errors.training,
         },
         narration=[
-            *told,
-            end.format(count=sizes.sum(), error=written(data, result), model=fitted.choice.name),
+            *narrated,
+            end.format(
+                count=sizes.sum(), error=format_error(data, result), model=fitted.choice.name
+            ),
         ],
         automatic={"l2": fitted.choice.candidate.l2},
         in_play=Trends(
-            shared.fold_names(folds),
-            Quantity(_("the mean error so far"), running, shared.writer(data)),
+            fold_names(folds),
+            Quantity(_("the mean error so far"), running, error_format(data)),
         ),
         **point_tools(window, s, pictures.is_editable(window)),
     )
 
 
+def fold_panel(fitted: Folds, window: Window, held_out: list[Mask]) -> Panel:
+    """Draw each frame's fit, with halos on its held-out rows and rings on their mistakes."""
+    halos = pictures.halos(window, held_out, VALIDATION, _("held out"), "fold")
+    fits = pictures.fit_trace(window, fitted.fits)
+    over = [marks.showing("hypothesis", fits)]
+    if fitted.data.classes:
+        # The last frame holds out no rows, and shows the mistakes of all folds.
+        wrong = (fitted.errors.held_out > 0)[window.drawn]
+        chosen = np.array([wrong & (rows[window.drawn] | (not rows.any())) for rows in held_out])
+        over.append(ringed(pictures.places_of(window), chosen, _("wrong when held out")))
+    return pictures.data_panel(window, _("Each fold is held out in turn"), [halos], over, drag=True)
+
+
 def bars_panel(scale: ErrorAxis, errors: Array, running: Array, measure: str) -> Panel:
-    """A bar for each fold so far, and their mean."""
+    """Draw a bar for the error of each fold so far, and a line at their mean."""
     x = np.arange(len(errors)) + 1
     across, up = marks.boxes(x - 0.38, x + 0.38, 0, np.tri(len(running), len(x)) * scale.at(errors))
     span, level = (0.4, len(x) + 0.6), np.repeat(scale.at(running)[:, None], 2, axis=1)
@@ -171,7 +179,7 @@ FACTS = {
 VIEW = View(
     "folds",
     N_("Folds"),
-    shared.controls("degree", shared.folds),
+    view_controls("degree", fold_choice),
     fit,
     scene,
     dials=("l2", NOISE),

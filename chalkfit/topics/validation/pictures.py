@@ -1,4 +1,4 @@
-"""Fits over the data, and errors along a sweep or by fold."""
+"""The pictures that the views of validation share: fits over the data, and curves of errors."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -23,26 +23,24 @@ GRID = 44
 
 
 def window_of(data: Dataset, s: ValidationSettings) -> Window:
-    """Classes are drawn over two features, and numbers over one."""
+    """Return the window to draw. Classes are drawn over two features, and numbers over one."""
     return Window.on(data, s.axes, 2 if data.classes else 1, follows=True)
 
 
 def predictor_of(fit: FittedGLM) -> Predictor:
-    """A fit, as the pictures take it."""
+    """Return the function that gives a fit's predictions for rows."""
     return predictor(fit.spec.terms, fit.run.fit.weights, bool(fit.data.classes))
 
 
-def asked(window: Window, predictor: Predictor) -> Array:
-    """Its answers across the picture."""
-    return (
-        window.over_grid(GRID, predictor)
-        if window.flat
-        else predictor(window.lift(window.along(120)))
-    )
+def predict_across(window: Window, predictor: Predictor) -> Array:
+    """Return the predictions across the picture."""
+    if window.flat:
+        return window.over_grid(GRID, predictor)
+    return predictor(window.lift(window.along(120)))
 
 
 def outline(window: Window, answers: Array) -> Array:
-    """The curve or the boundary that those give. On one axis: the last class's share."""
+    """Return the boundary or curve of these predictions. Over one feature, classes give P(last)."""
     if window.flat:
         return regions.borders(window, np.log(np.maximum(answers, 1e-300)))
     return np.column_stack(
@@ -51,26 +49,24 @@ def outline(window: Window, answers: Array) -> Array:
 
 
 def fit_trace(
-    window: Window, frames: Sequence[Predictor], color: str = style.RED, name: str = "h(x)"
+    window: Window, fits: Sequence[FittedGLM], color: str = style.RED, name: str = "h(x)"
 ) -> Trace:
-    """Each frame's fit."""
-    shapes = [outline(window, asked(window, predictor)) for predictor in frames]
+    """Draw each frame's fit."""
+    shapes = [outline(window, predict_across(window, predictor_of(fit))) for fit in fits]
     label = _("boundary") if window.flat and name == "h(x)" else name
     return marks.line(*regions.moving(shapes), color, 3, label)
 
 
 def places_of(window: Window) -> Array:
-    """Where the drawn rows are."""
+    """Return the (x, y) of the rows that are drawn."""
+    if window.flat:
+        return window.places
     y, classes = window.data.y[window.drawn], window.data.classes
-    return (
-        window.places
-        if window.flat
-        else np.column_stack([window.places, y == len(classes) - 1 if classes else y])
-    )
+    return np.column_stack([window.places, y == len(classes) - 1 if classes else y])
 
 
-def lit(window: Window, frames: Sequence[Mask], color: str, name: str, term: str) -> Trace:
-    """Halos on each frame's rows."""
+def halos(window: Window, frames: Sequence[Mask], color: str, name: str, term: str) -> Trace:
+    """Draw halos on each frame's rows."""
     places = places_of(window)
     chosen = regions.moving([places[rows[window.drawn]] for rows in frames])
     size = 22 if len(places) <= 250 else 13
@@ -78,14 +74,14 @@ def lit(window: Window, frames: Sequence[Mask], color: str, name: str, term: str
 
 
 def is_editable(window: Window) -> bool:
-    """Whether a point's place says all that an edit needs."""
+    """Return whether a point's place gives all the values that an edit needs."""
     return can_edit(window) and (window.flat or not window.data.classes)
 
 
 def data_panel(
     window: Window, title: str, under: Sequence[Trace], over: Sequence[Trace], drag: bool = False
 ) -> Panel:
-    """The rows, between these traces."""
+    """Draw the rows, above the traces `under` and below the traces `over`."""
     data = window.data
     points = row_marks(window, *marks.xy(places_of(window)), drag and is_editable(window))
     if window.flat:
@@ -100,7 +96,7 @@ def data_panel(
 
 
 def sweep_axis(tried: Sequence[Candidate], s: ValidationSettings) -> tuple[Array, dict[str, Any]]:
-    """Each candidate's place, and an axis on which the freer ones are to the right."""
+    """Return each candidate's x, and an axis with the more flexible models on the right."""
     if s.sweep == "l2":
         x = np.array([candidate.l2 for candidate in tried])
         return x, style.axis(_("L2 penalty λ"), (2 * x[0], x[-1] / 2), log=True, dtick=2)
@@ -111,7 +107,7 @@ def sweep_axis(tried: Sequence[Candidate], s: ValidationSettings) -> tuple[Array
 
 
 class ErrorAxis:
-    """Errors that explode would flatten the rest, so they are drawn at the edge."""
+    """An axis for errors. Huge errors are drawn at its end, so that the others stay readable."""
 
     def __init__(self, data: Dataset, errors: Any, log: bool = True) -> None:
         values, self.is_rate = np.ravel(errors), bool(data.classes)
@@ -119,41 +115,35 @@ class ErrorAxis:
         worst = 1 if self.is_rate else 4 * max(float(data.y.var()), values.min())
         self.top = max(min(values.max(), worst), 0.02 if self.is_rate else 1e-20)
         self.floor = min(max(values.min(), self.top / 1e4), self.top / 1.2) if self.log else 0
-        self.cuts = bool(values.max() > self.top or values.min() < self.floor)
+        self.clips = bool(values.max() > self.top or values.min() < self.floor)
 
     def at(self, errors: Any) -> Array:
-        """Where these are drawn."""
+        """Return the heights at which these errors are drawn."""
         return np.clip(errors, self.floor, self.top)
 
     def axis(self, title: str = "") -> dict[str, Any]:
-        """The axis itself."""
-        room = max(self.top / self.floor, 2) ** 0.1 if self.log else 0
-        span = (
-            (self.floor / room, self.top * room)
-            if self.log
-            else (-0.03 * self.top, 1.08 * self.top)
-        )
+        """Return the axis in Plotly's form."""
+        span = (-0.03 * self.top, 1.08 * self.top)
+        if self.log:
+            room = max(self.top / self.floor, 2) ** 0.1
+            span = (self.floor / room, self.top * room)
         if self.is_rate:
             return style.axis(title, span, tickformat=".0%" if self.top > 0.06 else ".1%")
-        if self.log and self.top < 300 * self.floor and self.top > 4 * self.floor:
-            marked = [
-                v * 10.0**p
-                for p in range(int(np.log10(self.floor)) - 1, int(np.log10(self.top)) + 2)
-                for v in (1, 2, 5)
-            ]
-            return style.axis(
-                title, span, log=True, **style.ticks(marked, [f"{v:g}" for v in marked])
-            )
+        if self.log and 4 * self.floor < self.top < 300 * self.floor:
+            powers = range(int(np.log10(self.floor)) - 1, int(np.log10(self.top)) + 2)
+            marked = [v * 10.0**power for power in powers for v in (1, 2, 5)]
+            ticks = style.ticks(marked, [f"{v:g}" for v in marked])
+            return style.axis(title, span, log=True, **ticks)
         return style.axis(title, span, log=self.log and self.top > 4 * self.floor)
 
     @property
     def captions(self) -> list[str]:
-        """Say so, if some are."""
-        return [_("Errors beyond their axis are drawn at its end.")] * self.cuts
+        """A caption, if some errors lie beyond the axis."""
+        return [_("Errors beyond their axis are drawn at its end.")] if self.clips else []
 
 
 def curve(x: Array, y: Array, color: str, name: str, term: str) -> Trace:
-    """Errors along a sweep."""
+    """Draw errors along a sweep, as a line with markers."""
     trace = marks.line(x, y, color, name=name) | {
         "mode": "lines+markers",
         "marker": {"size": 6, "color": color, "symbol": "circle"},
@@ -162,5 +152,5 @@ def curve(x: Array, y: Array, color: str, name: str, term: str) -> Trace:
 
 
 def cursor(x: Array, span: tuple[float, float]) -> Trace:
-    """An upright line at each frame's place."""
+    """Draw a vertical line at each frame's x."""
     return marks.line(Moving(np.column_stack([x, x])), list(span), style.MUTED, 1.5)

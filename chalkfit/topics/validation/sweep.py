@@ -1,4 +1,4 @@
-"""Freer and freer models: the training error only falls, and the validation error turns."""
+"""The view that sweeps from simple to flexible models, with training and validation errors."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,8 @@ from algorithms.lazy import lazy
 from chalkfit.controls.data import NOISE
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.preparing.folds import folds_of
-from chalkfit.drawing import marks, style, tex
+from chalkfit.drawing import marks, style
+from chalkfit.drawing.labeled_values import labeled_values
 from chalkfit.drawing.point_tools import point_tools
 from chalkfit.drawing.points import left_out
 from chalkfit.drawing.scene import Panel, Scene, Staged, Timeline
@@ -22,10 +23,12 @@ from chalkfit.models.validation.candidates import Candidate, require_time
 from chalkfit.models.validation.cross_validation import simplest_best, sweep_errors, sweep_seconds
 from chalkfit.topics.declaration import View
 
-from . import pictures, shared
+from . import pictures
+from .candidates import name_of, swept_candidates
+from .controls import UNSWEPT_PENALTY, fold_choice, view_controls
 from .pictures import TRAINING, VALIDATION, ErrorAxis
 from .settings import ValidationSettings
-from .shared import name_of, writer, written
+from .wording import error_format, error_name, folds_caption, format_error, model_captions
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,13 +56,13 @@ class Curves(Sweep[FittedGLM]):
 
     @property
     def best(self) -> int:
-        """The simplest of those with the least validation error."""
+        """The index of the simplest candidate among those with the least validation error."""
         return simplest_best(self.data, self.validation)
 
 
 def fit(data: Dataset, s: ValidationSettings, frames: Frames) -> Curves:
-    """All candidates meet the same folds."""
-    tried, folds = shared.candidates(data, s), folds_of(data, s.folds, s.split)
+    """Fit the wanted candidates to all rows. Their errors are computed on demand."""
+    tried, folds = swept_candidates(data, s), folds_of(data, s.folds, s.split)
     require_time(sweep_seconds(data, tried, folds))
     subject = _("this frame's {model}, trained on all rows")
     shown = tried[frames.among(range(len(tried)))]
@@ -67,37 +70,40 @@ def fit(data: Dataset, s: ValidationSettings, frames: Frames) -> Curves:
     return Curves(data, fits, tried, folds, s)
 
 
-def story(curves: Curves, i: int, s: ValidationSettings) -> str:
-    """This candidate's two errors, and which side of the best it is on."""
+def describe_candidate(curves: Curves, i: int, s: ValidationSettings) -> str:
+    """Give a candidate's two errors, and say whether it underfits or overfits."""
     data, best, errors = curves.data, curves.best, curves.validation
-    found = _("At {model}, the training error is {training} and the validation error {validation}.")
+    result = _(
+        "At {model}, the training error is {training} and the validation error {validation}."
+    )
     if i == best:
-        why = _("No candidate validates better, so choose this one.")
+        comment = _("No candidate validates better, so choose this one.")
     elif errors[i] <= 1.05 * errors[best] + 1e-20 * data.y.var():
-        why = _("That is about as good as the best, {best}.")
+        comment = _("That is about as good as the best, {best}.")
     elif curves.training_errors[i] < curves.training_errors[best] and i > best:
-        why = _("It is closer to its own rows than {best} is, but worse on new ones: overfitting.")
+        comment = _(
+            "It is closer to its own rows than {best} is, but worse on new ones: overfitting."
+        )
     elif curves.training_errors[i] > curves.training_errors[best] and i < best:
-        why = _("Both are lower at {best}, so this one is too simple: underfitting.")
+        comment = _("Both are lower at {best}, so this one is too simple: underfitting.")
     else:
-        why = _("The validation error is lower at {best}.")
-    return sentences(found, why).format(
+        comment = _("The validation error is lower at {best}.")
+    return sentences(result, comment).format(
         model=name_of(curves.tried[i], s), best=name_of(curves.tried[best], s),
-        training=written(data, curves.training_errors[i]), validation=written(data, errors[i]),
+        training=format_error(data, curves.training_errors[i]), validation=format_error(data, errors[i]),
     )  # fmt: skip
 
 
 def main_picture(curves: Curves, s: ValidationSettings, _frames: Frames) -> Scene:
-    """Each candidate's fit to all rows, without its errors."""
-    predictors = [*map(pictures.predictor_of, curves.fits)]
+    """Draw only each candidate's fit to all rows, which needs no cross-validation."""
     window, labels = pictures.window_of(curves.data, s), [name_of(one, s) for one in curves.tried]
-    fits = marks.showing("hypothesis", pictures.fit_trace(window, predictors))
+    fits = marks.showing("hypothesis", pictures.fit_trace(window, curves.fits))
     main = pictures.data_panel(window, _("The fit to all rows"), [], [fits], drag=True)
     return Scene([main, Panel([], {}, "")], Timeline.sweep(s.sweep, labels, range(len(labels)), 0))
 
 
 def scene(curves: Curves, s: ValidationSettings, frames: Frames) -> Scene:
-    """It opens on the winner."""
+    """Draw one frame for each candidate, and open at the winner."""
     data, tried, window = curves.data, curves.tried, pictures.window_of(curves.data, s)
     main, labels = main_picture(curves, s, frames).panels[0], [name_of(one, s) for one in tried]
     best, scale = curves.best, ErrorAxis(data, [curves.training_errors, curves.validation])
@@ -110,49 +116,31 @@ def scene(curves: Curves, s: ValidationSettings, frames: Frames) -> Scene:
     ]
     swept = [one.l2 if s.sweep == "l2" else one.degree for one in tried]
     table = [*zip(swept, curves.training_errors.tolist(), curves.validation.tolist(), strict=True)]
-    heads = ["λ" if s.sweep == "l2" else _("degree"), *names]
+    header = ["λ" if s.sweep == "l2" else _("degree"), *names]
+    title = _("Errors along the sweep")
+    measure = error_name(data)
     return Scene(
-        [
-            main,
-            style.chart(
-                _("Errors along the sweep"),
-                errors,
-                x_axis,
-                scale.axis(shared.error_name(data)),
-                True,
-                rescales=True,
-            ),
-        ],
+        [main, style.chart(title, errors, x_axis, scale.axis(measure), True, rescales=True)],
         Timeline.sweep(s.sweep, labels, range(len(tried)), best, 0.8 * len(tried)),
+        [labeled_values(names, map(error_format(data), pair)) for _value, *pair in table],
         [
-            [
-                rf"{tex.text(name)}:\;{tex.slot(written(data, e))}"
-                for name, e in zip(names, pair, strict=True)
-            ]
-            for _value, *pair in table
-        ],
-        [
-            *shared.about_the_model(data, tried),
-            shared.about_the_folds(data, curves.folds),
+            *model_captions(data, tried),
+            folds_caption(data, curves.folds),
             *scale.captions,
             *left_out(window),
         ],
-        sheets=[
-            ResultTable(
-                _("Errors along the sweep"), heads, table, f"{shared.error_name(data)}".capitalize()
-            )
-        ],
+        sheets=[ResultTable(title, header, table, measure.capitalize())],
         facts={
             "training_error": Staged(curves.training_errors.tolist()),
             "validation_error": Staged(curves.validation.tolist()),
             "best": swept[best],
             "best_error": curves.validation[best],
         },
-        narration=[story(curves, i, s) for i in range(len(tried))],
+        narration=[describe_candidate(curves, i, s) for i in range(len(tried))],
         in_play=Trends(
             labels,
-            Quantity(_("the training error"), curves.training_errors, writer(data)),
-            Quantity(_("the validation error"), curves.validation, writer(data)),
+            Quantity(_("the training error"), curves.training_errors, error_format(data)),
+            Quantity(_("the validation error"), curves.validation, error_format(data)),
         ),
         **point_tools(window, s, pictures.is_editable(window)),
     )
@@ -166,7 +154,7 @@ FACTS = {
 }
 
 VIEW = View(
-    "sweep", N_("Sweep"), shared.controls("sweep", "degree", shared.folds), fit, scene,
-    dials=(shared.UNSWEPT_PENALTY, NOISE), facts=FACTS,
+    "sweep", N_("Sweep"), view_controls("sweep", "degree", fold_choice), fit, scene,
+    dials=(UNSWEPT_PENALTY, NOISE), facts=FACTS,
     scene_without_curves=main_picture, fits_each_frame=True,
 )  # fmt: skip

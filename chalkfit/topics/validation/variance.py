@@ -1,4 +1,4 @@
-"""Bias and variance: the same model, fitted to many resamples."""
+"""The view that fits each model to many resamples, and splits its error into bias and variance."""
 
 from dataclasses import dataclass, replace
 from functools import partial
@@ -8,6 +8,7 @@ import numpy as np
 from algorithms.arrays import Array
 from chalkfit.controls.data import NOISE
 from chalkfit.data.dataset import Dataset, Feature
+from chalkfit.data.window import Window
 from chalkfit.drawing import marks, regions, style, tex
 from chalkfit.drawing.points import left_out
 from chalkfit.drawing.scene import Panel, Scene, Staged, Timeline, optional
@@ -23,14 +24,17 @@ from chalkfit.models.validation.candidates import Candidate, Trainer, require_ti
 from chalkfit.models.validation.resampling import FRESH, RESAMPLES, Spread, resamples, spread_of
 from chalkfit.topics.declaration import View
 
-from . import pictures, shared
+from . import pictures
+from .candidates import name_of, swept_candidates
+from .controls import UNSWEPT_PENALTY, view_controls
 from .pictures import VALIDATION
 from .settings import ValidationSettings
+from .wording import model_captions
 
 
 @dataclass(frozen=True, eq=False)
 class Resampled(Sweep[FittedGLM]):
-    """A frame's fit is its candidate on the data's own rows."""
+    """Each candidate's fits to the resamples. A frame's own fit is to all rows of the data."""
 
     tried: list[Candidate]
     spreads: list[Spread]
@@ -41,76 +45,66 @@ class Resampled(Sweep[FittedGLM]):
 
 
 def fit(data: Dataset, s: ValidationSettings, frames: Frames) -> Resampled:
-    """Every candidate meets the same resamples."""
-    tried, subject = shared.candidates(data, s), _("this frame's {model}, trained on all rows")
+    """Fit every candidate to the same resamples."""
+    tried, subject = swept_candidates(data, s), _("this frame's {model}, trained on all rows")
     require_time(sum(Trainer(data, one).seconds(RESAMPLES + 1) for one in tried))
     shown, (rows, draws, test, fresh) = (
         tried[frames.among(range(len(tried)))],
         resamples(data, s, s.split),
     )
     spreads = [spread_of(Trainer(rows, one), draws, test) for one in tracked(shown, len(shown))]
-    fits = [one.fitted(data, subject.format(model=shared.name_of(one, s))) for one in shown]
+    fits = [one.fitted(data, subject.format(model=name_of(one, s))) for one in shown]
     return Resampled(data, fits, tried, spreads, fresh, rows.features)
 
 
-def story(name: str, spread: Spread) -> str:
-    """The two parts, and what the picture shows of them."""
-    found = _(
+def describe_spread(name: str, spread: Spread) -> str:
+    """Give the bias and the variance, and say which of them the picture shows."""
+    result = _(
         "At {model}, the mean of the fits has a squared error of {bias}, and their variance "
         "about it adds {variance}."
     )
-    why = _("The thin lines differ, but most of the error is bias and noise.")
+    comment = _("The thin lines differ, but most of the error is bias and noise.")
     if spread.variance > spread.bias:
-        why = _("Most of the error is variance: the fits differ by more than their mean misses.")
+        comment = _(
+            "Most of the error is variance: the fits differ by more than their mean misses."
+        )
     elif spread.variance <= 0.1 * spread.bias:
-        why = _("The thin lines agree closely, so what they miss is bias and noise.")
+        comment = _("The thin lines agree closely, so what they miss is bias and noise.")
     return sentences(
-        found.format(model=name, bias=plain(spread.bias, 3), variance=plain(spread.variance, 3)),
-        why,
+        result.format(model=name, bias=plain(spread.bias, 3), variance=plain(spread.variance, 3)),
+        comment,
     )
 
 
 def scene(fitted: Resampled, s: ValidationSettings, frames: Frames) -> Scene:
-    """It opens on the simplest model."""
+    """Draw one frame for each candidate, and open at the simplest."""
     data, tried, spreads = fitted.data, fitted.tried, fitted.spreads
-    window, names = pictures.window_of(data, s), [shared.name_of(one, s) for one in tried]
-    now, thin, means = frames.among(range(len(tried))), [], []
-    for candidate, spread in zip(tried[now], spreads, strict=True):
-        trainer = Trainer(replace(data, features=fitted.features), candidate)
-        answers = pictures.asked(window, partial(all_answers, trainer, spread.weights))
-        each = np.moveaxis(answers, 2 if window.flat else 1, 0)
-        thin.append(marks.joined(pictures.outline(window, one) for one in each))
-        means.append(pictures.outline(window, each.mean(axis=0)))
-    lines = [
-        marks.showing(
-            "variance",
-            marks.line(*regions.moving(thin), style.tint(style.RED, 0.35), 1.2, _("each resample")),
-        ),
-        marks.showing("bias", marks.line(*regions.moving(means), style.INK, 3, _("their mean"))),
-    ]
-    heads = [_("bias² + noise"), _("variance"), _("their sum")]
-    parts = np.array([(one.bias, one.variance, one.bias + one.variance) for one in spreads])
+    window, names = pictures.window_of(data, s), [name_of(one, s) for one in tried]
+    wanted = frames.among(range(len(tried)))
+    header = [_("bias² + noise"), _("variance"), _("their sum")]
+    errors = np.array([(one.bias, one.variance, one.bias + one.variance) for one in spreads])
     source = _("{count} new draws of the data, measured on {rows:,} other rows.")
     if not fitted.fresh:
         source = _(
             "{count} draws with replacement from three quarters of the rows, measured on the rest."
         )
-    measure = [_("The squared error is that of the probabilities.")] * bool(data.classes)
+    measure = [_("The squared error is that of the probabilities.")] if data.classes else []
+    rows = [[name, *row] for name, row in zip(names[wanted], errors.tolist(), strict=True)]
     return Scene(
         [
-            pictures.data_panel(window, _("One model, many resamples"), lines, []),
-            optional("sweep", lambda: parts_panel(fitted, s, heads, parts)),
+            resamples_panel(fitted, window, tried[wanted]),
+            optional("sweep", lambda: parts_panel(fitted, s, header, errors)),
         ],
         Timeline.sweep(f"resampled {s.sweep}", names, range(len(tried)), 0, 0.9 * len(tried)),
         [
             [
-                rf"{tex.text(_('bias'))}^2+{tex.text(_('noise'))}+{tex.text(heads[1])}="
+                rf"{tex.text(_('bias'))}^2+{tex.text(_('noise'))}+{tex.text(header[1])}="
                 f"{tex.number(a, 3)}+{tex.number(b, 3)}={tex.number(c, 3)}"
             ]
-            for a, b, c in parts
+            for a, b, c in errors
         ],
         [
-            *shared.about_the_model(data, tried),
+            *model_captions(data, tried),
             source.format(count=RESAMPLES, rows=FRESH),
             *measure,
             _("An error that is beyond its axis is in the table."),
@@ -119,48 +113,65 @@ def scene(fitted: Resampled, s: ValidationSettings, frames: Frames) -> Scene:
         sheets=[
             ResultTable(
                 _("The parts of the squared error"),
-                ["", *heads],
-                [[name, *row] for name, row in zip(names[now], parts.tolist(), strict=True)],
+                ["", *header],
+                rows,
             )
         ],
         facts={
-            "bias_and_noise": Staged(parts[:, 0].tolist()),
-            "variance": Staged(parts[:, 1].tolist()),
+            "bias_and_noise": Staged(errors[:, 0].tolist()),
+            "variance": Staged(errors[:, 1].tolist()),
         },
         in_play=Trends(
             names,
-            Quantity(_("bias² + noise"), parts[:, 0]),
-            Quantity(_("the variance"), parts[:, 1]),
+            Quantity(_("bias² + noise"), errors[:, 0]),
+            Quantity(_("the variance"), errors[:, 1]),
         ),
-        narration=[story(name, spread) for name, spread in zip(names[now], spreads, strict=True)],
+        narration=[
+            describe_spread(name, spread)
+            for name, spread in zip(names[wanted], spreads, strict=True)
+        ],
     )
 
 
-def all_answers(trainer: Trainer, weights: Array, rows: Array) -> Array:
-    """Indexed [row, resample(, class)]."""
+def resamples_panel(fitted: Resampled, window: Window, shown: list[Candidate]) -> Panel:
+    """Draw each frame's fits to the resamples as thin lines, and their mean as a thick one."""
+    thin, means = [], []
+    for candidate, spread in zip(shown, fitted.spreads, strict=True):
+        trainer = Trainer(replace(fitted.data, features=fitted.features), candidate)
+        answers = pictures.predict_across(window, partial(predict_all, trainer, spread.weights))
+        each = np.moveaxis(answers, 2 if window.flat else 1, 0)
+        thin.append(marks.joined(pictures.outline(window, one) for one in each))
+        means.append(pictures.outline(window, each.mean(axis=0)))
+    fits = marks.line(*regions.moving(thin), style.tint(style.RED, 0.35), 1.2, _("each resample"))
+    mean = marks.line(*regions.moving(means), style.INK, 3, _("their mean"))
+    lines = [marks.showing("variance", fits), marks.showing("bias", mean)]
+    return pictures.data_panel(window, _("One model, many resamples"), lines, [])
+
+
+def predict_all(trainer: Trainer, weights: Array, rows: Array) -> Array:
+    """Return every resample's predictions, indexed [row, resample] or [row, resample, class]."""
     X = trainer.terms.of(rows)
     return np.stack([trainer.answers(one, X) for one in weights], axis=1)
 
 
-def top_of(parts: Array) -> float:
-    """The errors that explode would flatten the rest."""
-    sums = parts[:, 2]
+def axis_top(errors: Array) -> float:
+    """Return the top of the error axis. It ignores huge errors, so that the rest stay readable."""
+    sums = errors[:, 2]
     return max(min(sums.max(), 1.5 * max(sums[0], 1.5 * sums.min(), float(np.median(sums)))), 1e-20)
 
 
-def parts_panel(fitted: Resampled, s: ValidationSettings, heads: list[str], parts: Array) -> Panel:
-    """Both parts along the sweep."""
+def parts_panel(
+    fitted: Resampled, s: ValidationSettings, header: list[str], errors: Array
+) -> Panel:
+    """Draw the bias, the variance and their sum along the sweep."""
     x, x_axis = pictures.sweep_axis(fitted.tried, s)
-    top = top_of(parts)
-    traces = [pictures.cursor(x, (-top, 2 * top))] + [
-        pictures.curve(x, values, color, name, term)
-        for values, color, name, term in zip(
-            np.minimum(parts.T, 50 * top),
-            (style.INK, style.RED, VALIDATION),
-            heads,
-            ("bias", "variance", "total"),
-            strict=True,
-        )
+    top = axis_top(errors)
+    bias, variance, total = np.minimum(errors.T, 50 * top)
+    traces = [
+        pictures.cursor(x, (-top, 2 * top)),
+        pictures.curve(x, bias, style.INK, header[0], "bias"),
+        pictures.curve(x, variance, style.RED, header[1], "variance"),
+        pictures.curve(x, total, VALIDATION, header[2], "total"),
     ]
     y_axis = style.axis(_("mean squared error"), (-0.03 * top, 1.08 * top))
     return style.chart(
@@ -174,6 +185,6 @@ FACTS = {
 }
 
 VIEW = View(
-    "variance", N_("Bias and variance"), shared.controls("sweep", "degree"), fit, scene,
-    dials=(shared.UNSWEPT_PENALTY, NOISE), fits_each_frame=True, facts=FACTS,
+    "variance", N_("Bias and variance"), view_controls("sweep", "degree"), fit, scene,
+    dials=(UNSWEPT_PENALTY, NOISE), fits_each_frame=True, facts=FACTS,
 )  # fmt: skip

@@ -1,4 +1,4 @@
-"""The winner's score flatters it, so a test set is kept apart and used once."""
+"""The view that shows why a test set is needed: the winner's validation error is too low."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,8 @@ from algorithms.arrays import Array, Indices
 from chalkfit.data import DataError
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.preparing.folds import folds_of
-from chalkfit.drawing import marks, regions, style, tex
+from chalkfit.drawing import marks, regions, style
+from chalkfit.drawing.labeled_values import labeled_values
 from chalkfit.drawing.points import left_out
 from chalkfit.drawing.scene import Moving, Panel, Scene, Timeline, Trace
 from chalkfit.i18n import N_, _
@@ -21,10 +22,12 @@ from chalkfit.models.validation.candidates import Candidate, Trainer, require_ti
 from chalkfit.models.validation.cross_validation import three_way_errors
 from chalkfit.topics.declaration import View
 
-from . import pictures, shared
+from . import pictures
+from .candidates import name_of, swept_candidates
+from .controls import UNSWEPT_PENALTY, view_controls
 from .pictures import TEST, VALIDATION, ErrorAxis
 from .settings import ValidationSettings
-from .shared import written
+from .wording import error_name, format_error, model_captions
 
 SPLITS = 30
 STAGES = (N_("three parts"), N_("validate each"), N_("choose"), N_("test once"), N_("other splits"))
@@ -32,7 +35,7 @@ STAGES = (N_("three parts"), N_("validate each"), N_("choose"), N_("test once"),
 
 @dataclass(frozen=True, eq=False)
 class Contest(Sweep[FittedGLM]):
-    """The first split is the one in the picture. Its winner is every frame's fit."""
+    """The results of many splits. The picture and every frame's fit use the first split."""
 
     tried: list[Candidate]
     #: Each row's quarter of that split: 0 tests, 1 validates, and the other two train.
@@ -46,9 +49,12 @@ class Contest(Sweep[FittedGLM]):
 
 
 def fit(data: Dataset, s: ValidationSettings) -> Contest:
-    """The winner is not trained again, so only its having been chosen sets its two errors apart."""
+    """Choose a winner on each split, and test it.
+
+    The winner is not trained again, so only the selection makes its two errors differ.
+    """
     tried, splits = (
-        shared.candidates(data, s),
+        swept_candidates(data, s),
         [folds_of(data, "4", s.split + i) for i in range(SPLITS)],
     )
     if data.classes and np.bincount(data.index).min() < 3:
@@ -57,25 +63,25 @@ def fit(data: Dataset, s: ValidationSettings) -> Contest:
     errors = three_way_errors(data, tried, splits)
     winners, first = errors[..., 1].argmin(axis=1), splits[0]
     subject = _("the winner, {model}, with its training and test rows alone")
-    subject = subject.format(model=shared.name_of(tried[winners[0]], s))
+    subject = subject.format(model=name_of(tried[winners[0]], s))
     winner = tried[winners[0]].fitted(data.subset(first != 1), subject, first[first != 1] == 0)
     return Contest(data, [winner], tried, first, errors[..., 1], errors[range(SPLITS), winners, 0])
 
 
 def narration(contest: Contest, s: ValidationSettings) -> list[str]:
-    """One split may go either way, so the verdict rests on all."""
+    """Describe each stage. One split can go either way, so the last stage counts all splits."""
     data, (test, validation, *training) = contest.data, np.bincount(contest.quarters).tolist()
-    claimed, tested = contest.validation.min(axis=1), contest.tested
+    validated, tested = contest.validation.min(axis=1), contest.tested
     model, worse = (
-        shared.name_of(contest.tried[contest.validation[0].argmin()], s),
-        int((tested > claimed).sum()),
+        name_of(contest.tried[contest.validation[0].argmin()], s),
+        int((tested > validated).sum()),
     )
-    here = _("That is worse than its validation error of {claimed}.")
-    if tested[0] <= claimed[0]:
-        here = _("This time that is no worse than its validation error of {claimed}.")
-    ties = int((contest.validation[0] == claimed[0]).sum())
-    better = int((tested < claimed).sum())
-    told = [
+    comparison = _("That is worse than its validation error of {claimed}.")
+    if tested[0] <= validated[0]:
+        comparison = _("This time that is no worse than its validation error of {claimed}.")
+    ties = int((contest.validation[0] == validated[0]).sum())
+    better = int((tested < validated).sum())
+    narrated = [
         sentences(
             _(
                 "The rows are split: {training:,} to train on, {validation:,} to validate, and "
@@ -90,7 +96,9 @@ def narration(contest: Contest, s: ValidationSettings) -> list[str]:
             "{ties} candidates tie for the lowest, {claimed}, and the simplest of them wins: "
             "{model}."
         ),
-        sentences(_("The test set is used once, on the winner alone, and gives {tested}."), here),
+        sentences(
+            _("The test set is used once, on the winner alone, and gives {tested}."), comparison
+        ),
         sentences(
             _(
                 "Of {splits} splits, the winner tests worse than it validated in {worse}, better "
@@ -100,10 +108,10 @@ def narration(contest: Contest, s: ValidationSettings) -> list[str]:
         ),
     ]
     numbers = {
-        "claimed": claimed[0],
+        "claimed": validated[0],
         "tested": tested[0],
         "later": np.median(tested),
-        "earlier": np.median(claimed),
+        "earlier": np.median(validated),
     }
     counts = {
         "training": sum(training),
@@ -116,74 +124,62 @@ def narration(contest: Contest, s: ValidationSettings) -> list[str]:
         "ties": ties,
     }
     return [
-        one.format(model=model, **counts, **{k: written(data, v) for k, v in numbers.items()})
-        for one in told
+        one.format(model=model, **counts, **{k: format_error(data, v) for k, v in numbers.items()})
+        for one in narrated
     ]
 
 
 def from_stage(first: int, places: Array) -> tuple[Moving, Moving]:
-    """Places that are drawn from this stage on."""
+    """Return coordinates that show these places from stage `first` on."""
     return regions.moving([places[: len(places) * (i >= first)] for i in range(len(STAGES))])
 
 
 def scene(contest: Contest, s: ValidationSettings, _frames: Frames) -> Scene:
-    """The stages of one honest choice, and then the same on other splits."""
-    data, window, stages = contest.data, pictures.window_of(contest.data, s), range(len(STAGES))
-    claimed, tested, winners = (
+    """Draw the stages of choosing a model on one split, and then the results of the other splits."""
+    data = contest.data
+    window = pictures.window_of(data, s)
+    validated, tested, winners = (
         contest.validation.min(axis=1),
         contest.tested,
         contest.validation.argmin(axis=1),
     )
+    is_test, is_validation = ([contest.quarters == k] * len(STAGES) for k in (0, 1))
     halos = [
-        pictures.lit(
-            window,
-            [contest.quarters == 1 for _i in stages],
-            VALIDATION,
-            _("validation"),
-            "validation",
-        ),
-        pictures.lit(window, [contest.quarters == 0 for _i in stages], TEST, _("test"), "test"),
+        pictures.halos(window, is_validation, VALIDATION, _("validation"), "validation"),
+        pictures.halos(window, is_test, TEST, _("test"), "test"),
     ]
-    shape = pictures.outline(window, pictures.asked(window, pictures.predictor_of(contest.at(0))))
+    shape = pictures.outline(
+        window, pictures.predict_across(window, pictures.predictor_of(contest.at(0)))
+    )
     winner = marks.line(*from_stage(2, shape), style.RED, 3, _("the winner"))
-    scale = ErrorAxis(data, np.r_[claimed, tested, contest.validation[0]])
-    heads = [_("split"), _("the winner"), _("validation"), _("test")]
+    scale = ErrorAxis(data, np.r_[validated, tested, contest.validation[0]])
+    header = [_("split"), _("the winner"), _("validation"), _("test")]
     table = [
-        [i + 1, shared.name_of(contest.tried[j], s), claimed[i], tested[i]]
+        [i + 1, name_of(contest.tried[j], s), validated[i], tested[i]]
         for i, j in enumerate(winners)
     ]
-    known = (
-        [("–", "–")] * 2
-        + [(written(data, claimed[0]), "–")]
-        + [(written(data, claimed[0]), written(data, tested[0]))] * 2
-    )
+    # Both errors are unknown at first. The third stage gives one, and the fourth gives the other.
+    first, second = format_error(data, validated[0]), format_error(data, tested[0])
+    known = [("–", "–"), ("–", "–"), (first, "–"), (first, second), (first, second)]
     return Scene(
         [
             pictures.data_panel(window, _("Training, validation and test rows"), halos, [winner]),
             choice_panel(contest, s, scale),
-            splits_panel(scale, claimed, tested),
+            splits_panel(scale, validated, tested),
         ],
         Timeline.stages("contest", [*map(_, STAGES)]),
-        [
-            [
-                rf"{tex.text(name)}:\;{tex.slot(value)}"
-                for name, value in zip(heads[2:], pair, strict=True)
-            ]
-            for pair in known
-        ],
-        [*shared.about_the_model(data, contest.tried), *scale.captions, *left_out(window)],
+        [labeled_values(header[2:], pair) for pair in known],
+        [*model_captions(data, contest.tried), *scale.captions, *left_out(window)],
         sheets=[
-            ResultTable(
-                _("Each split's winner"), heads, table, shared.error_name(data).capitalize()
-            )
+            ResultTable(_("Each split's winner"), header, table, error_name(data).capitalize())
         ],
         facts={
-            "validation_error": claimed[0],
+            "validation_error": validated[0],
             "test_error": tested[0],
             "splits": SPLITS,
-            "flattered": int((tested > claimed).sum()),
-            "tied": int((tested == claimed).sum()),
-            "median_validation": np.median(claimed),
+            "flattered": int((tested > validated).sum()),
+            "tied": int((tested == validated).sum()),
+            "median_validation": np.median(validated),
             "median_test": np.median(tested),
         },
         narration=narration(contest, s),
@@ -191,7 +187,7 @@ def scene(contest: Contest, s: ValidationSettings, _frames: Frames) -> Scene:
 
 
 def choice_panel(contest: Contest, s: ValidationSettings, scale: ErrorAxis) -> Panel:
-    """Every candidate's validation error, and the winner's test error."""
+    """Draw every candidate's validation error, and the winner's test error."""
     (x, x_axis), errors = pictures.sweep_axis(contest.tried, s), scale.at(contest.validation[0])
     places, best = np.column_stack([x, errors]), int(contest.validation[0].argmin())
     tested = np.array([[x[best], scale.at(contest.tested[0])]])
@@ -201,13 +197,13 @@ def choice_panel(contest: Contest, s: ValidationSettings, scale: ErrorAxis) -> P
         marks.showing("test", marks.dots(*from_stage(3, tested), TEST, 13, "diamond")),
     ]
     return style.chart(
-        shared.error_name(contest.data).capitalize(), traces, x_axis, scale.axis(), rescales=True
+        error_name(contest.data).capitalize(), traces, x_axis, scale.axis(), rescales=True
     )
 
 
-def splits_panel(scale: ErrorAxis, claimed: Array, tested: Array) -> Panel:
-    """Each split's winner, by its two errors."""
-    places, ends = scale.at(np.column_stack([claimed, tested])), [scale.floor / 2, 2 * scale.top]
+def splits_panel(scale: ErrorAxis, validated: Array, tested: Array) -> Panel:
+    """Plot the test error of each split's winner against its validation error."""
+    places, ends = scale.at(np.column_stack([validated, tested])), [scale.floor / 2, 2 * scale.top]
     traces = [
         marks.line(ends, ends, style.MUTED, 1.5),
         marks.dots(*from_stage(4, places[1:]), TEST, 7),
@@ -235,7 +231,7 @@ FACTS = {
 VIEW = View(
     "winner",
     N_("Test once"),
-    shared.controls("sweep", "degree", shared.UNSWEPT_PENALTY),
+    view_controls("sweep", "degree", UNSWEPT_PENALTY),
     fit,
     scene,
     facts=FACTS,

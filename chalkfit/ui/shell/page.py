@@ -114,8 +114,8 @@ class Page:
         if worked and worked[0] == self.session.tab.visit and worked[1] != now:
             back = worked[1].values
         undo = [Remedy(_("Undo"), back)] if back and refusal.kind != "upload_lost" else []
-        mends = self.topic.mends(now, refusal.kind)
-        return undo + [remedy for remedy in mends if ends_refusal(remedy, now, file)]
+        remedies = self.topic.remedies_for(now, refusal.kind)
+        return undo + [remedy for remedy in remedies if ends_refusal(remedy, now, file)]
 
     @contextmanager
     def refusing(self) -> Iterator[None]:

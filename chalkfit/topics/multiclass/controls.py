@@ -1,4 +1,4 @@
-"""The controls, the fit and the findings that the views of a code have in common."""
+"""The controls that the multiclass views share."""
 
 from collections.abc import Iterator
 
@@ -15,51 +15,23 @@ from chalkfit.controls.kinds import (
     TextBox,
     declared,
 )
-from chalkfit.data.dataset import Dataset
-from chalkfit.drawing.scene import Notice, Remedy
 from chalkfit.i18n import N_, _
 from chalkfit.models.codes import CODE_NAMES, TEXTBOOK, code_for
-from chalkfit.models.fitted import Fitted
-from chalkfit.models.multiclass import FittedCode
 
-from .settings import MulticlassSettings
+from .fitting import uses_data
 from .typed_answers import example_answers
 
 
-def uses_data(settings: MulticlassSettings) -> bool:
-    """Decoding, designing and breaking a code can be done on paper instead."""
-    return not (settings.paper and settings.view in ("decode", "design", "break"))
-
-
-def mends(settings: MulticlassSettings, kind: str) -> list[Remedy]:
-    """A faulty code is mended where it is edited, and answers are not kept for another code."""
-    if kind == "answers":
-        return [Remedy(_("Use the example's answers"), {"answers": ""})]
-    faulty = kind in ("equal_rows", "one_sided_column", "code_shape") and settings.view != "design"
-    return [Remedy(_("Mend it in Design"), {"view": "design"})] * faulty
-
-
-def fit_code(data: Dataset, settings: MulticlassSettings) -> Fitted:
-    """On paper there is nothing to train."""
-    return FittedCode.of(data, settings) if uses_data(settings) else Fitted(data)
-
-
-def training_notices(fitted: Fitted, settings: MulticlassSettings) -> list[Notice]:
-    """What the classifiers found in training."""
-    penalize = [Remedy(_("Add an L2 penalty"), {"l2": 0.01})] * (settings.base == "logistic")
-    return [Notice(finding, penalize) for finding in fitted.findings]
-
-
 def n_classes(now: Context) -> int:
-    """The data's classes, or so many on paper."""
+    """Return the number of classes in the data, or the number that was chosen on paper."""
     return len(now.data.classes) if uses_data(now.settings) else now.settings.classes
 
 
 def strategy(now: Context) -> Iterator[Control]:
-    """A strategy or a preset that suits the number of classes."""
+    """Yield the controls for the strategy. Only codes that suit the classes are offered."""
     s, k = now.settings, n_classes(now)
-    unsuited = [*TEXTBOOK] * (k != 4) + ["edited"] * (len(s.matrix) != k)
-    options = {c: _(name) for c, name in CODE_NAMES.items() if c == s.code or c not in unsuited}
+    suits = dict.fromkeys(TEXTBOOK, k == 4) | {"edited": len(s.matrix) == k}
+    options = {c: _(name) for c, name in CODE_NAMES.items() if c == s.code or suits.get(c, True)}
     yield Select(
         "code", _("Strategy"), options, to=lambda c: {"code": c, "flips": (), "answers": ""}
     )
@@ -69,15 +41,13 @@ def strategy(now: Context) -> Iterator[Control]:
 
 
 def learner(*more: Item) -> Group:
-    """The binary classifier."""
-    models = "base"
-    options = "degree", "l2"
-    logistic = Group("", options, when=lambda now: now.settings.base == "logistic")
-    return Group(N_("The binary classifier"), (models, logistic, *more))
+    """Return the group of controls for the binary classifier, followed by `more`."""
+    logistic = Group("", ("degree", "l2"), when=lambda now: now.settings.base == "logistic")
+    return Group(N_("The binary classifier"), ("base", logistic, *more))
 
 
 def flipped(now: Context) -> Iterator[Control]:
-    """What a click on an answer does."""
+    """Yield the control that lists the flipped answers. A click on an answer also flips it."""
     columns = {j: str(j + 1) for j in range(code_for(now.settings, n_classes(now)).shape[1])}
     chosen = tuple(j for j in now.settings.flips if j in columns)
     yield Several(
@@ -90,7 +60,7 @@ def flipped(now: Context) -> Iterator[Control]:
 
 
 def answers(now: Context) -> Iterator[Control]:
-    """The classifiers' answers, on paper."""
+    """Yield the text box for the classifiers' answers, if the view works on paper."""
     if now.settings.paper:
         hint = _("Signs, scores, or the class that each classifier chose, with spaces between.")
         yield TextBox(
@@ -100,7 +70,7 @@ def answers(now: Context) -> Iterator[Control]:
 
 
 def with_data(*items: Item) -> Group:
-    """These, unless the work is done on paper."""
+    """Return a group that shows these controls only if the view uses data."""
     return Group("", items, when=lambda now: uses_data(now.settings))
 
 

@@ -1,4 +1,4 @@
-"""The race in words: who leads, and who has gone wrong."""
+"""The sentences and notices that say which runner of the race leads, and which has failed."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -17,27 +17,27 @@ from chalkfit.models.glm.specification import Specification
 
 
 def ends_higher(run: GLMRun) -> bool:
-    """Whether its steps ran out above the loss that it started from."""
+    """Return whether the run reached its step limit with a higher loss than at its start."""
     return bool(run.trace.stop == "step_limit" and run.trace.loss[-1] > run.trace.loss[0])
 
 
 def race_notices(spec: Specification, runs: Sequence[GLMRun]) -> list[Notice]:
-    """Findings about the data, once; and by name, each runner that went uphill.
+    """Return each finding about the data once, and name the runners whose loss rose.
 
-    Merely running out of steps is the table's news, and no fault.
+    Reaching the step limit is no fault by itself, so only the table reports it.
     """
-    found = {f.kind: f for run in runs for f in run.fit.findings}
-    shared = [f for kind, f in found.items() if kind not in ("step_limit", "diverged")]
+    findings = {f.kind: f for run in runs for f in run.fit.findings}
+    shared = [f for kind, f in findings.items() if kind not in ("step_limit", "diverged")]
     diverged = [run for run in runs if run.trace.stop == "diverged"]
-    told = notices(spec, shared, "gd")
+    result = notices(spec, shared, "gd")
     for solver in ("gd", "newton"):
         if group := [r for r in diverged if uses_hessian(r.solver.name) == uses_hessian(solver)]:
-            why = next(f for f in group[-1].fit.findings if f.kind == "diverged")
+            reason = next(f for f in group[-1].fit.findings if f.kind == "diverged")
             finding = Finding(
                 "diverged", "These runners diverged: {runners}. For {last}: {reason}",
-                runners=[run.name for run in group], last=[group[-1].name], reason=why,
+                runners=[run.name for run in group], last=[group[-1].name], reason=reason,
             )  # fmt: skip
-            told += notices(spec, [finding], solver)
+            result += notices(spec, [finding], solver)
     if higher := [run.name for run in runs if ends_higher(run)]:
         finding = Finding(
             "step_limit",
@@ -45,65 +45,67 @@ def race_notices(spec: Specification, runs: Sequence[GLMRun]) -> list[Notice]:
             runners=higher, cause="bouncing",
         )  # fmt: skip
         [notice] = notices(spec, [finding], "gd")
-        # From another start, ending lower would prove nothing.
+        # Keep the user's start, since a lower loss from another start would prove nothing.
         fair = [
             r for r in notice.remedies if not (spec.settings.solver.start and "start" in r.changes)
         ]
-        told.append(notice._replace(remedies=fair))
-    return told
+        result.append(notice._replace(remedies=fair))
+    return result
 
 
-def named(runners: list[str]) -> str:
-    """As the legend has them."""
+def quoted(runners: list[str]) -> str:
+    """Return the runners' names as a list in quotation marks."""
     return in_a_row(f"“{name}”" for name in runners)
 
 
 def narration(
     runs: Sequence[GLMRun], plays: Sequence[Playback], labels: list[str], best: float
 ) -> list[str]:
-    """For each moment, who has arrived or else who leads; and who is furthest behind.
+    """Say for each frame which runners have converged or lead, and which is furthest behind.
 
-    Counted by passes, some runners use up their steps long before others. They are out of the race.
+    When passes are counted, some runners use up their steps early. They no longer count as behind.
     """
-    told = []
+    narrated = []
     for moment, *steps in zip(labels, *(play.steps for play in plays), strict=True):
-        now = sorted(zip(runs, steps, strict=True), key=lambda pair: pair[0].trace.loss[pair[1]])
-        home = [r.name for r, t in now if t == r.trace.n_steps and r.trace.stop == "converged"]
-        lost = [r.name for r, t in now if r.trace.loss[t] > r.trace.loss[0]]
-        ended = [r.name for r, t in now if t == r.trace.n_steps and r.name not in home]
-        running = [(r, t) for r, t in now if t < r.trace.n_steps]
-        leader, (last, at) = now[0][0], (running or now)[-1]
+        ranked = sorted(zip(runs, steps, strict=True), key=lambda pair: pair[0].trace.loss[pair[1]])
+        converged = [
+            r.name for r, t in ranked if t == r.trace.n_steps and r.trace.stop == "converged"
+        ]
+        higher_loss = [r.name for r, t in ranked if r.trace.loss[t] > r.trace.loss[0]]
+        ended = [r.name for r, t in ranked if t == r.trace.n_steps and r.name not in converged]
+        running = [(r, t) for r, t in ranked if t < r.trace.n_steps]
+        leader, (last, at) = ranked[0][0], (running or ranked)[-1]
         if not any(steps):
             first = _(
                 "At {moment} all runners stand at the start; each has its own rule for a step."
             )
-        elif home:
+        elif converged:
             first = _("By {moment} these have converged: {home}.")
         elif len(runs) == 1:
             first = _("At {moment} the excess loss of {leader} is {excess}.")
         else:
             first = _("At {moment} the runner with the lowest loss is {leader}.")
         second = ""
-        if lost:
+        if higher_loss:
             second = _("These have a higher loss than at the start: {lost}.")
         elif ended and len(runs) > 1:
             second = _("These have stopped without converging: {ended}.")
         elif any(steps) and len(runs) > 1 and running:
             second = _("Furthest behind is {last}, with an excess loss of {excess}.")
-        told.append(
+        narrated.append(
             sentences(first, second).format(
-                moment=moment, home=named(home), lost=named(lost), ended=named(ended),
-                leader=named([leader.name]), last=named([last.name]),
+                moment=moment, home=quoted(converged), lost=quoted(higher_loss), ended=quoted(ended),
+                leader=quoted([leader.name]), last=quoted([last.name]),
                 excess=plain(last.trace.loss[at] - best, 2),
             )
         )  # fmt: skip
-    return told
+    return narrated
 
 
 def race_trends(
     runs: Sequence[GLMRun], plays: Sequence[Playback], labels: list[str], best: float
 ) -> Trends:
-    """What is said in play."""
+    """Return the quantities that are described while the race plays quickly."""
     excess = np.array(
         [run.trace.loss[play.steps] - best for run, play in zip(runs, plays, strict=True)]
     )

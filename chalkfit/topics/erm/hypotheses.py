@@ -1,4 +1,4 @@
-"""What the views of a finite set of hypotheses have in common: the search, and its picture."""
+"""The search over a finite set of hypotheses, and the picture that all three views draw of it."""
 
 from dataclasses import dataclass
 
@@ -27,7 +27,7 @@ CONTROLS = (
 
 
 def drawn_axes(data: Dataset, settings: ERMSettings) -> tuple[int, ...]:
-    """The features that the hypotheses see."""
+    """Return the features that the hypotheses use."""
     return chosen_axes(data, settings.axes, axes_shown(settings))
 
 
@@ -38,21 +38,21 @@ def search(subject: str, data: Dataset, settings: ERMSettings) -> FittedSearch:
 
 @dataclass(frozen=True, eq=False)
 class Picture:
-    """Draws lines over two features, or thresholds on one."""
+    """Draws hypotheses as lines over two features, or as thresholds on one."""
 
     data: Dataset
 
     @lazy
     def window(self) -> Window:
-        """The picture."""
+        """The part of the feature space that is drawn."""
         return Window.on(self.data)
 
     def places(self, X: Array, y: Array) -> Array:
-        """Where rows are drawn. Along one feature, each class has its own height."""
+        """Return where rows are drawn. With one feature, each class has its own height."""
         return X if self.window.flat else np.column_stack([X[:, 0], y])
 
     def sides(self, thetas: Array) -> Array:
-        """Each hypothesis's positive side, as four corners of which the first two are its line."""
+        """Return the four corners of each hypothesis's positive side. The first two are its line."""
         if self.window.flat:
             return regions.half_planes(
                 self.window, thetas @ with_ones(regions.corner_rows(self.window)).T, 0
@@ -65,20 +65,22 @@ class Picture:
         return np.stack([x, np.tile([-1.0, 2, 2, -1], (len(x), 1))], axis=-1)
 
     def current(self, thetas: Array, name: str, glide: bool = False) -> list[Trace]:
-        """Each frame's hypothesis, with its two sides in their classes' colors."""
+        """Draw each frame's hypothesis, and shade its two sides in their classes' colors."""
 
         def frames(shapes: Array) -> tuple[object, object]:
             return regions.moving(shapes if glide else list(shapes))
 
         shades = [
-            marks.area(*frames(self.sides(sign * thetas)), style.tint(style.color(look), 0.13))
-            for sign, look in zip((-1, 1), self.data.styles, strict=True)
+            marks.area(
+                *frames(self.sides(sign * thetas)), style.tint(style.color(style_index), 0.13)
+            )
+            for sign, style_index in zip((-1, 1), self.data.styles, strict=True)
         ]
         line = marks.line(*frames(self.sides(thetas)[:, :2]), style.INK, 3, name)
         return [*shades, marks.showing("hypothesis", line)]
 
     def points(self) -> list[Trace]:
-        """The data."""
+        """Draw the rows of the data."""
         rows = self.window.drawn
         places = self.places(self.data.X[rows], self.data.y[rows])
         return row_marks(
@@ -86,22 +88,17 @@ class Picture:
         )
 
     def panel(self, traces: list[Trace], title: str) -> Panel:
-        """The window, with these layers."""
+        """Return a panel that shows these traces over the window's features."""
         window = self.window
         labels = style.ticks([0, 1], [style.literal(name, 12) for name in self.data.classes])
-        y_axis = (
-            feature_axis(window, 1, showgrid=False)
-            if window.flat
-            else style.axis("", (-0.5, 1.5), **labels)
-        )
-        return Panel(
-            traces,
-            style.layout(title, feature_axis(window, showgrid=False), y_axis, True),
-            class_summary(window),
-        )
+        y_axis = style.axis("", (-0.5, 1.5), **labels)
+        if window.flat:
+            y_axis = feature_axis(window, 1, showgrid=False)
+        frame = style.layout(title, feature_axis(window, showgrid=False), y_axis, True)
+        return Panel(traces, frame, class_summary(window))
 
     def wrong_rings(self, thetas: Array) -> Trace:
-        """Rings on each frame's mistakes."""
+        """Draw rings on the rows that each frame's hypothesis misclassifies."""
         X, y = self.data.X[self.window.drawn], self.data.y[self.window.drawn]
         return ringed(
             self.places(X, y), empirical_risk.mistakes(thetas, X, y).T, _("misclassified")

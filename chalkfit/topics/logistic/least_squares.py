@@ -1,4 +1,4 @@
-"""Classifying by least squares: regress y in {0, 1}, and cut at one half."""
+"""Classification by least squares, for comparison: regress y in {0, 1}, and cut at 0.5."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -11,18 +11,18 @@ from chalkfit.drawing.scene import Scene, Trace
 from chalkfit.i18n import N_, _
 from chalkfit.models.glm.specification import Specification
 
-RIVAL_FACTS = {
+LEAST_SQUARES_FACTS = {
     "least_squares_errors": N_("the training errors of least squares, when it is compared"),
     "logistic_errors": N_("those of logistic regression, in that comparison"),
 }
 
 
-def with_rival(spec: Specification, draw: Callable[[list[Trace]], Scene]) -> Scene:
-    """The scene that `draw` makes of the rival's line, with both models' training errors."""
+def with_least_squares(spec: Specification, draw: Callable[[list[Trace]], Scene]) -> Scene:
+    """Call `draw` with the least-squares line, and add both models' training errors to its scene."""
     window, X, y = spec.window, spec.data.X[spec.training], spec.data.y[spec.training]
     line = spec.least_squares[None]
-    says_one = np.r_[spec.eta(X, line) > 0.5, spec.eta(X, spec.best.fit.weights[None]) > 0]
-    wrong = (says_one != y).sum(axis=1)
+    predicted = np.r_[spec.eta(X, line) > 0.5, spec.eta(X, spec.best.fit.weights[None]) > 0]
+    wrong = (predicted != y).sum(axis=1)
     if window.flat:
         grid = window.over_grid(60, lambda rows: spec.eta(rows, line)[0] - 0.5)
         shape = regions.level_line(window, grid)
@@ -31,8 +31,12 @@ def with_rival(spec: Specification, draw: Callable[[list[Trace]], Scene]) -> Sce
         h = spec.eta(window.lift(across), line)[0] - 0.5
         cuts = [np.array([[x, -1], [x, 2]]) for x in crossings(across, h)]
         shape = marks.joined([np.column_stack([across, h + 0.5]), *cuts])
-    built = draw([marks.line(*marks.xy(shape), style.VIOLET, 2.5, _("least squares"), "dash")])
+    drawn_scene = draw(
+        [marks.line(*marks.xy(shape), style.VIOLET, 2.5, _("least squares"), "dash")]
+    )
     errors = {"least_squares_errors": int(wrong[0]), "logistic_errors": int(wrong[1])}
     caption = _("Training errors at 0.5: {rival} by least squares, {own} by logistic regression.")
     caption = caption.format(rival=wrong[0], own=wrong[1])
-    return replace(built, captions=[caption, *built.captions], facts=built.facts | errors)
+    return replace(
+        drawn_scene, captions=[caption, *drawn_scene.captions], facts=drawn_scene.facts | errors
+    )

@@ -1,0 +1,68 @@
+"""The frames of a timeline that plays the folds: their labels and their fits."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from algorithms.arrays import Indices
+from chalkfit.data.dataset import Dataset
+from chalkfit.i18n import _
+from chalkfit.models.glm.fitted import FittedGLM
+from chalkfit.models.glm.specification import Specification
+from chalkfit.models.progress import tracked
+from chalkfit.models.validation.candidates import Candidate
+
+#: At most this many folds get a frame of their own. The result counts all folds.
+MOST_PLAYED = 30
+
+
+def fold_labels(folds: Indices) -> list[str]:
+    """Return the timeline's labels: one for each fold that is played, and one for the result."""
+    count, label = int(folds.max()) + 1, _("fold {number} of {count:,}")
+    played = [label.format(number=i + 1, count=count) for i in range(min(count, MOST_PLAYED))]
+    return [*played, _("the result")]
+
+
+def fold_names(folds: Indices) -> list[str]:
+    """Return the shorter names that sentences use for the frames of `fold_labels`."""
+    played = range(1, len(fold_labels(folds)))
+    return [*(_("fold {number}").format(number=n) for n in played), _("the result")]
+
+
+def unplayed_captions(folds: Indices) -> list[str]:
+    """Return a caption if there are more folds than the timeline plays."""
+    template = _("The first {count} are played, and the result counts all.").format(
+        count=MOST_PLAYED
+    )
+    return [template] if folds.max() >= MOST_PLAYED else []
+
+
+class FoldFits(Sequence[FittedGLM]):
+    """The fit of each frame: without that frame's fold, or in the last frame on all rows.
+
+    Only the runs are stored. Each fold needs its own copy of the data, which is made on demand.
+    """
+
+    def __init__(self, candidate: Candidate, data: Dataset, folds: Indices, frames: range) -> None:
+        self.candidate, self.data, self.folds, self.frames = candidate, data, folds, frames
+        self.runs = [self.specification(frame).best for frame in tracked(frames, len(frames))]
+
+    def is_last(self, frame: int) -> bool:
+        """Return whether this is the frame of the result."""
+        return bool(frame > self.folds.max() or frame == MOST_PLAYED)
+
+    def specification(self, frame: int) -> Specification:
+        """Return the candidate's specification on this frame's training rows."""
+        test = None if self.is_last(frame) else self.folds == frame
+        return self.candidate.specification(self.data, test)
+
+    def __len__(self) -> int:
+        return len(self.frames)
+
+    def __getitem__(self, i: Any) -> Any:
+        frame = self.frames[i]
+        model = _("logistic regression") if self.data.classes else _("least squares")
+        subject = _("this frame's {model}, trained without fold {number}")
+        if self.is_last(frame):
+            subject = _("this frame's {model}, trained on all rows")
+        subject = subject.format(model=model, number=frame + 1)
+        return FittedGLM.of(self.specification(frame), self.runs[i], subject)

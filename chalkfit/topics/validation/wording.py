@@ -1,0 +1,45 @@
+"""The names of errors, and the captions that the views of validation share."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from algorithms.arrays import Indices
+from chalkfit.data.dataset import Dataset
+from chalkfit.i18n import _
+from chalkfit.i18n.formatting import percent, plain
+from chalkfit.models.validation.candidates import Candidate
+
+
+def error_name(data: Dataset) -> str:
+    """Return the name of the error that is measured on this data."""
+    return _("error rate") if data.classes else _("mean squared error")
+
+
+def error_format(data: Dataset) -> Callable[[float], str]:
+    """Return the function that formats an error on this data."""
+    return percent if data.classes else plain
+
+
+def format_error(data: Dataset, error: float) -> str:
+    """Return an error as text for a sentence."""
+    return error_format(data)(error)
+
+
+def model_captions(data: Dataset, tried: Sequence[Candidate]) -> list[str]:
+    """Return captions that name the model, and say why a sweep has only one degree."""
+    model = _("Least squares on standardized terms.")
+    if data.classes:
+        model = _("Logistic regression on standardized terms.")
+    no_higher_degree = _("These features allow no higher degree; sweep λ instead.")
+    return [model, no_higher_degree] if len(tried) == 1 else [model]
+
+
+def folds_caption(data: Dataset, folds: Indices) -> str:
+    """Return the caption that says how the rows are held out."""
+    count = int(folds.max()) + 1
+    if count == len(folds):
+        return _("Leave-one-out: each of the {count:,} rows is a fold.").format(count=count)
+    template = _("{count} folds.") if count > 1 else _("Hold-out: {held:,} of {total:,} rows.")
+    template = template.format(count=count, held=np.count_nonzero(folds == 0), total=len(folds))
+    return f"{template} {_('Each class is split in proportion.')}" if data.classes else template
