@@ -8,9 +8,10 @@ from algorithms.arrays import Array, Indices
 from chalkfit.controls.data import NOISE
 from chalkfit.data.window import padded
 from chalkfit.drawing import marks, regions, style
+from chalkfit.drawing.per_frame import frame_point
 from chalkfit.drawing.point_tools import point_tools
 from chalkfit.drawing.points import left_out
-from chalkfit.drawing.scene import Moving, Panel, Scene, Timeline
+from chalkfit.drawing.scene import Panel, Scene, Timeline
 from chalkfit.drawing.tex import slot, text
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
@@ -87,13 +88,10 @@ def hypotheses_panel(picture: Picture, thetas: Array, order: Indices, leader: In
 def errors_panel(errors: Array, order: Indices, leader: Indices) -> Panel:
     """Draw every training error, with a ring on each frame's own and a star on the best so far."""
 
-    def places(which: Indices) -> tuple[Moving, Moving]:
-        return Moving(which[:, None] + 1.0, False), Moving(errors[which, None], False)
-
     traces = [
         marks.showing("training", marks.dots(np.arange(len(errors)) + 1, errors, style.MUTED, 7)),
-        marks.dots(*places(leader), style.GREEN, 17, "star"),
-        marks.rings(*places(order), style.INK, 15),
+        marks.dots(*frame_point(leader + 1.0, errors[leader]), style.GREEN, 17, "star"),
+        marks.rings(*frame_point(order + 1.0, errors[order]), style.INK, 15),
     ]
     x_axis = style.axis(_("hypothesis"), padded(1, len(errors), 0.03))
     y_axis = style.axis("", (-0.03, 1.03), tickformat=".0%")

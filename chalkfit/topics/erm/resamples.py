@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from algorithms.arrays import Array
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.preparing.sampling import FRESH_ROWS, Population
 from chalkfit.drawing import marks, regions, style
 from chalkfit.drawing.learning_curves import band, size_axis
+from chalkfit.drawing.per_frame import frame_facts, frame_point
 from chalkfit.drawing.points import class_dots, only_drawn
-from chalkfit.drawing.scene import Moving, Panel, Scene, Staged, Timeline, Trace
+from chalkfit.drawing.scene import Panel, Scene, Timeline
 from chalkfit.drawing.tex import slot, text
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
@@ -43,22 +43,18 @@ def scene(fitted: Resamples, settings: ERMSettings, _frames: Frames) -> Scene:
     ms, (training, true) = np.repeat(sizes, PLAYED), results[:, :PLAYED].reshape(-1, 2).T
     other = _("true error") if fitted.fresh else _("held-out error")
 
-    def ring(values: Array, color: str) -> Trace:
-        return marks.rings(
-            Moving(1.0 * ms[:, None], False), Moving(values[:, None], False), color, 14
-        )
-
     curves = [
         *band(sizes, results[..., 1], style.RED, other),
         *band(sizes, results[..., 0], style.BLUE, _("training error")),
-        marks.showing("true", ring(true, style.RED)),
-        marks.showing("training", ring(training, style.BLUE)),
+        marks.showing("true", marks.rings(*frame_point(1.0 * ms, true), style.RED, 14)),
+        marks.showing("training", marks.rings(*frame_point(1.0 * ms, training), style.BLUE, 14)),
     ]
     title = _("The winner's errors. Rings mark this sample")
     y_axis = style.axis(
         "", (-0.01, max(0.1, 1.15 * np.quantile(results, 0.9, axis=1).max())), tickformat=".0%"
     )
     means = dict(zip(sizes, results.mean(axis=1), strict=True))
+    mean_training, mean_true = np.transpose([means[m] for m in ms])
     gaps = {m: float(other_rows - own) for m, (own, other_rows) in means.items()}
     table = [[m, *map(as_percent, pair)] for m, pair in means.items()]
     labels = [
@@ -84,11 +80,7 @@ def scene(fitted: Resamples, settings: ERMSettings, _frames: Frames) -> Scene:
             describe_source(fitted, settings),
             *only_drawn(fitted.search.data),
         ],
-        facts={
-            "rows": Staged(ms.tolist()),
-            "training_error": Staged([means[m][0] for m in ms]),
-            "true_error": Staged([means[m][1] for m in ms]),
-        },
+        facts=frame_facts(rows=ms, training_error=mean_training, true_error=mean_true),
         split=0.52,
         narration=[
             describe_sample(m, a, b, gaps)
@@ -96,7 +88,7 @@ def scene(fitted: Resamples, settings: ERMSettings, _frames: Frames) -> Scene:
         ],
         in_play=Trends(
             [f"m = {m:,}" for m in ms],
-            Quantity(_("the mean gap between the two errors"), [gaps[m] for m in ms], percent),
+            Quantity(_("the mean gap between the two errors"), mean_true - mean_training, percent),
         ),
         sheets=[
             ResultTable(_("Mean errors of the winner"), ["m", _("training error"), other], table)

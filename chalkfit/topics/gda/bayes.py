@@ -9,9 +9,10 @@ from algorithms.arrays import Array
 from chalkfit.controls.data import NOISE, probe
 from chalkfit.data.dataset import Dataset
 from chalkfit.drawing import marks, regions, style, tex
+from chalkfit.drawing.per_frame import frame_facts
 from chalkfit.drawing.point_tools import point_tools
 from chalkfit.drawing.probe import probe_handler, probe_mark, probe_place, probe_tool
-from chalkfit.drawing.scene import Moving, Panel, Scene, Staged, Timeline, Trace
+from chalkfit.drawing.scene import Moving, Panel, Scene, Timeline, Trace
 from chalkfit.drawing.style import literal
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
@@ -79,20 +80,16 @@ def scene(sweep: PriorSweep, settings: GDASettings, frames: Frames) -> Scene:
     formulas = [
         terms(p, density, j, post) for p, j, post in zip(priors, joint, posterior, strict=True)
     ]
-    facts = {
-        "prior": Staged(priors[:, -1].tolist()),
-        "posterior": Staged(posterior[:, -1].tolist()),
-    }
+    facts = frame_facts(prior=priors[:, -1], posterior=posterior[:, -1])
     if gda.covariance == "shared" and len(data.classes) == 2:
         scores = gda.intercept_[0] + case[0] @ gda.coef_[0] + shifts[:, 1] - shifts[:, 0]
-        facts |= {
-            "sigmoid": Staged(expit(scores).tolist()),
-            "gap": np.abs(expit(scores) - posterior[:, 1]).max(),
-        }
+        facts |= frame_facts(sigmoid=expit(scores))
+        facts["gap"] = np.abs(expit(scores) - posterior[:, 1]).max()
         for pieces, score in zip(formulas, scores, strict=True):
             eta = rf"\theta^\top x={tex.number(score, 4)}"
             pieces.append(tex.lines(eta, rf"\sigma(\theta^\top x)={tex.number(expit(score), 4)}"))
-    labels = [prior_label(data, p) for p in priors[:, -1]]
+    names = [prior_label(data, p) for p in priors[:, -1]]
+    labels = names.copy()
     labels[own] += ": " + _("from the data")
     parts = point_tools(window, settings, first=[probe_tool()])
     parts["handlers"]["probe"] = probe_handler(window)
@@ -121,7 +118,7 @@ def scene(sweep: PriorSweep, settings: GDASettings, frames: Frames) -> Scene:
         facts=facts,
         narration=narration(picture, place, density, priors, posterior),
         in_play=Trends(
-            [prior_label(data, p) for p in priors[:, -1]],
+            names,
             Quantity(_("its posterior at the probe"), posterior[:, -1], probability),
         ),
         **parts,

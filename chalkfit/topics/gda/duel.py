@@ -12,9 +12,9 @@ from chalkfit.data.builtin.catalog import SETS
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.preparing.sampling import Population
 from chalkfit.drawing import marks, style
-from chalkfit.drawing.labeled_values import labeled_values
 from chalkfit.drawing.learning_curves import band, size_axis
-from chalkfit.drawing.scene import Moving, Scene, Staged, Timeline
+from chalkfit.drawing.per_frame import frame_facts, frame_point, labeled_values
+from chalkfit.drawing.scene import Moving, Scene, Timeline
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import percent, sentences
 from chalkfit.models.duel import Duel, fit_duel
@@ -93,7 +93,7 @@ def scene(duel: Duel, settings: GDASettings, _frames: Frames) -> Scene:
     pairs = [
         marks.line([0, 1], [0, 1], style.MUTED, 1.5),
         marks.dots(Moving(errors[..., 0], False), Moving(errors[..., 1], False), style.BLUE),
-        marks.rings(Moving(errors[:, :1, 0], False), Moving(errors[:, :1, 1], False)),
+        marks.rings(*frame_point(*errors[:, 0].T)),
     ]
     axes = [style.axis(name, (0, largest), tickformat=".0%") for name in names]
     captions = [
@@ -112,7 +112,7 @@ def scene(duel: Duel, settings: GDASettings, _frames: Frames) -> Scene:
     return Scene(
         [
             style.chart(titles[0], curves, size_axis(sizes), error_axis, True),
-            style.chart(titles[1], pairs, axes[0], axes[1]),
+            style.chart(titles[1], pairs, *axes),
         ],
         Timeline.sweep("duel", labels, sizes, len(sizes) // 2, 1.5 * len(sizes)),
         [labeled_values(names, map(percent, pair)) for pair in means],
@@ -120,12 +120,9 @@ def scene(duel: Duel, settings: GDASettings, _frames: Frames) -> Scene:
         split=0.6,
         narration=[*map(describe_size, sizes, errors, verdicts)],
         sheets=[ResultTable(_("Mean test errors"), ["m", *names, _("verdict")], table)],
-        facts={
-            "rows": Staged(sizes),
-            "gda_error": Staged(means[:, 0].tolist()),
-            "logistic_error": Staged(means[:, 1].tolist()),
-            "winner": Staged(verdicts),
-        },
+        facts=frame_facts(
+            rows=sizes, gda_error=means[:, 0], logistic_error=means[:, 1], winner=verdicts
+        ),
     )
 
 

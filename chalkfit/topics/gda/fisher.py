@@ -11,6 +11,7 @@ from chalkfit.data import DataError
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.window import Window
 from chalkfit.drawing import marks, style, tex
+from chalkfit.drawing.per_frame import frame_point
 from chalkfit.drawing.point_tools import point_tools
 from chalkfit.drawing.points import can_edit, class_summary, left_out, row_marks
 from chalkfit.drawing.regions import moving
@@ -203,9 +204,7 @@ def ratio_panel(plane: Plane, angles: Array, ratios: Array) -> Panel:
     every = np.union1d(np.arange(181.0), [plane.best])
     traces = [
         marks.showing("ratio", marks.line(every, plane.fisher.ratio(plane.w(every)), style.VIOLET)),
-        marks.dots(
-            Moving(angles[:, None] % 180, False), Moving(ratios[:, None], False), style.RED, 12
-        ),
+        marks.dots(*frame_point(angles % 180, ratios), style.RED, 12),
     ]
     top = max(float(plane.fisher.ratios_[0]), 1e-9)
     axes = (

@@ -11,7 +11,8 @@ from chalkfit.controls.models import family_choice
 from chalkfit.data.dataset import NO_DATA, Dataset
 from chalkfit.data.window import padded
 from chalkfit.drawing import marks, style, tex
-from chalkfit.drawing.scene import Moving, Panel, Scene, Staged, Timeline, Trace
+from chalkfit.drawing.per_frame import frame_facts
+from chalkfit.drawing.scene import Moving, Panel, Scene, Timeline, Trace
 from chalkfit.drawing.tex import number
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
@@ -101,12 +102,7 @@ def scene(fitted: Fitted, settings: GLMSettings, _frames: Frames) -> Scene:
         in_play=Trends(
             labels, Quantity(_("the mean"), mean), Quantity(_("the variance"), variance)
         ),
-        facts={
-            "eta": Staged(eta.tolist()),
-            "mean": Staged(mean.tolist()),
-            "variance": Staged(variance.tolist()),
-            "slope": Staged(np.gradient(a, eta).tolist()),
-        },
+        facts=frame_facts(eta=eta, mean=mean, variance=variance, slope=np.gradient(a, eta)),
         sheets=[ResultTable(_(notation.name), [letter, "a", "a′", "a″"], table)],
     )
 

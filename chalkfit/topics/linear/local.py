@@ -12,6 +12,7 @@ from chalkfit.controls.data import NOISE, data_controls
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.window import Window, span_of
 from chalkfit.drawing import marks, style, tex
+from chalkfit.drawing.per_frame import frame_facts, frame_point
 from chalkfit.drawing.point_tools import point_tools, rounded
 from chalkfit.drawing.points import can_edit, feature_axis, left_out, row_marks
 from chalkfit.drawing.regions import moving
@@ -21,7 +22,6 @@ from chalkfit.drawing.scene import (
     Panel,
     Remedy,
     Scene,
-    Staged,
     Timeline,
     Tool,
     Trace,
@@ -108,13 +108,8 @@ def scene(sweep: QuerySweep, s: LinearSettings, _frames: Frames) -> Scene:
         sheets=sheets,
         automatic={"tau": bandwidths(data)[3]},
         stops={"tau": [None, *bandwidths(data)]},
-        facts={
-            "tau": tau,
-            "query": Staged(q.tolist()),
-            "prediction": Staged(h.tolist()),
-            "slope": Staged(slopes.tolist()),
-            "effective_rows": Staged(counts),
-        },
+        facts={"tau": tau}
+        | frame_facts(query=q, prediction=h, slope=slopes, effective_rows=counts),
         narration=[describe_query(x, line, distance) for x, line in zip(q, lines, strict=True)],
         in_play=Trends([f"x = {plain(x, 3)}" for x in q], Quantity(_("the prediction"), h)),
         **parts,
@@ -178,7 +173,7 @@ def curve_panel(window: Window, tau: float, q: Array, h: Array, slopes: Array) -
     places = np.column_stack([window.places[:, 0], data.y[window.drawn]])
     low, high = span_of(data.target, data.y)
     reach = np.clip(2 * tau, (right - left) / 10, right - left) * np.array([-1, 1])
-    place = Moving(q[:, None]), Moving(np.clip(h, low, high)[:, None])
+    place = frame_point(q, np.clip(h, low, high), glide=True)
     handle = marks.dots(*place, style.INK, 20, "circle-cross-open", _("query"))
     handle |= {"customdata": [0], "meta": {"drag": "query", "reach": 18, "lock": "y"}}
     handle["marker"]["line"]["width"] = 2.5

@@ -15,7 +15,8 @@ from chalkfit.data.dataset import Dataset
 from chalkfit.drawing import marks, style, tex
 from chalkfit.drawing.glm.descent import fit_panel, surroundings
 from chalkfit.drawing.glm.remedies import notices
-from chalkfit.drawing.scene import Moving, Panel, Scene, Staged, Timeline, Trace
+from chalkfit.drawing.per_frame import frame_facts, frame_point
+from chalkfit.drawing.scene import Panel, Scene, Staged, Timeline, Trace
 from chalkfit.drawing.style import literal
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
@@ -104,12 +105,14 @@ def count_tables(spec: Specification, counts: Indices, frame: int) -> list[Resul
 def facts(counts: Indices) -> dict[str, Staged]:
     """Return the counts and the scores at each threshold."""
     tn, fp, fn, tp = counts.reshape(-1, 4).T
-    columns = {
-        "threshold": THRESHOLDS, "false_positives": fp, "false_negatives": fn,
-        "accuracy": (tp + tn) / (tn + fp + fn + tp),
-        "precision": tp / (tp + fp), "recall": tp / (tp + fn),
-    }  # fmt: skip
-    return {name: Staged(values.tolist()) for name, values in columns.items()}
+    return frame_facts(
+        threshold=THRESHOLDS,
+        false_positives=fp,
+        false_negatives=fn,
+        accuracy=(tp + tn) / (tn + fp + fn + tp),
+        precision=tp / (tp + fp),
+        recall=tp / (tp + fn),
+    )
 
 
 def narration(spec: Specification, thresholds: Array, counts: Indices) -> list[str]:
@@ -161,9 +164,7 @@ def roc_panel(eta: Array, y: Indices, false_rate: Array, true_rate: Array) -> Pa
         title += f", AUC = {proportion(auc(x, recall))}"
         kept = np.unique(np.linspace(0, len(x) - 1, 600).astype(int))
         traces.append(marks.line(x[kept], recall[kept], style.BLUE))
-    traces.append(
-        marks.dots(Moving(false_rate[:, None]), Moving(true_rate[:, None]), style.RED, 13)
-    )
+    traces.append(marks.dots(*frame_point(false_rate, true_rate, glide=True), style.RED, 13))
     axes = (
         style.axis(_("false positive rate"), (-0.03, 1.03)),
         style.axis(_("recall"), (-0.05, 1.05)),

@@ -10,7 +10,7 @@ from algorithms.multiclass.decoding import bits
 from chalkfit.controls.data import DATA
 from chalkfit.controls.kinds import Group
 from chalkfit.drawing import marks, style
-from chalkfit.drawing.labeled_values import labeled_values
+from chalkfit.drawing.per_frame import labeled_values
 from chalkfit.drawing.scene import Scene, Timeline
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _

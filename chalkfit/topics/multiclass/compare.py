@@ -8,7 +8,7 @@ from chalkfit.controls.data import DATA
 from chalkfit.data.builtin.catalog import SETS
 from chalkfit.drawing import marks, style
 from chalkfit.drawing.errors import confusion_panel
-from chalkfit.drawing.labeled_values import labeled_values
+from chalkfit.drawing.per_frame import labeled_values
 from chalkfit.drawing.regions import moving
 from chalkfit.drawing.scene import Notice, Panel, Remedy, Scene, Timeline
 from chalkfit.i18n import N_, _

@@ -11,7 +11,7 @@ from algorithms.multiclass.decoding import bits, decode
 from chalkfit.controls.data import DATA
 from chalkfit.data.window import Window
 from chalkfit.drawing import marks, regions, style
-from chalkfit.drawing.labeled_values import labeled_values
+from chalkfit.drawing.per_frame import frame_facts, labeled_values
 from chalkfit.drawing.playback import thinned
 from chalkfit.drawing.point_tools import point_tools
 from chalkfit.drawing.points import left_out
@@ -101,7 +101,7 @@ def scene(fitted: FittedCode, settings: MulticlassSettings, frames: Frames) -> S
         ),
         notices=training_notices(fitted, settings),
         sheets=[ResultTable(_("The columns"), header, rows)],
-        facts={"accuracy": Staged(accuracy[columns].tolist())},
+        facts=frame_facts(accuracy=accuracy[columns]),
         **point_tools(window, settings),
     )
 

@@ -9,7 +9,8 @@ from chalkfit.controls.data import NOISE
 from chalkfit.controls.kinds import Context, Control, Select
 from chalkfit.data.dataset import Dataset
 from chalkfit.drawing import marks, style
-from chalkfit.drawing.scene import Scene, Staged, Timeline
+from chalkfit.drawing.per_frame import frame_facts
+from chalkfit.drawing.scene import Scene, Timeline
 from chalkfit.drawing.style import literal
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import sentences
@@ -100,7 +101,7 @@ def scene(sweep: Sweep[FittedNaiveBayes], settings: BayesSettings, _frames: Fram
         ],
         notices=evidence.notices() + case.notices(),
         sheets=[posteriors, *estimate_sheets(once)],
-        facts={"copies": Staged(counts.tolist()), "posterior": Staged(confidence.tolist())},
+        facts=frame_facts(copies=counts, posterior=confidence),
     )
 
 

@@ -15,8 +15,9 @@ from chalkfit.drawing.glm.loss_curve import StepAxis, log_axis, loss_panel
 from chalkfit.drawing.glm.one_weight import landscape_of
 from chalkfit.drawing.glm.remedies import notices
 from chalkfit.drawing.glm.results import automatic_rate
+from chalkfit.drawing.per_frame import frame_point
 from chalkfit.drawing.playback import Playback
-from chalkfit.drawing.scene import Moving, Notice, Panel, Remedy, Scene
+from chalkfit.drawing.scene import Notice, Panel, Remedy, Scene
 from chalkfit.drawing.tex import number, vector
 from chalkfit.drawing.trends import Quantity, Trends, step_names
 from chalkfit.i18n import N_, _
@@ -61,8 +62,7 @@ def scene(fitted: FittedGLM, settings: OptimizerSettings, frames: Frames) -> Sce
         place = np.where(
             (play.kept >= (i or np.inf))[:, None], land.place(trace.theta[[i or 0]]), np.nan
         )
-        x, y = Moving(place[:, :1], False), Moving(place[:, 1:], False)
-        layers.append(marks.dots(x, y, color, size, symbol, style.literal(name)))
+        layers.append(marks.dots(*frame_point(*place.T), color, size, symbol, style.literal(name)))
         if i is None:
             rows.append([name, Written(np.nan, _("never")), None, None])
         else:

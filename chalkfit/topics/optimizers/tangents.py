@@ -14,6 +14,7 @@ from chalkfit.controls.kinds import Context, Group, Select, coordinates
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.window import Span, padded
 from chalkfit.drawing import marks, style
+from chalkfit.drawing.per_frame import frame_point
 from chalkfit.drawing.playback import STOPS
 from chalkfit.drawing.scene import Growing, Moving, Notice, Panel, Remedy, Scene, Timeline, Trace
 from chalkfit.drawing.tex import number
@@ -125,12 +126,11 @@ def newton_panels(curve: Curve, x: Array, root: float) -> list[Panel]:
         values = function(across)
         term = "slope" if name else "likelihood"
         approximation = marks.line(across, Moving(local, False), style.RED, 2.5, name)
-        estimate = Moving(x[:, None], False), Moving(function(x)[:, None], False)
         traces = [
             marks.showing(term, marks.line(across, values, style.BLUE, 3)),
             *more,
             marks.showing("tangent", approximation),
-            marks.dots(*estimate, style.RED, 12),
+            marks.dots(*frame_point(x, function(x)), style.RED, 12),
         ]
         x_axis = style.axis("θ", curve.span)
         y_axis = style.axis("", padded(values.min(), values.max(), 0.25))

@@ -9,9 +9,9 @@ from algorithms.arrays import Array, Indices
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.preparing.folds import folds_of, learned_from
 from chalkfit.drawing import marks, regions, style
-from chalkfit.drawing.labeled_values import labeled_values
+from chalkfit.drawing.per_frame import frame_point, labeled_values
 from chalkfit.drawing.points import left_out
-from chalkfit.drawing.scene import Growing, Moving, Panel, Scene, Timeline
+from chalkfit.drawing.scene import Growing, Panel, Scene
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import percent, sentences
 from chalkfit.models.fitted import Sweep
@@ -27,7 +27,14 @@ from chalkfit.topics.declaration import View
 from . import pictures
 from .candidates import Choice, choose_model
 from .controls import fold_choice, view_controls
-from .fold_frames import MOST_PLAYED, FoldFits, fold_labels, unplayed_captions
+from .fold_frames import (
+    MOST_PLAYED,
+    FoldFits,
+    fold_labels,
+    fold_timeline,
+    held_out_rows,
+    unplayed_captions,
+)
 from .pictures import VALIDATION, ErrorAxis
 from .settings import ValidationSettings
 from .wording import folds_caption
@@ -125,8 +132,7 @@ def scene(fitted: ThreeModels, s: ValidationSettings, frames: Frames) -> Scene:
     for k in (1, 2):
         boundaries = regions.moving([pair[k - 1] for pair in fitted.outlines[wanted]])
         lines.append(marks.line(*boundaries, COLORS[k], 2, names[k]))
-    rows = [folds == i if i < played else np.zeros_like(held) for i in range(len(labels))[wanted]]
-    halos = pictures.halos(window, rows, VALIDATION, "", "fold")
+    halos = pictures.halos(window, held_out_rows(folds, wanted), VALIDATION, "", "fold")
     message = _(
         "In fold {number}, of {rows:,} lit rows, logistic regression misclassifies {0:,}, GDA "
         "{1:,} and naive Bayes {2:,}."
@@ -151,9 +157,7 @@ def scene(fitted: ThreeModels, s: ValidationSettings, frames: Frames) -> Scene:
             ),
             running_panel(data, running),
         ],
-        Timeline.sweep(
-            f"rivals {s.folds}", labels, range(len(labels)), -1, min(1.2 * len(labels), 14)
-        ),
+        fold_timeline(f"rivals {s.folds}", folds, -1),
         [labeled_values(names, map(percent, row)) for row in running],
         [
             choice_caption(fitted.choice),
@@ -192,7 +196,7 @@ def running_panel(data: Dataset, running: Array) -> Panel:
     for k, (color, width, size) in enumerate(zip(COLORS, (5, 3, 1.5), (15, 11, 7), strict=True)):
         counts = np.arange(len(x)) + 1
         traces.append(marks.line(Growing(x, counts), Growing(running[:, k], counts), color, width))
-        traces.append(marks.dots(Moving(x[:, None]), Moving(running[:, [k]]), color, size))
+        traces.append(marks.dots(*frame_point(x, running[:, k], glide=True), color, size))
     marked = [*x[: -1 if len(x) < 12 else -3 : 1 if len(x) < 12 else 5], x[-1]]
     ticks = style.ticks(marked, [*(f"{v:.0f}" for v in marked[:-1]), _("all")])
     x_axis = style.axis(_("fold"), (0.5, len(x) + 0.5), tickangle=0, **ticks)

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from algorithms.arrays import Indices
+from algorithms.arrays import Indices, Mask
 from chalkfit.data.dataset import Dataset
+from chalkfit.drawing.scene import Timeline
 from chalkfit.i18n import _
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.glm.specification import Specification
@@ -26,6 +27,18 @@ def fold_names(folds: Indices) -> list[str]:
     """Return the shorter names that sentences use for the frames of `fold_labels`."""
     played = range(1, len(fold_labels(folds)))
     return [*(_("fold {number}").format(number=n) for n in played), _("the result")]
+
+
+def held_out_rows(folds: Indices, wanted: slice) -> list[Mask]:
+    """Return the rows that each wanted frame holds out. The last frame holds out none."""
+    played = [folds == i for i in range(len(fold_labels(folds)) - 1)]
+    return [*played, np.zeros(len(folds), dtype=bool)][wanted]
+
+
+def fold_timeline(name: str, folds: Indices, opening: int) -> Timeline:
+    """Return the timeline that plays the folds and then the result."""
+    labels = fold_labels(folds)
+    return Timeline.sweep(name, labels, range(len(labels)), opening, min(1.2 * len(labels), 14))
 
 
 def unplayed_captions(folds: Indices) -> list[str]:

@@ -12,7 +12,7 @@ from chalkfit.data.window import Window
 from chalkfit.drawing import marks, style, tex
 from chalkfit.drawing.point_tools import point_tools
 from chalkfit.drawing.points import left_out, ringed
-from chalkfit.drawing.scene import Moving, Panel, Scene, Staged, Timeline
+from chalkfit.drawing.scene import Moving, Panel, Scene, Staged
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain, sentences
@@ -28,7 +28,14 @@ from chalkfit.topics.declaration import View
 from . import pictures
 from .candidates import Choice, choose_model
 from .controls import fold_choice, view_controls
-from .fold_frames import FoldFits, fold_labels, fold_names, unplayed_captions
+from .fold_frames import (
+    FoldFits,
+    fold_labels,
+    fold_names,
+    fold_timeline,
+    held_out_rows,
+    unplayed_captions,
+)
 from .pictures import VALIDATION, ErrorAxis
 from .settings import ValidationSettings
 from .wording import error_format, error_name, folds_caption, format_error, model_captions
@@ -68,7 +75,6 @@ def scene(fitted: Folds, s: ValidationSettings, frames: Frames) -> Scene:
         np.r_[(sums.cumsum() / sizes.cumsum())[:played], result],
     )
     totals = [*zip(sums.cumsum()[:played], sizes.cumsum(), strict=False), (sums.sum(), sizes.sum())]
-    rows = [folds == i if i < played else np.zeros_like(held) for i in range(len(labels))[wanted]]
     message = _(
         "Fold {number} is lit, and the fit is trained on the other {others:,} rows. Its error on "
         "the fold is {error}."
@@ -91,12 +97,10 @@ def scene(fitted: Folds, s: ValidationSettings, frames: Frames) -> Scene:
     )
     return Scene(
         [
-            fold_panel(fitted, window, rows),
+            fold_panel(fitted, window, held_out_rows(folds, wanted)),
             bars_panel(scale, errors, running, error_name(data)),
         ],
-        Timeline.sweep(
-            f"folds {s.folds}", labels, range(len(labels)), 0, min(1.2 * len(labels), 14)
-        ),
+        fold_timeline(f"folds {s.folds}", folds, 0),
         [
             [
                 rf"{tex.text(_('mean so far'))}="

@@ -8,10 +8,10 @@ from chalkfit.controls.data import NOISE
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.preparing.folds import folds_of
 from chalkfit.drawing import marks, style
-from chalkfit.drawing.labeled_values import labeled_values
+from chalkfit.drawing.per_frame import frame_facts, labeled_values
 from chalkfit.drawing.point_tools import point_tools
 from chalkfit.drawing.points import left_out
-from chalkfit.drawing.scene import Panel, Scene, Staged, Timeline
+from chalkfit.drawing.scene import Panel, Scene, Timeline
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import sentences
@@ -45,19 +45,9 @@ class Curves(Sweep[FittedGLM]):
         return sweep_errors(self.data, self.tried, self.settings.folds, self.settings.split)
 
     @property
-    def training_errors(self) -> Array:
-        """Each candidate's error on the rows that it was trained on."""
-        return self.errors[0]
-
-    @property
-    def validation(self) -> Array:
-        """Each candidate's error on the held-out rows."""
-        return self.errors[1]
-
-    @property
     def best(self) -> int:
         """The index of the simplest candidate among those with the least validation error."""
-        return simplest_best(self.data, self.validation)
+        return simplest_best(self.data, self.errors[1])
 
 
 def fit(data: Dataset, s: ValidationSettings, frames: Frames) -> Curves:
@@ -72,25 +62,26 @@ def fit(data: Dataset, s: ValidationSettings, frames: Frames) -> Curves:
 
 def describe_candidate(curves: Curves, i: int, s: ValidationSettings) -> str:
     """Give a candidate's two errors, and say whether it underfits or overfits."""
-    data, best, errors = curves.data, curves.best, curves.validation
+    data, best = curves.data, curves.best
+    training, validation = curves.errors
     result = _(
         "At {model}, the training error is {training} and the validation error {validation}."
     )
     if i == best:
         comment = _("No candidate validates better, so choose this one.")
-    elif errors[i] <= 1.05 * errors[best] + 1e-20 * data.y.var():
+    elif validation[i] <= 1.05 * validation[best] + 1e-20 * data.y.var():
         comment = _("That is about as good as the best, {best}.")
-    elif curves.training_errors[i] < curves.training_errors[best] and i > best:
+    elif training[i] < training[best] and i > best:
         comment = _(
             "It is closer to its own rows than {best} is, but worse on new ones: overfitting."
         )
-    elif curves.training_errors[i] > curves.training_errors[best] and i < best:
+    elif training[i] > training[best] and i < best:
         comment = _("Both are lower at {best}, so this one is too simple: underfitting.")
     else:
         comment = _("The validation error is lower at {best}.")
     return sentences(result, comment).format(
         model=name_of(curves.tried[i], s), best=name_of(curves.tried[best], s),
-        training=format_error(data, curves.training_errors[i]), validation=format_error(data, errors[i]),
+        training=format_error(data, training[i]), validation=format_error(data, validation[i]),
     )  # fmt: skip
 
 
@@ -106,16 +97,17 @@ def scene(curves: Curves, s: ValidationSettings, frames: Frames) -> Scene:
     """Draw one frame for each candidate, and open at the winner."""
     data, tried, window = curves.data, curves.tried, pictures.window_of(curves.data, s)
     main, labels = main_picture(curves, s, frames).panels[0], [name_of(one, s) for one in tried]
-    best, scale = curves.best, ErrorAxis(data, [curves.training_errors, curves.validation])
+    training, validation = curves.errors
+    best, scale = curves.best, ErrorAxis(data, curves.errors)
     (x, x_axis), names = pictures.sweep_axis(tried, s), [_("training"), _("validation")]
     errors = [
         pictures.cursor(x, (scale.floor / 2, 2 * scale.top)),
-        pictures.curve(x, scale.at(curves.training_errors), TRAINING, names[0], "training"),
-        pictures.curve(x, scale.at(curves.validation), VALIDATION, names[1], "validation"),
-        marks.dots(x[[best]], scale.at(curves.validation[[best]]), style.INK, 15, "star"),
+        pictures.curve(x, scale.at(training), TRAINING, names[0], "training"),
+        pictures.curve(x, scale.at(validation), VALIDATION, names[1], "validation"),
+        marks.dots(x[[best]], scale.at(validation[[best]]), style.INK, 15, "star"),
     ]
     swept = [one.l2 if s.sweep == "l2" else one.degree for one in tried]
-    table = [*zip(swept, curves.training_errors.tolist(), curves.validation.tolist(), strict=True)]
+    table = [*zip(swept, training.tolist(), validation.tolist(), strict=True)]
     header = ["λ" if s.sweep == "l2" else _("degree"), *names]
     title = _("Errors along the sweep")
     measure = error_name(data)
@@ -130,17 +122,13 @@ def scene(curves: Curves, s: ValidationSettings, frames: Frames) -> Scene:
             *left_out(window),
         ],
         sheets=[ResultTable(title, header, table, measure.capitalize())],
-        facts={
-            "training_error": Staged(curves.training_errors.tolist()),
-            "validation_error": Staged(curves.validation.tolist()),
-            "best": swept[best],
-            "best_error": curves.validation[best],
-        },
+        facts=frame_facts(training_error=training, validation_error=validation)
+        | {"best": swept[best], "best_error": validation[best]},
         narration=[describe_candidate(curves, i, s) for i in range(len(tried))],
         in_play=Trends(
             labels,
-            Quantity(_("the training error"), curves.training_errors, error_format(data)),
-            Quantity(_("the validation error"), curves.validation, error_format(data)),
+            Quantity(_("the training error"), training, error_format(data)),
+            Quantity(_("the validation error"), validation, error_format(data)),
         ),
         **point_tools(window, s, pictures.is_editable(window)),
     )

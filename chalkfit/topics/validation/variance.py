@@ -10,8 +10,9 @@ from chalkfit.controls.data import NOISE
 from chalkfit.data.dataset import Dataset, Feature
 from chalkfit.data.window import Window
 from chalkfit.drawing import marks, regions, style, tex
+from chalkfit.drawing.per_frame import frame_facts
 from chalkfit.drawing.points import left_out
-from chalkfit.drawing.scene import Panel, Scene, Staged, Timeline, optional
+from chalkfit.drawing.scene import Panel, Scene, Timeline, optional
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain, sentences
@@ -117,10 +118,7 @@ def scene(fitted: Resampled, s: ValidationSettings, frames: Frames) -> Scene:
                 rows,
             )
         ],
-        facts={
-            "bias_and_noise": Staged(errors[:, 0].tolist()),
-            "variance": Staged(errors[:, 1].tolist()),
-        },
+        facts=frame_facts(bias_and_noise=errors[:, 0], variance=errors[:, 1]),
         in_play=Trends(
             names,
             Quantity(_("bias² + noise"), errors[:, 0]),

@@ -9,7 +9,7 @@ from chalkfit.data import DataError
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.preparing.folds import folds_of
 from chalkfit.drawing import marks, regions, style
-from chalkfit.drawing.labeled_values import labeled_values
+from chalkfit.drawing.per_frame import labeled_values
 from chalkfit.drawing.points import left_out
 from chalkfit.drawing.scene import Moving, Panel, Scene, Timeline, Trace
 from chalkfit.i18n import N_, _
