@@ -85,7 +85,8 @@ def compute(
     leave_out: Collection[Detail] = (),
 ) -> Result:
     """Prepare the data, fit, and draw. Raise a `Refusal` that names the cause if that fails."""
-    view, data = view_of(settings), NO_DATA
+    view = view_of(settings)
+    data = NO_DATA
     if view.uses_data(settings):
         data = prepared(source_of(settings.data, upload), settings)
     fitted = view.fit(data, settings, frames) if view.fits_each_frame else view.fit(data, settings)
@@ -115,7 +116,8 @@ def page_and_pairs(link: str) -> tuple[str, dict[str, str]]:
         parts = urlsplit(link)
     except ValueError as error:
         raise DataError("no_link", "{link} is not a link.", link=[link[:60]]) from error
-    path, pairs = parts.path.split("/"), dict(parse_qsl(parts.query, keep_blank_values=True))
+    path = parts.path.split("/")
+    pairs = dict(parse_qsl(parts.query, keep_blank_values=True))
     page = path[-2] if len(path) > 1 and not path[-1] and path[-2] in TOPICS else path[-1]
     return page, pairs
 

@@ -26,7 +26,8 @@ from chalkfit.topics.declaration import View, no_fit
 
 def target_choice(now: Context) -> Iterator[Control]:
     """Yield the control that chooses the target among all columns."""
-    names, chosen = column_names(now.source), chosen_columns(now.source, now.settings.data)[0]
+    names = column_names(now.source)
+    chosen = chosen_columns(now.source, now.settings.data)[0]
     yield Select(
         "target",
         _("Target: what to predict"),
@@ -38,7 +39,9 @@ def target_choice(now: Context) -> Iterator[Control]:
 
 def column_options(now: Context) -> Iterator[Control | Group]:
     """Yield the controls for numeric categories, missing values and base levels."""
-    s, frame, names = now.settings, now.source.table.frame, column_names(now.source)
+    s = now.settings
+    frame = now.source.table.frame
+    names = column_names(now.source)
     target_column, chosen = chosen_columns(now.source, s.data)
     numeric = [j for j in (*chosen, target_column) if now.source.columns[j].dtype == float]
     # An upload's columns have a control for their types.
@@ -57,7 +60,8 @@ def column_options(now: Context) -> Iterator[Control | Group]:
 
 def base_level(j: int, now: Context) -> Iterator[Control]:
     """Yield the control for the level that column j's other levels are compared with."""
-    options, bases = dict(enumerate(levels(now.source, j)[:500])), dict(now.settings.data.bases)
+    options = dict(enumerate(levels(now.source, j)[:500]))
+    bases = dict(now.settings.data.bases)
     yield Select(
         f"base{j}", column_names(now.source)[j], options, verbatim=True,
         value=bases[j] if bases.get(j) in options else 0,
@@ -72,17 +76,17 @@ def features_against_target(data: Dataset) -> list[Panel]:
         window = Window(data, (int(j),))
         jitter = np.random.default_rng(0).uniform(-0.22, 0.22, (2, len(window.drawn)))
         x, y = window.places[:, 0], data.y[window.drawn]
-        x_axis, y_axis = (
-            feature_axis(window),
-            style.axis(literal(data.target.title, 20), span_of(data.target, data.y)),
-        )
+        x_axis = feature_axis(window)
+        y_axis = style.axis(literal(data.target.title, 20), span_of(data.target, data.y))
         if data.features[j].indicator:
-            x, x_axis = x + jitter[0], style.axis(axis_name(window), (-0.4, 1.4), tickvals=[0, 1])
+            x = x + jitter[0]
+            x_axis = style.axis(axis_name(window), (-0.4, 1.4), tickvals=[0, 1])
         if data.classes:
             names = style.ticks(
                 range(len(data.classes)), [literal(name, 10) for name in data.classes]
             )
-            y, y_axis = y + jitter[1], style.axis("", (-0.5, len(data.classes) - 0.5), **names)
+            y = y + jitter[1]
+            y_axis = style.axis("", (-0.5, len(data.classes) - 0.5), **names)
         points = [
             trace | {"hovertemplate": None, "hoverinfo": "skip"}
             for trace in row_marks(window, x, y, False)
@@ -93,7 +97,8 @@ def features_against_target(data: Dataset) -> list[Panel]:
 
 def scene(fitted: Fitted, _settings: Settings, _frames: Frames) -> Scene:
     """Draw the most informative features, and say if the task is regression or classification."""
-    data, title = fitted.data, _("The most telling features")
+    data = fitted.data
+    title = _("The most telling features")
     task = _("The task: regression. If the target's numbers name classes, mark it as a category.")
     if data.classes:
         task = _("The task: classification into {count} classes.").format(count=len(data.classes))

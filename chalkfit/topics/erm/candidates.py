@@ -29,7 +29,8 @@ RISK = r"\hat\varepsilon(h)=\dfrac1m\sum_i1\{h(x_i)\ne y_i\}"
 
 def scene(fitted: FittedSearch, settings: ERMSettings, _frames: Frames) -> Scene:
     """Draw one frame for each hypothesis, and a last frame for the winner."""
-    picture, m = Picture(fitted.data), len(fitted.data.y)
+    picture = Picture(fitted.data)
+    m = len(fitted.data.y)
     thetas, errors = fitted.thetas, fitted.errors
     order = np.r_[np.arange(len(thetas)), errors.argmin()]
     leader = np.array([errors[: i + 1].argmin() for i in range(len(order))])
@@ -101,7 +102,8 @@ def errors_panel(errors: Array, order: Indices, leader: Indices) -> Panel:
 def narration(wrong: Indices, leader: Indices, m: int) -> list[str]:
     """Compare each hypothesis with the best one before it, and then name the winner."""
     tried = _("Hypothesis {number} gets {wrong:,} of the {m:,} rows wrong: the ringed ones.")
-    leads, trails = _("It is the best so far."), _("Number {best} stays the best, with {least:,}.")
+    leads = _("It is the best so far.")
+    trails = _("Number {best} stays the best, with {least:,}.")
     narrated = [
         sentences(tried, leads if best == i else trails).format(
             number=i + 1, wrong=wrong[i], m=m, best=best + 1, least=wrong[best]

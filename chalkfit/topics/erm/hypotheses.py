@@ -20,10 +20,7 @@ from chalkfit.models.search import FittedSearch
 
 from .settings import ERMSettings
 
-CONTROLS = (
-    DATA,
-    declared("picture", when=lambda now: len(now.data.features) > 1),
-)
+CONTROLS = (DATA, declared("picture", when=lambda now: len(now.data.features) > 1))
 
 
 def drawn_axes(data: Dataset, settings: ERMSettings) -> tuple[int, ...]:
@@ -57,10 +54,8 @@ class Picture:
             return regions.half_planes(
                 self.window, thetas @ with_ones(regions.corner_rows(self.window)).T, 0
             )
-        cut, far = (
-            -thetas[:, 0] / thetas[:, 1],
-            9 * np.ptp(self.window.spans[0]) * np.sign(thetas[:, 1]),
-        )
+        cut = -thetas[:, 0] / thetas[:, 1]
+        far = 9 * np.ptp(self.window.spans[0]) * np.sign(thetas[:, 1])
         x = np.column_stack([cut, cut, cut + far, cut + far])
         return np.stack([x, np.tile([-1.0, 2, 2, -1], (len(x), 1))], axis=-1)
 

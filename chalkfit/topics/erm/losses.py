@@ -33,7 +33,9 @@ LOSS_STYLES = {
 
 def scene(fitted: FittedSearch, settings: ERMSettings, _frames: Frames) -> Scene:
     """Draw one frame for each shift of the boundary. Only the 0-1 risk changes in jumps."""
-    winner, data, picture = fitted.winner, fitted.data, Picture(fitted.data)
+    winner = fitted.winner
+    data = fitted.data
+    picture = Picture(fitted.data)
     scores, signs = with_ones(data.X) @ winner, 2 * data.y - 1
     # Extra points between the frames show the jumps. With many rows the jumps are too small to see.
     between = 10 if len(scores) <= 20_000 else 1
@@ -43,7 +45,8 @@ def scene(fitted: FittedSearch, settings: ERMSettings, _frames: Frames) -> Scene
         name: np.concatenate([loss(signs * (scores - b)).mean(axis=1) for b in batches])
         for name, loss in empirical_risk.LOSSES.items()
     }
-    shifts, thetas = fine[::between], winner - np.outer(fine[::between], np.eye(len(winner))[0])
+    shifts = fine[::between]
+    thetas = winner - np.outer(fine[::between], np.eye(len(winner))[0])
     margin = np.r_[np.linspace(-2.5, 0, 50), np.linspace(1e-9, 3, 60)]
     per_row, overall = [], []
     for name, (label, color) in LOSS_STYLES.items():

@@ -40,7 +40,8 @@ def fit(data: Dataset, settings: ERMSettings) -> Resamples:
 def scene(fitted: Resamples, settings: ERMSettings, _frames: Frames) -> Scene:
     """Draw the mean errors of many resamples, and one frame for each of the first few."""
     sizes, results = fitted.sizes, fitted.results
-    ms, (training, true) = np.repeat(sizes, PLAYED), results[:, :PLAYED].reshape(-1, 2).T
+    ms = np.repeat(sizes, PLAYED)
+    training, true = results[:, :PLAYED].reshape(-1, 2).T
     other = _("true error") if fitted.fresh else _("held-out error")
 
     curves = [
@@ -63,10 +64,7 @@ def scene(fitted: Resamples, settings: ERMSettings, _frames: Frames) -> Scene:
     ]
     bands = _("Lines are means of {count} resamples, and bands hold the middle 80%.")
     return Scene(
-        [
-            sample_panel(fitted),
-            style.chart(title, curves, size_axis(sizes), y_axis, True),
-        ],
+        [sample_panel(fitted), style.chart(title, curves, size_axis(sizes), y_axis, True)],
         Timeline.sweep("resamples", labels, range(len(ms)), PLAYED, 0.6 * len(ms)),
         [
             [

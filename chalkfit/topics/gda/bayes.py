@@ -47,8 +47,10 @@ class PriorSweep(Sweep[FittedGDA]):
 
 def fit(data: Dataset, settings: GDASettings) -> PriorSweep:
     """Fit GDA once, and return a copy of it for each prior."""
-    fitted, fits = fit_gda("", data, settings.with_values(prior=None)), []
-    subject, own = _("GDA with this frame's prior, {value}"), fitted.gda.priors_
+    fitted = fit_gda("", data, settings.with_values(prior=None))
+    fits = []
+    subject = _("GDA with this frame's prior, {value}")
+    own = fitted.gda.priors_
     chosen = settings.prior or own[-1]
     for priors in (swept := swept_priors(own, chosen)):
         one = fitted if priors[-1] == own[-1] else fitted.with_priors(priors)
@@ -66,14 +68,13 @@ def scene(sweep: PriorSweep, settings: GDASettings, frames: Frames) -> Scene:
     own = sweep.estimated
     picture = Picture.of(sweep.at(own), settings)._replace(fits_any_prior=True)
     gda, data, window = picture[:3]
-    priors, place = (
-        np.array([one.gda.priors_ for one in sweep.fits]),
-        probe_place(window, settings.probe),
-    )
+    priors = np.array([one.gda.priors_ for one in sweep.fits])
+    place = probe_place(window, settings.probe)
     shifts = np.log(priors / gda.priors_)
     case = window.lift(place)
     joint = gda.predict_joint_log_proba(case)[0] + shifts
-    density, posterior = joint[0] - np.log(priors[0]), softmax(joint, axis=1)
+    density = joint[0] - np.log(priors[0])
+    posterior = softmax(joint, axis=1)
 
     layers = prior_layers(picture, shifts, frames.among(priors[:, -1]))
     layers += [*pictures.points(picture), probe_mark(place)]
@@ -118,8 +119,7 @@ def scene(sweep: PriorSweep, settings: GDASettings, frames: Frames) -> Scene:
         facts=facts,
         narration=narration(picture, place, density, priors, posterior),
         in_play=Trends(
-            names,
-            Quantity(_("its posterior at the probe"), posterior[:, -1], probability),
+            names, Quantity(_("its posterior at the probe"), posterior[:, -1], probability)
         ),
         **parts,
     )
@@ -163,7 +163,8 @@ def narration(
     picture: Picture, place: Array, density: Array, priors: Array, posteriors: Array
 ) -> list[str]:
     """Say which class has the highest density at the probe, and whether the prior overrules it."""
-    data, likeliest = picture.data, int(density.argmax())
+    data = picture.data
+    likeliest = int(density.argmax())
     at = zip(picture.window.axes, place, strict=True)
     where = in_a_row(f"“{short(data.names[j], 16)}” = {plain(value)}" for j, value in at)
     highest = _("At the probe ({where}), “{likeliest}” has the highest density.")
@@ -197,7 +198,8 @@ def terms(priors: Array, density: Array, joint: Array, posterior: Array) -> list
 
 def bars_panel(picture: Picture, posterior: Array) -> Panel:
     """Draw a bar for each class's posterior at the probe."""
-    data, traces = picture.data, []
+    data = picture.data
+    traces = []
     for k, style_index in enumerate(data.styles):
         x, y = marks.boxes(k - 0.35, k + 0.35, 0, posterior[:, k : k + 1])
         traces.append(

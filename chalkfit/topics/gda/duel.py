@@ -69,7 +69,8 @@ def describe_size(m: int, errors: Array, winner: str) -> str:
         "logistic": _("Logistic regression wins, and does better in {wins} of {count} resamples."),
         "gda": _("GDA wins, and does better in {wins} of {count} resamples."),
     }[winner]
-    (gda, logistic), lead = errors.mean(axis=0), errors[:, 1] - errors[:, 0]
+    gda, logistic = errors.mean(axis=0)
+    lead = errors[:, 1] - errors[:, 0]
     return sentences(result, outcome).format(
         m=m, gda=percent(gda), rival=percent(logistic), count=len(lead),
         wins=int((lead > 0 if winner == "gda" else lead < 0).sum()),
@@ -79,10 +80,12 @@ def describe_size(m: int, errors: Array, winner: str) -> str:
 def scene(duel: Duel, settings: GDASettings, _frames: Frames) -> Scene:
     """Draw one frame for each training size."""
     sizes, errors, count = duel.sizes, duel.errors, duel.errors.shape[1]
-    means, verdicts = errors.mean(axis=1), [verdict(at_size) for at_size in errors]
+    means = errors.mean(axis=1)
+    verdicts = [verdict(at_size) for at_size in errors]
 
     top = max(0.05, 1.12 * np.quantile(errors, 0.9, axis=1).max())
-    names, at = (_("GDA"), _("logistic regression")), np.array(sizes, dtype=float)[:, None]
+    names = (_("GDA"), _("logistic regression"))
+    at = np.array(sizes, dtype=float)[:, None]
     curves = [
         marks.line(Moving(np.hstack([at, at]), False), [0, 1], style.MUTED, 1.5),
         *band(sizes, errors[..., 0], style.VIOLET, names[0]),

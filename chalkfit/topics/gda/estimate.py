@@ -35,8 +35,10 @@ ROWS, PRIOR, MEANS, SPREAD, DENSITIES, POSTERIOR, BOUNDARY = STAGES = range(7)
 
 def scene(fitted: FittedGDA, settings: GDASettings, _frames: Frames) -> Scene:
     """Draw the stages: data, prior, means, covariance, densities, posterior and boundary."""
-    picture, logistic = Picture.of(fitted, settings), fitted.rival
-    window, notices = picture.window, singularity_notices(fitted)
+    picture = Picture.of(fitted, settings)
+    logistic = fitted.rival
+    window = picture.window
+    notices = singularity_notices(fitted)
     joint = pictures.scores_over(window, picture.gda.predict_joint_log_proba)
 
     cut = pictures.boundary(window, joint, pictures.height(picture))
@@ -110,7 +112,8 @@ def posterior_panel(picture: Picture, logistic: list[Trace]) -> Panel:
 def narration(picture: Picture) -> list[str]:
     """Return a sentence for each stage."""
     gda, data = picture.gda, picture.data
-    m, k = len(data.y), len(data.classes) - 1
+    m = len(data.y)
+    k = len(data.classes) - 1
     wrong = int((gda.predict_joint_log_proba(data.X).argmax(axis=1) != data.index).sum())
     prior = _("The prior of a class is its share of the rows: {count:,} of {m:,} for “{name}”.")
     if picture.has_user_prior:
@@ -145,7 +148,8 @@ def logistic_lines(picture: Picture, logistic: Fit) -> tuple[Trace, list[Trace]]
     def scores(X: Array) -> Array:
         return as_classes(with_ones(X) @ logistic.weights)
 
-    name, (t, rows) = _("logistic regression"), pictures.through_means(picture)
+    name = _("logistic regression")
+    t, rows = pictures.through_means(picture)
     window = picture.window
     edge = pictures.boundary(window, pictures.scores_over(window, scores), pictures.height(picture))
     path = marks.joined(np.column_stack([t, curve]) for curve in softmax(scores(rows), axis=1).T)
@@ -191,8 +195,11 @@ def prior_panel(picture: Picture) -> Panel:
 def formulas(picture: Picture, logistic: Fit | None) -> list[list[str]]:
     """Return each stage's estimate as a formula, with this data's numbers."""
     gda, m = picture.gda, len(picture.data.y)
-    counts, K, n = np.bincount(picture.data.index), len(gda.priors_), len(picture.data.features)
-    some, ddof = range(min(K, pictures.MOST_CLASSES)), gda.ddof
+    counts = np.bincount(picture.data.index)
+    K = len(gda.priors_)
+    n = len(picture.data.features)
+    some = range(min(K, pictures.MOST_CLASSES))
+    ddof = gda.ddof
     scatter = r"(x_i-\mu_{y_i})(x_i-\mu_{y_i})^\top"
     if gda.covariance == "shared":
         divisor = rf"{m}-{K}" if ddof else m
@@ -268,8 +275,6 @@ def sheets(picture: Picture, logistic: Fit | None) -> list[ResultTable]:
 
 FIT = partial(fit_gda, N_("GDA with all its stages done, as in the last frame"))
 
-FACTS = {
-    "prior_<class>": N_("a class's prior; classes count from 0"),
-}
+FACTS = {"prior_<class>": N_("a class's prior; classes count from 0")}
 
 VIEW = View("estimate", N_("Estimate"), controls(), FIT, scene, dials=("prior", NOISE), facts=FACTS)

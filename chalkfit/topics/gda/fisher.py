@@ -43,12 +43,15 @@ def fit(data: Dataset, settings: GDASettings) -> FittedFisher:
 
 def scene(fitted: FittedFisher, s: GDASettings, frames: Frames) -> Scene:
     """Draw the line as it turns from the user's angle to the best one."""
-    fisher, plane = fitted.fisher, Plane(fitted.fisher, Window.on(fitted.data, s.axes))
+    fisher = fitted.fisher
+    plane = Plane(fitted.fisher, Window.on(fitted.data, s.axes))
     default_angle = round(plane.best + 70) % 180
     own = default_angle if s.angle is None else s.angle
     angles = own + ((plane.best - own + 90) % 180 - 90) * TURN
-    w, wanted = plane.w(angles), frames.among(TURN)
-    ratios, best = np.maximum(fisher.ratio(w), 0), float(fisher.ratios_[0])
+    w = plane.w(angles)
+    wanted = frames.among(TURN)
+    ratios = np.maximum(fisher.ratio(w), 0)
+    best = float(fisher.ratios_[0])
     parts = point_tools(plane.window, s, plane.is_own) if plane.is_own else {"handlers": {}}
     parts["handlers"]["turn"] = lambda _now, g: {
         "angle": round(angle_of(plane.on_screen(np.array([g.x, g.y]))), 1)
@@ -124,7 +127,8 @@ def narration(fisher: FisherLDA, angles: Array, ratios: Array) -> Iterator[str]:
 
 def boundary(plane: Plane) -> Array:
     """Return GDA's boundary between two classes, with a mark for the right angle."""
-    fisher, along = plane.fisher, unit_vectors(plane.best)
+    fisher = plane.fisher
+    along = unit_vectors(plane.best)
     first, second = plane.on_screen(plane.of(fisher.means_)) @ along
     w = along / plane.size @ plane.basis.T
     variance = w @ fisher.within_ @ w / len(plane.window.data.y)
@@ -137,7 +141,9 @@ def boundary(plane: Plane) -> Array:
 
 def line_panel(plane: Plane, angles: Array, wanted: slice) -> Panel:
     """Draw the rows, the line, and each row's projection onto the line."""
-    window, data, u = plane.window, plane.window.data, unit_vectors(angles[wanted])
+    window = plane.window
+    data = plane.window.data
+    u = unit_vectors(angles[wanted])
     projections = plane.in_data((u @ plane.on_screen(plane.places).T)[..., None] * u[:, None])
     traces: list[Trace] = []
     if len(plane.places) <= FEW_POINTS:
@@ -174,8 +180,10 @@ def line_panel(plane: Plane, angles: Array, wanted: slice) -> Panel:
 
 def projection_panel(plane: Plane, angles: Array) -> Panel:
     """Draw each class's projections along a horizontal line, with their bell curve."""
-    data, t = plane.window.data, unit_vectors(angles) @ plane.on_screen(plane.places).T
-    z, traces = np.linspace(-3, 3, 31), []
+    data = plane.window.data
+    t = unit_vectors(angles) @ plane.on_screen(plane.places).T
+    z = np.linspace(-3, 3, 31)
+    traces = []
     for k, style_index in enumerate(data.styles):
         own = t[:, data.y[plane.window.drawn] == k]
         if own.size:

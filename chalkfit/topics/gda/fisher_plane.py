@@ -33,8 +33,10 @@ class Plane:
         if directions.shape[1] > 1:
             return directions[:, :2]
         # Two classes have one direction. The other axis is the widest one uncorrelated with it.
-        w, scatter = directions[:, 0], self.fisher.within_ + self.fisher.between_
-        sd, scatter_w = np.sqrt(np.diag(scatter)), scatter @ w
+        w = directions[:, 0]
+        scatter = self.fisher.within_ + self.fisher.between_
+        sd = np.sqrt(np.diag(scatter))
+        scatter_w = scatter @ w
         rest = (scatter - np.outer(scatter_w, scatter_w) / (w @ scatter_w)) / sd / sd[:, None]
         other = np.linalg.eigh(rest)[1][:, -1] / sd
         other -= w * (scatter_w @ other) / (w @ scatter_w)
@@ -83,7 +85,8 @@ class Plane:
 
     def w(self, degrees: Array) -> Array:
         """Return each angle's unit direction in the user's units, pointing toward the last class."""
-        w, means = unit_vectors(degrees) / self.size @ self.basis.T, self.fisher.means_
+        w = unit_vectors(degrees) / self.size @ self.basis.T
+        means = self.fisher.means_
         signs = np.where(w @ (means[-1] - means[0]) >= 0, 1, -1)[..., None]
         return signs * w / np.linalg.norm(w, axis=-1, keepdims=True)
 

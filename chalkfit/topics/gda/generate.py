@@ -84,13 +84,7 @@ def scene(fitted: FittedGDA, settings: GDASettings, _frames: Frames) -> Scene:
             "class's Gaussian."
         ),
         notices=singularity_notices(fitted),
-        sheets=[
-            ResultTable(
-                _("Shares of the classes, once all are drawn"),
-                header,
-                rows,
-            )
-        ],
+        sheets=[ResultTable(_("Shares of the classes, once all are drawn"), header, rows)],
     )
 
 

@@ -173,7 +173,8 @@ def shading(window: Window, joint: Array) -> list[Trace]:
 def boundary(window: Window, scores: Array, tall: float) -> Array:
     """Return the boundary as (x, y) rows. Along one feature it is lines from -tall to tall."""
     if not window.flat:
-        x, lead = window.along(len(scores)), regions.leads(scores)
+        x = window.along(len(scores))
+        lead = regions.leads(scores)
         cuts = np.unique(np.concatenate([crossings(x, column) for column in lead.T[:-1]]))
         return marks.joined(np.array([[cut, -tall], [cut, tall]]) for cut in cuts)
     return regions.borders(window, scores)

@@ -7,10 +7,7 @@ from chalkfit.i18n import N_
 from chalkfit.settings.data import COLUMNS, DataSettings, Need
 from chalkfit.settings.declaring import choice, setting
 from chalkfit.settings.kinds import PLACE, SEED, Auto, Number
-from chalkfit.settings.models import (
-    penalty,
-    variance_divisor,
-)
+from chalkfit.settings.models import penalty, variance_divisor
 from chalkfit.settings.page import AXES, Settings, first_view
 
 FORM_NAMES = {

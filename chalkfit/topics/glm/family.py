@@ -51,16 +51,22 @@ def family_control(now: Context) -> Iterator[Control]:
 def scene(fitted: Fitted, settings: GLMSettings, _frames: Frames) -> Scene:
     """Draw one frame for each η, and open at η = 1."""
     name = shown_family(fitted.data, settings)
-    family, notation = FAMILIES[name], family_notation(name)
-    eta, is_softmax = notation.etas, isinstance(family, Multinomial)
+    family = FAMILIES[name]
+    notation = family_notation(name)
+    eta = notation.etas
+    is_softmax = isinstance(family, Multinomial)
     if is_softmax:
         scores = np.column_stack([eta, np.tile(OTHER_SCORES, (len(eta), 1))])
-        a, p = family.log_partition(scores), family.mean(scores)
+        a = family.log_partition(scores)
+        p = family.mean(scores)
         mean, variance = p[:, 0], family.variance(scores)[:, 0, 0]
     else:
-        a, mean, variance = family.log_partition(eta), family.mean(eta), family.variance(eta)
+        a = family.log_partition(eta)
+        mean = family.mean(eta)
+        variance = family.variance(eta)
         p = np.exp(family.log_density(eta[:, None], notation.outcomes))
-    letter, ends = "η₁" if is_softmax else "η", eta[[0, -1]]
+    letter = "η₁" if is_softmax else "η"
+    ends = eta[[0, -1]]
 
     def side_panel(title: str, values: Array, color: str, term: str, more: list[Trace]) -> Panel:
         x_axis = style.axis(letter, (ends[0], ends[1]))
@@ -81,7 +87,8 @@ def scene(fitted: Fitted, settings: GLMSettings, _frames: Frames) -> Scene:
             "At η₁ = {eta} the first class has a probability of {mean}. The red tangent of the "
             "log-partition has that same slope."
         )
-    is_integer, opening = eta % 1 == 0, int(np.searchsorted(eta, 1))
+    is_integer = eta % 1 == 0
+    opening = int(np.searchsorted(eta, 1))
     table = np.column_stack([eta, a, mean, variance])[is_integer].tolist()
     labels = [f"{letter} = {plain(v)}" for v in eta]
     return Scene(
@@ -131,7 +138,8 @@ def formulas(
 
 def distribution_panel(notation: FamilyNotation, p: Array, mean: Array | None) -> Panel:
     """Draw bars for a discrete distribution, and a curve for a continuous one."""
-    y, top = notation.outcomes, 1.12 * p.max()
+    y = notation.outcomes
+    top = 1.12 * p.max()
     fill = style.tint(style.BLUE, 0.55)
     if notation.discrete:
         x, heights = marks.boxes(y - 0.4, y + 0.4, 0, p)

@@ -48,7 +48,8 @@ def scene(fitted: FittedGLM, settings: GLMSettings, frames: Frames) -> Scene:
 
 def count_notices(spec: Specification) -> list[Notice]:
     """Warn if a Poisson target has fractions, or varies more than Poisson counts do."""
-    data, notices = spec.data, []
+    data = spec.data
+    notices = []
     if spec.family_id == "poisson" and (data.y % 1).any():
         fractions = Finding(
             "not_counts",
@@ -83,7 +84,8 @@ def distributions(spec: Specification, weights: Array) -> list[Trace]:
     eta = spec.eta(window.lift(x), weights)[..., None]
     if eta.ndim > 3:  # The softmax curves already show the distribution.
         return []
-    name, fill = "p(y | x; θ)", style.tint(style.VIOLET, 0.4)
+    name = "p(y | x; θ)"
+    fill = style.tint(style.VIOLET, 0.4)
     if isinstance(family, Gaussian):
         sigma = np.sqrt(2 * spec.free.problem.optimum.loss)
         return [marks.area(*marks.sideways_bells(x, width, eta[..., 0], sigma), fill, name)]
@@ -108,7 +110,8 @@ def share_bars(spec: Specification, weights: Array) -> list[Trace]:
     window = spec.window
     low, high = np.array(window.spans).T
     unit = np.stack(np.meshgrid([0.1, 0.5, 0.9], [0.05, 0.5, 0.95]), axis=-1).reshape(-1, 2)
-    places, (width, height) = low + unit * (high - low), (high - low) * [0.14, 0.035]
+    places = low + unit * (high - low)
+    width, height = (high - low) * [0.14, 0.035]
     phi = spec.family.mean(spec.eta(window.lift(places), weights))
     phi = phi if phi.ndim == 3 else np.stack([1 - phi, phi], axis=-1)
     right = places[:, :1] + width * (phi.cumsum(axis=-1) - 0.5)

@@ -27,8 +27,10 @@ def scene(_fitted: Fitted, settings: GLMSettings, _frames: Frames) -> Scene:
     rates = settings.rates
     x = np.arange(np.ceil(max(rates) + 3.2 * np.sqrt(max(rates))) + 1)
     logs = Poisson().log_density(np.log(rates)[:, None], x)
-    (p0, p1), bayes = np.exp(logs), np.exp(logs[1] - np.logaddexp(*logs))
-    slope, intercept = np.log(rates[1] / rates[0]), rates[0] - rates[1]
+    p0, p1 = np.exp(logs)
+    bayes = np.exp(logs[1] - np.logaddexp(*logs))
+    slope = np.log(rates[1] / rates[0])
+    intercept = rates[0] - rates[1]
     across = np.linspace(-0.6, x[-1] + 0.6, 200)
     curve = marks.line(across, expit(intercept + slope * across), style.RED, 3, _("sigmoid"))
     traces = [

@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from chalkfit.settings.data import DataSettings
 from chalkfit.settings.declaring import setting
 from chalkfit.settings.kinds import Many, Number
-from chalkfit.settings.models import (
-    FamilySettings,
-)
+from chalkfit.settings.models import FamilySettings
 from chalkfit.settings.page import first_view
 
 

@@ -44,7 +44,8 @@ def scene(fitted: FittedGLM, settings: LinearSettings, _frames: Frames) -> Scene
     sigma = settings.sigma or max(spread, 0.01 * y.std()) or 1.0
     rows = drawn[np.abs(x[drawn, None] - np.linspace(x.min(), x.max(), 11)[1::2]).argmin(axis=0)]
     draw = as_likelihood if settings.reading == "likelihood" else as_probability
-    drawn_scene, parts = draw(spec, best, float(sigma), rows), surroundings(spec)
+    drawn_scene = draw(spec, best, float(sigma), rows)
+    parts = surroundings(spec)
     parts["captions"] = [f"σ = {plain(sigma, 3)}.", *drawn_scene.captions, *parts["captions"]]
     parts["captions"] += unused_choices(settings)
     density = optional("curve", lambda: replace(drawn_scene.panels[1], rescales=True))
@@ -100,9 +101,7 @@ def as_likelihood(spec: Specification, best: Array, sigma: float, rows: Indices)
         ],
         narration=[describe_slope(s, log, logs.max()) for s, log in zip(slopes, logs, strict=True)],
         in_play=Trends(
-            labels,
-            Quantity(_("the log-likelihood"), logs),
-            Quantity(_("the loss"), losses),
+            labels, Quantity(_("the log-likelihood"), logs), Quantity(_("the loss"), losses)
         ),
         facts={"likeliest_slope": slopes[logs.argmax()], "least_squares_slope": best[1]},
         sheets=[ResultTable(_("The best line"), ["", "θ₀", "θ₁"], peaks)],
@@ -126,9 +125,11 @@ def describe_slope(slope: float, log: float, peak: float) -> str:
 def as_probability(spec: Specification, best: Array, sigma: float, rows: Indices) -> Scene:
     """Draw one row's y as it moves through its bell curve, while the line stays fixed."""
     row = rows[2:3]
-    x, h = spec.data.X[row, 0], float(spec.eta(spec.data.X[row], best[None])[0, 0])
+    x = spec.data.X[row, 0]
+    h = float(spec.eta(spec.data.X[row], best[None])[0, 0])
     ys = h + sigma * np.linspace(-3.5, 3.5, FRAMES)
-    density, weights = norm.pdf(ys, h, sigma), np.tile(best, (FRAMES, 1))
+    density = norm.pdf(ys, h, sigma)
+    weights = np.tile(best, (FRAMES, 1))
     layers = [
         bells(spec, weights, sigma, rows, spec.data.y[rows])[0],
         bells(spec, weights, sigma, row, ys[:, None])[1],
@@ -165,10 +166,7 @@ def as_probability(spec: Specification, best: Array, sigma: float, rows: Indices
     )
 
 
-CONTROLS = (
-    data_controls(1),
-    "reading",
-)
+CONTROLS = (data_controls(1), "reading")
 
 FACTS = {
     "likeliest_slope": N_("the slope at which the likelihood peaks"),

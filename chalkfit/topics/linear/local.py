@@ -16,16 +16,7 @@ from chalkfit.drawing.per_frame import frame_facts, frame_point
 from chalkfit.drawing.point_tools import point_tools, rounded
 from chalkfit.drawing.points import can_edit, feature_axis, left_out, row_marks
 from chalkfit.drawing.regions import moving
-from chalkfit.drawing.scene import (
-    Moving,
-    Notice,
-    Panel,
-    Remedy,
-    Scene,
-    Timeline,
-    Tool,
-    Trace,
-)
+from chalkfit.drawing.scene import Moving, Notice, Panel, Remedy, Scene, Timeline, Tool, Trace
 from chalkfit.drawing.style import literal
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
@@ -69,7 +60,8 @@ def fit(data: Dataset, s: LinearSettings) -> QuerySweep:
         data = data.subset(np.random.default_rng(0).permutation(total) < limits.LOCAL_ROWS)
     places = Window(data, (0,)).along(QUERIES + 2)[1:-1]
     query = places[QUERIES * 2 // 3] if s.query is None else s.query
-    places, fitted = np.union1d(places, [query]), FittedLocal.of(data, s.tau or bandwidths(data)[3])
+    places = np.union1d(places, [query])
+    fitted = FittedLocal.of(data, s.tau or bandwidths(data)[3])
     return QuerySweep(
         data, [*map(fitted.asked, places.tolist())], int(places.searchsorted(query)), total
     )
@@ -77,8 +69,11 @@ def fit(data: Dataset, s: LinearSettings) -> QuerySweep:
 
 def scene(sweep: QuerySweep, s: LinearSettings, _frames: Frames) -> Scene:
     """Draw one frame for each query, and open at the user's own query."""
-    data, window, tau = sweep.data, Window(sweep.data, (0,)), sweep.at(0).model.tau
-    q, lines = np.array([one.query for one in sweep.fits]), [one.line for one in sweep.fits]
+    data = sweep.data
+    window = Window(sweep.data, (0,))
+    tau = sweep.at(0).model.tau
+    q = np.array([one.query for one in sweep.fits])
+    lines = [one.line for one in sweep.fits]
     h, slopes = np.array([[line.prediction, *line.slopes] for line in lines]).T
     parts = point_tools(window, s, first=[Tool("query", _("Query"))])
     parts["handlers"]["query"] = lambda _now, g: {"query": rounded(g.x, window.spans[0])}
@@ -86,7 +81,8 @@ def scene(sweep: QuerySweep, s: LinearSettings, _frames: Frames) -> Scene:
     sampled = (
         [template.format(used=len(data.y), total=sweep.total)] if len(data.y) < sweep.total else []
     )
-    opening_line, counts = lines[sweep.opening], [line.effective_rows for line in lines]
+    opening_line = lines[sweep.opening]
+    counts = [line.effective_rows for line in lines]
     wider = Remedy(_("Widen τ"), {"tau": min(float(f"{opening_line.gap * tau:.2g}"), 1e30)})
     distance = distance_from_line(data, q, h)
     header = [_("query"), "h(x)", _("slope"), _("effective rows")]
@@ -159,7 +155,8 @@ def row_weights(x: Array, q: Array, tau: float) -> Array:
 
 def halos(places: Array, weights: Array) -> list[Trace]:
     """Draw a halo around each point. Its area grows with the point's weight."""
-    shade, traces = style.tint(style.GREEN, 0.3), []
+    shade = style.tint(style.GREEN, 0.3)
+    traces = []
     for low, high in pairwise(LEVELS):
         chosen = moving([places[(low <= w) & (w < high)] for w in weights])
         size = (60 + (900 if len(places) <= 250 else 200) * (low + high) / 2) ** 0.5
@@ -169,7 +166,8 @@ def halos(places: Array, weights: Array) -> list[Trace]:
 
 def curve_panel(window: Window, tau: float, q: Array, h: Array, slopes: Array) -> Panel:
     """Draw the points, the line of each frame's query, and the curve of all predictions."""
-    data, (left, right) = window.data, window.spans[0]
+    data = window.data
+    left, right = window.spans[0]
     places = np.column_stack([window.places[:, 0], data.y[window.drawn]])
     low, high = span_of(data.target, data.y)
     reach = np.clip(2 * tau, (right - left) / 10, right - left) * np.array([-1, 1])
@@ -194,7 +192,8 @@ def bell_panel(window: Window, tau: float, q: Array) -> Panel:
     """Draw the weight that a row would have at each place."""
     left, right = window.spans[0]
     offsets = min(4.5 * tau, right - left) * np.linspace(-1, 1, 61)
-    bell, x = row_weights(offsets, np.zeros(1), tau)[0], window.places[:250, 0]
+    bell = row_weights(offsets, np.zeros(1), tau)[0]
+    x = window.places[:250, 0]
     traces = [
         marks.showing("closeness", marks.line(Moving(q[:, None] + offsets), bell, style.GREEN)),
         marks.dots(x, Moving(row_weights(x, q, tau)), style.BLUE, 7),

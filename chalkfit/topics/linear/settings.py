@@ -7,9 +7,7 @@ from chalkfit.i18n import N_
 from chalkfit.settings.data import COLUMNS, Need
 from chalkfit.settings.declaring import choice, setting
 from chalkfit.settings.kinds import Auto, Number
-from chalkfit.settings.models import (
-    FitSettings,
-)
+from chalkfit.settings.models import FitSettings
 from chalkfit.settings.page import AXES, first_view
 from chalkfit.settings.solver import SOLVER_TITLES, SolverSettings
 
@@ -31,10 +29,7 @@ class LinearSettings(FitSettings):
     reading: str = choice(
         "likelihood",
         N_("Read it as"),
-        {
-            "likelihood": N_("A likelihood: data fixed"),
-            "probability": N_("A probability: θ fixed"),
-        },
+        {"likelihood": N_("A likelihood: data fixed"), "probability": N_("A probability: θ fixed")},
         resets_frame=True,
         resets_zoom=True,
     )

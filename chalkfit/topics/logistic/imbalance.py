@@ -71,15 +71,19 @@ def confusion_counts(sweep: Imbalance) -> Indices:
 @np.errstate(invalid="ignore")
 def scene(sweep: Imbalance, _settings: LogisticSettings, _frames: Frames) -> Scene:
     """Draw one frame for each remedy."""
-    data, spec, counts = sweep.data, sweep.at(0).spec, confusion_counts(sweep)
+    data = sweep.data
+    spec = sweep.at(0).spec
+    counts = confusion_counts(sweep)
     tp, fp, fn, tn = counts.T
     scores = np.column_stack([(tp + tn) / counts[0].sum(), tp / (tp + fp), tp / (tp + fn)])
-    names, kept = [_("constant answer"), *map(_, WAYS.values())], int((data.y == sweep.rare).sum())
+    names = [_("constant answer"), *map(_, WAYS.values())]
+    kept = int((data.y == sweep.rare).sum())
     parts = surroundings(spec)
     template = _(
         "“{name}” keeps {kept:,} of its {before:,} rows, which is {share} of those in use."
     )
-    name, share = short(data.classes[sweep.rare], 24), kept / len(data.y)
+    name = short(data.classes[sweep.rare], 24)
+    share = kept / len(data.y)
     parts["captions"].insert(
         0, template.format(name=name, kept=kept, before=sweep.before, share=rough_percent(share))
     )
@@ -144,7 +148,8 @@ def rows_panel(sweep: Imbalance) -> Panel:
     spec, data = sweep.at(0).spec, sweep.data
     weights = np.array([fit.run.fit.weights for fit in sweep.fits])
     panel = fit_panel(spec, weights, weights[0], logit([fit.threshold for fit in sweep.fits]))
-    (rows, places), favored = drawn_rows(panel), []
+    rows, places = drawn_rows(panel)
+    favored = []
     for fit in sweep.fits:
         w = fit.spec.row_weights
         chosen = [] if w is None else data.rows[fit.training][w > w.min()]
@@ -159,11 +164,13 @@ def rows_panel(sweep: Imbalance) -> Panel:
 
 def scores_panel(names: list[str], scores: Array) -> Panel:
     """Draw the scores as a table of bars, and highlight the row of the current frame."""
-    y, current = np.arange(len(names)), np.arange(1, len(names))[:, None]
+    y = np.arange(len(names))
+    current = np.arange(1, len(names))[:, None]
     x, highlight = marks.boxes(-0.04, 3.3, current - 0.5, current + 0.5)
     traces = [marks.area(x[0], Moving(highlight), style.tint(style.ORANGE, 0.18))]
     for i, (measure, color) in enumerate(zip(MEASURES, COLORS, strict=True)):
-        left, shade = 1.1 * i, style.tint(color, 0.45)
+        left = 1.1 * i
+        shade = style.tint(color, 0.45)
         bars = marks.boxes(left, left + np.nan_to_num(scores[:, i]), y - 0.3, y + 0.3)
         texts = ["–" if np.isnan(v) else whole_percent(v) for v in scores[:, i]]
         traces.append(marks.showing(measure, marks.area(*bars, shade)))
@@ -188,11 +195,5 @@ MORE = Group(
 )
 
 VIEW = View(
-    "imbalance",
-    N_("Imbalance"),
-    (DATA, MORE),
-    fit,
-    scene,
-    dials=("rare", "l2", NOISE),
-    facts=FACTS,
+    "imbalance", N_("Imbalance"), (DATA, MORE), fit, scene, dials=("rare", "l2", NOISE), facts=FACTS
 )

@@ -7,9 +7,7 @@ from chalkfit.i18n import N_
 from chalkfit.settings.data import DataSettings, Need
 from chalkfit.settings.declaring import setting
 from chalkfit.settings.kinds import Auto, Flag, Number
-from chalkfit.settings.models import (
-    FitSettings,
-)
+from chalkfit.settings.models import FitSettings
 from chalkfit.settings.page import first_view
 
 

@@ -36,10 +36,8 @@ THRESHOLDS = np.arange(1, 100) / 100
 
 def fit(data: Dataset, settings: LogisticSettings) -> Sweep[FittedGLM]:
     """Fit the model once, and return a copy of it for each threshold."""
-    spec, subject = (
-        Specification(data, settings),
-        _("the optimum, cut at this frame's threshold of {value:.2f}"),
-    )
+    spec = Specification(data, settings)
+    subject = _("the optimum, cut at this frame's threshold of {value:.2f}")
     best = FittedGLM.of(spec, spec.best, "")
     fits = [
         replace(best, threshold=t, subject=subject.format(value=t)) for t in THRESHOLDS.tolist()
@@ -55,10 +53,13 @@ def scene(sweep: Sweep[FittedGLM], settings: LogisticSettings, frames: Frames) -
 
 def threshold_scene(fitted: FittedGLM, frames: Frames, extra: Sequence[Trace]) -> Scene:
     """Draw one frame for each threshold. If rows are held out, only those are counted."""
-    spec, best, cuts = fitted.spec, fitted.run.fit.weights, logit(THRESHOLDS)
+    spec = fitted.spec
+    best = fitted.run.fit.weights
+    cuts = logit(THRESHOLDS)
     wanted = frames.among(THRESHOLDS)
     rows = slice(None) if spec.held_out is None else spec.held_out
-    eta, y = spec.eta(spec.data.X[rows], best[None])[0], spec.data.index[rows]
+    eta = spec.eta(spec.data.X[rows], best[None])[0]
+    y = spec.data.index[rows]
     # The counts are indexed [frame, actual, predicted].
     counts = np.array([np.bincount(2 * y + (eta > cut), minlength=4).reshape(2, 2) for cut in cuts])
     false_rate, true_rate = (counts[:, :, 1] / np.maximum(counts.sum(axis=2), 1)).T
@@ -158,7 +159,8 @@ def confusion_panel(spec: Specification, counts: Indices) -> Panel:
 
 def roc_panel(eta: Array, y: Indices, false_rate: Array, true_rate: Array) -> Panel:
     """Draw the ROC curve, with a dot at each frame's threshold."""
-    title, traces = _("The ROC curve"), [marks.line([0, 1], [0, 1], style.MUTED, 1, dash="dot")]
+    title = _("The ROC curve")
+    traces = [marks.line([0, 1], [0, 1], style.MUTED, 1, dash="dot")]
     if y.min() < y.max():
         x, recall, _cuts = roc_curve(y, eta)
         title += f", AUC = {proportion(auc(x, recall))}"

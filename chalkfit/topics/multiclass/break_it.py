@@ -22,14 +22,7 @@ from chalkfit.models.result_table import ResultTable, as_percent
 from chalkfit.topics.declaration import View
 
 from .code_table import MOST_NARROW_COLUMNS
-from .controls import (
-    CASE,
-    DATA_OR_PAPER,
-    answers,
-    learner,
-    strategy,
-    with_data,
-)
+from .controls import CASE, DATA_OR_PAPER, answers, learner, strategy, with_data
 from .distance_table import distances_of, distances_on_paper, flip, missing_row
 from .fitting import fit_code, training_notices, uses_data
 from .settings import MulticlassSettings
@@ -81,7 +74,8 @@ def single_flips(code: Indices) -> dict[str, int]:
     words = code[classes].copy()
     words[np.arange(len(words)), columns] *= -1
     scores = case_scores(code, words, classes)
-    fixed, lost = int((scores == 1).sum()), int((scores == 0).sum())
+    fixed = int((scores == 1).sum())
+    lost = int((scores == 0).sum())
     return {"flips": len(scores), "fixed": fixed, "tied": len(scores) - fixed - lost, "lost": lost}
 
 
@@ -133,10 +127,8 @@ def scene(fitted: FittedCode, s: MulticlassSettings, _frames: Frames) -> Scene:
         style.axis("", (0, 1.04), tickformat=".0%"),
     )
     outcome = single_flips(code)
-    panels, wide = (
-        [style.chart(title, traces, *axes, True), table.panel()],
-        code.shape[1] > MOST_NARROW_COLUMNS,
-    )
+    panels = [style.chart(title, traces, *axes, True), table.panel()]
+    wide = code.shape[1] > MOST_NARROW_COLUMNS
     rows = [list(map(as_percent, row)) for row in np.column_stack([RATES, *curves])[::5]]
     template = _(
         "Of this code's {flips} single flips, {fixed} are corrected, {tied} tie and {lost} lose."

@@ -87,7 +87,8 @@ class CodeTable:
 
     def boxes(self, rows: Any, columns: Any, *, inset: float = 0.05) -> Array:
         """Return the outlines of some cells, as (x, y) rows."""
-        half, y = self.cell / 2 - min(inset * 30, 0.08 * self.cell), np.asarray(rows, dtype=float)
+        half = self.cell / 2 - min(inset * 30, 0.08 * self.cell)
+        y = np.asarray(rows, dtype=float)
         x = self.x(columns)
         return np.column_stack(marks.boxes(x - half, x + half, y - 0.5 + inset, y + 0.5 - inset))
 
@@ -142,7 +143,8 @@ class CodeTable:
 
     def band(self, rows: Any) -> Array:
         """Return outlines around whole rows."""
-        y, right = np.asarray(rows, dtype=float), self.beside(self.extra_columns - 0.5) - 4
+        y = np.asarray(rows, dtype=float)
+        right = self.beside(self.extra_columns - 0.5) - 4
         return np.column_stack(marks.boxes(2 - self.left, right, y - 0.5, y + 0.5))
 
     def panel(

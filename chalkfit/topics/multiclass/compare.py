@@ -18,21 +18,16 @@ from chalkfit.models.frames import Frames
 from chalkfit.models.result_table import ResultTable, as_percent
 from chalkfit.topics.declaration import View
 
-from .controls import (
-    learner,
-    strategy,
-)
+from .controls import learner, strategy
 from .fitting import training_notices
 from .settings import HARD_NOISE, MulticlassSettings
 
 
 def scene(fitted: Comparison, settings: MulticlassSettings, _frames: Frames) -> Scene:
     """Draw one frame for each strategy, and open at the chosen one."""
-    data, entries, test = (
-        fitted.data,
-        fitted.strategies,
-        fitted.data.subset(np.asarray(fitted.test)),
-    )
+    data = fitted.data
+    entries = fitted.strategies
+    test = fitted.data.subset(np.asarray(fitted.test))
     sizes = _("Trained on {training:,} rows and tested on {test:,}.")
     captions = [sizes.format(training=len(data.y) - len(test.y), test=len(test.y))]
     if "softmax" not in entries:
@@ -109,7 +104,7 @@ def too_easy_notices(accuracy: Array, settings: MulticlassSettings) -> list[Noti
 CONTROLS = (DATA, strategy, "decoding", learner("split"))
 
 FACTS = {
-    "accuracy_<strategy>": N_("the test accuracy of ovr, ovo, auto, softmax or the chosen code"),
+    "accuracy_<strategy>": N_("the test accuracy of ovr, ovo, auto, softmax or the chosen code")
 }
 
 VIEW = View("compare", N_("Compare"), CONTROLS, Comparison.of, scene, facts=FACTS)

@@ -29,7 +29,8 @@ def n_classes(now: Context) -> int:
 
 def strategy(now: Context) -> Iterator[Control]:
     """Yield the controls for the strategy. Only codes that suit the classes are offered."""
-    s, k = now.settings, n_classes(now)
+    s = now.settings
+    k = n_classes(now)
     suits = dict.fromkeys(TEXTBOOK, k == 4) | {"edited": len(s.matrix) == k}
     options = {c: _(name) for c, name in CODE_NAMES.items() if c == s.code or suits.get(c, True)}
     yield Select(
@@ -74,15 +75,8 @@ def with_data(*items: Item) -> Group:
     return Group("", items, when=lambda now: uses_data(now.settings))
 
 
-DATA_OR_PAPER: tuple[Item, ...] = (
-    "paper",
-    with_data(DATA),
-    "classes",
-)
-CASE = Group(
-    N_("The case to decode"),
-    (with_data("row", probe), flipped),
-)
+DATA_OR_PAPER: tuple[Item, ...] = ("paper", with_data(DATA), "classes")
+CASE = Group(N_("The case to decode"), (with_data("row", probe), flipped))
 
 
 LEARNER_DIALS = (

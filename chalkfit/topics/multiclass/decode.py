@@ -15,15 +15,7 @@ from chalkfit.topics.declaration import View
 
 from .class_map import class_map, contested, data_points, map_panel
 from .code_table import MOST_NARROW_COLUMNS
-from .controls import (
-    CASE,
-    DATA_OR_PAPER,
-    LEARNER_DIALS,
-    answers,
-    learner,
-    strategy,
-    with_data,
-)
+from .controls import CASE, DATA_OR_PAPER, LEARNER_DIALS, answers, learner, strategy, with_data
 from .distance_table import case_to_decode, distances_of, distances_on_paper, flip, missing_row
 from .fitting import fit_code, training_notices, uses_data
 from .settings import MulticlassSettings
@@ -31,7 +23,8 @@ from .settings import MulticlassSettings
 
 def paper_scene(settings: MulticlassSettings) -> Scene:
     """Draw only the distance table, for typed answers."""
-    table, captions = distances_on_paper(settings), []
+    table = distances_on_paper(settings)
+    captions = []
     names, code = table.classes, table.code
     if settings.code == "ovr":
         total = _(
@@ -51,7 +44,9 @@ def scene(fitted: FittedCode, s: MulticlassSettings, _frames: Frames) -> Scene:
     """Draw the class regions with a probe, beside the probe's distance table."""
     if not uses_data(s):
         return paper_scene(s)
-    data, window, table = fitted.data, Window.on(fitted.data, s.axes), distances_of(fitted, s)
+    data = fitted.data
+    window = Window.on(fitted.data, s.axes)
+    table = distances_of(fitted, s)
     shading, claims = contested(fitted, window) if s.shade else ([], {})
     wide = fitted.code.shape[1] > MOST_NARROW_COLUMNS
     # Where the picture hides features, a click on a point must mean that row, not that place.

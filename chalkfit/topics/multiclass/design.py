@@ -25,11 +25,7 @@ from chalkfit.settings.declaring import Changes
 from chalkfit.topics.declaration import View
 
 from .code_table import CodeTable
-from .controls import (
-    DATA_OR_PAPER,
-    n_classes,
-    strategy,
-)
+from .controls import DATA_OR_PAPER, n_classes, strategy
 from .fitting import fit_code, uses_data
 from .settings import MulticlassSettings
 from .typed_answers import class_names
@@ -71,17 +67,20 @@ def scene(fitted: Fitted, settings: MulticlassSettings, _frames: Frames) -> Scen
     classes = fitted.data.classes or class_names(settings)
     styles = fitted.data.styles or range(len(classes))
     code = code_for(settings, len(classes))
-    (K, n), distance = code.shape, codes.distances(code, code)
+    K, n = code.shape
+    distance = codes.distances(code, code)
     pairs = sorted(combinations(range(K), 2), key=lambda pair: distance[pair])[:MOST_PAIRS]
     table = CodeTable(code, classes, styles, extra_rows=1)
-    title, draw = _("Hamming distances"), partial(code_panel, pairs)
+    title = _("Hamming distances")
+    draw = partial(code_panel, pairs)
     grid: Array = np.where(np.eye(K, dtype=bool), np.nan, distance)
     pair_cells = [
         np.column_stack(marks.boxes([b - 0.5], b + 0.5, a - 0.5, a + 0.5)) for a, b in pairs
     ]
     outline = marks.area(*moving(pair_cells), "rgba(0,0,0,0)", edge=style.RED, width=3)
     side = class_grid(title, classes, [grid], over=[outline])
-    corrects, least = code_design.corrects(code), distance[pairs[0]]
+    corrects = code_design.corrects(code)
+    least = distance[pairs[0]]
     findings = code_design.defects(code, list(classes)) + code_design.redundancies(code)
     remedies = [Remedy(_("Add a column"), as_changes(with_new_column(code)))] if n < 400 else []
     names = [short(name, 12) for name in classes]
@@ -115,7 +114,8 @@ def formulas(code: Indices, least: float, corrects: int) -> list[str]:
 
 def code_panel(pairs: list[tuple[int, int]], table: CodeTable) -> Panel:
     """Draw the clickable code, and outline the cells in which each pair has opposite signs."""
-    code, (K, n) = table.code, table.code.shape
+    code = table.code
+    K, n = table.code.shape
     columns, rows = np.indices((n, K)).reshape(2, -1)
     opposed = [
         table.where(
@@ -151,10 +151,8 @@ def describe_pair(
     if distance == least:
         more = _("No pair is closer, so this one limits what the code can correct.")
     if (a == b).all():
-        template, more = (
-            _("“{a}” and “{b}” have the same code word, so no answer can part them."),
-            "",
-        )
+        template = _("“{a}” and “{b}” have the same code word, so no answer can part them.")
+        more = ""
     if distance > opposite and more:
         more = _("Each column with a 0 adds ½, making a Hamming distance of {apart}: the least.")
     elif distance > opposite:
@@ -183,7 +181,8 @@ def captions(code: Indices, corrects: int) -> list[str]:
 
 def code_box(now: Context) -> Iterator[Control]:
     """Yield the text box for the whole code. Rows of unequal length are kept as they were typed."""
-    s, rows = now.settings, "\n".join(" ".join(row) for row in now.settings.matrix)
+    s = now.settings
+    rows = "\n".join(" ".join(row) for row in now.settings.matrix)
     lines = rows.translate(str.maketrans("pn", "+-"))
     if s.code != "edited":
         lines = as_text(code_for(s, n_classes(now)))

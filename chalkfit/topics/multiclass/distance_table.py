@@ -88,7 +88,9 @@ class Distances:
     def filled_in(self, table: CodeTable) -> Panel:
         """Draw the answers and the distances in this table's layout."""
         K, n = self.code.shape
-        word, at, columns = bits(self.answers), K + 0.4, np.arange(n)
+        word = bits(self.answers)
+        at = K + 0.4
+        columns = np.arange(n)
         read = [columns < count for count in self.filled]
 
         def cells(chosen: Mask) -> tuple[object, object]:
@@ -99,7 +101,8 @@ class Distances:
 
         differing = [table.where((self.code * word == -1) & seen, 0.1) for seen in read]
         won = [table.band(np.flatnonzero(self.decision.nearest & seen.all())) for seen in read]
-        flipped, signs = np.isin(columns, self.flips), texts([table.sign(b) for b in word])
+        flipped = np.isin(columns, self.flips)
+        signs = texts([table.sign(b) for b in word])
         traces = [
             marks.area(*moving(won), style.tint(style.GREEN, 0.16), edge=style.GREEN, width=2),
             *table.matrix(),
@@ -125,7 +128,8 @@ class Distances:
         """Say which class wins, and how any tie was broken."""
         decision = self.decision
         names = [short(name, 16) for name in self.classes]
-        tied, winner = np.flatnonzero(decision.nearest), names[decision.winner]
+        tied = np.flatnonzero(decision.nearest)
+        winner = names[decision.winner]
         if len(tied) == 1:
             return _("“{name}” wins.").format(name=winner)
         support = in_a_row(f"{names[k]}: {plain(decision.support[k], 3)}" for k in tied[:5])
@@ -136,7 +140,8 @@ class Distances:
 
     def narration(self) -> list[str]:
         """Say what each column's answer means for the classes, and at the end which class wins."""
-        names, word = [short(name, 12) for name in self.classes], bits(self.answers)
+        names = [short(name, 12) for name in self.classes]
+        word = bits(self.answers)
         introduction = _(
             "Each classifier will answer + or − about this case. The class whose code word "
             "fits those answers best wins."
@@ -225,7 +230,8 @@ def flip(now: MulticlassSettings, gesture: Gesture) -> Changes:
 
 def case_to_decode(data: Dataset, settings: MulticlassSettings) -> Array:
     """Return the features of the chosen row, or else those of the probe."""
-    chosen, window = data.X[data.rows == settings.row], Window.on(data, settings.axes)
+    chosen = data.X[data.rows == settings.row]
+    window = Window.on(data, settings.axes)
     return chosen if len(chosen) else window.lift(probe_place(window, settings.probe))
 
 
@@ -243,7 +249,8 @@ def missing_row(data: Dataset, settings: MulticlassSettings) -> list[Notice]:
 
 def distances_of(fitted: FittedCode, s: MulticlassSettings, fixed_frames: int = 0) -> Distances:
     """Return the distances for the chosen row or the probe."""
-    data, margins = fitted.data, fitted.margins(case_to_decode(fitted.data, s))[0]
+    data = fitted.data
+    margins = fitted.margins(case_to_decode(fitted.data, s))[0]
     return Distances(
         fitted.code,
         data.classes,
@@ -258,7 +265,8 @@ def distances_of(fitted: FittedCode, s: MulticlassSettings, fixed_frames: int = 
 
 def distances_on_paper(s: MulticlassSettings, fixed_frames: int = 0) -> Distances:
     """Return the distances for the typed answers."""
-    names, code = class_names(s), code_for(s, s.classes)
+    names = class_names(s)
+    code = code_for(s, s.classes)
     margins = read_answers(s.answers.strip() or example_answers(s), code, names, s.code == "ovr")
     styles = range(len(names))
     return Distances(

@@ -27,11 +27,7 @@ from chalkfit.topics.declaration import View
 
 from .class_map import data_points, grid_margins, map_panel
 from .code_table import CodeTable
-from .controls import (
-    LEARNER_DIALS,
-    learner,
-    strategy,
-)
+from .controls import LEARNER_DIALS, learner, strategy
 from .fitting import fit_code, training_notices
 from .settings import MulticlassSettings
 
@@ -43,7 +39,8 @@ POOR_ACCURACY = 0.75
 def column_accuracies(fitted: FittedCode) -> Array:
     """Return each column's balanced accuracy, in which always answering "rest" scores 50%."""
     rows = slice(None, None, 1 + len(fitted.data.y) // 20_000)
-    sides, answers = fitted.code[fitted.data.index[rows]], bits(fitted.margins(fitted.data.X[rows]))
+    sides = fitted.code[fitted.data.index[rows]]
+    answers = bits(fitted.margins(fitted.data.X[rows]))
     right = [
         ((sides == s) & (answers == s)).sum(axis=0) / np.maximum((sides == s).sum(axis=0), 1)
         for s in (1, -1)
@@ -53,9 +50,13 @@ def column_accuracies(fitted: FittedCode) -> Array:
 
 def scene(fitted: FittedCode, settings: MulticlassSettings, frames: Frames) -> Scene:
     """Draw one frame for each column."""
-    code, window, classes = fitted.code, Window.on(fitted.data, settings.axes), fitted.data.classes
-    columns, grid = thinned(code.shape[1], 48), grid_margins(fitted, window, 90)
-    columns, accuracy = columns[frames.among(columns)], column_accuracies(fitted)
+    code = fitted.code
+    window = Window.on(fitted.data, settings.axes)
+    classes = fitted.data.classes
+    columns = thinned(code.shape[1], 48)
+    grid = grid_margins(fitted, window, 90)
+    columns = columns[frames.among(columns)]
+    accuracy = column_accuracies(fitted)
     winners = [
         decode(code[:, : j + 1], grid[..., : j + 1], fitted.decoding).winner for j in columns
     ]
@@ -137,7 +138,9 @@ def describe_column(classes: Sequence[str], column: Indices, j: int, accuracy: f
 def matrix_panel(columns: Indices, accuracy: Array, table: CodeTable) -> Panel:
     """Draw the code with the current column outlined, and a bar for each column's accuracy."""
     K, n = table.code.shape
-    x, half, floor = table.x(np.arange(n)), 0.42 * table.cell, K + 1.2
+    x = table.x(np.arange(n))
+    half = 0.42 * table.cell
+    floor = K + 1.2
     frames = [
         np.column_stack(marks.boxes(x[[j]] - 1.2 * half, x[j] + 1.2 * half, -0.55, floor + 0.05))
         for j in columns
@@ -158,9 +161,7 @@ def matrix_panel(columns: Indices, accuracy: Array, table: CodeTable) -> Panel:
     return replace(table.panel(traces, title, title, 0), weight=1.1 if K < 7 else 1.9)
 
 
-FACTS = {
-    "accuracy": N_("the accuracy of this frame's column"),
-}
+FACTS = {"accuracy": N_("the accuracy of this frame's column")}
 
 VIEW = View(
     "encode",

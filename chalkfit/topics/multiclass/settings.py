@@ -8,9 +8,7 @@ from chalkfit.i18n import N_
 from chalkfit.settings.data import COLUMNS, DataSettings, Need
 from chalkfit.settings.declaring import setting
 from chalkfit.settings.kinds import PLACE, ROW, Flag, Many, Text, Whole
-from chalkfit.settings.models import (
-    CodeSettings,
-)
+from chalkfit.settings.models import CodeSettings
 from chalkfit.settings.page import AXES, first_view
 
 #: The noise at which the strategies differ on the example.

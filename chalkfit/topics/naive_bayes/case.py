@@ -66,7 +66,8 @@ class Case:
         for name, value, estimate in zip(
             self.data.names, self.values, fitted.estimates, strict=True
         ):
-            logs, workings = estimate.log_likelihood(pd.Series([value]))[0], []
+            logs = estimate.log_likelihood(pd.Series([value]))[0]
+            workings = []
             shown = plain(value, 6) if isinstance(value, float) else value
             if pd.isna(value):
                 shown = "?"
@@ -119,7 +120,9 @@ def fractions(estimate: Categorical, level: int) -> list[str]:
 
 def estimate_sheets(fitted: FittedNaiveBayes) -> list[ResultTable]:
     """Return the tables of the conditional probabilities and of the Gaussians."""
-    classes, categorical_rows, normal_rows = fitted.data.classes, [], []
+    classes = fitted.data.classes
+    categorical_rows = []
+    normal_rows = []
     for name, estimate in zip(fitted.data.names, fitted.estimates, strict=True):
         if isinstance(estimate, Normal):
             moments = {"μ": estimate.mean, "σ²": estimate.variance, "σ": estimate.variance**0.5}
@@ -130,7 +133,8 @@ def estimate_sheets(fitted: FittedNaiveBayes) -> list[ResultTable]:
             categorical_rows.append(
                 [name, level, *(Written(p, f"{how} = {plain(p, 3)}") for p, how in shares)]
             )
-    header, note = [_("feature"), _("value"), *classes], f"α = {plain(fitted.alpha)}"
+    header = [_("feature"), _("value"), *classes]
+    note = f"α = {plain(fitted.alpha)}"
     sheets = [
         ResultTable(_("Conditional probabilities p(x | y)"), header, categorical_rows, note),
         ResultTable(_("The Gaussians"), [_("feature"), "", *classes], normal_rows),

@@ -7,15 +7,7 @@ import pandas as pd
 
 from algorithms.generative.naive_bayes import Categorical
 from chalkfit.controls.data import data_controls
-from chalkfit.controls.kinds import (
-    Context,
-    Control,
-    Group,
-    Item,
-    NumberBox,
-    Select,
-    declared,
-)
+from chalkfit.controls.kinds import Context, Control, Group, Item, NumberBox, Select, declared
 from chalkfit.data.dataset import Dataset
 from chalkfit.i18n import N_, _
 from chalkfit.models.naive_bayes import FittedNaiveBayes

@@ -45,10 +45,8 @@ def feature_choice(now: Context) -> Iterator[Control]:
 
 def fit(data: Dataset, s: BayesSettings) -> Sweep[FittedNaiveBayes]:
     """Return naive Bayes on one copy of the feature, on two copies, and so on."""
-    j, subject = (
-        copied_feature(data, s),
-        _("naive Bayes on “{name}” alone, counted × {count} as in this frame"),
-    )
+    j = copied_feature(data, s)
+    subject = _("naive Bayes on “{name}” alone, counted × {count} as in this frame")
     model = FittedNaiveBayes(data, s.alpha, s.ddof, None, s.smooth_prior)
     fits = [
         replace(model, copies=(j,) * n, subject=subject.format(name=data.names[j], count=n))
@@ -59,7 +57,8 @@ def fit(data: Dataset, s: BayesSettings) -> Sweep[FittedNaiveBayes]:
 
 def scene(sweep: Sweep[FittedNaiveBayes], settings: BayesSettings, _frames: Frames) -> Scene:
     """Draw the posterior against the number of copies."""
-    once, counts = sweep.at(0), np.arange(1, COPIES + 1)
+    once = sweep.at(0)
+    counts = np.arange(1, COPIES + 1)
     case = Case(once, settings)
 
     def products(alpha: float) -> Evidence:

@@ -132,7 +132,8 @@ class Evidence:
             own, *all_shown = (
                 tex.slot(from_log(joint[k], 3)) for k in (self.winner, *self.leaders)
             )
-            total, result = "+".join(all_shown + more), tex.slot(self.share(frame, self.winner))
+            total = "+".join(all_shown + more)
+            result = tex.slot(self.share(frame, self.winner))
             frames.append([rf"{rule}=\dfrac{{{own}}}{{{total}}}={result}"])
         return frames
 

@@ -22,7 +22,8 @@ def describe_leader(evidence: Evidence, frame: int) -> str:
 @np.errstate(invalid="ignore")
 def describe_factors(evidence: Evidence) -> list[str]:
     """Say how each frame's new factor compares the two classes that end up likeliest."""
-    names, narrated = [short(name, 16) for name in evidence.data.classes], []
+    names = [short(name, 16) for name in evidence.data.classes]
+    narrated = []
     for frame, factors in enumerate(evidence.frames):
         label, logs, _workings = factors[-1]
         # Compare classes whose products are not yet zero.

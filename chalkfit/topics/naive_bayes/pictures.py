@@ -34,10 +34,8 @@ def table(evidence: Evidence, narrow: bool) -> Panel:
     On a narrow screen, each label is above its row, and three classes are shown without fractions.
     """
     n, names = evidence.rows, evidence.data.classes
-    heights, size = (
-        np.r_[np.arange(n), n + 0.2, n + 1.15],
-        15 if n < 10 and len(evidence.leaders) < 3 and not narrow else 13,
-    )
+    heights = np.r_[np.arange(n), n + 0.2, n + 1.15]
+    size = 15 if n < 10 and len(evidence.leaders) < 3 and not narrow else 13
 
     def column(cells: list[list[str]], ends: list[list[str]]) -> Staged:
         return Staged(
@@ -63,10 +61,8 @@ def table(evidence: Evidence, narrow: bool) -> Panel:
     start = 0 if narrow else 0.3
     for i, k in enumerate(evidence.leaders):
         x = start + (0.99 - start) * (i + 1) / len(evidence.leaders)
-        style_index, with_fraction = (
-            evidence.data.styles[k],
-            not narrow or len(evidence.leaders) < 3,
-        )
+        style_index = evidence.data.styles[k]
+        with_fraction = not narrow or len(evidence.leaders) < 3
         cells = [[f.cell(k, with_fraction) for f in factors] for factors in evidence.frames]
         ends = [
             [f"<b>{from_log(j[k], 3)}</b>", f"<b>{evidence.share(frame, k)}</b>"]
@@ -100,7 +96,9 @@ def waterfall_panel(
     The axis also has room for `others`, which is the same case under other smoothing. So it does
     not move when α changes.
     """
-    (a, b), n, names = evidence.rivals, evidence.rows, evidence.data.classes
+    a, b = evidence.rivals
+    n = evidence.rows
+    names = evidence.data.classes
     log_ratios = [np.array([f.logs[b] - f.logs[a] for f in factors]) for factors in evidence.frames]
     ends = [np.r_[0, np.cumsum(log_ratio)] for log_ratio in log_ratios]
     usual = [np.cumsum([f.logs[b] - f.logs[a] for f in other.frames[-1]]) for other in others]
@@ -142,12 +140,7 @@ def waterfall_panel(
         marks.area(*moving(bars(-1)), style.color(evidence.data.styles[a])),
         marks.area(*moving(bars(1)), style.color(evidence.data.styles[b])),
         marks.area(*moving(totals), style.MUTED),
-        marks.words(
-            Staged(x),
-            Staged(y),
-            Staged(texts),
-            at="middle right",
-        ),
+        marks.words(Staged(x), Staged(y), Staged(texts), at="middle right"),
         marks.words([0], [n + 1.15], [_("the sum")]),
     ]
     title = _("The same in logs: evidence adds up")

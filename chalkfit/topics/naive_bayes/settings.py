@@ -8,9 +8,7 @@ from chalkfit.i18n import N_, language
 from chalkfit.settings.data import COLUMNS, UPLOAD, DataSettings, Need
 from chalkfit.settings.declaring import setting
 from chalkfit.settings.kinds import ROW, Flag, Many, Number, OneOf, Text, Whole
-from chalkfit.settings.models import (
-    variance_divisor,
-)
+from chalkfit.settings.models import variance_divisor
 from chalkfit.settings.page import Settings, first_view
 
 
@@ -44,7 +42,8 @@ class BayesSettings(Settings):
 
     def changed(self, **changes: Any) -> Self:
         """Switch the data with the view, or the view with the data: only the spam filter uses mail."""
-        data, view = changes.get("data", self.data.id), changes.get("view", self.view)
+        data = changes.get("data", self.data.id)
+        view = changes.get("view", self.view)
         is_mail = data.startswith("mail")
         if not data.startswith(UPLOAD) and is_mail != (view == "text"):
             if "view" in changes:

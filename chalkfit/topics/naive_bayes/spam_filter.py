@@ -28,18 +28,22 @@ from .settings import BayesSettings
 @np.errstate(divide="ignore")
 def factors(spam: FittedSpamFilter, message: str) -> list[Factor]:
     """Return the prior, a factor for each known word, and for Bernoulli one for absent words."""
-    model, columns, bernoulli = spam.model, spam.columns, isinstance(spam.model, BernoulliNB)
+    model = spam.model
+    columns = spam.columns
+    bernoulli = isinstance(spam.model, BernoulliNB)
     times = Counter(word for word in words_in(message) if word in columns)
     result = [prior_factor(model.priors_ * len(spam.data.y[spam.training]))]
     for word, count in times.items():
-        j, power = columns[word], 1 if bernoulli else count
+        j = columns[word]
+        power = 1 if bernoulli else count
         workings = [
             fraction(c, model.alpha, t)
             for c, t in zip(model.counts_[:, j], model.trials_, strict=True)
         ]
         logs = power * np.log(model.probabilities_[:, j])
         if power > 1:
-            word, workings = f"{word} × {power}", [f"({w}){superscript(power)}" for w in workings]
+            word = f"{word} × {power}"
+            workings = [f"({w}){superscript(power)}" for w in workings]
         result.append(Factor(word, logs, workings))
     if bernoulli:
         absent = np.delete(model.probabilities_, [columns[word] for word in times], axis=1)
@@ -63,7 +67,8 @@ def typical_words(spam: FittedSpamFilter) -> ResultTable:
 
 def summary_table(spam: FittedSpamFilter, settings: BayesSettings) -> ResultTable:
     """Return the table of the filter's messages, accuracy and number of parameters."""
-    tested, n = np.asarray(spam.test), len(spam.columns)
+    tested = np.asarray(spam.test)
+    n = len(spam.columns)
     full = Written(of_log(n * np.log(2)).value, f"2^{n:,} − 1 ≈ {from_log(n * np.log(2), 2)}")
     rows = [
         [_("training messages"), int((~tested).sum())],
@@ -99,7 +104,9 @@ def fit(data: Dataset, settings: BayesSettings) -> FittedSpamFilter:
 
 def scene(spam: FittedSpamFilter, settings: BayesSettings, _frames: Frames) -> Scene:
     """Draw one frame for each factor of the message's product."""
-    data, tested, accuracy = spam.data, np.asarray(spam.test), spam.accuracy
+    data = spam.data
+    tested = np.asarray(spam.test)
+    accuracy = spam.accuracy
     message = settings.message or messages(data.frame).iloc[tested.argmax()]
     evidence = Evidence.one_by_one(data, shortened(factors(spam, message)))
     smoothed = [spam.smoothed(alpha) for alpha in USUAL_ALPHAS]
@@ -120,10 +127,7 @@ def scene(spam: FittedSpamFilter, settings: BayesSettings, _frames: Frames) -> S
         split=0.6,
         notices=evidence.notices() + unknown_word_notices(spam, settings),
         narration=describe_factors(evidence),
-        sheets=[
-            summary_table(spam, settings),
-            typical_words(spam),
-        ],
+        sheets=[summary_table(spam, settings), typical_words(spam)],
         facts={
             "accuracy": accuracy,
             "words": len(spam.columns),
@@ -135,11 +139,7 @@ def scene(spam: FittedSpamFilter, settings: BayesSettings, _frames: Frames) -> S
 
 
 EVENTS = {"multinomial": N_("Multinomial"), "bernoulli": N_("Bernoulli")}
-CONTROLS = (
-    TABLE,
-    "message",
-    Select("events", N_("Model"), EVENTS, buttons=True),
-)
+CONTROLS = (TABLE, "message", Select("events", N_("Model"), EVENTS, buttons=True))
 
 FACTS = {
     "accuracy": N_("the accuracy on the held-out messages"),

@@ -12,7 +12,8 @@ from chalkfit.models.result_table import ResultTable, Written
 
 def digits_panel(errors: Array) -> Panel:
     """Draw a bar of the correct digits for each step so far."""
-    digits, steps = correct_digits(errors), np.arange(len(errors))
+    digits = correct_digits(errors)
+    steps = np.arange(len(errors))
     x, y = marks.boxes(steps - 0.35, steps + 0.35, 0, digits)
     counts = (steps + 1) * (len(x) // len(steps))
     traces = [marks.area(Growing(x, counts, False), Growing(y, counts, False), style.RED)]

@@ -37,7 +37,8 @@ def fit(data: Dataset, settings: OptimizerSettings) -> FittedGLM:
 def scene(fitted: FittedGLM, _settings: OptimizerSettings, _frames: Frames) -> Scene:
     """Draw each step of the run with its quadratic model, and count the correct digits."""
     spec, fit, J = fitted.spec, fitted.run.fit, fitted.spec.objective
-    play, land = Playback.of(fit.trace, ALL_FRAMES), landscape_of(spec, fit.trace.theta[-1])
+    play = Playback.of(fit.trace, ALL_FRAMES)
+    land = landscape_of(spec, fit.trace.theta[-1])
     minima, contours = zip(
         *(land.quadratic_model(J.at(theta)) for theta in play.theta), strict=True
     )
@@ -58,7 +59,8 @@ def scene(fitted: FittedGLM, _settings: OptimizerSettings, _frames: Frames) -> S
         errors /= np.linalg.norm(spec.polished) or 1
         panels.append(digits_panel(errors))
         sheets.append(digits_sheet(errors, _("The error is ‖θ − θ*‖ / ‖θ*‖.")))
-    timeline, narrated = play.timeline(fit), story.narration(spec, fit, play)
+    timeline = play.timeline(fit)
+    narrated = story.narration(spec, fit, play)
     opening = _("The green bowl has the same slope and curvature as the loss, here at the start.")
     first = _("The first step jumps to its lowest point.")
     if fit.trace.n_steps and fit.trace.rate[1] < 1:
@@ -79,9 +81,7 @@ def scene(fitted: FittedGLM, _settings: OptimizerSettings, _frames: Frames) -> S
     )
 
 
-FACTS = {
-    "digits_<step>": N_("the correct digits after a step"),
-}
+FACTS = {"digits_<step>": N_("the correct digits after a step")}
 
 VIEW = View(
     "quadratic",

@@ -52,7 +52,9 @@ RUNNERS = {
 
 def fit(data: Dataset, settings: OptimizerSettings) -> FittedGLM:
     """Run each chosen optimizer. Stochastic descent is mini-batch descent with batches of one row."""
-    spec, ids, runs = specification_with_optimum(data, settings), chosen_runners(settings), []
+    spec = specification_with_optimum(data, settings)
+    ids = chosen_runners(settings)
+    runs = []
     for runner in tracked(ids, len(ids)):
         options = {"batch_size": 1} if runner == "sgd" else {}
         solver = spec.solver("sgd" if runner == "mini" else runner, 1 / len(ids), **options)
@@ -74,13 +76,12 @@ def steps_per_pass(run: GLMRun, m: int) -> int:
 
 def scene(fitted: FittedGLM, settings: OptimizerSettings, frames: Frames) -> Scene:
     """Draw the paths, the excess loss, and the rows of the current batch."""
-    spec, runs, ids, m = (
-        fitted.spec,
-        fitted.drawn,
-        chosen_runners(settings),
-        len(fitted.spec.objective.y),
-    )
-    by_passes, colors = settings.clock == "passes", [RUNNERS[runner][1] for runner in ids]
+    spec = fitted.spec
+    runs = fitted.drawn
+    ids = chosen_runners(settings)
+    m = len(fitted.spec.objective.y)
+    by_passes = settings.clock == "passes"
+    colors = [RUNNERS[runner][1] for runner in ids]
     per_tick = [steps_per_pass(run, m) if by_passes else 1 for run in runs]
     end = max(run.trace.n_steps / per for run, per in zip(runs, per_tick, strict=True))
     ticks: Array = 1.0 * thinned(int(np.ceil(end)) + 1, FRAMES)
@@ -94,7 +95,9 @@ def scene(fitted: FittedGLM, settings: OptimizerSettings, frames: Frames) -> Sce
     best = min(spec.problem.optimum.loss, *(run.trace.loss.min() for run in runs))
     least, top = spec.loss_range
     initial_excess = max(top - least, 1e-200)
-    clock, paths, curves = StepAxis(settings.solver.steps / min(per_tick)), [], []
+    clock = StepAxis(settings.solver.steps / min(per_tick))
+    paths = []
+    curves = []
     for run, color, play, per in zip(runs, colors, plays, per_tick, strict=True):
         excess = np.maximum(
             run.trace.loss[run.trace.steps[play.path]] - best, 1e-13 * initial_excess
@@ -139,7 +142,8 @@ def late_excess(loss: Array, best: float) -> float:
 
 def batch_panel(spec: Specification, runner: GLMRun, color: str, play: Playback) -> Panel:
     """Draw one runner's fit, with rings on the rows that its last step used."""
-    weights, rule = spec.in_user_units(play.theta), runner.fit.rule
+    weights = spec.in_user_units(play.theta)
+    rule = runner.fit.rule
     panel = style.small(fit_panel(spec, weights, color=color))
     traces = [trace for trace in panel.traces if trace["name"] != _("misclassified")]
     title = _("The fit: {runner}").format(runner=runner.name)
@@ -160,7 +164,9 @@ def results_table(runs: Sequence[GLMRun], m: int, best: float) -> ResultTable:
     header += [_("mean excess, last tenth"), _("why it stopped")]
     rows = []
     for run in reversed(runs):
-        steps, loss, stop = run.trace.n_steps, run.trace.loss[-1], _(STOPS[run.trace.stop])
+        steps = run.trace.n_steps
+        loss = run.trace.loss[-1]
+        stop = _(STOPS[run.trace.stop])
         stop = _("step limit, above its start") if ends_higher(run) else stop
         excess = Written(loss - best, plain(loss - best, 2))
         late = Written(mean := late_excess(run.trace.loss, best), plain(mean, 2))

@@ -74,7 +74,8 @@ def narration(
         higher_loss = [r.name for r, t in ranked if r.trace.loss[t] > r.trace.loss[0]]
         ended = [r.name for r, t in ranked if t == r.trace.n_steps and r.name not in converged]
         running = [(r, t) for r, t in ranked if t < r.trace.n_steps]
-        leader, (last, at) = ranked[0][0], (running or ranked)[-1]
+        leader = ranked[0][0]
+        last, at = (running or ranked)[-1]
         if not any(steps):
             first = _(
                 "At {moment} all runners stand at the start; each has its own rule for a step."

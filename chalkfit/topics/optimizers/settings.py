@@ -7,9 +7,7 @@ from chalkfit.i18n import N_
 from chalkfit.settings.data import DataSettings
 from chalkfit.settings.declaring import choice, setting
 from chalkfit.settings.kinds import Flag, Many, Number, OneOf
-from chalkfit.settings.models import (
-    FamilySettings,
-)
+from chalkfit.settings.models import FamilySettings
 from chalkfit.settings.page import first_view
 from chalkfit.settings.solver import SolverSettings
 

@@ -49,14 +49,21 @@ def fit(data: Dataset, settings: OptimizerSettings) -> FittedGLM:
 def scene(fitted: FittedGLM, settings: OptimizerSettings, frames: Frames) -> Scene:
     """Draw the descent, which continues past the step at which each rule would stop it."""
     spec, fit, epsilon = fitted.spec, fitted.run.fit, settings.epsilon
-    trace, play = fit.trace, Playback.of(fit.trace, frames)
-    land, steps = landscape_of(spec, trace.theta[-1]), StepAxis(settings.solver.steps)
+    trace = fit.trace
+    play = Playback.of(fit.trace, frames)
+    land = landscape_of(spec, trace.theta[-1])
+    steps = StepAxis(settings.solver.steps)
     distances = spec.problem.distances(trace.theta, spec.problem.optimum.theta)
-    layers, rows, early, facts, stops = land.path(play), [], [], {}, {}
+    layers = land.path(play)
+    rows = []
+    early = []
+    facts = {}
+    stops = {}
     ends = steps.place(np.array([0, steps.last]))
     curves = [marks.showing("tolerance", marks.line(ends, [epsilon] * 2, width=1.5, dash="dash"))]
     for rule, measure in stopping_measures(trace).items():
-        (name, color, symbol, size), i = MARKERS[rule], first_below(measure, epsilon)
+        name, color, symbol, size = MARKERS[rule]
+        i = first_below(measure, epsilon)
         curves += steps.curve(play, np.r_[np.nan, np.maximum(measure, 1e-300)][play.path], color)
         # A mark appears once the path has reached it.
         place = np.where(
@@ -156,7 +163,8 @@ def log_likelihoods(spec: Specification, losses: np.ndarray) -> np.ndarray:
 
 def ascent_panel(spec: Specification, play: Playback) -> Panel:
     """Draw the log-likelihood of the same run, which rises as the loss falls."""
-    trace, steps = play.trace, StepAxis(spec.settings.solver.steps)
+    trace = play.trace
+    steps = StepAxis(spec.settings.solver.steps)
     values = log_likelihoods(spec, trace.loss[trace.steps[play.path]])
     highest, lowest = log_likelihoods(spec, np.array(spec.loss_range))
     span = padded(lowest, highest, 0.15)
@@ -171,9 +179,11 @@ def ascent_formulas(spec: Specification, fit: Fit, play: Playback) -> list[list[
     trace, m = fit.trace, len(spec.objective.y)
     ell = r"\ell_\lambda" if spec.objective.l2 else r"\ell"
     penalty = r"=\ell-\frac{m\lambda}2\lVert w\rVert^2" if spec.objective.l2 else ""
-    values, frames = log_likelihoods(spec, trace.loss), []
+    values = log_likelihoods(spec, trace.loss)
+    frames = []
     for i, t in zip(play.kept, play.steps, strict=True):
-        slope, after = vector(-m * trace.gradient[i]), vector(trace.theta[i])
+        slope = vector(-m * trace.gradient[i])
+        after = vector(trace.theta[i])
         terms = rf"{vector(trace.previous[i])}+\dfrac{{{number(trace.rate[i])}}}{{{m}}}{slope}"
         step = rf"\theta\leftarrow\theta+\dfrac\alpha m\nabla{ell}={terms}={after}"
         update = step if i else rf"\theta={after}\qquad\nabla{ell}={slope}"
@@ -181,11 +191,7 @@ def ascent_formulas(spec: Specification, fit: Fit, play: Playback) -> list[list[
     return frames
 
 
-CONTROLS = (
-    DATA,
-    "ascent",
-    *MODEL_CONTROLS,
-)
+CONTROLS = (DATA, "ascent", *MODEL_CONTROLS)
 
 FACTS = {
     "<rule>_step": N_(

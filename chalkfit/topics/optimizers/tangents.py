@@ -137,7 +137,8 @@ def newton_panels(curve: Curve, x: Array, root: float) -> list[Panel]:
         return style.chart(title, traces, x_axis, y_axis, bool(name), click="guess", weight=1.4)
 
     d = across - x[:, None]
-    slope, curvature = curve.slope(x)[:, None], curve.curvature(x)[:, None]
+    slope = curve.slope(x)[:, None]
+    curvature = curve.curvature(x)[:, None]
     tangents = slope + curvature * d
     parabolas = curve.height(x)[:, None] + slope * d + curvature * d**2 / 2
     title = _("As a root: follow the tangent of ℓ′ to zero")
@@ -163,7 +164,8 @@ def history(curve: Curve, x: Array, root: float) -> list[Trace]:
 
 def formulas(curve: Curve, x: Array) -> list[list[str]]:
     """Return ℓ′ and the update rule, with the numbers of each step."""
-    slope, curvature = curve.slope(x), curve.curvature(x)
+    slope = curve.slope(x)
+    curvature = curve.curvature(x)
     rule = r"\theta\leftarrow\theta-\dfrac{\ell'(\theta)}{\ell''(\theta)}="
     steps = [
         rf"{rule}{number(x[t], 8)}-"
@@ -176,7 +178,8 @@ def formulas(curve: Curve, x: Array) -> list[list[str]]:
 
 def narration(walk: Walk, curve: Curve) -> list[str]:
     """Say where each tangent leads, and how the run ends."""
-    x, slopes = walk.x, curve.slope(walk.x)
+    x = walk.x
+    slopes = curve.slope(walk.x)
     better = _("At θ = {here} the tangent meets zero at {next}, where ℓ′ is nearer to 0 than here.")
     worse = _("At θ = {here} the tangent meets zero at {next}, where ℓ′ is no nearer to 0.")
     narrated = []
@@ -225,9 +228,6 @@ FUNCTION = Select(
     to=lambda name: {"curve": name, "guess": ()},
 )
 
-FACTS = {
-    "steps": N_("how many steps it took"),
-    "theta_<step>": N_("θ after a step"),
-}
+FACTS = {"steps": N_("how many steps it took"), "theta_<step>": N_("θ after a step")}
 
 VIEW = View("tangents", N_("Newton's tangents"), (FUNCTION, guess), fit, scene, never, facts=FACTS)

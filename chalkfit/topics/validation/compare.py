@@ -59,8 +59,10 @@ def generative_results(
     data: Dataset, s: ValidationSettings, folds: Indices
 ) -> tuple[Array, list[list[Array]]]:
     """Return the held-out mistakes and the boundaries of GDA and naive Bayes."""
-    window, count = pictures.window_of(data, s), int(folds.max()) + 1
-    wrong, outlines = np.zeros((2, len(folds))), []
+    window = pictures.window_of(data, s)
+    count = int(folds.max()) + 1
+    wrong = np.zeros((2, len(folds)))
+    outlines = []
     for fold in tracked(range(count + 1), count + 1):  # The last fold is empty, so all rows train.
         test = folds == fold
         own = learned_from(data, ~test)
@@ -79,11 +81,9 @@ def fit(data: Dataset, s: ValidationSettings, frames: Frames) -> ThreeModels:
     folds = folds_of(data, s.folds, s.split)
     with portion(0, 0.4):
         choice = choose_model(data, s, folds)
-    trainer, numbers, count = (
-        Trainer(data, choice.candidate),
-        range(len(fold_labels(folds))),
-        int(folds.max()) + 1,
-    )
+    trainer = Trainer(data, choice.candidate)
+    numbers = range(len(fold_labels(folds)))
+    count = int(folds.max()) + 1
     require_time(
         trainer.seconds(2 * count + len(numbers)) + count * (0.006 + 0.001 * len(data.columns))
     )
@@ -101,10 +101,8 @@ def fit(data: Dataset, s: ValidationSettings, frames: Frames) -> ThreeModels:
 def verdict(wrong: Array) -> str:
     """Say whether the best model beats the second best, by McNemar's exact test at 5%."""
     order = np.argsort(wrong.sum(axis=1), kind="stable")
-    gaps, (first, second, _third) = (
-        wrong[order[1]] - wrong[order[0]],
-        [_([*MODELS.values()][k]) for k in order],
-    )
+    gaps = wrong[order[1]] - wrong[order[0]]
+    first, second, _third = [_([*MODELS.values()][k]) for k in order]
     template = _("Between {first} and {second}, that is too close to call.")
     if 2 * bdtr(int((gaps < 0).sum()), int((gaps != 0).sum()), 0.5) < 0.05:
         template = _("The lead of {first} over {second} is more than luck.")
@@ -113,17 +111,15 @@ def verdict(wrong: Array) -> str:
 
 def scene(fitted: ThreeModels, s: ValidationSettings, frames: Frames) -> Scene:
     """Draw one frame for each fold, and open at the result."""
-    data, folds, held = fitted.data, fitted.folds, fitted.folds >= 0
-    window, labels, names = (
-        pictures.window_of(data, s),
-        fold_labels(folds),
-        [*map(_, MODELS.values())],
-    )
-    sizes, played, wanted = (
-        np.bincount(folds[held]),
-        len(labels) - 1,
-        frames.among(range(len(labels))),
-    )
+    data = fitted.data
+    folds = fitted.folds
+    held = fitted.folds >= 0
+    window = pictures.window_of(data, s)
+    labels = fold_labels(folds)
+    names = [*map(_, MODELS.values())]
+    sizes = np.bincount(folds[held])
+    played = len(labels) - 1
+    wanted = frames.among(range(len(labels)))
     counts = np.array([np.bincount(folds[held], one[held]) for one in fitted.wrong], int).T
     running = np.vstack(
         [(counts.cumsum(0) / sizes.cumsum()[:, None])[:played], counts.sum(0) / sizes.sum()]
@@ -149,12 +145,7 @@ def scene(fitted: ThreeModels, s: ValidationSettings, frames: Frames) -> Scene:
     total = [_("all"), int(sizes.sum()), *map(as_percent, running[-1])]
     return Scene(
         [
-            pictures.data_panel(
-                window,
-                _("Three models, the same folds"),
-                [halos, *lines],
-                [],
-            ),
+            pictures.data_panel(window, _("Three models, the same folds"), [halos, *lines], []),
             running_panel(data, running),
         ],
         fold_timeline(f"rivals {s.folds}", folds, -1),
@@ -191,7 +182,8 @@ def choice_caption(choice: Choice) -> str:
 
 def running_panel(data: Dataset, running: Array) -> Panel:
     """Draw each model's error on all the rows that have been held out so far."""
-    x, scale = np.arange(len(running)) + 1.0, ErrorAxis(data, running)
+    x = np.arange(len(running)) + 1.0
+    scale = ErrorAxis(data, running)
     traces = []
     for k, (color, width, size) in enumerate(zip(COLORS, (5, 3, 1.5), (15, 11, 7), strict=True)):
         counts = np.arange(len(x)) + 1

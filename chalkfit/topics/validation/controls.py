@@ -3,14 +3,7 @@
 from collections.abc import Iterator
 
 from chalkfit.controls.data import axis_choices, data_controls
-from chalkfit.controls.kinds import (
-    Context,
-    Control,
-    Group,
-    Item,
-    Select,
-    declared,
-)
+from chalkfit.controls.kinds import Context, Control, Group, Item, Select, declared
 from chalkfit.drawing.scene import Remedy
 from chalkfit.i18n import N_, _
 from chalkfit.settings.models import PENALTIES

@@ -18,7 +18,8 @@ MOST_PLAYED = 30
 
 def fold_labels(folds: Indices) -> list[str]:
     """Return the timeline's labels: one for each fold that is played, and one for the result."""
-    count, label = int(folds.max()) + 1, _("fold {number} of {count:,}")
+    count = int(folds.max()) + 1
+    label = _("fold {number} of {count:,}")
     played = [label.format(number=i + 1, count=count) for i in range(min(count, MOST_PLAYED))]
     return [*played, _("the result")]
 
@@ -56,7 +57,10 @@ class FoldFits(Sequence[FittedGLM]):
     """
 
     def __init__(self, candidate: Candidate, data: Dataset, folds: Indices, frames: range) -> None:
-        self.candidate, self.data, self.folds, self.frames = candidate, data, folds, frames
+        self.candidate = candidate
+        self.data = data
+        self.folds = folds
+        self.frames = frames
         self.runs = [self.specification(frame).best for frame in tracked(frames, len(frames))]
 
     def is_last(self, frame: int) -> bool:

@@ -55,7 +55,8 @@ def fit(data: Dataset, s: ValidationSettings, frames: Frames) -> Folds:
     folds = folds_of(data, s.folds, s.split)
     with portion(0, 0.6):
         choice = choose_model(data, s, folds)
-    trainer, numbers = Trainer(data, choice.candidate), range(len(fold_labels(folds)))
+    trainer = Trainer(data, choice.candidate)
+    numbers = range(len(fold_labels(folds)))
     require_time(trainer.seconds(fits_for(trainer, folds) + len(numbers)))
     with portion(0.6, 0.8):
         errors = cross_validated(trainer, folds)
@@ -67,13 +68,15 @@ def fit(data: Dataset, s: ValidationSettings, frames: Frames) -> Folds:
 def scene(fitted: Folds, s: ValidationSettings, frames: Frames) -> Scene:
     """Draw one frame for each fold. The mean is over rows, so a larger fold counts more."""
     data, folds, result = fitted.data, fitted.folds, fitted.errors.validation
-    window, labels, held = pictures.window_of(data, s), fold_labels(folds), folds >= 0
-    sizes, sums = np.bincount(folds[held]), np.bincount(folds[held], fitted.errors.held_out[held])
-    played, wanted = len(labels) - 1, frames.among(range(len(labels)))
-    errors, running = (
-        (sums / sizes)[:played],
-        np.r_[(sums.cumsum() / sizes.cumsum())[:played], result],
-    )
+    window = pictures.window_of(data, s)
+    labels = fold_labels(folds)
+    held = folds >= 0
+    sizes = np.bincount(folds[held])
+    sums = np.bincount(folds[held], fitted.errors.held_out[held])
+    played = len(labels) - 1
+    wanted = frames.among(range(len(labels)))
+    errors = (sums / sizes)[:played]
+    running = np.r_[(sums.cumsum() / sizes.cumsum())[:played], result]
     totals = [*zip(sums.cumsum()[:played], sizes.cumsum(), strict=False), (sums.sum(), sizes.sum())]
     message = _(
         "Fold {number} is lit, and the fit is trained on the other {others:,} rows. Its error on "
@@ -91,10 +94,8 @@ def scene(fitted: Folds, s: ValidationSettings, frames: Frames) -> Scene:
         [i + 1, *row]
         for i, row in enumerate(zip(sizes.tolist(), (sums / sizes).tolist(), strict=True))
     ]
-    header, scale = (
-        [_("fold"), _("rows"), error_name(data)],
-        ErrorAxis(data, [*errors, result], log=False),
-    )
+    header = [_("fold"), _("rows"), error_name(data)]
+    scale = ErrorAxis(data, [*errors, result], log=False)
     return Scene(
         [
             fold_panel(fitted, window, held_out_rows(folds, wanted)),
@@ -134,8 +135,7 @@ def scene(fitted: Folds, s: ValidationSettings, frames: Frames) -> Scene:
         ],
         automatic={"l2": fitted.choice.candidate.l2},
         in_play=Trends(
-            fold_names(folds),
-            Quantity(_("the mean error so far"), running, error_format(data)),
+            fold_names(folds), Quantity(_("the mean error so far"), running, error_format(data))
         ),
         **point_tools(window, s, pictures.is_editable(window)),
     )
@@ -158,7 +158,8 @@ def bars_panel(scale: ErrorAxis, errors: Array, running: Array, measure: str) ->
     """Draw a bar for the error of each fold so far, and a line at their mean."""
     x = np.arange(len(errors)) + 1
     across, up = marks.boxes(x - 0.38, x + 0.38, 0, np.tri(len(running), len(x)) * scale.at(errors))
-    span, level = (0.4, len(x) + 0.6), np.repeat(scale.at(running)[:, None], 2, axis=1)
+    span = (0.4, len(x) + 0.6)
+    level = np.repeat(scale.at(running)[:, None], 2, axis=1)
     traces = [
         marks.showing(
             "fold", marks.area(across[0], Moving(up, False), style.tint(VALIDATION, 0.55))

@@ -110,7 +110,8 @@ class ErrorAxis:
     """An axis for errors. Huge errors are drawn at its end, so that the others stay readable."""
 
     def __init__(self, data: Dataset, errors: Any, log: bool = True) -> None:
-        values, self.is_rate = np.ravel(errors), bool(data.classes)
+        values = np.ravel(errors)
+        self.is_rate = bool(data.classes)
         self.log = log and not self.is_rate
         worst = 1 if self.is_rate else 4 * max(float(data.y.var()), values.min())
         self.top = max(min(values.max(), worst), 0.02 if self.is_rate else 1e-20)

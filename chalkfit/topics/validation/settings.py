@@ -9,9 +9,7 @@ from chalkfit.models.validation.candidates import MOST_TERMS
 from chalkfit.settings.data import DataSettings, Need
 from chalkfit.settings.declaring import choice, setting
 from chalkfit.settings.kinds import SEED, Auto, Number, OneOf, Whole
-from chalkfit.settings.models import (
-    PENALTIES,
-)
+from chalkfit.settings.models import PENALTIES
 from chalkfit.settings.page import Settings, first_view
 
 

@@ -52,7 +52,8 @@ class Curves(Sweep[FittedGLM]):
 
 def fit(data: Dataset, s: ValidationSettings, frames: Frames) -> Curves:
     """Fit the wanted candidates to all rows. Their errors are computed on demand."""
-    tried, folds = swept_candidates(data, s), folds_of(data, s.folds, s.split)
+    tried = swept_candidates(data, s)
+    folds = folds_of(data, s.folds, s.split)
     require_time(sweep_seconds(data, tried, folds))
     subject = _("this frame's {model}, trained on all rows")
     shown = tried[frames.among(range(len(tried)))]
@@ -87,7 +88,8 @@ def describe_candidate(curves: Curves, i: int, s: ValidationSettings) -> str:
 
 def main_picture(curves: Curves, s: ValidationSettings, _frames: Frames) -> Scene:
     """Draw only each candidate's fit to all rows, which needs no cross-validation."""
-    window, labels = pictures.window_of(curves.data, s), [name_of(one, s) for one in curves.tried]
+    window = pictures.window_of(curves.data, s)
+    labels = [name_of(one, s) for one in curves.tried]
     fits = marks.showing("hypothesis", pictures.fit_trace(window, curves.fits))
     main = pictures.data_panel(window, _("The fit to all rows"), [], [fits], drag=True)
     return Scene([main, Panel([], {}, "")], Timeline.sweep(s.sweep, labels, range(len(labels)), 0))
@@ -95,11 +97,16 @@ def main_picture(curves: Curves, s: ValidationSettings, _frames: Frames) -> Scen
 
 def scene(curves: Curves, s: ValidationSettings, frames: Frames) -> Scene:
     """Draw one frame for each candidate, and open at the winner."""
-    data, tried, window = curves.data, curves.tried, pictures.window_of(curves.data, s)
-    main, labels = main_picture(curves, s, frames).panels[0], [name_of(one, s) for one in tried]
+    data = curves.data
+    tried = curves.tried
+    window = pictures.window_of(curves.data, s)
+    main = main_picture(curves, s, frames).panels[0]
+    labels = [name_of(one, s) for one in tried]
     training, validation = curves.errors
-    best, scale = curves.best, ErrorAxis(data, curves.errors)
-    (x, x_axis), names = pictures.sweep_axis(tried, s), [_("training"), _("validation")]
+    best = curves.best
+    scale = ErrorAxis(data, curves.errors)
+    x, x_axis = pictures.sweep_axis(tried, s)
+    names = [_("training"), _("validation")]
     errors = [
         pictures.cursor(x, (scale.floor / 2, 2 * scale.top)),
         pictures.curve(x, scale.at(training), TRAINING, names[0], "training"),

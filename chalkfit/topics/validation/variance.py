@@ -47,12 +47,11 @@ class Resampled(Sweep[FittedGLM]):
 
 def fit(data: Dataset, s: ValidationSettings, frames: Frames) -> Resampled:
     """Fit every candidate to the same resamples."""
-    tried, subject = swept_candidates(data, s), _("this frame's {model}, trained on all rows")
+    tried = swept_candidates(data, s)
+    subject = _("this frame's {model}, trained on all rows")
     require_time(sum(Trainer(data, one).seconds(RESAMPLES + 1) for one in tried))
-    shown, (rows, draws, test, fresh) = (
-        tried[frames.among(range(len(tried)))],
-        resamples(data, s, s.split),
-    )
+    shown = tried[frames.among(range(len(tried)))]
+    rows, draws, test, fresh = resamples(data, s, s.split)
     spreads = [spread_of(Trainer(rows, one), draws, test) for one in tracked(shown, len(shown))]
     fits = [one.fitted(data, subject.format(model=name_of(one, s))) for one in shown]
     return Resampled(data, fits, tried, spreads, fresh, rows.features)
@@ -80,7 +79,8 @@ def describe_spread(name: str, spread: Spread) -> str:
 def scene(fitted: Resampled, s: ValidationSettings, frames: Frames) -> Scene:
     """Draw one frame for each candidate, and open at the simplest."""
     data, tried, spreads = fitted.data, fitted.tried, fitted.spreads
-    window, names = pictures.window_of(data, s), [name_of(one, s) for one in tried]
+    window = pictures.window_of(data, s)
+    names = [name_of(one, s) for one in tried]
     wanted = frames.among(range(len(tried)))
     header = [_("bias² + noise"), _("variance"), _("their sum")]
     errors = np.array([(one.bias, one.variance, one.bias + one.variance) for one in spreads])
@@ -111,13 +111,7 @@ def scene(fitted: Resampled, s: ValidationSettings, frames: Frames) -> Scene:
             _("An error that is beyond its axis is in the table."),
             *left_out(window),
         ],
-        sheets=[
-            ResultTable(
-                _("The parts of the squared error"),
-                ["", *header],
-                rows,
-            )
-        ],
+        sheets=[ResultTable(_("The parts of the squared error"), ["", *header], rows)],
         facts=frame_facts(bias_and_noise=errors[:, 0], variance=errors[:, 1]),
         in_play=Trends(
             names,

@@ -53,15 +53,14 @@ def fit(data: Dataset, s: ValidationSettings) -> Contest:
 
     The winner is not trained again, so only the selection makes its two errors differ.
     """
-    tried, splits = (
-        swept_candidates(data, s),
-        [folds_of(data, "4", s.split + i) for i in range(SPLITS)],
-    )
+    tried = swept_candidates(data, s)
+    splits = [folds_of(data, "4", s.split + i) for i in range(SPLITS)]
     if data.classes and np.bincount(data.index).min() < 3:
         raise DataError("too_few_rows", "Each class needs three rows, to be split in three parts.")
     require_time(sum(Trainer(data, one).seconds(SPLITS) for one in tried))
     errors = three_way_errors(data, tried, splits)
-    winners, first = errors[..., 1].argmin(axis=1), splits[0]
+    winners = errors[..., 1].argmin(axis=1)
+    first = splits[0]
     subject = _("the winner, {model}, with its training and test rows alone")
     subject = subject.format(model=name_of(tried[winners[0]], s))
     winner = tried[winners[0]].fitted(data.subset(first != 1), subject, first[first != 1] == 0)
@@ -70,12 +69,12 @@ def fit(data: Dataset, s: ValidationSettings) -> Contest:
 
 def narration(contest: Contest, s: ValidationSettings) -> list[str]:
     """Describe each stage. One split can go either way, so the last stage counts all splits."""
-    data, (test, validation, *training) = contest.data, np.bincount(contest.quarters).tolist()
-    validated, tested = contest.validation.min(axis=1), contest.tested
-    model, worse = (
-        name_of(contest.tried[contest.validation[0].argmin()], s),
-        int((tested > validated).sum()),
-    )
+    data = contest.data
+    test, validation, *training = np.bincount(contest.quarters).tolist()
+    validated = contest.validation.min(axis=1)
+    tested = contest.tested
+    model = name_of(contest.tried[contest.validation[0].argmin()], s)
+    worse = int((tested > validated).sum())
     comparison = _("That is worse than its validation error of {claimed}.")
     if tested[0] <= validated[0]:
         comparison = _("This time that is no worse than its validation error of {claimed}.")
@@ -138,11 +137,9 @@ def scene(contest: Contest, s: ValidationSettings, _frames: Frames) -> Scene:
     """Draw the stages of choosing a model on one split, and then the results of the other splits."""
     data = contest.data
     window = pictures.window_of(data, s)
-    validated, tested, winners = (
-        contest.validation.min(axis=1),
-        contest.tested,
-        contest.validation.argmin(axis=1),
-    )
+    validated = contest.validation.min(axis=1)
+    tested = contest.tested
+    winners = contest.validation.argmin(axis=1)
     is_test, is_validation = ([contest.quarters == k] * len(STAGES) for k in (0, 1))
     halos = [
         pictures.halos(window, is_validation, VALIDATION, _("validation"), "validation"),
@@ -159,7 +156,8 @@ def scene(contest: Contest, s: ValidationSettings, _frames: Frames) -> Scene:
         for i, j in enumerate(winners)
     ]
     # Both errors are unknown at first. The third stage gives one, and the fourth gives the other.
-    first, second = format_error(data, validated[0]), format_error(data, tested[0])
+    first = format_error(data, validated[0])
+    second = format_error(data, tested[0])
     known = [("–", "–"), ("–", "–"), (first, "–"), (first, second), (first, second)]
     return Scene(
         [
@@ -188,8 +186,10 @@ def scene(contest: Contest, s: ValidationSettings, _frames: Frames) -> Scene:
 
 def choice_panel(contest: Contest, s: ValidationSettings, scale: ErrorAxis) -> Panel:
     """Draw every candidate's validation error, and the winner's test error."""
-    (x, x_axis), errors = pictures.sweep_axis(contest.tried, s), scale.at(contest.validation[0])
-    places, best = np.column_stack([x, errors]), int(contest.validation[0].argmin())
+    x, x_axis = pictures.sweep_axis(contest.tried, s)
+    errors = scale.at(contest.validation[0])
+    places = np.column_stack([x, errors])
+    best = int(contest.validation[0].argmin())
     tested = np.array([[x[best], scale.at(contest.tested[0])]])
     traces: list[Trace] = [
         marks.showing("validation", marks.dots(*from_stage(1, places), VALIDATION)),
@@ -203,7 +203,8 @@ def choice_panel(contest: Contest, s: ValidationSettings, scale: ErrorAxis) -> P
 
 def splits_panel(scale: ErrorAxis, validated: Array, tested: Array) -> Panel:
     """Plot the test error of each split's winner against its validation error."""
-    places, ends = scale.at(np.column_stack([validated, tested])), [scale.floor / 2, 2 * scale.top]
+    places = scale.at(np.column_stack([validated, tested]))
+    ends = [scale.floor / 2, 2 * scale.top]
     traces = [
         marks.line(ends, ends, style.MUTED, 1.5),
         marks.dots(*from_stage(4, places[1:]), TEST, 7),
