@@ -1,4 +1,4 @@
-"""Every page, with settings drawn at random from all that a link may hold."""
+"""Every page works with settings drawn at random from all that a link may hold."""
 
 import pytest
 from hypothesis import given, settings

@@ -39,8 +39,8 @@ def small_tables(draw):
     return "\n".join([",".join("pqrs"[: len(kinds)]), *lines]).encode()
 
 
-def due(upload, chosen):
-    """The refusals that this view may give, going by the table alone. With none, it must draw."""
+def allowed_refusals(upload, chosen):
+    """Return the refusals that the table justifies for this view. With none, it must draw."""
     source, need = upload.source, chosen.need
     frame = source.table.frame.iloc[:, [*source.features, source.target]]
     if need is Need.TEXT:
@@ -83,7 +83,7 @@ def try_everything(check, upload, pictures, views):
         try:
             result = result_of(chosen, upload)
         except Refusal as refusal:
-            if refusal.kind not in due(upload, chosen):
+            if refusal.kind not in allowed_refusals(upload, chosen):
                 raise
             continue
         check(result.scene)

@@ -1,4 +1,4 @@
-"""Each classroom demonstration's claim, on the numbers that its page computes."""
+"""Each classroom demonstration's claim holds for the numbers that its page computes."""
 
 from itertools import pairwise
 

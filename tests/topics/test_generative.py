@@ -1,3 +1,5 @@
+"""The pages of GDA and naive Bayes, compared with scikit-learn and with textbook numbers."""
+
 from pathlib import Path
 
 import numpy as np

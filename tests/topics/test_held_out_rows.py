@@ -1,4 +1,4 @@
-"""Held-out rows have no say in a fit, and small data is cross-validated."""
+"""Held-out rows do not affect a fit, and small data is cross-validated."""
 
 import numpy as np
 import pandas as pd

@@ -1,4 +1,4 @@
-"""A model without an intercept, in every view that offers one."""
+"""A model without an intercept works in every view that offers one."""
 
 import numpy as np
 import pytest

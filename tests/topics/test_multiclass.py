@@ -1,3 +1,5 @@
+"""The multiclass page: decoding, editing and breaking a code."""
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose

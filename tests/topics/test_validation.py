@@ -1,4 +1,4 @@
-"""Validation beside scikit-learn's on the same folds, and what must not leak into a fold."""
+"""Validation agrees with scikit-learn on the same folds, and nothing leaks into a fold."""
 
 import numpy as np
 import pandas as pd

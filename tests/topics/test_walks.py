@@ -28,7 +28,7 @@ def link_to(address):
 
 
 def compare(result, view, seen):
-    """The tables against the last frame: its curve, its rings and its losses."""
+    """Check the tables against the last frame's curve, rings and losses."""
     scene = result.scene
     # These views open on their fit, and then slide the model away from it.
     slides = view in ("losses", "likelihood")

@@ -1,4 +1,4 @@
-"""Every sentence that states a result, on data where it is true and where the opposite is."""
+"""Each sentence that states a result is checked on data where it is true and where it is not."""
 
 import re
 
@@ -19,7 +19,8 @@ from chalkfit.topics.multiclass.typed_code import from_text
 from devtools.scenes import address_at, every_view, result_of, scene_of, settings_at
 
 
-def said(link):
+def all_text(link):
+    """Return a page's narration, captions and notices as one string."""
     scene = scene_of(link)
     return " ".join(
         [*scene.narration, *scene.captions, *(worded(n.finding) for n in scene.notices)]
@@ -97,8 +98,8 @@ def test_each_frame_has_at_most_two_sentences_and_the_notes_hold_the_one_on_show
     ],
 )
 def test_a_story_is_told_only_where_it_happens(words, where, not_where):
-    assert re.search(words, said(where))
-    assert not re.search(words, said(not_where))
+    assert re.search(words, all_text(where))
+    assert not re.search(words, all_text(not_where))
 
 
 def test_a_steps_numbers_its_arrow_and_its_halos_are_those_of_a_step_by_hand():
@@ -145,7 +146,7 @@ def test_the_colors_change_at_the_threshold():
     edge = np.sort(traces[6]["y"])
     for lightest in (traces[0], traces[3]):
         assert np.sort(lightest["y"][:2]) == pytest.approx(edge)
-    assert "rings are on training rows" in said("logistic?view=threshold&test=0.3")
+    assert "rings are on training rows" in all_text("logistic?view=threshold&test=0.3")
 
 
 def test_the_spam_filter_shows_a_repeated_words_working_and_no_false_certainty():

@@ -21,7 +21,7 @@ def slow_descent(steps):
     return result_of(f"logistic?rate=0.001&steps={steps}", upload)
 
 
-def said(result):
+def notice_texts(result):
     return {notice.finding.kind: str(notice.finding) for notice in result.scene.notices}
 
 
@@ -30,12 +30,12 @@ def test_a_run_that_the_budget_ends_is_called_partial(monkeypatch):
     result = slow_descent(1000)
     steps = result.fitted.run.trace.n_steps
     assert 10 < steps < 1000
-    assert f"after {steps} steps, so it is partial" in said(result)["work_budget"]
+    assert f"after {steps} steps, so it is partial" in notice_texts(result)["work_budget"]
 
 
 def test_a_run_that_had_its_steps_is_not(monkeypatch):
     monkeypatch.setattr(limits, "WORK_SECONDS", 0.002)
-    assert list(said(slow_descent(10))) == ["step_limit"]
+    assert list(notice_texts(slow_descent(10))) == ["step_limit"]
 
 
 @pytest.mark.parametrize(

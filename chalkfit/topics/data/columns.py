@@ -16,7 +16,6 @@ from chalkfit.data.window import Window, span_of
 from chalkfit.drawing import style
 from chalkfit.drawing.points import axis_name, feature_axis, row_marks
 from chalkfit.drawing.scene import Panel, Scene, Timeline
-from chalkfit.drawing.style import literal
 from chalkfit.i18n import N_, _
 from chalkfit.models.fitted import Fitted
 from chalkfit.models.frames import Frames
@@ -77,13 +76,13 @@ def features_against_target(data: Dataset) -> list[Panel]:
         jitter = np.random.default_rng(0).uniform(-0.22, 0.22, (2, len(window.drawn)))
         x, y = window.places[:, 0], data.y[window.drawn]
         x_axis = feature_axis(window)
-        y_axis = style.axis(literal(data.target.title, 20), span_of(data.target, data.y))
+        y_axis = style.axis(style.literal(data.target.title, 20), span_of(data.target, data.y))
         if data.features[j].indicator:
             x = x + jitter[0]
             x_axis = style.axis(axis_name(window), (-0.4, 1.4), tickvals=[0, 1])
         if data.classes:
             names = style.ticks(
-                range(len(data.classes)), [literal(name, 10) for name in data.classes]
+                range(len(data.classes)), [style.literal(name, 10) for name in data.classes]
             )
             y = y + jitter[1]
             y_axis = style.axis("", (-0.5, len(data.classes) - 0.5), **names)

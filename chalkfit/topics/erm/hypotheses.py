@@ -49,7 +49,7 @@ class Picture:
         return X if self.window.flat else np.column_stack([X[:, 0], y])
 
     def sides(self, thetas: Array) -> Array:
-        """Return the four corners of each hypothesis's positive side. The first two are its line."""
+        """Return the four corners of each hypothesis's positive side, its line's ends first."""
         if self.window.flat:
             return regions.half_planes(
                 self.window, thetas @ with_ones(regions.corner_rows(self.window)).T, 0

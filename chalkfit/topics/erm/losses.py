@@ -57,7 +57,7 @@ def scene(fitted: FittedSearch, settings: ERMSettings, _frames: Frames) -> Scene
             marks.showing(name, marks.line(fine, risks[name], color)),
             marks.followed(shifts, risks[name][::between], color)[1],
         ]
-    titles = _("One row's loss"), _("The mean loss over the rows")
+    title = _("The mean loss over the rows")
     top = 1.15 * max(risks["logistic"].max(), 1.3 * risks["squared"].min())
     by_margin = style.axis(_("margin: the score, positive if correct"), (-2.5, 3))
     by_shift = style.axis(_("shift of the boundary, in standard deviations"), (-2, 2))
@@ -76,8 +76,8 @@ def scene(fitted: FittedSearch, settings: ERMSettings, _frames: Frames) -> Scene
     return Scene(
         [
             picture.panel(layers, _("The winner, shifted")),
-            style.chart(titles[0], per_row, by_margin, style.axis("", (-0.1, 3)), True),
-            style.chart(titles[1], overall, by_shift, style.axis("", (0, top)), weight=1.1),
+            style.chart(_("One row's loss"), per_row, by_margin, style.axis("", (-0.1, 3)), True),
+            style.chart(title, overall, by_shift, style.axis("", (0, top)), weight=1.1),
         ],
         Timeline.sweep("shift", labels, shifts, len(shifts) // 2),
         [

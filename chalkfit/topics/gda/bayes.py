@@ -13,7 +13,6 @@ from chalkfit.drawing.per_frame import frame_facts
 from chalkfit.drawing.point_tools import point_tools
 from chalkfit.drawing.probe import probe_handler, probe_mark, probe_place, probe_tool
 from chalkfit.drawing.scene import Moving, Panel, Scene, Timeline, Trace
-from chalkfit.drawing.style import literal
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import from_log, in_a_row, plain, probability, sentences, short
@@ -50,12 +49,12 @@ def fit(data: Dataset, settings: GDASettings) -> PriorSweep:
     fitted = fit_gda("", data, settings.with_values(prior=None))
     fits = []
     subject = _("GDA with this frame's prior, {value}")
-    own = fitted.gda.priors_
-    chosen = settings.prior or own[-1]
-    for priors in (swept := swept_priors(own, chosen)):
-        one = fitted if priors[-1] == own[-1] else fitted.with_priors(priors)
-        fits.append(replace(one, subject=subject.format(value=prior_label(data, priors[-1]))))
-    return PriorSweep(data, fits, *np.searchsorted(swept[:, -1], [own[-1], chosen]).tolist())
+    estimated = fitted.gda.priors_
+    chosen = settings.prior or estimated[-1]
+    for priors in (swept := swept_priors(estimated, chosen)):
+        model = fitted if priors[-1] == estimated[-1] else fitted.with_priors(priors)
+        fits.append(replace(model, subject=subject.format(value=prior_label(data, priors[-1]))))
+    return PriorSweep(data, fits, *np.searchsorted(swept[:, -1], [estimated[-1], chosen]).tolist())
 
 
 def prior_label(data: Dataset, prior: float) -> str:
@@ -65,10 +64,10 @@ def prior_label(data: Dataset, prior: float) -> str:
 
 def scene(sweep: PriorSweep, settings: GDASettings, frames: Frames) -> Scene:
     """Draw one frame for each prior, and open at the chosen or the estimated one."""
-    own = sweep.estimated
-    picture = Picture.of(sweep.at(own), settings)._replace(fits_any_prior=True)
+    estimated = sweep.estimated
+    picture = Picture.of(sweep.at(estimated), settings)._replace(fits_any_prior=True)
     gda, data, window = picture[:3]
-    priors = np.array([one.gda.priors_ for one in sweep.fits])
+    priors = np.array([model.gda.priors_ for model in sweep.fits])
     place = probe_place(window, settings.probe)
     shifts = np.log(priors / gda.priors_)
     case = window.lift(place)
@@ -91,9 +90,9 @@ def scene(sweep: PriorSweep, settings: GDASettings, frames: Frames) -> Scene:
             pieces.append(tex.lines(eta, rf"\sigma(\theta^\top x)={tex.number(expit(score), 4)}"))
     names = [prior_label(data, p) for p in priors[:, -1]]
     labels = names.copy()
-    labels[own] += ": " + _("from the data")
-    parts = point_tools(window, settings, first=[probe_tool()])
-    parts["handlers"]["probe"] = probe_handler(window)
+    labels[estimated] += ": " + _("from the data")
+    scene_fields = point_tools(window, settings, first=[probe_tool()])
+    scene_fields["handlers"]["probe"] = probe_handler(window)
 
     def sheets(frame: int) -> list[ResultTable]:
         columns = priors[frame], map(of_log, density), map(of_log, joint[frame]), posterior[frame]
@@ -114,14 +113,14 @@ def scene(sweep: PriorSweep, settings: GDASettings, frames: Frames) -> Scene:
         formulas,
         pictures.captions(picture),
         split=0.58,
-        notices=singularity_notices(sweep.at(own)),
+        notices=singularity_notices(sweep.at(estimated)),
         sheets=sheets,
         facts=facts,
         narration=narration(picture, place, density, priors, posterior),
         in_play=Trends(
             names, Quantity(_("its posterior at the probe"), posterior[:, -1], probability)
         ),
-        **parts,
+        **scene_fields,
     )
 
 
@@ -191,8 +190,8 @@ def terms(priors: Array, density: Array, joint: Array, posterior: Array) -> list
         for k in shown
     ]
     k = 1 if len(priors) == 2 else density.argmax()
-    own, total = (tex.slot(from_log(log)) for log in (joint[k], np.logaddexp.reduce(joint)))
-    share = rf"\dfrac{{{own}}}{{{total}}}"
+    numerator, total = (tex.slot(from_log(log)) for log in (joint[k], np.logaddexp.reduce(joint)))
+    share = rf"\dfrac{{{numerator}}}{{{total}}}"
     return [tex.lines(*products), rf"p(y={k}\mid x)={share}={tex.number(posterior[k], 4)}"]
 
 
@@ -205,10 +204,8 @@ def bars_panel(picture: Picture, posterior: Array) -> Panel:
         traces.append(
             marks.showing("posterior", marks.area(x[0], Moving(y), style.color(style_index)))
         )
-    names = style.ticks(range(len(data.classes)), [literal(name, 12) for name in data.classes])
-    title = _("The posterior at the probe")
-    x_axis = style.axis("", (-0.6, len(data.classes) - 0.4), showgrid=False, **names)
-    return style.chart(title, traces, x_axis, style.axis("", (0, 1.02)), weight=0.85)
+    axes = pictures.class_axis(data), style.axis("", (0, 1.02))
+    return style.chart(_("The posterior at the probe"), traces, *axes, weight=0.85)
 
 
 FACTS = {

@@ -91,14 +91,13 @@ def scene(duel: Duel, settings: GDASettings, _frames: Frames) -> Scene:
         *band(sizes, errors[..., 0], style.VIOLET, names[0]),
         *band(sizes, errors[..., 1], style.RED, names[1]),
     ]
-    titles = _("Test error by training size"), _("Each resample. Above the line, GDA did better")
     largest = 1.05 * max(errors.max(), 0.05)
     pairs = [
         marks.line([0, 1], [0, 1], style.MUTED, 1.5),
         marks.dots(Moving(errors[..., 0], False), Moving(errors[..., 1], False), style.BLUE),
         marks.rings(*frame_point(*errors[:, 0].T)),
     ]
-    axes = [style.axis(name, (0, largest), tickformat=".0%") for name in names]
+    x_axis, y_axis = [style.axis(name, (0, largest), tickformat=".0%") for name in names]
     captions = [
         _("Lines are means of {count} resamples, and bands hold the middle 80%.").format(
             count=count
@@ -114,8 +113,10 @@ def scene(duel: Duel, settings: GDASettings, _frames: Frames) -> Scene:
     error_axis = style.axis("", (0, top), tickformat=".0%")
     return Scene(
         [
-            style.chart(titles[0], curves, size_axis(sizes), error_axis, True),
-            style.chart(titles[1], pairs, *axes),
+            style.chart(
+                _("Test error by training size"), curves, size_axis(sizes), error_axis, True
+            ),
+            style.chart(_("Each resample. Above the line, GDA did better"), pairs, x_axis, y_axis),
         ],
         Timeline.sweep("duel", labels, sizes, len(sizes) // 2, 1.5 * len(sizes)),
         [labeled_values(names, map(percent, pair)) for pair in means],

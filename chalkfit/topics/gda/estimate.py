@@ -14,7 +14,6 @@ from algorithms.glm.problem import Fit
 from algorithms.scaling import with_ones
 from chalkfit.controls.data import NOISE
 from chalkfit.drawing import marks, style, tex
-from chalkfit.drawing.marks import xy
 from chalkfit.drawing.point_tools import point_tools
 from chalkfit.drawing.scene import Notice, Panel, Scene, Timeline, Trace, during
 from chalkfit.i18n import N_, _
@@ -42,7 +41,7 @@ def scene(fitted: FittedGDA, settings: GDASettings, _frames: Frames) -> Scene:
     joint = pictures.scores_over(window, picture.gda.predict_joint_log_proba)
 
     cut = pictures.boundary(window, joint, pictures.height(picture))
-    edges = [marks.showing("boundary", marks.line(*xy(cut), style.INK, 3, _("GDA")))]
+    edges = [marks.showing("boundary", marks.line(*marks.xy(cut), style.INK, 3, _("GDA")))]
     dashed: list[Trace] = []
     if logistic:
         edge, dashed = logistic_lines(picture, logistic)
@@ -71,9 +70,12 @@ def scene(fitted: FittedGDA, settings: GDASettings, _frames: Frames) -> Scene:
         _("the posterior"),
         _("the boundary"),
     ]
+    title = _("One Gaussian per class, weighted by its prior")
+    if window.flat:
+        title = _("One Gaussian per class, with ellipses at 1 and 2 standard deviations")
     return Scene(
         [
-            pictures.main_panel(picture, layers, title(picture)),
+            pictures.main_panel(picture, layers, title),
             prior_panel(picture),
             posterior_panel(picture, dashed),
         ],
@@ -129,7 +131,7 @@ def narration(picture: Picture) -> list[str]:
         edge = _(
             "The boundary is where the posteriors tie, and a shared covariance keeps it straight."
         )
-    narrated = [
+    templates = [
         _("GDA describes each of the {classes} classes by itself, and only then compares them."),
         prior,
         _("Each large marker is the mean of its class: the average of its rows."),
@@ -139,7 +141,7 @@ def narration(picture: Picture) -> list[str]:
         sentences(edge, _("Misclassified: {wrong:,} of {m:,} rows.")),
     ]
     facts = {"count": int((data.index == k).sum()), "name": short(data.classes[k], 24), "m": m}
-    return [template.format(classes=k + 1, wrong=wrong, **facts) for template in narrated]
+    return [template.format(classes=k + 1, wrong=wrong, **facts) for template in templates]
 
 
 def logistic_lines(picture: Picture, logistic: Fit) -> tuple[Trace, list[Trace]]:
@@ -153,8 +155,8 @@ def logistic_lines(picture: Picture, logistic: Fit) -> tuple[Trace, list[Trace]]
     window = picture.window
     edge = pictures.boundary(window, pictures.scores_over(window, scores), pictures.height(picture))
     path = marks.joined(np.column_stack([t, curve]) for curve in softmax(scores(rows), axis=1).T)
-    boundary = marks.line(*xy(edge), style.RED, name=name, dash="dash")
-    return boundary, [marks.line(*xy(path), style.INK, 1.5, name, "dash")]
+    boundary = marks.line(*marks.xy(edge), style.RED, name=name, dash="dash")
+    return boundary, [marks.line(*marks.xy(path), style.INK, 1.5, name, "dash")]
 
 
 def placeholder(first: int, across: Any, top: float) -> list[Trace]:
@@ -164,29 +166,17 @@ def placeholder(first: int, across: Any, top: float) -> list[Trace]:
     return during([words], [stage < first for stage in STAGES])
 
 
-def title(picture: Picture) -> str:
-    """Return the title of the main picture."""
-    if picture.window.flat:
-        return _("One Gaussian per class, with ellipses at 1 and 2 standard deviations")
-    return _("One Gaussian per class, weighted by its prior")
-
-
 def prior_panel(picture: Picture) -> Panel:
     """Draw a bar for each class's prior."""
     data, priors = picture.data, picture.gda.priors_
     at = np.arange(len(priors))
-    bars = [
-        marks.area(*marks.boxes([k - 0.4], k + 0.4, 0, priors[k]), style.color(style_index))
-        for k, style_index in enumerate(data.styles)
-    ]
-    bars = [marks.showing("prior", bar) for bar in bars]
+    bars = []
+    for k, style_index in enumerate(data.styles):
+        outline = marks.boxes([k - 0.4], k + 0.4, 0, priors[k])
+        bars.append(marks.showing("prior", marks.area(*outline, style.color(style_index))))
     bars.append(marks.words(at, priors, [plain(p, 3) for p in priors], at="top center"))
-    names = style.ticks(range(len(priors)), [style.literal(name, 12) for name in data.classes])
-    frame = style.layout(
-        _("The prior φ = p(y)"),
-        style.axis("", (-0.6, len(priors) - 0.4), showgrid=False, **names),
-        style.axis("", (0, 1.2), tickvals=[0, 0.5, 1]),
-    )
+    y_axis = style.axis("", (0, 1.2), tickvals=[0, 0.5, 1])
+    frame = style.layout(_("The prior φ = p(y)"), pictures.class_axis(data), y_axis)
     frame["margin"]["b"] = 28
     traces = in_stages(bars, PRIOR) + placeholder(PRIOR, frame["xaxis"]["range"], 1.2)
     return Panel(traces, frame, _("Each class's share of the rows."))
@@ -210,7 +200,7 @@ def formulas(picture: Picture, logistic: Fit | None) -> list[list[str]]:
         only = r"\operatorname{diag}" if gda.covariance == "diagonal" else ""
         sigma = [rf"\Sigma_k=\dfrac1{{m_k{'-1' if ddof else ''}}}{only}\sum_{{y_i=k}}{scatter}"]
         sigma += [rf"\Sigma_{k}={tex.matrix(gda.covariances_[k], 4)}" for k in some[:2]]
-    own = r"\Sigma" if gda.covariance == "shared" else r"\Sigma_k"
+    symbol = r"\Sigma" if gda.covariance == "shared" else r"\Sigma_k"
     return [
         [rf"m={m}", rf"n={n}", rf"K={K}"],
         [
@@ -225,8 +215,8 @@ def formulas(picture: Picture, logistic: Fit | None) -> list[list[str]]:
         ],
         sigma,
         [
-            rf"p(x\mid y=k)=\dfrac1{{(2\pi)^{{{n}/2}}\,|{own}|^{{1/2}}}}\exp\left(-"
-            rf"\tfrac12(x-\mu_k)^\top {own}^{{-1}}(x-\mu_k)\right)"
+            rf"p(x\mid y=k)=\dfrac1{{(2\pi)^{{{n}/2}}\,|{symbol}|^{{1/2}}}}\exp\left(-"
+            rf"\tfrac12(x-\mu_k)^\top {symbol}^{{-1}}(x-\mu_k)\right)"
         ],
         [r"p(y=k\mid x)=\dfrac{p(x\mid y=k)\,\varphi_k}{\sum_j p(x\mid y=j)\,\varphi_j}"],
         boundary_formulas(gda, logistic),

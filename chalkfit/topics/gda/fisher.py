@@ -46,14 +46,14 @@ def scene(fitted: FittedFisher, s: GDASettings, frames: Frames) -> Scene:
     fisher = fitted.fisher
     plane = Plane(fitted.fisher, Window.on(fitted.data, s.axes))
     default_angle = round(plane.best + 70) % 180
-    own = default_angle if s.angle is None else s.angle
-    angles = own + ((plane.best - own + 90) % 180 - 90) * TURN
+    start = default_angle if s.angle is None else s.angle
+    angles = start + ((plane.best - start + 90) % 180 - 90) * TURN
     w = plane.w(angles)
     wanted = frames.among(TURN)
     ratios = np.maximum(fisher.ratio(w), 0)
     best = float(fisher.ratios_[0])
-    parts = point_tools(plane.window, s, plane.is_own) if plane.is_own else {"handlers": {}}
-    parts["handlers"]["turn"] = lambda _now, g: {
+    scene_fields = point_tools(plane.window, s, plane.is_own) if plane.is_own else {"handlers": {}}
+    scene_fields["handlers"]["turn"] = lambda _now, g: {
         "angle": round(angle_of(plane.on_screen(np.array([g.x, g.y]))), 1)
     }
     degrees = [f"{angle % 180:.0f}°" for angle in angles]
@@ -69,7 +69,7 @@ def scene(fitted: FittedFisher, s: GDASettings, frames: Frames) -> Scene:
             ratio_panel(plane, angles[wanted], ratios[wanted]),
         ],
         Timeline.sweep("turning", labels, TURN, 0, 4),
-        [formulas(fisher, one) for one in w[wanted]],
+        [formulas(fisher, frame_w) for frame_w in w[wanted]],
         [
             template.format(count=len(fisher.center_)),
             *left_out(plane.window, sliced=False),
@@ -88,7 +88,7 @@ def scene(fitted: FittedFisher, s: GDASettings, frames: Frames) -> Scene:
         },
         narration=list(narration(fisher, angles, ratios))[wanted],
         in_play=Trends(degrees, Quantity(_("Fisher's ratio"), ratios)),
-        **parts,
+        **scene_fields,
     )
 
 
@@ -152,9 +152,9 @@ def line_panel(plane: Plane, angles: Array, wanted: slice) -> Panel:
     ends = plane.in_data(np.stack([-u, u], axis=1))
     traces.append(marks.showing("direction", marks.line(*moving(ends), style.RED, 3)))
     for k, style_index in enumerate(data.styles):
-        own = projections[:, np.flatnonzero(data.y[window.drawn] == k)[: FEW_POINTS // 2]]
+        of_class = projections[:, np.flatnonzero(data.y[window.drawn] == k)[: FEW_POINTS // 2]]
         traces.append(
-            marks.dots(*moving(own), style.color(style_index), 6, style.shape(style_index))
+            marks.dots(*moving(of_class), style.color(style_index), 6, style.shape(style_index))
         )
     if len(data.classes) == 2:
         last = [np.empty((0, 2))] * (len(angles) - 1) + [boundary(plane)]
@@ -185,16 +185,16 @@ def projection_panel(plane: Plane, angles: Array) -> Panel:
     z = np.linspace(-3, 3, 31)
     traces = []
     for k, style_index in enumerate(data.styles):
-        own = t[:, data.y[plane.window.drawn] == k]
-        if own.size:
-            bell = own.mean(axis=1, keepdims=True) + np.outer(own.std(axis=1), z)
+        of_class = t[:, data.y[plane.window.drawn] == k]
+        if of_class.size:
+            bell = of_class.mean(axis=1, keepdims=True) + np.outer(of_class.std(axis=1), z)
             traces.append(marks.line(Moving(bell), np.exp(-(z**2) / 2), style.color(style_index)))
             row = np.full(
-                min(own.shape[1], FEW_POINTS // 2), -0.12 - 0.3 * k / (len(data.classes) - 1)
+                min(of_class.shape[1], FEW_POINTS // 2), -0.12 - 0.3 * k / (len(data.classes) - 1)
             )
             traces.append(
                 marks.dots(
-                    Moving(own[:, : len(row)]),
+                    Moving(of_class[:, : len(row)]),
                     row,
                     style.color(style_index),
                     7,

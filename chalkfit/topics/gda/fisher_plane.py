@@ -84,7 +84,7 @@ class Plane:
         return points * self.size + np.mean(self.spans, axis=1)
 
     def w(self, degrees: Array) -> Array:
-        """Return each angle's unit direction in the user's units, pointing toward the last class."""
+        """Return each angle's unit direction in the user's units, toward the last class."""
         w = unit_vectors(degrees) / self.size @ self.basis.T
         means = self.fisher.means_
         signs = np.where(w @ (means[-1] - means[0]) >= 0, 1, -1)[..., None]

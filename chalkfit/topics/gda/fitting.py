@@ -16,9 +16,11 @@ from .settings import GDASettings
 def fit_gda(subject: str, data: Dataset, settings: GDASettings) -> FittedGDA:
     """Fit GDA on all rows, with the prior that the user has set, if any."""
     fitted = FittedGDA.of(data, settings.covariance, settings.ddof, _(subject))
-    own = fitted.gda.priors_
-    is_own = settings.prior is None or np.isclose(settings.prior, own[-1], rtol=1e-12)
-    return fitted if is_own else fitted.with_priors(with_last_prior(own, settings.prior))
+    estimated = fitted.gda.priors_
+    is_estimated = settings.prior is None or np.isclose(settings.prior, estimated[-1], rtol=1e-12)
+    return (
+        fitted if is_estimated else fitted.with_priors(with_last_prior(estimated, settings.prior))
+    )
 
 
 def prior_captions(data: Dataset, prior: float | None) -> list[str]:

@@ -22,9 +22,7 @@ from chalkfit.drawing.points import (
     rug,
     slice_title,
 )
-from chalkfit.drawing.regions import BANDS, crossings
 from chalkfit.drawing.scene import Panel, Trace
-from chalkfit.drawing.style import literal
 from chalkfit.i18n import _
 from chalkfit.i18n.formatting import in_a_row, short
 from chalkfit.models.gda import FittedGDA
@@ -166,7 +164,7 @@ def shading(window: Window, joint: Array) -> list[Trace]:
             color=style.tint(style.color(style_index), 0.09),
         )
         for k, style_index in enumerate(window.data.styles)
-        for p in BANDS
+        for p in regions.BANDS
     ]
 
 
@@ -175,7 +173,7 @@ def boundary(window: Window, scores: Array, tall: float) -> Array:
     if not window.flat:
         x = window.along(len(scores))
         lead = regions.leads(scores)
-        cuts = np.unique(np.concatenate([crossings(x, column) for column in lead.T[:-1]]))
+        cuts = np.unique(np.concatenate([regions.crossings(x, column) for column in lead.T[:-1]]))
         return marks.joined(np.array([[cut, -tall], [cut, tall]]) for cut in cuts)
     return regions.borders(window, scores)
 
@@ -211,9 +209,17 @@ def farthest(picture: Picture) -> tuple[int, int]:
     return int(a), int(b)
 
 
+def class_axis(data: Dataset) -> dict[str, object]:
+    """Return an axis with a tick for each class, for a bar chart."""
+    names = style.ticks(
+        range(len(data.classes)), [style.literal(name, 12) for name in data.classes]
+    )
+    return style.axis("", (-0.6, len(data.classes) - 0.4), showgrid=False, **names)
+
+
 def line_axis(picture: Picture) -> dict[str, object]:
     """Return the axis for the positions of `through_means`."""
-    names = ["μ: " + literal(picture.data.classes[k], 14) for k in farthest(picture)]
+    names = ["μ: " + style.literal(picture.data.classes[k], 14) for k in farthest(picture)]
     return style.axis(
         _("along the line through two means"), (-0.75, 1.75), **style.ticks([0, 1], names)
     )

@@ -13,7 +13,6 @@ from chalkfit.data.window import padded
 from chalkfit.drawing import marks, style, tex
 from chalkfit.drawing.per_frame import frame_facts
 from chalkfit.drawing.scene import Moving, Panel, Scene, Timeline, Trace
-from chalkfit.drawing.tex import number
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain
@@ -123,7 +122,8 @@ def formulas(
     definition = tex.lines(
         r"p(y;\eta)=b(y)\exp\left(\eta^\top T(y)-a(\eta)\right)\qquad "
         + rf"\eta={notation.natural}",
-        rf"b(y)={notation.base}\qquad T(y)={notation.statistic}\qquad a(\eta)={notation.log_partition}",
+        rf"b(y)={notation.base}\qquad T(y)={notation.statistic}\qquad "
+        rf"a(\eta)={notation.log_partition}",
     )
     recipe = (
         rf"(1)\;y\mid x\sim{tex.text(_(notation.name))}(\eta)\qquad"
@@ -131,7 +131,11 @@ def formulas(
         r"(3)\;\eta=\theta^\top x\qquad\Longrightarrow\qquad h(x)="
     ) + notation.response.format(r"\theta^\top x")
     return [
-        [definition, tex.lines(f"{slope}={number(mu, 4)}", f"{curvature}={number(v, 4)}"), recipe]
+        [
+            definition,
+            tex.lines(f"{slope}={tex.number(mu, 4)}", f"{curvature}={tex.number(v, 4)}"),
+            recipe,
+        ]
         for mu, v in zip(mean, variance, strict=True)
     ]
 

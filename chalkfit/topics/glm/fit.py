@@ -30,7 +30,7 @@ PLACES = np.array([0.1, 0.32, 0.54, 0.76])
 
 
 def fit(data: Dataset, settings: GLMSettings) -> FittedGLM:
-    """Fit the model. A numeric target is drawn over one feature, to leave room for distributions."""
+    """Fit the model. A numeric target is drawn over one feature, to leave room for the bells."""
     needs_one_axis = not data.classes and settings.picture == "two"
     return fit_by_solver(data, settings.with_values(picture="one") if needs_one_axis else settings)
 

@@ -13,7 +13,6 @@ from chalkfit.drawing import marks, style
 from chalkfit.drawing.glm.by_hand import unused_choices
 from chalkfit.drawing.glm.descent import fit_panel, surroundings
 from chalkfit.drawing.scene import Moving, Panel, Scene, Timeline, Trace, optional
-from chalkfit.drawing.style import literal
 from chalkfit.drawing.tex import number
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
@@ -45,12 +44,16 @@ def scene(fitted: FittedGLM, settings: LinearSettings, _frames: Frames) -> Scene
     rows = drawn[np.abs(x[drawn, None] - np.linspace(x.min(), x.max(), 11)[1::2]).argmin(axis=0)]
     draw = as_likelihood if settings.reading == "likelihood" else as_probability
     drawn_scene = draw(spec, best, float(sigma), rows)
-    parts = surroundings(spec)
-    parts["captions"] = [f"σ = {plain(sigma, 3)}.", *drawn_scene.captions, *parts["captions"]]
-    parts["captions"] += unused_choices(settings)
+    scene_fields = surroundings(spec)
+    scene_fields["captions"] = [
+        f"σ = {plain(sigma, 3)}.",
+        *drawn_scene.captions,
+        *scene_fields["captions"],
+    ]
+    scene_fields["captions"] += unused_choices(settings)
     density = optional("curve", lambda: replace(drawn_scene.panels[1], rescales=True))
     panels = [drawn_scene.panels[0], density, *drawn_scene.panels[2:]]
-    return replace(drawn_scene, panels=panels, automatic={"sigma": float(sigma)}, **parts)
+    return replace(drawn_scene, panels=panels, automatic={"sigma": float(sigma)}, **scene_fields)
 
 
 def bells(
@@ -137,7 +140,7 @@ def as_probability(spec: Specification, best: Array, sigma: float, rows: Indices
     ]
     title = _("Over y it is a density: its area is 1")
     axes = (
-        style.axis(literal(spec.data.target.title), (ys[0], ys[-1])),
+        style.axis(style.literal(spec.data.target.title), (ys[0], ys[-1])),
         style.axis("p(y | x; θ)", (0, 1.1 * density.max())),
     )
     curve = [

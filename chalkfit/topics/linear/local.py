@@ -17,7 +17,6 @@ from chalkfit.drawing.point_tools import point_tools, rounded
 from chalkfit.drawing.points import can_edit, feature_axis, left_out, row_marks
 from chalkfit.drawing.regions import moving
 from chalkfit.drawing.scene import Moving, Notice, Panel, Remedy, Scene, Timeline, Tool, Trace
-from chalkfit.drawing.style import literal
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain, sentences
@@ -75,8 +74,8 @@ def scene(sweep: QuerySweep, s: LinearSettings, _frames: Frames) -> Scene:
     q = np.array([one.query for one in sweep.fits])
     lines = [one.line for one in sweep.fits]
     h, slopes = np.array([[line.prediction, *line.slopes] for line in lines]).T
-    parts = point_tools(window, s, first=[Tool("query", _("Query"))])
-    parts["handlers"]["query"] = lambda _now, g: {"query": rounded(g.x, window.spans[0])}
+    scene_fields = point_tools(window, s, first=[Tool("query", _("Query"))])
+    scene_fields["handlers"]["query"] = lambda _now, g: {"query": rounded(g.x, window.spans[0])}
     template = _("A random {used:,} of the {total:,} rows are used.")
     sampled = (
         [template.format(used=len(data.y), total=sweep.total)] if len(data.y) < sweep.total else []
@@ -108,7 +107,7 @@ def scene(sweep: QuerySweep, s: LinearSettings, _frames: Frames) -> Scene:
         | frame_facts(query=q, prediction=h, slope=slopes, effective_rows=counts),
         narration=[describe_query(x, line, distance) for x, line in zip(q, lines, strict=True)],
         in_play=Trends([f"x = {plain(x, 3)}" for x in q], Quantity(_("the prediction"), h)),
-        **parts,
+        **scene_fields,
     )
 
 
@@ -183,7 +182,7 @@ def curve_panel(window: Window, tau: float, q: Array, h: Array, slopes: Array) -
         marks.line(*ends, style.VIOLET, 4, _("this query's line")),
         marks.showing("query", handle),
     ]
-    axes = feature_axis(window), style.axis(literal(data.target.title), (low, high))
+    axes = feature_axis(window), style.axis(style.literal(data.target.title), (low, high))
     invitation = _("A new line for every query. Drag the query")
     return style.chart(_("A new line for every query"), traces, *axes, True, invitation=invitation)
 

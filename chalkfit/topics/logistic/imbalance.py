@@ -78,19 +78,19 @@ def scene(sweep: Imbalance, _settings: LogisticSettings, _frames: Frames) -> Sce
     scores = np.column_stack([(tp + tn) / counts[0].sum(), tp / (tp + fp), tp / (tp + fn)])
     names = [_("constant answer"), *map(_, WAYS.values())]
     kept = int((data.y == sweep.rare).sum())
-    parts = surroundings(spec)
+    scene_fields = surroundings(spec)
     template = _(
         "“{name}” keeps {kept:,} of its {before:,} rows, which is {share} of those in use."
     )
     name = short(data.classes[sweep.rare], 24)
     share = kept / len(data.y)
-    parts["captions"].insert(
+    scene_fields["captions"].insert(
         0, template.format(name=name, kept=kept, before=sweep.before, share=rough_percent(share))
     )
     header = ["", *map(_, MEASURES.values()), _("found"), _("false alarms"), _("missed")]
     rows = [
-        [remedy, *(None if np.isnan(v) else as_percent(v) for v in values), *own[:3]]
-        for remedy, values, own in zip(names, scores, counts.tolist(), strict=True)
+        [remedy, *(None if np.isnan(v) else as_percent(v) for v in values), *counted[:3]]
+        for remedy, values, counted in zip(names, scores, counts.tolist(), strict=True)
     ]
     note = _("On the test rows, for “{name}”. The constant answer is always the other class.")
     findings = {finding.kind: finding for fit in reversed(sweep.fits) for finding in fit.findings}
@@ -98,21 +98,24 @@ def scene(sweep: Imbalance, _settings: LogisticSettings, _frames: Frames) -> Sce
     return Scene(
         [rows_panel(sweep), scores_panel(names, scores)],
         replace(Timeline.stages("remedies", names[1:]), opening=0),
-        [formulas(*own) for own in counts[1:].tolist()],
+        [formulas(*counted) for counted in counts[1:].tolist()],
         split=0.54,
         notices=notices(spec, [*findings.values()], "newton"),
         sheets=[ResultTable(_("Remedies for a rare class"), header, rows, note.format(name=name))],
         automatic={"rare": float(f"{share:.2g}")},
         facts={"share": share} | dict(zip(MEASURES, by_remedy, strict=True)),
         narration=narration(sweep, counts, scores[:, 0]),
-        **parts,
+        **scene_fields,
     )
 
 
 def formulas(tp: int, fp: int, fn: int, tn: int) -> list[str]:
     """Return the accuracy, the precision and the recall as fractions."""
-    parts = (tp + tn, tp + fp + fn + tn), (tp, tp + fp), (tp, tp + fn)
-    return [tex.share(_(name), *part) for name, part in zip(MEASURES.values(), parts, strict=True)]
+    fractions = (tp + tn, tp + fp + fn + tn), (tp, tp + fp), (tp, tp + fn)
+    return [
+        tex.share(_(name), *fraction)
+        for name, fraction in zip(MEASURES.values(), fractions, strict=True)
+    ]
 
 
 def narration(sweep: Imbalance, counts: Indices, accuracy: Array) -> list[str]:
@@ -134,10 +137,10 @@ def narration(sweep: Imbalance, counts: Indices, accuracy: Array) -> list[str]:
         sentences(
             _(DESCRIPTIONS[remedy]).format(**fields),
             result.format(
-                found=tp, rare=tp + fn, alarms=fp, own=percent(own), constant=percent(accuracy[0])
+                found=tp, rare=tp + fn, alarms=fp, own=percent(score), constant=percent(accuracy[0])
             ),
         )
-        for remedy, (tp, fp, fn, _tn), own in zip(
+        for remedy, (tp, fp, fn, _tn), score in zip(
             WAYS, counts[1:].tolist(), accuracy[1:], strict=True
         )
     ]

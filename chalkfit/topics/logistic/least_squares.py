@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 
 from chalkfit.drawing import marks, regions, style
-from chalkfit.drawing.regions import crossings
 from chalkfit.drawing.scene import Scene, Trace
 from chalkfit.i18n import N_, _
 from chalkfit.models.glm.specification import Specification
@@ -18,7 +17,7 @@ LEAST_SQUARES_FACTS = {
 
 
 def with_least_squares(spec: Specification, draw: Callable[[list[Trace]], Scene]) -> Scene:
-    """Call `draw` with the least-squares line, and add both models' training errors to its scene."""
+    """Call `draw` with the least-squares line, and add both models' errors to its scene."""
     window, X, y = spec.window, spec.data.X[spec.training], spec.data.y[spec.training]
     line = spec.least_squares[None]
     predicted = np.r_[spec.eta(X, line) > 0.5, spec.eta(X, spec.best.fit.weights[None]) > 0]
@@ -29,7 +28,7 @@ def with_least_squares(spec: Specification, draw: Callable[[list[Trace]], Scene]
     else:
         across = window.along(160)
         h = spec.eta(window.lift(across), line)[0] - 0.5
-        cuts = [np.array([[x, -1], [x, 2]]) for x in crossings(across, h)]
+        cuts = [np.array([[x, -1], [x, 2]]) for x in regions.crossings(across, h)]
         shape = marks.joined([np.column_stack([across, h + 0.5]), *cuts])
     drawn_scene = draw(
         [marks.line(*marks.xy(shape), style.VIOLET, 2.5, _("least squares"), "dash")]

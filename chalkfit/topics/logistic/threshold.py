@@ -17,7 +17,6 @@ from chalkfit.drawing.glm.descent import fit_panel, surroundings
 from chalkfit.drawing.glm.remedies import notices
 from chalkfit.drawing.per_frame import frame_facts, frame_point
 from chalkfit.drawing.scene import Panel, Scene, Staged, Timeline, Trace
-from chalkfit.drawing.style import literal
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import counted, proportion, sentences, short
@@ -134,7 +133,7 @@ def narration(spec: Specification, thresholds: Array, counts: Indices) -> list[s
 
 def confusion_panel(spec: Specification, counts: Indices) -> Panel:
     """Draw the confusion matrix at each threshold."""
-    names = [literal(name, 14) for name in spec.data.classes]
+    names = [style.literal(name, 14) for name in spec.data.classes]
     actual, predicted = np.indices((2, 2)).reshape(2, -1)
 
     def cells(columns: Indices, color: str) -> Trace:
@@ -148,9 +147,11 @@ def confusion_panel(spec: Specification, counts: Indices) -> Panel:
         cells(predicted[actual != predicted], style.RED),
         marks.words(predicted, actual, texts, size=20),
     ]
-    options = {"showgrid": False, "showline": False, "fixedrange": True}
-    x_axis = style.axis(_("predicted"), (-0.5, 1.5), **options, **style.ticks([0, 1], names))
-    y_axis = style.axis(_("actual"), (1.5, -0.5), **options, **style.ticks([0, 1], names))
+    options = {"showgrid": False, "showline": False, "fixedrange": True} | style.ticks(
+        [0, 1], names
+    )
+    x_axis = style.axis(_("predicted"), (-0.5, 1.5), **options)
+    y_axis = style.axis(_("actual"), (1.5, -0.5), **options)
     title = _("The confusion matrix")
     if spec.held_out is not None:
         title = _("The confusion matrix, on the test rows")

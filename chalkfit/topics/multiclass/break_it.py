@@ -54,7 +54,7 @@ def accuracies(code: Indices, words: Indices, truth: Indices) -> Array:
 
 
 def ideal_accuracies(code: Indices) -> Array:
-    """Return the accuracies if all classifiers are right before the flips. A 0 answers at random."""
+    """Return the accuracies if every classifier is right at first. A 0 answers at random."""
     truth = np.arange(TRIALS) % len(code)
     coins = np.random.default_rng(0).choice([-1, 1], (TRIALS, code.shape[1]))
     return accuracies(code, np.where(code[truth] == 0, coins, code[truth]), truth)
@@ -79,7 +79,7 @@ def single_flips(code: Indices) -> dict[str, int]:
     return {"flips": len(scores), "fixed": fixed, "tied": len(scores) - fixed - lost, "lost": lost}
 
 
-def describe_rate(length: int, rate: float, own: float, short_accuracy: float) -> str:
+def describe_rate(length: int, rate: float, accuracy: float, short_accuracy: float) -> str:
     """Compare this code's accuracy with that of the shortest possible code."""
     result = _(
         "With {rate:.0%} of the answers flipped, this code finds the class in {own} of cases."
@@ -87,26 +87,27 @@ def describe_rate(length: int, rate: float, own: float, short_accuracy: float) -
     comment = _("A code of only {length} columns manages {brief}.")
     if rate == 0.5:
         comment = _("The answers are now coin tosses, and no code can help.")
-    facts = {"own": percent(own), "brief": percent(short_accuracy)}
+    facts = {"own": percent(accuracy), "brief": percent(short_accuracy)}
     return sentences(result, comment).format(rate=rate, length=length, **facts)
 
 
 def accuracy_curves(fitted: FittedCode, s: MulticlassSettings, code: Indices) -> list[Curve]:
     """Return the curves of this code, a short code, a long code and the trained classifiers."""
-    K, memo = len(code), fitted.data.memo
+    K = len(code)
+    cache = fitted.data.cache
     short = code_for(s.with_values(code="dense", length=shortest_length(K)), K)
     long = code_for(s.with_values(code="auto"), K)
     entries = [(_("this code"), code, style.RED), (_("short"), short, style.VIOLET)]
     if not np.array_equal(long, code):
         entries.append((_("long"), long, style.GREEN))
     key = ("flips", K, code.tobytes(), s.draw)
-    results = memo.get(key, lambda: [ideal_accuracies(entry[1]) for entry in entries])
+    results = cache.get(key, lambda: [ideal_accuracies(entry[1]) for entry in entries])
     curves = [
         (values, color, f"{name} ({matrix.shape[1]})")
         for values, (name, matrix, color) in zip(results, entries, strict=True)
     ]
     if uses_data(s):
-        values = memo.get(("flipped", fitted.key), lambda: trained_accuracies(fitted))
+        values = cache.get(("flipped", fitted.key), lambda: trained_accuracies(fitted))
         curves.append((values, "#8c8c8c", _("as trained")))
     return curves
 

@@ -5,7 +5,6 @@ import numpy as np
 from algorithms.arrays import Array
 from chalkfit.data.window import Window
 from chalkfit.drawing import marks, regions, style
-from chalkfit.drawing.marks import xy
 from chalkfit.drawing.points import (
     can_edit,
     class_summary,
@@ -67,7 +66,7 @@ def contested(fitted: FittedCode, window: Window) -> tuple[list[Trace], dict[str
 def data_points(window: Window, **meta: str) -> list[Trace]:
     """Draw the rows in the colors of their classes."""
     if window.flat:
-        return row_marks(window, *xy(window.places), can_edit(window), meta=meta)
+        return row_marks(window, *marks.xy(window.places), can_edit(window), meta=meta)
     return rug(window, 1)
 
 

@@ -11,7 +11,6 @@ from algorithms.lazy import lazy
 from chalkfit.drawing import marks, style
 from chalkfit.drawing.regions import moving
 from chalkfit.drawing.scene import Panel, Staged, Trace, optional
-from chalkfit.drawing.style import literal
 from chalkfit.i18n.formatting import subscript
 
 #: A code with more columns than this takes the main picture's place.
@@ -112,7 +111,7 @@ class CodeTable:
         named = np.arange(every - 1, n, every)
         header = [f"f{subscript(j + 1)}" if self.cell > 26 else str(j + 1) for j in named]
         markers = [style.color(k) for k in self.styles], 11, [style.shape(k) for k in self.styles]
-        names = [literal(name, 12) + " " for name in self.classes]
+        names = [style.literal(name, 12) + " " for name in self.classes]
         return [
             *traces,
             marks.words(self.x(named), np.full(len(named), -1), header, size=self.font),

@@ -55,8 +55,8 @@ def scene(fitted: Comparison, settings: MulticlassSettings, _frames: Frames) -> 
         notices=too_easy_notices(accuracy, settings)
         + training_notices(entries[settings.code].fit, settings),
         narration=[
-            describe_strategy(entry.name, entry.classifiers, own, accuracy)
-            for entry, own in results
+            describe_strategy(entry.name, entry.classifiers, score, accuracy)
+            for entry, score in results
         ],
         sheets=[ResultTable(_("The strategies"), ["", *header], table)],
         facts={"accuracy": dict(zip(entries, accuracy, strict=True))},
@@ -78,13 +78,15 @@ def accuracy_panel(names: list[str], accuracy: Array) -> Panel:
     return style.chart(_("Accuracy on the test rows"), traces, x_axis, y_axis)
 
 
-def describe_strategy(name: str, classifiers: int, own: float, accuracies: Array) -> str:
+def describe_strategy(name: str, classifiers: int, score: float, accuracies: Array) -> str:
     """Say how one strategy's accuracy compares with the best."""
     result = _("{name} gets {own} of the test rows right; classifiers trained: {count:,}.")
-    rank = _("No strategy does better.") if own == accuracies.max() else _("The best gets {best}.")
+    rank = (
+        _("No strategy does better.") if score == accuracies.max() else _("The best gets {best}.")
+    )
     if np.ptp(accuracies) == 0:
         rank = _("Every strategy has that accuracy.")
-    facts = {"own": percent(own), "best": percent(accuracies.max())}
+    facts = {"own": percent(score), "best": percent(accuracies.max())}
     return sentences(result, rank).format(name=name, count=classifiers, **facts)
 
 

@@ -25,18 +25,17 @@ def paper_scene(settings: MulticlassSettings) -> Scene:
     """Draw only the distance table, for typed answers."""
     table = distances_on_paper(settings)
     captions = []
-    names, code = table.classes, table.code
     if settings.code == "ovr":
         total = _(
             "The scores sum to {total}. They come from separate classifiers, so they need not sum "
             "to 1."
         )
         captions.append(total.format(total=plain(table.answers.sum())))
-    facts = {name: table.measure(name, code.shape[1]).tolist() for name in table.measures}
+    facts = {name: table.measure(name, table.code.shape[1]).tolist() for name in table.measures}
     return Scene(
         [table.panel()], table.timeline(), table.formulas(), captions,
         handlers={"flip": flip}, sheets=[table.sheet()], narration=table.narration(),
-        in_play=table.narration()[0], facts=facts | {"winner": names[int(table.decision.winner)]},
+        in_play=table.narration()[0], facts=facts | {"winner": table.classes[int(table.decision.winner)]},
     )  # fmt: skip
 
 
@@ -55,8 +54,8 @@ def scene(fitted: FittedCode, s: MulticlassSettings, _frames: Frames) -> Scene:
     layers = [*class_map(fitted, window), *shading, *data_points(window, **pick), place]
     picture = map_panel(window, layers, _("Each class's region"), "probe")
     picture = replace(picture, invitation=_("Click to decode a point") if window.whole else "")
-    parts = point_tools(window, s, first=[probe_tool()])
-    parts["handlers"] |= {
+    scene_fields = point_tools(window, s, first=[probe_tool()])
+    scene_fields["handlers"] |= {
         "probe": probe_handler(window, {"row": 0, "flips": ()}),
         "row": lambda _now, gesture: {"row": gesture.mark, "flips": ()},
         "flip": flip,
@@ -75,7 +74,7 @@ def scene(fitted: FittedCode, s: MulticlassSettings, _frames: Frames) -> Scene:
         [picture, table.panel()], table.timeline(), table.formulas(), captions, 0.42,
         notices=missing_row(data, s) + training_notices(fitted, s), sheets=[table.sheet()],
         facts={"winner": data.classes[int(table.decision.winner)]} | claims,
-        narration=table.narration(), in_play=table.narration()[0], **parts,
+        narration=table.narration(), in_play=table.narration()[0], **scene_fields,
     )  # fmt: skip
     return (
         replace(drawn_scene, panels=drawn_scene.panels[::-1], split=0.75, tools=[])

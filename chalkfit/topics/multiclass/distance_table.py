@@ -38,11 +38,11 @@ class Distances:
     margins: Array
     decoding: str
     #: The columns whose answers the user has flipped.
-    flips: Sequence[int] = ()
+    flips: Sequence[int]
     #: What to show beside each class: "hamming", "euclidean", "loss", "score" or "votes".
-    measures: Sequence[str] = ("hamming", "euclidean")
+    measures: Sequence[str]
     #: If this is not 0, the table is shown complete in this many frames of another timeline.
-    fixed_frames: int = 0
+    fixed_frames: int
 
     @lazy
     def answers(self) -> Array:
@@ -117,7 +117,7 @@ class Distances:
             shown = texts([plain(margin, 2) for margin in self.answers])
             traces.append(marks.words(table.x(columns), np.full(n, at + 0.85), shown))
             traces.append(marks.words([-6], [at + 0.85], [_("margins")], at="middle left"))
-        for i, (name, head) in enumerate(zip(self.measures, self.heads(), strict=True)):
+        for i, (name, head) in enumerate(zip(self.measures, self.header(), strict=True)):
             frames = [[plain(v, 3) for v in self.measure(name, count)] for count in self.filled]
             traces.append(table.numbers(i, head, frames))
         panel = table.panel(traces, _("Red frames differ from the answers"), self.verdict())
@@ -172,12 +172,12 @@ class Distances:
             return _("The highest score is {score}.").format(score=plain(self.answers.max(), 3))
         if "votes" in self.measures and n <= MOST_NARROW_COLUMNS:
             return self.votes()
-        template = {
+        templates = {
             "hamming": _("With all answers in, the least Hamming distance is {least}."),
             "euclidean": _("With all answers in, the least Euclidean distance is {least}."),
             "loss": _("With all answers in, the least loss is {least}."),
         }
-        return template[self.decoding].format(least=plain(self.measure(self.decoding, n).min(), 3))
+        return templates[self.decoding].format(least=plain(self.measure(self.decoding, n).min(), 3))
 
     def timeline(self) -> Timeline:
         """Return a timeline with one frame for each column."""
@@ -211,7 +211,7 @@ class Distances:
         rows = list(zip(self.classes, *values, self.decision.support, strict=True))
         return ResultTable(
             _("The distances after the last column"),
-            [_("class"), *self.heads(), _("summed margins")],
+            [_("class"), *self.header(), _("summed margins")],
             rows,
             self.verdict(),
         )

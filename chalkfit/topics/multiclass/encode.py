@@ -15,7 +15,6 @@ from chalkfit.drawing.per_frame import frame_facts, labeled_values
 from chalkfit.drawing.playback import thinned
 from chalkfit.drawing.point_tools import point_tools
 from chalkfit.drawing.points import left_out
-from chalkfit.drawing.regions import moving
 from chalkfit.drawing.scene import Panel, Scene, Staged, Timeline
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
@@ -112,8 +111,8 @@ def classifier_panel(code: Indices, window: Window, grid: Array, columns: Indice
     points = data_points(window)
     for trace, row in zip(points, code, strict=True):
         trace["marker"]["color"] = Staged([SIDE_COLORS[side] for side in row[columns]])
-    positive = moving([regions.above(window, grid[..., j]) for j in columns])
-    edge = moving([regions.level_line(window, grid[..., j]) for j in columns])
+    positive = regions.moving([regions.above(window, grid[..., j]) for j in columns])
+    edge = regions.moving([regions.level_line(window, grid[..., j]) for j in columns])
     layers = [
         marks.area(*positive, style.tint(style.VIOLET, 0.13)),
         marks.showing("classifier", marks.line(*edge, style.INK, 3)),
@@ -156,7 +155,7 @@ def matrix_panel(columns: Indices, accuracy: Array, table: CodeTable) -> Panel:
         traces.append(marks.area(*bars, style.tint(color, 0.55)))
     if table.cell > 34:
         traces.append(marks.words(x, np.full(n, floor - 0.4), [*map(whole_percent, accuracy)]))
-    traces.append(marks.area(*moving(frames), "rgba(0,0,0,0)", width=2))
+    traces.append(marks.area(*regions.moving(frames), "rgba(0,0,0,0)", width=2))
     title = _("The code, and each column's accuracy")
     return replace(table.panel(traces, title, title, 0), weight=1.1 if K < 7 else 1.9)
 

@@ -37,7 +37,7 @@ class MulticlassSettings(CodeSettings):
         return Need.MANY_CLASSES
 
     def changed(self, **changes: Any) -> Self:
-        """Add noise when Compare opens on the unchanged example, where every strategy is perfect."""
+        """Add noise when Compare opens on the plain example, where every strategy is perfect."""
         untouched = self.data == MulticlassSettings().data and self.view != "compare"
         if untouched and changes == {"view": "compare"}:
             changes["noise"] = HARD_NOISE

@@ -37,7 +37,7 @@ class Case:
 
     @lazy
     def position(self) -> int:
-        """The index of the chosen row. By default, the smoothing view takes one with a zero count."""
+        """The index of the chosen row. The smoothing view prefers one with a zero count."""
         chosen = self.data.rows == self.settings.row
         if not chosen.any() and self.settings.view == "smoothing":
             for estimate, (_name, column) in zip(

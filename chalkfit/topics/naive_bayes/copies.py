@@ -11,7 +11,6 @@ from chalkfit.data.dataset import Dataset
 from chalkfit.drawing import marks, style
 from chalkfit.drawing.per_frame import frame_facts
 from chalkfit.drawing.scene import Scene, Timeline
-from chalkfit.drawing.style import literal
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import sentences
 from chalkfit.models.fitted import Sweep
@@ -69,7 +68,7 @@ def scene(sweep: Sweep[FittedNaiveBayes], settings: BayesSettings, _frames: Fram
     evidence, *others = map(products, (once.alpha, *USUAL_ALPHAS))
     k = int(np.nan_to_num(evidence.posteriors[-1]).argmax())
     confidence = evidence.posteriors[:, k]
-    title = _("The posterior of “{name}”").format(name=literal(case.data.classes[k], 16))
+    title = _("The posterior of “{name}”").format(name=style.literal(case.data.classes[k], 16))
     supported = _("what the evidence supports")
     traces = [
         marks.line([0, COPIES + 1], [confidence[0]] * 2, style.INK, 1.5, supported, "dash"),
@@ -89,7 +88,7 @@ def scene(sweep: Sweep[FittedNaiveBayes], settings: BayesSettings, _frames: Fram
         _("The posterior"), [_("copies of the feature"), *case.data.classes], table
     )
     return Scene(
-        [curve, waterfall_panel(evidence, True, others)],
+        [curve, waterfall_panel(evidence, others, named=True)],
         Timeline.sweep("copies", labels, counts, 4, 10),
         evidence.formulas(),
         [case.caption(), *evidence.captions()],

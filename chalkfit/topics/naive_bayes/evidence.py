@@ -129,12 +129,12 @@ class Evidence:
         more = [r"\cdots"] if len(self.leaders) < len(self.data.classes) else []
         frames = []
         for frame, joint in enumerate(self.joints):
-            own, *all_shown = (
+            numerator, *all_shown = (
                 tex.slot(from_log(joint[k], 3)) for k in (self.winner, *self.leaders)
             )
             total = "+".join(all_shown + more)
             result = tex.slot(self.share(frame, self.winner))
-            frames.append([rf"{rule}=\dfrac{{{own}}}{{{total}}}={result}"])
+            frames.append([rf"{rule}=\dfrac{{{numerator}}}{{{total}}}={result}"])
         return frames
 
     def timeline(self) -> Timeline:
@@ -165,14 +165,15 @@ class Evidence:
             factors=zeros,
         )
         priors = self.frames[-1][0].logs
-        if np.isnan(self.posteriors[-1]).any() and np.isclose(priors, priors.max()).sum() > 1:
+        undecided = np.isnan(self.posteriors[-1]).any()
+        if undecided and np.isclose(priors, priors.max()).sum() > 1:
             finding = Finding(
                 "zero_over_zero",
                 "Zero counts for {factors} make every product 0, so the posterior is 0/0. The "
                 "priors are tied, so they cannot decide either.",
                 factors=zeros,
             )
-        elif np.isnan(self.posteriors[-1]).any():
+        elif undecided:
             finding = Finding(
                 "zero_over_zero",
                 "Zero counts for {factors} make every product 0, so the posterior is 0/0. Only the "

@@ -88,9 +88,7 @@ def axis_span(sums: list[Array]) -> Span:
 
 
 @np.errstate(invalid="ignore")
-def waterfall_panel(
-    evidence: Evidence, named: bool = False, others: Sequence[Evidence] = ()
-) -> Panel:
+def waterfall_panel(evidence: Evidence, others: Sequence[Evidence], named: bool = False) -> Panel:
     """Draw how each factor changes the log-odds between the two likeliest classes.
 
     The axis also has room for `others`, which is the same case under other smoothing. So it does

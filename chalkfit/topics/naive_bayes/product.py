@@ -41,7 +41,7 @@ def scene(fitted: FittedNaiveBayes, settings: BayesSettings, _frames: Frames) ->
     numeric = not all(feature.indicator for feature in fitted.data.features)
     density = [_("A number's factor is a density, and can exceed 1.")] if numeric else []
     return Scene(
-        [table_panel(evidence), waterfall_panel(evidence, others=others)],
+        [table_panel(evidence), waterfall_panel(evidence, others)],
         evidence.timeline(),
         evidence.formulas(),
         [case.caption(), *evidence.captions(), *density],

@@ -41,7 +41,7 @@ class BayesSettings(Settings):
         return Need.TEXT if self.view == "text" else Need.TABLE
 
     def changed(self, **changes: Any) -> Self:
-        """Switch the data with the view, or the view with the data: only the spam filter uses mail."""
+        """Keep the view and the data consistent: only the spam filter uses mail."""
         data = changes.get("data", self.data.id)
         view = changes.get("view", self.view)
         is_mail = data.startswith("mail")

@@ -84,7 +84,7 @@ def scene(sweep: Sweep[FittedNaiveBayes], settings: BayesSettings, _frames: Fram
     evidence = Evidence(case.data, [shortened(case.factors(fitted)) for fitted in sweep.fits])
     labels = [f"α = {plain(alpha)}: {evidence.verdict(i)}" for i, alpha in enumerate(ALPHAS)]
     return Scene(
-        [table_panel(evidence), waterfall_panel(evidence)],
+        [table_panel(evidence), waterfall_panel(evidence, [])],
         Timeline.sweep("smoothing", labels, ALPHAS, 0, 14),
         evidence.formulas(),
         [case.caption(), *evidence.captions()],

@@ -109,8 +109,7 @@ def scene(spam: FittedSpamFilter, settings: BayesSettings, _frames: Frames) -> S
     accuracy = spam.accuracy
     message = settings.message or messages(data.frame).iloc[tested.argmax()]
     evidence = Evidence.one_by_one(data, shortened(factors(spam, message)))
-    smoothed = [spam.smoothed(alpha) for alpha in USUAL_ALPHAS]
-    others = [Evidence(data, [shortened(factors(other, message))]) for other in smoothed]
+    others = [Evidence(data, [shortened(factors(spam.smoothed(a), message))]) for a in USUAL_ALPHAS]
     unknown = list(dict.fromkeys(w for w in words_in(message) if w not in spam.columns))
     captions = []
     if not settings.message:
@@ -120,7 +119,7 @@ def scene(spam: FittedSpamFilter, settings: BayesSettings, _frames: Frames) -> S
         captions.append(skipped.format(words=in_quotes(unknown)))
     captions.append(_("Held-out accuracy: {accuracy}.").format(accuracy=percent(accuracy)))
     return Scene(
-        [table_panel(evidence), waterfall_panel(evidence, others=others)],
+        [table_panel(evidence), waterfall_panel(evidence, others)],
         evidence.timeline(),
         evidence.formulas(),
         captions + evidence.captions(),

@@ -51,7 +51,7 @@ RUNNERS = {
 
 
 def fit(data: Dataset, settings: OptimizerSettings) -> FittedGLM:
-    """Run each chosen optimizer. Stochastic descent is mini-batch descent with batches of one row."""
+    """Run each chosen optimizer. Stochastic descent is mini-batch descent with batches of one."""
     spec = specification_with_optimum(data, settings)
     ids = chosen_runners(settings)
     runs = []

@@ -95,8 +95,8 @@ def narration(
             second = _("Furthest behind is {last}, with an excess loss of {excess}.")
         narrated.append(
             sentences(first, second).format(
-                moment=moment, home=quoted(converged), lost=quoted(higher_loss), ended=quoted(ended),
-                leader=quoted([leader.name]), last=quoted([last.name]),
+                home=quoted(converged), lost=quoted(higher_loss), ended=quoted(ended),
+                moment=moment, leader=quoted([leader.name]), last=quoted([last.name]),
                 excess=plain(last.trace.loss[at] - best, 2),
             )
         )  # fmt: skip

@@ -65,14 +65,14 @@ def generative_results(
     outlines = []
     for fold in tracked(range(count + 1), count + 1):  # The last fold is empty, so all rows train.
         test = folds == fold
-        own = learned_from(data, ~test)
-        models = generative(own, ~test)
+        prepared = learned_from(data, ~test)
+        models = generative(prepared, ~test)
         if test.any():
-            wrong[:, test] = [one(own.X[test]).argmax(axis=1) != own.y[test] for one in models]
+            wrong[:, test] = [
+                model(prepared.X[test]).argmax(axis=1) != prepared.y[test] for model in models
+            ]
         if fold < MOST_PLAYED or fold == count:
-            outlines.append(
-                [pictures.outline(window, pictures.predict_across(window, one)) for one in models]
-            )
+            outlines.append([pictures.shape_of(window, model) for model in models])
     return wrong, outlines
 
 
@@ -92,10 +92,10 @@ def fit(data: Dataset, s: ValidationSettings, frames: Frames) -> ThreeModels:
             ("rivals", s.folds, s.split, s.axes), lambda: generative_results(data, s, folds)
         )
     with portion(0.6, 0.8):
-        own = np.nan_to_num(cross_validated(trainer, folds).held_out)
+        logistic_wrong = np.nan_to_num(cross_validated(trainer, folds).held_out)
     with portion(0.8, 1):
         fits = FoldFits(choice.candidate, data, folds, numbers[frames.among(numbers)])
-    return ThreeModels(data, fits, folds, np.vstack([own, wrong]), outlines, choice)
+    return ThreeModels(data, fits, folds, np.vstack([logistic_wrong, wrong]), outlines, choice)
 
 
 def verdict(wrong: Array) -> str:
@@ -111,16 +111,14 @@ def verdict(wrong: Array) -> str:
 
 def scene(fitted: ThreeModels, s: ValidationSettings, frames: Frames) -> Scene:
     """Draw one frame for each fold, and open at the result."""
-    data = fitted.data
-    folds = fitted.folds
-    held = fitted.folds >= 0
+    data, folds = fitted.data, fitted.folds
+    held = folds >= 0
     window = pictures.window_of(data, s)
-    labels = fold_labels(folds)
     names = [*map(_, MODELS.values())]
     sizes = np.bincount(folds[held])
-    played = len(labels) - 1
-    wanted = frames.among(range(len(labels)))
-    counts = np.array([np.bincount(folds[held], one[held]) for one in fitted.wrong], int).T
+    played = min(len(sizes), MOST_PLAYED)
+    wanted = frames.among(range(played + 1))
+    counts = np.array([np.bincount(folds[held], wrong[held]) for wrong in fitted.wrong], int).T
     running = np.vstack(
         [(counts.cumsum(0) / sizes.cumsum()[:, None])[:played], counts.sum(0) / sizes.sum()]
     )
@@ -139,8 +137,8 @@ def scene(fitted: ThreeModels, s: ValidationSettings, frames: Frames) -> Scene:
     )
     narrated = [message.format(*counts[i], number=i + 1, rows=sizes[i]) for i in range(played)]
     table = [
-        [i + 1, size, *map(as_percent, own / size)]
-        for i, (size, own) in enumerate(zip(sizes.tolist(), counts, strict=True))
+        [i + 1, size, *map(as_percent, mistakes / size)]
+        for i, (size, mistakes) in enumerate(zip(sizes.tolist(), counts, strict=True))
     ]
     total = [_("all"), int(sizes.sum()), *map(as_percent, running[-1])]
     return Scene(
@@ -185,8 +183,8 @@ def running_panel(data: Dataset, running: Array) -> Panel:
     x = np.arange(len(running)) + 1.0
     scale = ErrorAxis(data, running)
     traces = []
+    counts = np.arange(len(x)) + 1
     for k, (color, width, size) in enumerate(zip(COLORS, (5, 3, 1.5), (15, 11, 7), strict=True)):
-        counts = np.arange(len(x)) + 1
         traces.append(marks.line(Growing(x, counts), Growing(running[:, k], counts), color, width))
         traces.append(marks.dots(*frame_point(x, running[:, k], glide=True), color, size))
     marked = [*x[: -1 if len(x) < 12 else -3 : 1 if len(x) < 12 else 5], x[-1]]

@@ -20,7 +20,7 @@ def fold_choice(now: Context) -> Iterator[Control]:
 
 
 def axes(now: Context) -> Iterator[Control]:
-    """Yield the controls for the axes. Classes are drawn over two features, and numbers over one."""
+    """Yield the controls for the axes: two features for classes, and one for numbers."""
     return axis_choices(2 if now.data.classes else 1, now)
 
 

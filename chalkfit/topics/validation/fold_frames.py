@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 from algorithms.arrays import Indices, Mask
 from chalkfit.data.dataset import Dataset
 from chalkfit.drawing.scene import Timeline

@@ -69,12 +69,11 @@ def scene(fitted: Folds, s: ValidationSettings, frames: Frames) -> Scene:
     """Draw one frame for each fold. The mean is over rows, so a larger fold counts more."""
     data, folds, result = fitted.data, fitted.folds, fitted.errors.validation
     window = pictures.window_of(data, s)
-    labels = fold_labels(folds)
     held = folds >= 0
     sizes = np.bincount(folds[held])
     sums = np.bincount(folds[held], fitted.errors.held_out[held])
-    played = len(labels) - 1
-    wanted = frames.among(range(len(labels)))
+    played = len(fold_labels(folds)) - 1
+    wanted = frames.among(range(played + 1))
     errors = (sums / sizes)[:played]
     running = np.r_[(sums.cumsum() / sizes.cumsum())[:played], result]
     totals = [*zip(sums.cumsum()[:played], sizes.cumsum(), strict=False), (sums.sum(), sizes.sum())]
@@ -90,10 +89,7 @@ def scene(fitted: Folds, s: ValidationSettings, frames: Frames) -> Scene:
         message.format(number=i + 1, others=len(folds) - sizes[i], error=format_error(data, e))
         for i, e in enumerate(errors)
     ]
-    table = [
-        [i + 1, *row]
-        for i, row in enumerate(zip(sizes.tolist(), (sums / sizes).tolist(), strict=True))
-    ]
+    table = [[i + 1, size, sums[i] / size] for i, size in enumerate(sizes.tolist())]
     header = [_("fold"), _("rows"), error_name(data)]
     scale = ErrorAxis(data, [*errors, result], log=False)
     return Scene(
@@ -160,14 +156,9 @@ def bars_panel(scale: ErrorAxis, errors: Array, running: Array, measure: str) ->
     across, up = marks.boxes(x - 0.38, x + 0.38, 0, np.tri(len(running), len(x)) * scale.at(errors))
     span = (0.4, len(x) + 0.6)
     level = np.repeat(scale.at(running)[:, None], 2, axis=1)
-    traces = [
-        marks.showing(
-            "fold", marks.area(across[0], Moving(up, False), style.tint(VALIDATION, 0.55))
-        ),
-        marks.showing(
-            "validation", marks.line(list(span), Moving(level, False), name=_("mean so far"))
-        ),
-    ]
+    bars = marks.area(across[0], Moving(up, False), style.tint(VALIDATION, 0.55))
+    mean = marks.line(span, Moving(level, False), name=_("mean so far"))
+    traces = [marks.showing("fold", bars), marks.showing("validation", mean)]
     x_axis = style.axis(_("fold"), span, showgrid=False, dtick=1 if len(x) <= 10 else 5)
     return style.chart(
         _("Errors by fold"), traces, x_axis, scale.axis(measure), True, rescales=True

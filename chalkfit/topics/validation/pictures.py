@@ -11,7 +11,6 @@ from chalkfit.data.window import Window, span_of
 from chalkfit.drawing import marks, regions, style
 from chalkfit.drawing.points import can_edit, feature_axis, row_marks, slice_title
 from chalkfit.drawing.scene import Moving, Panel, Trace
-from chalkfit.drawing.style import literal
 from chalkfit.i18n import _
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.validation.candidates import Candidate, Predictor, predictor
@@ -48,11 +47,16 @@ def outline(window: Window, answers: Array) -> Array:
     )
 
 
+def shape_of(window: Window, predictor: Predictor) -> Array:
+    """Return a model's boundary or curve, as (x, y) rows."""
+    return outline(window, predict_across(window, predictor))
+
+
 def fit_trace(
     window: Window, fits: Sequence[FittedGLM], color: str = style.RED, name: str = "h(x)"
 ) -> Trace:
     """Draw each frame's fit."""
-    shapes = [outline(window, predict_across(window, predictor_of(fit))) for fit in fits]
+    shapes = [shape_of(window, predictor_of(fit)) for fit in fits]
     label = _("boundary") if window.flat and name == "h(x)" else name
     return marks.line(*regions.moving(shapes), color, 3, label)
 
@@ -87,9 +91,9 @@ def data_panel(
     if window.flat:
         y_axis = feature_axis(window, 1)
     elif data.classes:
-        y_axis = style.axis(f"P({literal(data.classes[-1])})", (-0.08, 1.08))
+        y_axis = style.axis(f"P({style.literal(data.classes[-1])})", (-0.08, 1.08))
     else:
-        y_axis = style.axis(literal(data.target.title), span_of(data.target, data.y))
+        y_axis = style.axis(style.literal(data.target.title), span_of(data.target, data.y))
     return style.chart(
         slice_title(window, title), [*under, *points, *over], feature_axis(window), y_axis, True
     )

@@ -49,11 +49,15 @@ def fit(data: Dataset, s: ValidationSettings, frames: Frames) -> Resampled:
     """Fit every candidate to the same resamples."""
     tried = swept_candidates(data, s)
     subject = _("this frame's {model}, trained on all rows")
-    require_time(sum(Trainer(data, one).seconds(RESAMPLES + 1) for one in tried))
+    require_time(sum(Trainer(data, candidate).seconds(RESAMPLES + 1) for candidate in tried))
     shown = tried[frames.among(range(len(tried)))]
     rows, draws, test, fresh = resamples(data, s, s.split)
-    spreads = [spread_of(Trainer(rows, one), draws, test) for one in tracked(shown, len(shown))]
-    fits = [one.fitted(data, subject.format(model=name_of(one, s))) for one in shown]
+    spreads = [
+        spread_of(Trainer(rows, candidate), draws, test) for candidate in tracked(shown, len(shown))
+    ]
+    fits = [
+        candidate.fitted(data, subject.format(model=name_of(candidate, s))) for candidate in shown
+    ]
     return Resampled(data, fits, tried, spreads, fresh, rows.features)
 
 

@@ -11,7 +11,7 @@ from chalkfit.data.preparing.folds import folds_of
 from chalkfit.drawing import marks, regions, style
 from chalkfit.drawing.per_frame import labeled_values
 from chalkfit.drawing.points import left_out
-from chalkfit.drawing.scene import Moving, Panel, Scene, Timeline, Trace
+from chalkfit.drawing.scene import Moving, Panel, Scene, Timeline
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import sentences
 from chalkfit.models.fitted import Sweep
@@ -40,8 +40,9 @@ class Contest(Sweep[FittedGLM]):
     tried: list[Candidate]
     #: Each row's quarter of that split: 0 tests, 1 validates, and the other two train.
     quarters: Indices
-    #: The validation errors, indexed [split, candidate]; and each split's winner's test error.
+    #: The validation errors, indexed [split, candidate].
     validation: Array
+    #: The test error of each split's winner.
     tested: Array
 
     def at(self, frame: int) -> FittedGLM:
@@ -57,7 +58,7 @@ def fit(data: Dataset, s: ValidationSettings) -> Contest:
     splits = [folds_of(data, "4", s.split + i) for i in range(SPLITS)]
     if data.classes and np.bincount(data.index).min() < 3:
         raise DataError("too_few_rows", "Each class needs three rows, to be split in three parts.")
-    require_time(sum(Trainer(data, one).seconds(SPLITS) for one in tried))
+    require_time(sum(Trainer(data, candidate).seconds(SPLITS) for candidate in tried))
     errors = three_way_errors(data, tried, splits)
     winners = errors[..., 1].argmin(axis=1)
     first = splits[0]
@@ -80,7 +81,7 @@ def narration(contest: Contest, s: ValidationSettings) -> list[str]:
         comparison = _("This time that is no worse than its validation error of {claimed}.")
     ties = int((contest.validation[0] == validated[0]).sum())
     better = int((tested < validated).sum())
-    narrated = [
+    templates = [
         sentences(
             _(
                 "The rows are split: {training:,} to train on, {validation:,} to validate, and "
@@ -112,29 +113,23 @@ def narration(contest: Contest, s: ValidationSettings) -> list[str]:
         "later": np.median(tested),
         "earlier": np.median(validated),
     }
-    counts = {
-        "training": sum(training),
-        "validation": validation,
-        "test": test,
-        "worse": worse,
-        "better": better,
-        "same": SPLITS - worse - better,
-        "splits": SPLITS,
-        "ties": ties,
-    }
+    fields = {name: format_error(data, error) for name, error in numbers.items()}
     return [
-        one.format(model=model, **counts, **{k: format_error(data, v) for k, v in numbers.items()})
-        for one in narrated
-    ]
+        template.format(
+            model=model, training=sum(training), validation=validation, test=test, ties=ties,
+            splits=SPLITS, worse=worse, better=better, same=SPLITS - worse - better, **fields,
+        )
+        for template in templates
+    ]  # fmt: skip
 
 
 def from_stage(first: int, places: Array) -> tuple[Moving, Moving]:
     """Return coordinates that show these places from stage `first` on."""
-    return regions.moving([places[: len(places) * (i >= first)] for i in range(len(STAGES))])
+    return regions.moving([places if i >= first else places[:0] for i in range(len(STAGES))])
 
 
 def scene(contest: Contest, s: ValidationSettings, _frames: Frames) -> Scene:
-    """Draw the stages of choosing a model on one split, and then the results of the other splits."""
+    """Draw the stages of choosing a model on one split, and then the results of other splits."""
     data = contest.data
     window = pictures.window_of(data, s)
     validated = contest.validation.min(axis=1)
@@ -145,9 +140,7 @@ def scene(contest: Contest, s: ValidationSettings, _frames: Frames) -> Scene:
         pictures.halos(window, is_validation, VALIDATION, _("validation"), "validation"),
         pictures.halos(window, is_test, TEST, _("test"), "test"),
     ]
-    shape = pictures.outline(
-        window, pictures.predict_across(window, pictures.predictor_of(contest.at(0)))
-    )
+    shape = pictures.shape_of(window, pictures.predictor_of(contest.at(0)))
     winner = marks.line(*from_stage(2, shape), style.RED, 3, _("the winner"))
     scale = ErrorAxis(data, np.r_[validated, tested, contest.validation[0]])
     header = [_("split"), _("the winner"), _("validation"), _("test")]
@@ -191,7 +184,7 @@ def choice_panel(contest: Contest, s: ValidationSettings, scale: ErrorAxis) -> P
     places = np.column_stack([x, errors])
     best = int(contest.validation[0].argmin())
     tested = np.array([[x[best], scale.at(contest.tested[0])]])
-    traces: list[Trace] = [
+    traces = [
         marks.showing("validation", marks.dots(*from_stage(1, places), VALIDATION)),
         marks.dots(*from_stage(2, places[[best]]), style.INK, 15, "star"),
         marks.showing("test", marks.dots(*from_stage(3, tested), TEST, 13, "diamond")),
