@@ -32,10 +32,11 @@ def paper_scene(settings: MulticlassSettings) -> Scene:
         )
         captions.append(total.format(total=plain(table.answers.sum())))
     facts = {name: table.measure(name, table.code.shape[1]).tolist() for name in table.measures}
+    facts["winner"] = table.classes[int(table.decision.winner)]
     return Scene(
         [table.panel()], table.timeline(), table.formulas(), captions,
         handlers={"flip": flip}, sheets=[table.sheet()], narration=table.narration(),
-        in_play=table.narration()[0], facts=facts | {"winner": table.classes[int(table.decision.winner)]},
+        in_play=table.narration()[0], facts=facts,
     )  # fmt: skip
 
 
