@@ -70,11 +70,11 @@ class Topic:
     """One page of the app, with its settings, views and mathematics."""
 
     settings: type[Settings]
-    #: Its name in the navigation, and the question that it answers.
+    #: The page's name in the navigation, and the question that the page answers.
     name: str
     question: str
     views: Mapping[str, View]
-    #: Its derivation, as paragraphs of Markdown in the symbols that its pictures use.
+    #: The page's derivation, as paragraphs of Markdown in the symbols that its pictures use.
     mathematics: Sequence[str] = ()
     #: For each view's id, paragraphs that derive its result and say when it fails.
     derivations: Mapping[str, Sequence[str]] = field(default_factory=dict)

@@ -14,7 +14,7 @@ from chalkfit.i18n import speaking
 from chalkfit.i18n.formatting import percent, proportion, whole_percent
 from chalkfit.topics.catalog import compute
 from devtools.scenes import every_view, facts_of, result_of, scene_of
-from tests.topics.test_words import said
+from tests.topics.test_words import all_text
 
 
 def test_a_damped_step_is_not_called_a_jump():
@@ -25,19 +25,21 @@ def test_a_damped_step_is_not_called_a_jump():
 
 
 def test_a_local_curve_is_called_straight_only_if_it_is():
-    assert not re.search("hardly bend|nearly the ordinary line", said("linear?view=local&tau=0.3"))
-    assert "nearly the ordinary line" in said("linear?view=local&tau=100")
+    assert not re.search(
+        "hardly bend|nearly the ordinary line", all_text("linear?view=local&tau=0.3")
+    )
+    assert "nearly the ordinary line" in all_text("linear?view=local&tau=100")
 
 
 def test_a_runner_that_has_stopped_is_not_furthest_behind():
     for told in scene_of("optimizers?clock=passes").narration:
         assert not ("stopped" in told and "furthest behind" in told)
-    assert "have stopped without converging" in said("optimizers?clock=passes")
+    assert "have stopped without converging" in all_text("optimizers?clock=passes")
 
 
 @pytest.mark.parametrize("more", ["l2=10", "covariance=per_class&features=0_1_2_3_4_5_6_7_8_9"])
 def test_the_duel_gives_no_untested_reason(more):
-    assert not re.search("assum|because", said(f"gda?view=duel&data=gaussian&{more}"))
+    assert not re.search("assum|because", all_text(f"gda?view=duel&data=gaussian&{more}"))
 
 
 def test_the_gap_is_said_to_close():
@@ -49,7 +51,7 @@ def test_the_gap_is_said_to_close():
 def test_the_winner_counts_ties():
     facts = facts_of(link := "validation?view=winner&data=blobs&size=40")
     counts = re.search(
-        r"Of (\d+) splits.* in (\d+), better in (\d+), and the same in (\d+)", said(link)
+        r"Of (\d+) splits.* in (\d+), better in (\d+), and the same in (\d+)", all_text(link)
     )
     total, *parts = map(int, counts.groups())
     assert sum(parts) == total

@@ -41,7 +41,7 @@ class GDASettings(Settings):
         stops=(None, 0.01, 0.05, *(n / 10 for n in range(1, 10)), 0.95, 0.99),
         help=N_("The prior of the last class. Auto is its share of the rows."),
     )  # fmt: skip
-    #: In degrees, for Fisher's view.
+    #: The angle of the user's line in Fisher's view, in degrees.
     angle: float | None = setting(
         None, Auto(Number(0, 180)), N_("Your line's angle"), stops=(None, *range(0, 181, 5))
     )
