@@ -45,9 +45,14 @@ class Curves(Sweep[FittedGLM]):
         return sweep_errors(self.data, self.tried, self.settings.folds, self.settings.split)
 
     @property
+    def validation(self) -> Array:
+        """Each candidate's error on the held-out rows."""
+        return self.errors[1]
+
+    @property
     def best(self) -> int:
         """The index of the simplest candidate among those with the least validation error."""
-        return simplest_best(self.data, self.errors[1])
+        return simplest_best(self.data, self.validation)
 
 
 def fit(data: Dataset, s: ValidationSettings, frames: Frames) -> Curves:
