@@ -1,6 +1,6 @@
 """Drafts: the one frame that is on screen while the user drags something.
 
-A draft is the true scene with less in it. Only this module decides what to leave out.
+A draft is the full scene with some details left out. This module decides which.
 """
 
 from dataclasses import replace
@@ -32,7 +32,7 @@ class DraftRequest(NamedTuple):
 
     @property
     def leave_out(self) -> list[Detail]:
-        """The details that this draft does without."""
+        """The details that this draft leaves out."""
         details: dict[Detail, object] = {
             "sweep": True, "file": True, "phone": self.wide, "curve": self.gesture,
             "landscape": self.gesture in NEW_LANDSCAPE,

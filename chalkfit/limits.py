@@ -1,4 +1,4 @@
-"""How much the app takes on. Controls, links and saved files are held to the same limits."""
+"""The limits of the app. They apply equally to controls, links and saved files."""
 
 UPLOAD_MB = 50
 EXPERIMENT_MB = 70
@@ -20,17 +20,18 @@ STEPS = 100_000
 #: A run ends after the steps that should take about this long, by an estimate from its size.
 WORK_SECONDS = 5.0
 
-#: What is kept of results: on built-in data for all users together, and on each upload.
+#: The caches of results: one for all users on built-in data, and one for each upload.
 SHARED_CACHE_MB = 128
 OWN_CACHE_MB = 400
-#: For all uploads together, with their results and the work on them, unless a flag says otherwise.
+#: The memory for all uploads, with their results and their jobs. A command-line flag can change it.
 UPLOADS_MB = 1_024
 
-#: Validation makes many fits. Past this many seconds, by an estimate, it is refused.
+#: Validation makes many fits. It is refused if its estimated time is longer than this.
 VALIDATION_SECONDS = 30
 #: Local regression takes a pass over the rows for each prediction.
 LOCAL_ROWS, LOCAL_PAIRS = 5_000, 100_000_000
 
+#: The rows that a picture draws, the edits of the data, and the length of a link.
 DRAWN = 1_000
 EDITS = 200
 LINK_CHARACTERS = 4_000
@@ -38,15 +39,15 @@ LINK_CHARACTERS = 4_000
 #: A course: its text, its lessons, each of their fields, and the files in its zip. Its data may
 #: take as much as one upload.
 COURSE_KB, LESSONS, FIELD_CHARACTERS, ZIPPED_FILES = 1_024, 100, 5_000, 2_000
-#: The other addresses that one lesson quotes, and its claims or goals.
+#: How many other addresses one lesson may quote, and how many claims or goals it may have.
 OTHERS, CONDITIONS = 8, 20
-#: One student's answers, and how many are marked at once.
+#: The size of one student's answers, and how many students are marked at once.
 ANSWERS_KB, STUDENTS = 512, 2_000
-#: The live channel: one message, the gestures in it, messages a second, and open connections.
+#: The live channel: the size of a message, the gestures in one, messages per second, connections.
 MESSAGE_CHARACTERS = 524_288
 GESTURES = 200
 MESSAGES_A_SECOND = 200
 CONNECTIONS = 1_000
-#: Worker processes: how many for quick work, and what each keeps of its results.
+#: The number of worker processes for quick jobs, and the cache of results in each.
 WORKERS = 8
 WORKER_CACHE_MB = 32

@@ -1,4 +1,4 @@
-"""A remedy is offered only once it has been tried, and has helped."""
+"""Trying out remedies, so that a page offers only those that help."""
 
 from collections.abc import Callable, Iterator
 from itertools import islice
@@ -10,19 +10,22 @@ from chalkfit.models.progress import watched_by
 from chalkfit.settings.page import Settings
 from chalkfit.topics.catalog import Result, compute
 
-#: `compute`, or a caller's own way to the same result.
+#: The type of `compute`, and of a caller's cached version of it.
 Compute = Callable[[Settings, Upload | None], Result]
 MOST_OFFERED = 2
 #: The fields in which a finding lists what it is about.
 LISTS = ("columns", "classes", "runners", "rules", "factors")
-#: Separation by fewer columns, or a dropped row with fewer gaps, is the same fault still.
+#: These findings must disappear completely. A shorter list of columns is no improvement.
 ALL_OR_NOTHING = ("separation", "dropped")
 
 
 def helpful(
     notice: Notice, settings: Settings, upload: Upload | None, compute: Compute = compute
 ) -> Iterator[Remedy]:
-    """The first of a notice's remedies that end its finding, or shorten its list, without harm."""
+    """Yield the first few remedies that remove a notice's finding or shorten its list.
+
+    A remedy that makes the run diverge does not count.
+    """
 
     def helps(remedy: Remedy) -> bool:
         if remedy.reading is not None:  # an answer about the file, which only the user can judge
@@ -48,11 +51,11 @@ def remains(before: Finding, after: Finding) -> bool:
 
 
 class Started(Exception):
-    """The long work has begun, so nothing has refused it."""
+    """Raised when a long computation has begun, which shows that it was not refused."""
 
 
 def ends_refusal(remedy: Remedy, settings: Settings, upload: Upload | None) -> bool:
-    """Whether the page would take these settings. Long work is not waited for."""
+    """Whether the page accepts the settings after a remedy. This does not wait for long work."""
 
     def stop(share: float) -> None:
         if share > 0:

@@ -28,12 +28,15 @@ from .kinds import (
     declared,
 )
 
-#: A longer list of features would push the other controls off the screen, so it is folded.
+#: A longer list of features is collapsed, so that the other controls stay on the screen.
 MOST_CHIPS = 6
 
 
 def data_controls(axes: int | None = None) -> Group:
-    """Pick and shape the data, for a picture of so many features; by default, as `picture` says."""
+    """Return the controls of the data, for a picture of `axes` features.
+
+    By default the setting `picture` gives that number.
+    """
     more = (
         Group("", [features], when=has_many_features),
         shape,
@@ -47,18 +50,18 @@ def data_controls(axes: int | None = None) -> Group:
 
 
 def axes_shown(settings: Settings) -> int:
-    """How many features the chosen picture has on its axes."""
+    """Return how many features the chosen picture has on its axes."""
     return {"two": 2, "one": 1, "score": 0}[settings.values.get("picture", "two")]
 
 
 def has_many_features(now: Context) -> bool:
-    """Whether the list of features is to be folded."""
+    """Whether the list of features is so long that it is collapsed."""
     whole = now.settings.need in (Need.TABLE, Need.TEXT)
     return whole or len(chosen_columns(now.source, now.settings.data)[1]) > MOST_CHIPS
 
 
 def data_set(now: Context) -> Iterator[Control]:
-    """The built-in sets, after the user's own file."""
+    """Yield the choice of the data: the user's own file, and then the built-in sets."""
     options = {name: _(entry.title) for name, entry in SETS.items()}
     if now.upload:
         options = {now.upload.id: _("Your file: {name}").format(name=now.upload.name)} | options
@@ -67,7 +70,7 @@ def data_set(now: Context) -> Iterator[Control]:
 
 
 def features(now: Context) -> Iterator[Control]:
-    """Any columns but the target; for the spam filter, one column of messages."""
+    """Yield the choice of the features or, for the spam filter, of the column of messages."""
     names, need = column_names(now.source), now.settings.need
     target, chosen = chosen_columns(now.source, now.settings.data, need)
     if need is not Need.TEXT:
@@ -79,19 +82,22 @@ def features(now: Context) -> Iterator[Control]:
 
 
 def shape(now: Context) -> Iterator[Control | Group]:
-    """Size, noise and seed, for a generated set."""
+    """Yield the size, the noise and the seed, if the data set is generated."""
     if is_generated(now):
         size = declared("size", value=now.settings.data.size or SETS[now.settings.data.id].size)
         yield from applying([size, "noise", "seed"], now)
 
 
 def class_pair(now: Context) -> Iterator[Control]:
-    """For a page that takes two classes."""
+    """Yield the choice of two classes, if the page needs exactly two."""
     return two_classes(now) if now.settings.need is Need.TWO_CLASSES else iter(())
 
 
 def two_classes(now: Context) -> Iterator[Control]:
-    """Two classes out of many. Picking the other one's class swaps them."""
+    """Yield the choices of the positive and the negative class.
+
+    Choosing the same class for both swaps the two.
+    """
     labels = dict(enumerate(levels(now.source, now.data.target.source)))
     negative, positive = chosen_pair(now.source, now.settings.data, len(labels))
     yield Select(
@@ -111,7 +117,7 @@ def two_classes(now: Context) -> Iterator[Control]:
 
 
 def axis_choices(count: int | None, now: Context) -> Iterator[Control]:
-    """Which features the picture shows, where it cannot show all."""
+    """Yield the choice of the feature on each axis, if the picture cannot show all features."""
     count = axes_shown(now.settings) if count is None else count
     if not 0 < count < len(now.data.features):
         return
@@ -127,20 +133,20 @@ def axis_choices(count: int | None, now: Context) -> Iterator[Control]:
 
 
 def point_form(now: Context) -> Iterator[Control]:
-    """Adding, moving and removing points by keyboard."""
+    """Yield the form that adds, moves and removes points with the keyboard."""
     if now.data.X.size:
         yield PointForm("edits", _("Type a point"), to=partial(with_edit, now.settings))
 
 
 def notes(now: Context) -> list[Control]:
-    """What was taken as a base level."""
+    """Return the notes on the data that are not beside the picture, such as the base levels."""
     return [
         Note("", worded(note)) for note in now.data.notes[:4] if note.kind not in BESIDE_THE_PICTURE
     ]
 
 
 def probe(now: Context) -> list[Control | Group]:
-    """The probe's place, typed."""
+    """Return the boxes in which the place of the probe can be typed."""
     window = Window.on(now.data, now.settings.axes, axes_shown(now.settings))
     labels = [short(now.data.names[j], 14) for j in window.axes]
     place = coordinates(now, "probe", labels, probe_place(window, ()).tolist())

@@ -1,4 +1,4 @@
-"""What adding or removing a derived column changes."""
+"""How the settings change when a derived column is added or removed, or a target is chosen."""
 
 from collections.abc import Iterable
 
@@ -12,7 +12,10 @@ from chalkfit.settings.page import Settings
 
 
 def adding(source: Source, settings: Settings, rule: Derived) -> Changes:
-    """It becomes a feature. "Above a value", or anything made of the target, becomes the target."""
+    """Return the changes that add a derived column as a feature.
+
+    It becomes the target instead if it is "above a value", or is computed from the target.
+    """
     rules = tuple(dict.fromkeys([*settings.data.derived, rule]))
     if len(rules) > limits.DERIVED:
         raise DataError("limit", "At most {limit} columns can be derived.", limit=limits.DERIVED)
@@ -26,7 +29,11 @@ def adding(source: Source, settings: Settings, rule: Derived) -> Changes:
 
 
 def removing(source: Source, settings: Settings, rule: Derived) -> Changes:
-    """The later ones move up. If it was the target, the column that it came from is that again."""
+    """Return the changes that remove a derived column.
+
+    Later columns are renumbered. If it was the target, the column that it came from becomes the
+    target.
+    """
     if rule not in settings.data.derived:
         return {}
     place = len(source.types) - len(source.derived) + settings.data.derived.index(rule)
@@ -52,7 +59,11 @@ def removing(source: Source, settings: Settings, rule: Derived) -> Changes:
 
 
 def choosing_target(source: Source, settings: Settings, target: int) -> Changes:
-    """Chosen features stay chosen, but for the new target and the columns that it is made of."""
+    """Return the changes that choose a target.
+
+    The chosen features stay, except the target and the columns that are linked to it by a
+    derivation.
+    """
     parents = source.derived[target].parents if target in source.derived else ()
     made_of_it = [j for j, rule in source.derived.items() if target in rule.parents]
     kept = tuple(

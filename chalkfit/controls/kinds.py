@@ -1,4 +1,4 @@
-"""The kinds of control. Each says what it shows and what it changes, and nothing of widgets.
+"""The kinds of control. Each says what it shows and what it changes, and knows no widgets.
 
 A view lists its controls. It gives just the name of a setting whose declaration has a label. Where
 controls depend on the data, it lists a function that yields them. What a view lists is translated
@@ -24,7 +24,7 @@ from chalkfit.settings.declaring import Changes, Declaration
 from chalkfit.settings.kinds import Auto, Flag, Text
 from chalkfit.settings.page import Settings
 
-#: The default for `value`: show the setting itself.
+#: The default of `Control.value`, which means that the control shows its setting.
 OWN: Any = object()
 
 
@@ -37,12 +37,12 @@ class Context:
 
     @property
     def source(self) -> Source:
-        """The table."""
+        """The table before it is prepared."""
         return source_of(self.settings.data, self.upload)
 
     @lazy
     def outcome(self) -> Dataset | Refusal:
-        """Preparing a large table takes time, also when it fails."""
+        """The prepared data or the refusal. Both are cached, as even a failure takes time."""
         try:
             return prepared(self.source, self.settings)
         except Refusal as refusal:
@@ -58,37 +58,37 @@ class Context:
 
 @dataclass(frozen=True)
 class Control:
-    """A setting, a label, and when it applies."""
+    """The base class of controls: a setting, a label, and the condition on which it is shown."""
 
     setting: str
     label: str
     help: str = field(default="", kw_only=True)
     when: Callable[[Context], object] = field(default=lambda _now: True, kw_only=True)
-    #: What it shows and what a new value changes, where that is not just its setting.
+    #: The value to show, and the changes for a new value, if these are not simply its setting.
     value: Any = field(default=OWN, kw_only=True)
     to: Callable[[Any], Changes] | None = field(default=None, kw_only=True)
     #: Whether the label is the user's own text.
     verbatim: bool = field(default=False, kw_only=True)
 
     def shows(self, settings: Settings) -> Any:
-        """Its value now."""
+        """Return the value that the control shows."""
         return settings.values[self.setting] if self.value is OWN else self.value
 
     def apply(self, address: Address, value: Any) -> Address:
-        """Where a new value leads."""
+        """Return the address that a new value leads to."""
         return address.changed(**(self.to(value) if self.to else {self.setting: value}))
 
     def worded(self) -> Self:
-        """In the current language."""
+        """Return the control in the current language."""
         return replace(self, label=_(self.label), help=_(self.help))
 
 
 class Toggle(Control):
-    """On or off."""
+    """A switch that is on or off."""
 
 
 class Note(Control):
-    """Small print among the controls."""
+    """A short text among the controls."""
 
 
 class PointForm(Control):
@@ -97,7 +97,7 @@ class PointForm(Control):
 
 @dataclass(frozen=True)
 class Select(Control):
-    """One of some ids, each with its label."""
+    """A choice of one id among several, each with its label."""
 
     options: Mapping[Any, str]
     #: Whether they are few enough to be buttons in a row.
@@ -108,17 +108,17 @@ class Select(Control):
 
 
 class Several(Select):
-    """A tuple of the options."""
+    """A choice of any number of the options. Its value is a tuple."""
 
 
 @dataclass(frozen=True)
 class Slider(Control):
-    """A number, with the stops worth trying. None stands for "auto"."""
+    """A slider that stops at the given numbers. None stands for "auto"."""
 
     stops: Sequence[float | None]
 
     def turn(self, settings: Settings, gesture: Gesture) -> Changes:
-        """As a dial beside the pictures, it takes any value that a link may hold."""
+        """Return the changes for turning it as a dial, which takes any value that a link can."""
         kind: Any = settings.declarations()[self.setting].kind
         if not kind.allows(gesture.value):
             limits = getattr(kind, "kind", kind)
@@ -129,14 +129,14 @@ class Slider(Control):
         return {self.setting: gesture.value}
 
     def state(self, settings: Settings, automatic: float | None) -> dict[str, Any]:
-        """What the player needs to show it."""
+        """Return what the player needs to show it as a dial."""
         named = {key: getattr(self, key) for key in ("setting", "label", "help", "stops")}
         return named | {"value": self.shows(settings), "automatic": automatic}
 
 
 @dataclass(frozen=True)
 class NumberBox(Control):
-    """A typed number: a whole one if the bounds are. With a placeholder it may be left empty."""
+    """A box for a number, which is whole if the bounds are. With a placeholder it may be empty."""
 
     low: float
     high: float
@@ -145,7 +145,7 @@ class NumberBox(Control):
 
 @dataclass(frozen=True)
 class TextBox(Control):
-    """Typed lines."""
+    """A box for lines of text."""
 
     most: int | None = None
     placeholder: str = ""
@@ -153,18 +153,18 @@ class TextBox(Control):
 
 @dataclass(frozen=True)
 class Group:
-    """Controls that belong together. With a title they are folded under it."""
+    """Controls that belong together. With a title they form a section that can be collapsed."""
 
     title: str
     items: Sequence["Item"]
     when: Callable[[Context], object] = lambda _now: True
-    #: Whether they stand two to a line.
+    #: Whether there are two on each line.
     paired: bool = False
-    #: Whether they are so many that they are made only once the fold is open.
+    #: Whether they are so many that they are made only when the section is open.
     costly: bool = False
 
     def worded(self) -> Self:
-        """In the current language."""
+        """Return the group with its title in the current language."""
         return replace(self, title=_(self.title))
 
 
@@ -172,10 +172,13 @@ Item = str | Control | Group | Callable[[Context], Iterable[Control | Group]]
 
 
 def applying(items: Iterable[Item], now: Context) -> list[Control | Group]:
-    """Those that apply now. One that needs data is left out if the data cannot be used."""
+    """Return the controls that apply in this context, translated.
+
+    A control that needs the data is left out if the data cannot be used.
+    """
     found: list[Control | Group] = []
     for item in items:
-        with suppress(Refusal):  # the page says why
+        with suppress(Refusal):  # the page shows the refusal
             if isinstance(item, str):
                 found += declared(item)(now)
             elif callable(item):
@@ -203,7 +206,7 @@ def control_for(name: str, d: Declaration) -> Control:
 def declared(
     name: str, when: Callable[[Context], object] | None = None, **changes: Any
 ) -> Callable[[Context], list[Control]]:
-    """A setting's own control, perhaps under another condition or with other fields."""
+    """Return the item for a setting's own control, perhaps with another condition or fields."""
 
     def control(now: Context) -> list[Control]:
         declaration = now.settings.declarations()[name]
@@ -216,7 +219,7 @@ def declared(
 def coordinates(
     now: Context, setting: str, labels: Sequence[str], default: Sequence[float]
 ) -> Group:
-    """Typed numbers for what a click on a picture sets, for those who use a keyboard."""
+    """Return number boxes for a place in a picture, so that it can be set without a mouse."""
     chosen = now.settings.values[setting]
     place = [float(v) for v in (chosen if len(chosen) >= len(labels) else default)]
     many: Any = now.settings.declarations()[setting].kind

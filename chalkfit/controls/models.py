@@ -31,7 +31,7 @@ from .kinds import (
 
 
 def rule_options(dials: bool, now: Context) -> Iterator[Control]:
-    """The options of the solvers that the view runs: their dials, or else their other controls."""
+    """Yield the dials, or else the other controls, for the options of the view's solvers."""
     for name, option in options_of(*now.settings.solvers).items():
         if option.is_dial == dials:
             yield from declared(name, help=option.help)(now)
@@ -43,7 +43,7 @@ def takes_steps(now: Context) -> bool:
 
 
 def scaling(now: Context) -> Iterator[Control]:
-    """Standardizing changes what the weights mean, so it also returns the start to zero."""
+    """Yield the Standardize switch. It changes what the weights mean, so it resets the start."""
     said = _("The optimizer sees each column with mean 0 and variance 1.")
     if not now.settings.model.intercept:
         said = _("The optimizer sees each column scaled to a mean square of 1.")
@@ -55,14 +55,14 @@ def scaling(now: Context) -> Iterator[Control]:
 
 
 def start(now: Context) -> Iterator[Group]:
-    """What a click on the landscape sets."""
+    """Yield the number boxes for the start, which a click on the landscape also sets."""
     model = now.settings.model
     count = min(2, len(now.data.features) * model.degree + model.intercept)
     yield coordinates(now, "start", [_("Start: across"), _("Start: up")][:count], [0] * count)
 
 
 def picture(now: Context) -> Iterator[Control]:
-    """How to draw the fit, where there is a choice."""
+    """Yield the choice of how to draw the fit, if there is more than one way."""
     classes, several = now.data.classes, len(now.data.features) > 1
     options = (
         {"two": _("Two features"), "one": _("One feature")} if several else {"two": _("The data")}
@@ -77,19 +77,23 @@ def picture(now: Context) -> Iterator[Control]:
 
 
 def handles(now: Context) -> Iterator[Group]:
-    """The handles of a fit by hand, typed."""
+    """Yield the number boxes for the handles of a fit by hand."""
     hand = Hand(by_hand(now.data, now.settings))
     labels = [f"{'xy'[j]}{subscript(i + 1)}" for i, j in np.argwhere(hand.free)]
     yield Group(_("Type the handles"), [coordinates(now, "hand", labels, hand.values(hand.home))])
 
 
 def family(now: Context) -> Iterator[Control]:
-    """The family of the fit."""
+    """Yield the choice of the family."""
     yield family_choice(now.settings, family_id(now.data, now.settings))
 
 
 def family_choice(s: FamilySettings, shown: str) -> Select:
-    """A family that a built-in set cannot take brings its own example along, and says so."""
+    """Return the choice of the family.
+
+    If a family does not suit the built-in data, choosing it also chooses an example that does. Its
+    label names that example.
+    """
 
     def to(family: str) -> Changes:
         if s.data.id not in SETS or not SETS[s.data.id].features:
@@ -111,7 +115,7 @@ def family_choice(s: FamilySettings, shown: str) -> Select:
 
 
 def more_about_the_model(*items: Item) -> Group:
-    """The folded controls of a GLM, and then these."""
+    """Return the section "More about the model", with these items at its end."""
     return Group(N_("More about the model"), [*TERMS_AND_ROWS, picture, *items])
 
 

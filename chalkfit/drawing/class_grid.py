@@ -11,7 +11,7 @@ from . import marks, style
 from .regions import moving
 from .scene import Panel, Staged, Trace
 
-#: With more classes the numbers would not be legible, and hovering gives them.
+#: With more classes the numbers are too small to read, so they appear only under the pointer.
 MOST_LABELED = 12
 
 
@@ -22,7 +22,10 @@ def class_grid(
     axis_titles: tuple[str, str] = ("", ""),
     over: Sequence[Trace] = (),
 ) -> Panel:
-    """Values indexed [row, column], for each frame or for all. NaN is left empty."""
+    """Draw a table of values, which are indexed [row, column].
+
+    `frames` has one table for each frame, or one for all. A cell with NaN is left empty.
+    """
     K = len(classes)
     (rows, columns), top = np.indices((K, K)).reshape(2, -1), float(np.nanmax(frames)) or 1
     texts = Staged(
@@ -33,7 +36,7 @@ def class_grid(
         x, y = columns[chosen.ravel()], rows[chosen.ravel()]
         return np.column_stack(marks.boxes(x - 0.48, x + 0.48, y - 0.48, y + 0.48))
 
-    # Layers of shade rather than a heatmap, which only Plotly itself could redraw.
+    # Layers of transparent color replace a heatmap, which the player could not redraw quickly.
     traces = [
         marks.area(*moving([cells(z > level * top) for z in frames]), style.tint(style.BLUE, 0.09))
         for level in np.r_[-1, 0, np.arange(1, 8) / 8]

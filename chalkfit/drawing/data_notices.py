@@ -1,4 +1,4 @@
-"""What nobody may miss about the data, beside every picture of it."""
+"""The notices and captions about the data that appear beside every picture of it."""
 
 from dataclasses import replace
 
@@ -22,7 +22,7 @@ BESIDE_THE_PICTURE = ("other_classes", "guessed_target", "dropped", "filled")
 
 
 def with_data_notes(scene: Scene, data: Dataset) -> Scene:
-    """With the rows that are left out or filled in, and a target that is only a guess."""
+    """Add notes to a scene about rows that were left out or filled in, and a guessed target."""
     captions, notices = [], []
     for note in data.notes:
         facts = note.fields
@@ -41,12 +41,12 @@ def with_data_notes(scene: Scene, data: Dataset) -> Scene:
 
 
 def file_notices(file: Upload, source: Source, data: Dataset, settings: Settings) -> list[Notice]:
-    """What would mislead the fit; what the reader is unsure of; and what it has corrected."""
+    """Return the warnings, the open questions and the corrections for a user's file."""
     warnings = data.cache.get("warnings", lambda: leakage_notes(data) + role_notes(source, data))
     notices = [Notice(warning, remedies_for(data, warning), True) for warning in warnings]
     notes = notes_on(source, [data.target.source, *(f.source for f in data.features)])
     doubts = [*filter(is_doubt, notes)]
-    if settings.data.features is None:  # the columns that would be features, if they could be read
+    if settings.data.features is None:  # also ask about columns that could become features
         waiting = [
             n for left in source.left_out if left.kind == "unsettled" for n in left.fields["names"]
         ]
@@ -57,10 +57,10 @@ def file_notices(file: Upload, source: Source, data: Dataset, settings: Settings
 
 
 def remedies_for(data: Dataset, warning: Finding) -> list[Remedy]:
-    """A feature that gives the target away can be left out."""
+    """Return the remedies for a warning. A feature that reveals the target can be left out."""
     return drop_last(data, warning.fields["columns"]) if warning.kind == "giveaway" else []
 
 
 def answers_to(file: Upload, note: Finding) -> list[Remedy]:
-    """A button for each other way to read the file."""
+    """Return a button for each other way to read the file."""
     return [Remedy(label, {}, options) for label, options in choices_for(file, note)]

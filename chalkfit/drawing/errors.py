@@ -17,7 +17,7 @@ from .scene import Panel
 def confusion_panel(
     title: str, data: Dataset, truth: Array, frames: Sequence[Array | Indices]
 ) -> Panel:
-    """The counts of each class against each frame's predictions."""
+    """Draw the confusion matrix of each frame's predictions."""
     K = len(data.classes)
     counts = [np.bincount((truth * K + guess).astype(int), minlength=K * K) for guess in frames]
     matrices = [1.0 * count.reshape(K, K) for count in counts]
@@ -25,7 +25,7 @@ def confusion_panel(
 
 
 def error_panel(data: Dataset, truth: Array, predicted: Array | Indices) -> Panel:
-    """A confusion matrix for classes, and residuals against predictions for numbers."""
+    """Draw a confusion matrix for classes, or residuals against predictions for numbers."""
     if data.classes:
         return confusion_panel(
             _("The confusion matrix, on the test rows"), data, truth, [predicted]

@@ -8,7 +8,7 @@ from .scene import Growing, Moving, Staged
 
 
 def in_frame(value: Any, frame: int) -> Any:
-    """A trace, or any part of one, as it is in one frame."""
+    """Return a trace, or any part of a trace, as it is in one frame."""
     if isinstance(value, dict):
         return {key: in_frame(item, frame) for key, item in value.items()}
     if isinstance(value, Moving | Staged):

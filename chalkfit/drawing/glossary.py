@@ -1,4 +1,4 @@
-"""The terms that several pages define. Where the two courses write one differently, it says so."""
+"""The terms that several pages define, with the notation of CS229 and of Zhou's textbook."""
 
 from chalkfit.i18n import N_
 

@@ -13,7 +13,7 @@ from .scene import Trace
 
 
 def size_axis(sizes: Sequence[int]) -> dict[str, Any]:
-    """A log axis with a tick at each size."""
+    """Return a logarithmic axis with a tick at each size of the training set."""
     marked = style.ticks(sizes, [f"{m:,}" for m in sizes])
     return style.axis(
         _("training rows m (log scale)"), (sizes[0] / 1.15, sizes[-1] * 1.15), log=True, **marked
@@ -21,7 +21,10 @@ def size_axis(sizes: Sequence[int]) -> dict[str, Any]:
 
 
 def band(sizes: Sequence[int], errors: Array, color: str, name: str) -> list[Trace]:
-    """The mean of errors indexed [size, resample], inside their middle 80%."""
+    """Draw the mean error and a band around the middle 80%.
+
+    `errors` is indexed [size, resample].
+    """
     low, high = np.quantile(errors, [0.1, 0.9], axis=1)
     return [
         marks.area([*sizes, *sizes[::-1]], np.r_[low, high[::-1]], style.tint(color, 0.15)),

@@ -1,4 +1,7 @@
-"""The few kinds of Plotly trace that scenes are drawn with. Names must already be safe."""
+"""The kinds of Plotly trace that scenes are drawn with.
+
+Text that comes from the user must first be escaped with `style.literal`.
+"""
 
 from collections.abc import Iterable
 from typing import Any
@@ -13,7 +16,7 @@ from .style import INK, PAPER, RED
 
 
 def scatter(x: Any, y: Any, mode: str, name: str, **more: Any) -> Trace:
-    """A trace with a name appears in the legend."""
+    """Return a scatter trace. If it has a name, it appears in the legend."""
     base = {"type": "scatter", "x": x, "y": y, "mode": mode, "hoverinfo": "skip"}
     return base | {"name": name, "showlegend": bool(name)} | more
 
@@ -27,13 +30,17 @@ def line(
     dash: str = "solid",
     **more: Any,
 ) -> Trace:
-    """Keep a moving line solid: a dashed one that leaves the screen is very slow to paint."""
+    """Draw a line.
+
+    A moving line should be solid, because dashes are very slow to paint when the line leaves the
+    screen.
+    """
     style = {"color": color, "width": width, "dash": dash, "simplify": False}
     return scatter(x, y, "lines", name, line=style, **more)
 
 
 def area(x: Any, y: Any, color: Any, name: str = "", edge: str = INK, width: float = 0) -> Trace:
-    """Filled polygons."""
+    """Draw filled polygons."""
     return line(x, y, edge, width, name, fill="toself", fillcolor=color)
 
 
@@ -46,7 +53,7 @@ def dots(
     name: str = "",
     **more: Any,
 ) -> Trace:
-    """Markers, with a thin rim that keeps overlapping ones apart."""
+    """Draw markers, each with a thin outline that separates it from those that it overlaps."""
     marker = {
         "color": color,
         "size": size,
@@ -59,7 +66,7 @@ def dots(
 def rings(
     x: Any, y: Any, color: str = INK, size: float = 17, name: str = "", width: float = 1.6
 ) -> Trace:
-    """Open circles, to single out some points."""
+    """Draw open circles, which highlight some points."""
     marker = {"color": color, "size": size, "symbol": "circle-open", "line": {"width": width}}
     return scatter(x, y, "markers", name, marker=marker)
 
@@ -73,7 +80,7 @@ def words(
     at: Any = "middle center",
     **more: Any,
 ) -> Trace:
-    """Labels in place."""
+    """Draw a text label at each point."""
     if isinstance(text, Staged):  # once a label has been empty, Plotly never fills it again
         text = Staged([[label or " " for label in frame] for frame in text.frames])
     font = {"color": color, "size": size}
@@ -81,18 +88,21 @@ def words(
 
 
 def outlined(labels: Trace) -> Trace:
-    """Labels with a rim of paper, which can be read over lines."""
+    """Give labels an outline in the background color, so that they can be read over lines."""
     rim = ", ".join(f"{x}px {y}px 0 {PAPER}" for x in (-1.5, 0, 1.5) for y in (-1.5, 0, 1.5))
     return labels | {"textfont": labels["textfont"] | {"shadow": rim}}
 
 
 def showing(term: str, trace: Trace) -> Trace:
-    """A trace as the mark of a term, which takes its color. Pointing at one lights the other."""
+    """Link a trace to a term of the glossary.
+
+    The term takes the color of the trace, and pointing at either one highlights the other.
+    """
     return trace | {"legendgroup": term}
 
 
 def segments(start: ArrayLike, end: ArrayLike) -> Array:
-    """One coordinate of many separate segments: start, end, gap, along the last axis."""
+    """Return one coordinate of many separate segments: start, end and NaN along the last axis."""
     first, second = np.broadcast_arrays(start, end)
     triples = np.stack([first, second, np.full(first.shape, np.nan)], axis=-1)
     return triples.reshape(*first.shape[:-1], -1)
@@ -101,7 +111,10 @@ def segments(start: ArrayLike, end: ArrayLike) -> Array:
 def boxes(
     left: ArrayLike, right: ArrayLike, bottom: ArrayLike, top: ArrayLike
 ) -> tuple[Array, Array]:
-    """The x and y of many rectangles, along the last axis. Unlike Plotly's bars, they can glide."""
+    """Return the x and y of many rectangles, along the last axis.
+
+    Unlike Plotly's bars, these can move smoothly between frames.
+    """
     x0, x1, y0, y1 = np.broadcast_arrays(left, right, bottom, top)
     gap, shape = np.full(x0.shape, np.nan), (*x0.shape[:-1], 6 * x0.shape[-1])
     x, y = (
@@ -112,24 +125,24 @@ def boxes(
 
 
 def joined(pieces: Iterable[Array]) -> Array:
-    """Several paths of (x, y) rows as one, with gaps between."""
+    """Join several paths of (x, y) rows into one, with a row of NaN after each."""
     gap = np.full((1, 2), np.nan)
     return np.vstack([np.empty((0, 2)), *(part for piece in pieces for part in (piece, gap))])
 
 
 def xy(points: Array) -> tuple[Array, Array]:
-    """Rows of (x, y) as a trace takes them."""
+    """Split rows of (x, y) into the x and the y of a trace."""
     return points[:, 0], points[:, 1]
 
 
 def followed(x: Array, y: Array, color: str = RED, name: str = "", term: str = "") -> list[Trace]:
-    """A curve over the sweep, with a dot at the current frame."""
+    """Draw a curve with one point for each frame, and a dot at the current frame."""
     both = [line(x, y, color, name=name), dots(Moving(x[:, None]), Moving(y[:, None]), color, 11)]
     return [showing(term, trace) for trace in both] if term else both
 
 
 def ellipse(mean: Array, covariance: Array, radius: float) -> Array:
-    """The points at this Mahalanobis distance from the mean."""
+    """Return the points at this Mahalanobis distance from the mean."""
     sd = np.sqrt(np.diag(covariance))
     shift = np.arccos(np.clip(covariance[0, 1] / sd.prod(), -1, 1))
     angle = np.linspace(0, 2 * np.pi, 73)
@@ -137,7 +150,10 @@ def ellipse(mean: Array, covariance: Array, radius: float) -> Array:
 
 
 def sideways_bells(x: Array, width: float, means: Array, sigma: float) -> tuple[Array, Moving]:
-    """The outline of a normal density standing on each x, for means indexed [frame, place]."""
+    """Return the x and y of a sideways normal density at each x.
+
+    `means` is indexed [frame, place].
+    """
     z = np.r_[np.linspace(-3.2, 3.2, 33), -3.2, np.nan]
     across = (x[:, None] + width * np.exp(-(z**2) / 2)).ravel()
     return across, Moving((means[..., None] + sigma * z).reshape(len(means), -1))

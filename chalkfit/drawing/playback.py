@@ -25,7 +25,10 @@ STOPS = {
 
 
 def thinned(count: int, most: int) -> Indices:
-    """At most `most` of the numbers below `count`: the first, the last, and densest early on."""
+    """Return at most `most` of the numbers below `count`.
+
+    They include the first and the last, and are closest together at the start.
+    """
     if count <= most:
         return np.arange(count)
     dense = most // 3
@@ -34,14 +37,18 @@ def thinned(count: int, most: int) -> Indices:
 
 
 def pace(count: int) -> list[float]:
-    """The first steps of a run are its largest, so they get the most time."""
+    """Return the seconds of each frame. The first steps are the largest, so they last longest."""
     usual = min(5 / count, 1.1)
     return [max(usual, 0.7 * 0.82**i) for i in range(count)]
 
 
 @dataclass(frozen=True, eq=False)
 class Playback:
-    """A trace, as frames. `kept` and `path` are places in the trace's kept steps."""
+    """The frames of one run.
+
+    `kept` has the step of each frame, and `path` has the steps that the path is drawn through. Both
+    are indices into `trace.steps`.
+    """
 
     trace: Trace
     kept: Indices
@@ -55,13 +62,13 @@ class Playback:
 
     @classmethod
     def at(cls, trace: Trace, steps: Array | Indices, needed: slice) -> "Playback":
-        """Frames at given steps. A run that has ended stays where it is."""
+        """Return the frames at the given steps. A run that has ended stays at its last step."""
         kept = np.searchsorted(trace.steps, steps, side="right") - 1
         return cls(trace, kept[needed], np.union1d(thinned(len(trace.steps), PATH_POINTS), kept))
 
     @property
     def steps(self) -> Indices:
-        """Each frame's true step."""
+        """The number of the step that each frame shows."""
         return self.trace.steps[self.kept]
 
     @property
@@ -71,11 +78,11 @@ class Playback:
 
     @property
     def counts(self) -> Indices:
-        """How much of the path each frame shows."""
+        """How many points of the path each frame shows."""
         return np.searchsorted(self.path, self.kept) + 1
 
     def timeline(self, fit: Fit) -> Timeline:
-        """Frames labeled with their true step, and the last also with why it is the last."""
+        """Return the timeline. Each label gives the step, and the last says why the run ended."""
         total = self.trace.n_steps
         labels = [_("step {step:,} of {total:,}").format(step=t, total=total) for t in self.steps]
         labels[-1] += f": {_(STOPS[self.trace.stop])}" * bool(self.steps[-1] == total)

@@ -17,12 +17,12 @@ from . import style
 from .points import can_edit
 from .scene import Gesture, Handler, Tool
 
-#: With more classes the tools would not fit on a line; the form still takes any.
+#: More tools would not fit on one line. The form in the sidebar accepts every class.
 MOST_ADD_TOOLS = 4
 
 
 def with_edit(settings: Settings, edit: Edit) -> Changes:
-    """One more edit."""
+    """Return the changes that add one edit to the data."""
     edits = settings.data.edits
     if len(edits) >= limits.EDITS:
         raise DataError(
@@ -34,14 +34,17 @@ def with_edit(settings: Settings, edit: Edit) -> Changes:
 
 
 def undone(settings: Settings) -> Changes:
-    """Without the last edit or, if Reset came last, without that."""
+    """Return the changes that undo the last edit, or the last press of Reset."""
     if settings.data.edits:
         return {"edits": settings.data.edits[:-1]}
     return {"edits": settings.data.cleared, "cleared": ()}
 
 
 def rounded(value: float, span: Span) -> float:
-    """A coordinate to about a pixel, which keeps links short. It never rounds out of the span."""
+    """Round a coordinate to about one pixel, which keeps links short.
+
+    A value inside the span stays inside it.
+    """
     digits = 3 - math.floor(math.log10(span[1] - span[0]))
     near, unit = round(value, digits), 10.0**-digits
     nudge = int(span[0] - unit < near < span[0]) - int(span[1] < near < span[1] + unit)
@@ -51,7 +54,10 @@ def rounded(value: float, span: Span) -> float:
 def point_tools(
     window: Window, settings: Settings, editable: bool = True, first: Sequence[Tool] = ()
 ) -> dict[str, Any]:
-    """A scene's `tools` and `handlers`, for a picture of the window or of it and the target."""
+    """Return a scene's `tools` and `handlers`, for a picture of the window's features.
+
+    If `first` has tools, they replace the Drag tool.
+    """
     data = window.data
     history = [
         Tool(
@@ -99,7 +105,7 @@ def point_tools(
 
 
 def add_tools(data: Dataset) -> list[Tool]:
-    """One tool to add a point, or one for each class."""
+    """Return one tool that adds a point, or one such tool for each class."""
     if not data.classes:
         return [Tool("add", _("Add"))]
     return [

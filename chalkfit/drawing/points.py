@@ -1,4 +1,4 @@
-"""The rows of the data in a window: its axes, its points, and what it leaves out."""
+"""The axes, the points and the captions of a picture of the data."""
 
 from typing import Any
 
@@ -17,12 +17,15 @@ from .style import literal
 
 
 def axis_name(window: Window, axis: int = 0) -> str:
-    """An axis's feature, safe for a figure."""
+    """Return the name of the feature on an axis, escaped for a figure."""
     return literal(window.data.features[window.axes[axis]].title)
 
 
 def slice_title(window: Window, usual: str) -> str:
-    """A slice can put points in another class's color, so its title says what it is."""
+    """Return the usual title, or a title that says that the picture is a slice.
+
+    In a slice, a correctly classified point can lie in the region of another class.
+    """
     return (
         usual
         if len(window.axes) + len(window.followers) == len(window.held)
@@ -31,7 +34,7 @@ def slice_title(window: Window, usual: str) -> str:
 
 
 def feature_axis(window: Window, axis: int = 0, **more: Any) -> dict[str, Any]:
-    """An axis under its feature's name."""
+    """Return an axis that has its feature's name and range."""
     return style.axis(axis_name(window, axis), window.spans[axis], **more)
 
 
@@ -43,7 +46,7 @@ def row_marks(
     hollow: Mask | None = None,
     meta: dict[str, str] | None = None,
 ) -> list[Trace]:
-    """The drawn rows at these coordinates, one trace per class. `hollow` marks test rows."""
+    """Draw the rows at these coordinates, one trace for each class. `hollow` marks test rows."""
     data, size = window.data, 9 if len(window.drawn) <= 250 else 7
     groups = [(data.y[window.drawn] == k, literal(name, 18), data.styles[k])
               for k, name in enumerate(data.classes)]  # fmt: skip
@@ -72,7 +75,7 @@ def row_marks(
 
 
 def drawn_rows(panel: Panel) -> tuple[Indices, Array]:
-    """The numbers of the rows that stand still in a panel, and their places."""
+    """Return the numbers and the coordinates of the rows that do not move in a panel."""
     found = [t for t in panel.traces if "hovertemplate" in t and isinstance(t["x"], np.ndarray)]
     rows = [np.column_stack([t["customdata"], t["x"], t["y"]]) for t in found]
     table = np.vstack([np.empty((0, 3)), *rows])
@@ -80,7 +83,7 @@ def drawn_rows(panel: Panel) -> tuple[Indices, Array]:
 
 
 def left_out(window: Window, sliced: bool = True) -> list[str]:
-    """What this picture leaves out."""
+    """Return the captions that say which features and rows the picture leaves out."""
     said = []
     others = [j for j in range(len(window.held)) if j not in (*window.axes, *window.followers)]
     if sliced and window.followers:
@@ -104,45 +107,48 @@ def left_out(window: Window, sliced: bool = True) -> list[str]:
 
 
 def only_drawn(data: Dataset) -> list[str]:
-    """Say so, if a view fits fewer features than the page has."""
+    """Return a caption if the view fits fewer features than the user chose."""
     return [_("This view fits only the features that it draws.")] * data.narrowed
 
 
 def ringed(places: Array, chosen: Mask, name: str, color: str = style.INK) -> Trace:
-    """Rings around each frame's chosen points."""
+    """Draw rings around each frame's chosen points."""
     size, width = (16, 1.6) if len(places) <= 250 else (11, 0.9)
     rings = marks.rings(*moving([places[rows] for rows in chosen]), color, size, name, width)
     return marks.showing("misclassified", rings) if name else rings
 
 
 def rug(window: Window, height: float) -> list[Trace]:
-    """The points under a picture of this height, in one row per class."""
+    """Draw the points below a picture of this height, on one line for each class."""
     data = window.data
     depth = -height * (0.04 + 0.13 * data.y[window.drawn] / (len(data.classes) - 1))
     return row_marks(window, window.places[:, 0], depth, can_edit(window), meta={"lock": "y"})
 
 
 def class_summary(window: Window) -> str:
-    """The picture in words."""
+    """Describe a picture of classes for a screen reader."""
     return _("{rows:,} rows in {count} classes of “{target}”, with the model's decision.").format(
         rows=len(window.data.y), count=len(window.data.classes), target=window.data.target.name
     )
 
 
 def can_edit(window: Window) -> bool:
-    """A category cannot be dragged to a value in between."""
+    """Whether points can be dragged. They cannot if an axis shows a category."""
     return not any(window.data.features[j].indicator for j in window.axes)
 
 
 def class_dots(x: Any, y: Any, look: int, name: str) -> Trace:
-    """Points of one class that are not rows of the data."""
+    """Draw points of one class that are not rows of the data."""
     return marks.dots(
         x, y, style.color(look), style.size(look, 8), style.shape(look), literal(name, 18)
     )
 
 
 def solid_and_hollow(trace: Trace) -> list[Trace]:
-    """A class's rows as two traces of one look each, which stay quick while rows come and go."""
+    """Split the trace of a class into one of hollow markers and one of solid markers.
+
+    A trace with a single symbol is much quicker to redraw when rows are added or removed.
+    """
     marker = trace.get("marker", {})
     if not isinstance(marker.get("symbol"), list) or not isinstance(trace["x"], np.ndarray):
         return [trace]

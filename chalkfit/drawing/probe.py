@@ -1,4 +1,4 @@
-"""The place in a picture that the user asks about."""
+"""The probe: a marker that the user places in a picture, to see the prediction there."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ from .scene import Handler, Tool, Trace
 
 
 def probe_place(window: Window, chosen: Sequence[float]) -> Array:
-    """The chosen place, or one near the middle, where classes compete."""
+    """Return the chosen place, or else one near the middle, where the classes usually meet."""
     if len(chosen) == len(window.axes):
         return np.array(chosen)
     pairs = zip(window.spans, (0.56, 0.6), strict=False)
@@ -23,7 +23,7 @@ def probe_place(window: Window, chosen: Sequence[float]) -> Array:
 
 
 def probe_mark(place: Array, height: float = 0) -> Trace:
-    """A target that can be dragged. Along one feature it sits at `height`."""
+    """Draw the probe, which can be dragged. With one feature it is drawn at `height`."""
     meta = {"drag": "probe", "reach": 16} | ({} if len(place) == 2 else {"lock": "y"})
     x, y = np.r_[place, height][:2, None]
     mark = marks.dots(
@@ -34,11 +34,11 @@ def probe_mark(place: Array, height: float = 0) -> Trace:
 
 
 def probe_tool() -> Tool:
-    """A click moves the probe."""
+    """Return the tool with which a click moves the probe."""
     return Tool("probe", _("Probe"))
 
 
 def probe_handler(window: Window, also: Changes | None = None) -> Handler:
-    """Move the probe to a gesture's place."""
+    """Return the handler that moves the probe to a gesture's place, with the changes `also`."""
     spans = window.spans
     return lambda _now, g: {"probe": tuple(map(rounded, (g.x, g.y), spans))} | (also or {})

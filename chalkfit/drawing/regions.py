@@ -20,16 +20,16 @@ BANDS = (0.5, 0.7, 0.9)
 
 
 def half_planes(window: Window, corners: Array, level: float | Array) -> Array:
-    """The region where a linear score exceeds `level`, as four (x, y) for each frame.
+    """Return the region where a linear score exceeds `level`, as four (x, y) for each frame.
 
-    `corners` holds each frame's score at the picture's lower left, lower right and upper left.
-    The first two points of the result lie on the boundary.
+    `corners` holds each frame's score at the picture's lower left, lower right and upper left. The
+    first two points of the result lie on the boundary.
     """
     slope = corners[:, 1:] - corners[:, :1]
     size = np.hypot(*marks.xy(slope))
     above = corners[:, 0] + slope.sum(axis=1) / 2 - level
     tilted = size > 1e-12 * np.abs(corners).max(axis=1)
-    # A flat score has no direction. Borrow the next frame's, so that the region slides in.
+    # A constant score has no direction. Use the next frame's, so that the region enters smoothly.
     normal = np.tile([1.0, 0.0], (len(size), 1))
     for f in reversed(range(len(size))):
         normal[f] = slope[f] / size[f] if tilted[f] else normal[min(f + 1, len(size) - 1)]
@@ -43,13 +43,13 @@ def half_planes(window: Window, corners: Array, level: float | Array) -> Array:
 
 
 def corner_rows(window: Window) -> Array:
-    """The three rows whose scores `half_planes` needs."""
+    """Return the three rows whose scores `half_planes` needs."""
     (left, right), (bottom, top) = window.spans
     return window.lift(np.array([[left, bottom], [right, bottom], [left, top]]))
 
 
 def generator(window: Window, values: Array) -> Any:
-    """Contours of values on the window's grid."""
+    """Return the contour generator for values on the window's grid."""
     x, y = (
         window.along(len(values)),
         window.along(len(values), 1) if window.flat else np.linspace(0, 1, len(values)),
@@ -64,31 +64,40 @@ def generator(window: Window, values: Array) -> Any:
 
 
 def above(window: Window, values: Array, level: float = 0) -> Array:
-    """The outline of where grid values exceed a level. Holes wind the other way, and stay open."""
+    """Return the outline of the region where the values on a grid exceed a level.
+
+    A hole is outlined in the opposite direction, so it is not filled.
+    """
     [points], [offsets] = generator(window, values).filled(level, np.inf)
     return marks.joined([] if points is None else np.split(points, offsets[1:-1]))
 
 
 def level_line(window: Window, values: Array, level: float = 0) -> Array:
-    """Where grid values equal a level."""
+    """Return the line on which the values on a grid equal a level."""
     [[points]] = generator(window, values).lines(level)
     return np.empty((0, 2)) if points is None else points
 
 
 def moving(shapes: Sequence[Array] | Array) -> tuple[Moving, Moving]:
-    """Each frame's (x, y) rows, as a trace's x and y. Only shapes in one array can glide."""
+    """Return each frame's (x, y) rows as the x and y of a trace.
+
+    They move smoothly between frames only if `shapes` is a single array.
+    """
     glide = isinstance(shapes, np.ndarray)
     return Moving([s[:, 0] for s in shapes], glide), Moving([s[:, 1] for s in shapes], glide)
 
 
 def leads(scores: Array) -> Array:
-    """By how much each class (last axis) beats its best rival."""
+    """Return how far the score of each class (last axis) is above the best of the other classes."""
     second, best = np.moveaxis(np.sort(scores, axis=-1)[..., -2:], -1, 0)[..., None]
     return scores - np.where(scores == best, second, best)
 
 
 def borders(window: Window, scores: Array) -> Array:
-    """The lines between the classes' regions, each traced once so that dashes stay dashes."""
+    """Return the lines between the classes' regions.
+
+    Each is included once, because two dashed lines on top of each other look solid.
+    """
     margins, x, y = leads(scores), window.along(len(scores)), window.along(len(scores), 1)
     pieces = []
     for k in range(scores.shape[-1] - 1):
@@ -102,7 +111,10 @@ def borders(window: Window, scores: Array) -> Array:
 
 
 def class_regions(window: Window, scores: Sequence[Array], edge: float = 1.5) -> list[Trace]:
-    """Where each class has the highest score, for each frame's grid of scores."""
+    """Shade the region in which each class has the highest score.
+
+    `scores` has a grid for each frame.
+    """
     margins = [leads(grid) for grid in scores]
     return [
         marks.area(
@@ -114,11 +126,11 @@ def class_regions(window: Window, scores: Sequence[Array], edge: float = 1.5) ->
 
 
 def as_scores(winners: Indices, n_classes: int) -> Array:
-    """A grid of decisions as scores, slightly blurred so that edges do not show the grid."""
+    """Turn a grid of predicted classes into scores, blurred a little to give smooth edges."""
     return gaussian_filter(np.eye(n_classes, dtype=np.float32)[winners], 0.8, axes=(0, 1))
 
 
 def crossings(x: Array, values: Array) -> Array:
-    """Where a sampled curve passes through zero."""
+    """Return the values of x at which a sampled curve passes through zero."""
     i = np.flatnonzero((values[:-1] > 0) != (values[1:] > 0))
     return x[i] + (x[i + 1] - x[i]) * values[i] / (values[i] - values[i + 1])

@@ -7,7 +7,10 @@ from .scene import Remedy
 
 
 def drop_last(data: Dataset, names: list[str]) -> list[Remedy]:
-    """Leave out the column behind the last of these features, if that leaves another."""
+    """Return the remedy that leaves out the column of the last of these features.
+
+    There is none if no other feature would remain.
+    """
     culprits = [f for f in data.features if f.name in names or f.column in names]
     kept = tuple(
         dict.fromkeys(

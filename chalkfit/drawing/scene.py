@@ -23,7 +23,7 @@ Trace = dict[str, Any]
 
 @dataclass(frozen=True, eq=False)
 class Moving:
-    """Coordinates for each frame, with NaN between pieces. They take the player's fast path."""
+    """Coordinates for each frame, with NaN between pieces. The player redraws them quickly."""
 
     frames: Any
     #: Whether point i of one frame is point i of the next, so that it may slide there.
@@ -36,7 +36,7 @@ class Growing:
 
     values: ArrayLike
     counts: ArrayLike
-    #: Whether its end slides on between two frames.
+    #: Whether its end moves smoothly between two frames.
     glide: bool = True
 
 
@@ -48,12 +48,12 @@ class Staged:
 
 
 def during(traces: list[Trace], frames: Sequence[bool]) -> list[Trace]:
-    """These traces, visible in the frames marked True."""
+    """Return copies of these traces that are visible only in the frames marked True."""
     return [trace | {"visible": Staged([bool(shown) for shown in frames])} for trace in traces]
 
 
 class Gesture(NamedTuple):
-    """Something done to a picture, in data coordinates, or to a dial."""
+    """Something that the user did to a dial, or to a picture at (x, y) in the data's units."""
 
     tool: str
     x: float = 0.0
@@ -88,25 +88,28 @@ class Panel:
 
     traces: list[Trace]
     layout: dict[str, Any]
-    #: What the figure shows, for those who cannot see it.
+    #: A description of the figure, for a screen reader.
     summary: str
     #: The gesture that a click anywhere on it makes.
     click: str = ""
     #: Its share of the height, among the panels at the side.
     weight: float = 1.0
+    #: The panel to show instead, in a browser that has no WebGL.
     without_webgl: "Panel | None" = None
-    #: The same, laid out for a narrow screen. Its layout's `meta` may ask for a "height".
+    #: The panel's layout for a narrow screen. Its `meta` may ask for a "height".
     on_a_phone: "Panel | None" = field(default=None, kw_only=True)
     #: A title that asks for a gesture. It replaces the plain one where gestures work.
     invitation: str = ""
-    #: What tells its axes from others with the same titles. A ghost stays only on the same axes.
+    #: A text that distinguishes its axes from others with the same titles. The player shows the
+    #: previous fit for comparison only while the axes stay the same.
     measures: str = ""
     #: Whether its axes must follow a dial, as its numbers change by orders of magnitude.
     rescales: bool = False
 
 
-#: What a caller may do without: a loss landscape; a curve beside the main picture; a curve that
-#: needs every frame of a sweep; the layouts for a phone; and the notices about the user's file.
+#: The parts of a scene that a caller may leave out: the loss landscape, a curve beside the main
+#: picture, a curve that needs every frame of a sweep, the layouts for a phone, and the notices
+#: about the user's file.
 Detail = Literal["landscape", "curve", "sweep", "phone", "file"]
 
 
@@ -141,6 +144,7 @@ class Timeline:
     positions: list[float]
     #: How long each frame lasts at normal speed.
     seconds: list[float]
+    #: The frame that is shown first.
     opening: int = -1
     #: Whether it plays by itself when it first appears.
     autoplay: bool = False
@@ -148,7 +152,7 @@ class Timeline:
     parameter: str = "step"
 
     def frame_at(self, frame: Frame | None) -> int:
-        """The frame that an address asks for, or the nearest one."""
+        """Return the frame that an address asks for, or the nearest one."""
         if frame is None:
             return self.opening % len(self.labels)
         places = range(len(self.labels)) if frame.parameter == "step" else self.positions
@@ -158,13 +162,13 @@ class Timeline:
     def sweep(
         cls, name: str, labels: list[str], positions: Any, opening: SupportsInt, seconds: float = 7
     ) -> "Timeline":
-        """Frames at an even pace."""
+        """Return a timeline whose frames last equally long, and `seconds` in all."""
         pace = [seconds / len(labels)] * len(labels)
         return cls(name, labels, [float(p) for p in positions], pace, int(opening))
 
     @classmethod
     def stages(cls, name: str, labels: list[str], seconds: float = 1.8) -> "Timeline":
-        """A few frames, each to be read."""
+        """Return a timeline of a few frames, each shown long enough to be read."""
         return cls.sweep(name, labels, range(len(labels)), -1, min(seconds * len(labels), 25))
 
 
@@ -172,7 +176,7 @@ class Term(NamedTuple):
     """A word or a symbol with a definition. A trace that shows it has its id as `legendgroup`."""
 
     id: str
-    #: As the narration says it, and what it means. Both are translated when they are shown.
+    #: The word that the narration uses, and its meaning. Both are translated when they are shown.
     name: str
     definition: str
     #: Its symbol in text, and each way of writing it in TeX.
@@ -189,7 +193,7 @@ class Remedy(NamedTuple):
     reading: dict[str, Any] | None = None
 
     def apply(self, address: Address) -> Address:
-        """Where pressing it leads."""
+        """Return the address that pressing the button leads to."""
         return address.changed(**self.changes)
 
 
@@ -197,7 +201,7 @@ class Notice(NamedTuple):
     """A finding, with what can be done about it."""
 
     finding: Finding
-    #: Those worth trying, the most direct first. A page offers only the ones that help.
+    #: The remedies to try, the most direct first. A page offers only those that help.
     remedies: Sequence[Remedy] = ()
     #: Whether it is about the user's file, rather than about the fit.
     on_the_file: bool = False
@@ -205,13 +209,16 @@ class Notice(NamedTuple):
 
 @dataclass(frozen=True)
 class Scene:
-    """The first panel is the main picture, and the others are stacked beside it."""
+    """All that the player shows: panels, a timeline, formulas, captions and tools.
+
+    The first panel is the main picture, and the others are stacked beside it.
+    """
 
     panels: list[Panel]
     timeline: Timeline
     #: For each frame, pieces of TeX to be set side by side. See `tex.number`.
     formulas: list[list[str]] = field(default_factory=list)
-    #: What the viewer must know to read the pictures rightly.
+    #: Sentences that the viewer needs in order to read the pictures correctly.
     captions: list[str] = field(default_factory=list)
     #: The main picture's share of the width.
     split: float = 0.56
@@ -220,7 +227,7 @@ class Scene:
     notices: list[Notice] = field(default_factory=list)
     #: The tables of results, or a function that gives them for a frame.
     sheets: Sequence[ResultTable] | Callable[[int], Sequence[ResultTable]] = ()
-    #: What each setting that is left at "auto" works out to.
+    #: The value that is used for each setting that is left at "auto".
     automatic: dict[str, float] = field(default_factory=dict)
     #: The stops of any dial that is in the data's own units.
     stops: dict[str, Sequence[float | None]] = field(default_factory=dict, kw_only=True)
@@ -230,11 +237,11 @@ class Scene:
     #: For each frame, a sentence or two. Each says what was measured, and gives a cause only
     #: where the code has tested that cause.
     narration: list[str] = field(default_factory=list, kw_only=True)
-    #: What is said instead while the frames pass too quickly to be read.
+    #: What replaces the narration while the frames pass too quickly to be read.
     in_play: Trends | str = field(default="", kw_only=True)
     glossary: Sequence[Term] = field(default=(), kw_only=True)
 
     def apply(self, address: Address, gesture: Gesture) -> Address:
-        """Where a gesture leads. One that this scene does not know leads nowhere."""
+        """Return the address that a gesture leads to. An unknown gesture changes nothing."""
         handler = self.handlers.get(gesture.tool)
         return address.changed(**handler(address.settings, gesture)) if handler else address

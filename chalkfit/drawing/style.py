@@ -36,38 +36,38 @@ GLYPHS = "●▲■◆✚▼★✖⬟✶♦"
 
 
 def color(style: int) -> str:
-    """A class's color."""
+    """Return a class's color."""
     return PALETTE[style % len(PALETTE)]
 
 
 def shape(style: int) -> str:
-    """A class's marker. With 10 colors and 11 shapes, no pair repeats."""
+    """Return a class's marker. With 10 colors and 11 shapes, no combination repeats."""
     return SHAPES[style % len(SHAPES)]
 
 
 def size(style: int, base: float) -> float:
-    """A marker size at which this class's shape looks as large as a circle."""
+    """Return a marker size at which this class's shape looks as large as a circle."""
     return base * {"circle": 1, "square": 0.92, "diamond": 0.95}.get(shape(style), 1.25)
 
 
 def glyph(style: int) -> str:
-    """A class's marker, as a character."""
+    """Return a class's marker, as a character."""
     return GLYPHS[style % len(GLYPHS)]
 
 
 def tint(color: str, opacity: float) -> str:
-    """A see-through version of a color. Ink, being black or white by the theme, gives gray."""
+    """Return a transparent version of a color. `INK` depends on the theme, so it becomes gray."""
     red, green, blue = bytes.fromhex("808080" if color == INK else color[1:])
     return f"rgba({red},{green},{blue},{opacity:.3g})"
 
 
 def literal(text: str, most: int = 40) -> str:
-    """A user's text, safe from Plotly's tags, templates and TeX."""
+    """Shorten and escape a user's text, so that Plotly reads no tag, template or TeX in it."""
     return html.escape(short(text, most), quote=False).replace("$", "&#36;").replace("%", "&#37;")
 
 
 def axis(title: str, span: Span | None, log: bool = False, **more: Any) -> dict[str, Any]:
-    """An axis that stays where it is. `title` must already be safe."""
+    """Return an axis with this range, or an automatic range. `title` must already be escaped."""
     limits = {"range": [float(np.log10(v) if log else v) for v in span]} if span else {}
     return {
         "title": {"text": title, "font": {"size": 14}, "standoff": 6},
@@ -78,26 +78,26 @@ def axis(title: str, span: Span | None, log: bool = False, **more: Any) -> dict[
 
 
 def round_ticks(low: float, high: float) -> Array:
-    """A few round numbers inside a range."""
+    """Return a few round numbers inside a range."""
     rough = (high - low) / 4
     step = min(s for s in 10 ** np.floor(np.log10(rough)) * np.array([1, 2, 5, 10]) if s >= rough)
     return np.arange(np.ceil(low / step), high / step) * step
 
 
 def ticks(values: Sequence[float], texts: Sequence[str]) -> dict[str, Any]:
-    """Chosen ticks for an axis."""
+    """Return the options that give an axis these ticks."""
     return {"tickmode": "array", "tickvals": [float(v) for v in values], "ticktext": list(texts)}
 
 
 def bare(span: Span, **more: Any) -> dict[str, Any]:
-    """An axis that is not shown, for tables and drawings."""
+    """Return an axis that is not shown, for tables and drawings."""
     return {"range": [float(v) for v in span], "visible": False, "fixedrange": True} | more
 
 
 def layout(
     title: str, x: dict[str, Any], y: dict[str, Any], legend: bool = False, **more: Any
 ) -> dict[str, Any]:
-    """A figure's frame. `title` must already be safe."""
+    """Return the layout of a figure. `title` must already be escaped."""
     return {
         "title": {
             "text": f"<b>{title}</b>", "font": {"size": 14}, "x": 0, "xref": "container",
@@ -119,12 +119,12 @@ def layout(
 
 
 def with_corner_legend(frame: dict[str, Any]) -> dict[str, Any]:
-    """A short legend on the title's line, for a panel with no height to spare."""
+    """Return the layout with its legend on the line of the title, which saves height."""
     return frame | {"showlegend": True, "legend": frame["legend"] | {"x": 1, "xanchor": "right"}}
 
 
 def retitled(frame: dict[str, Any], title: str) -> dict[str, Any]:
-    """The same frame under another title."""
+    """Return the layout with another title."""
     return frame | {"title": frame["title"] | {"text": f"<b>{title}</b>"}}
 
 
@@ -136,11 +136,11 @@ def chart(
     legend: bool = False,
     **more: Any,
 ) -> Panel:
-    """A panel whose title also says what it shows."""
+    """Return a panel whose title is also its description for a screen reader."""
     return Panel(traces, layout(title, x, y, legend), title, **more)
 
 
 def small(panel: Panel) -> Panel:
-    """A main picture, fit to stand at the side."""
+    """Return a main picture with the layout of a side panel."""
     frame = panel.layout | {"showlegend": False, "margin": panel.layout["margin"] | {"t": 26}}
     return replace(panel, layout=frame, weight=1.15)

@@ -1,4 +1,7 @@
-"""TeX with this frame's numbers in it. Users' names stay out of TeX: captions list them."""
+"""Formulas in TeX, with the numbers of one frame.
+
+A name from the user's data never appears in TeX. Captions list the names instead.
+"""
 
 import re
 
@@ -8,7 +11,7 @@ from algorithms.arrays import Array
 from algorithms.glm.update_rule import Inverse, Term
 from chalkfit.i18n.formatting import plain, proportion
 
-#: Enough for a step to check out on a calculator.
+#: With this many digits, a student can check a step on a calculator.
 DIGITS = 5
 MOST_ROWS = 4
 
@@ -16,28 +19,28 @@ SLOT = re.compile("⟦(.*?)⟧")
 
 
 def number(value: float, digits: int = DIGITS) -> str:
-    """A number in a slot, which the player can refill without typesetting the formula again."""
+    """Write a number in a slot, which the player refills without typesetting the formula again."""
     value = float(value)  # NumPy's scalars are slow to compare and to format
     return slot(plain(value, digits, zeros=float(f"{value:.3g}") != value))
 
 
 def slot(text: object) -> str:
-    """Any short text that changes from frame to frame."""
+    """Mark a short text that changes from frame to frame."""
     return f"⟦{text}⟧"
 
 
 def signed(value: float, digits: int = DIGITS) -> str:
-    """A term of a sum, with its sign."""
+    """Write a term of a sum, with its sign."""
     return rf"\;{slot('−' if value < 0 else '+')}\;{number(abs(value), digits)}"
 
 
 def text(words: str) -> str:
-    """Our own words inside a formula."""
+    """Write words inside a formula. They must not come from the user."""
     return r"\text{" + re.sub(r"([%&#_$])", r"\\\1", words) + "}"
 
 
 def share(name: str, part: int, whole: int) -> str:
-    """A count over a count, with its value."""
+    """Write a named fraction of two counts, and its value."""
     value = slot(proportion(part / whole) if whole else "–")
     return rf"{text(name)}=\dfrac{{{slot(part)}}}{{{slot(whole)}}}={value}"
 
@@ -59,12 +62,12 @@ def inverse(values: Array) -> str:
 
 
 def vector(values: Array, digits: int = DIGITS) -> str:
-    """A column. A long one shows its first entries."""
+    """Write a column vector. Of a long one, only the first entries are shown."""
     return matrix(np.asarray(values).reshape(-1, 1), digits)
 
 
 def matrix(values: Array, digits: int = DIGITS) -> str:
-    """A matrix. A large one shows its top left corner."""
+    """Write a matrix. Of a large one, only the top left corner is shown."""
     tall, wide = (size > MOST_ROWS for size in values.shape)
     corner = values[: MOST_ROWS - 1 - tall if tall else None, : MOST_ROWS - 1 if wide else None]
     rows = [
@@ -84,5 +87,5 @@ def linear(weights: Array, symbols: list[str]) -> str:
 
 
 def lines(*rows: str) -> str:
-    """Formulas one above the other."""
+    """Put formulas one above the other."""
     return "\n".join(rows)

@@ -1,6 +1,6 @@
-"""What is said in play, where frames pass too quickly to read a sentence about each.
+"""The narration during play, when frames pass too quickly to read a sentence about each.
 
-The timeline is cut into stretches of a few seconds, each with a sentence that is true of it.
+The timeline is cut into intervals of a few seconds, and each gets one summary.
 """
 
 from collections.abc import Callable, Sequence
@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from chalkfit.i18n import _
 from chalkfit.i18n.formatting import plain, sentences
 
-#: Long enough to read two short sentences.
+#: The length of an interval, which is enough to read two short sentences.
 SECONDS = 3.5
 
 
@@ -25,7 +25,7 @@ class Quantity(NamedTuple):
     written: Callable[[float], str] = plain
 
     def change(self, first: int, last: int) -> str:
-        """What it does from one frame to another, as part of a sentence."""
+        """Describe how the value changes from one frame to another, as part of a sentence."""
         values = np.asarray(self.values, float)[first : last + 1]
         if not len(values := values[~np.isnan(values)]):
             return _("{name} has no value").format(name=self.name)
@@ -50,7 +50,7 @@ class Trends(NamedTuple):
     other: Quantity | None = None
 
     def sentence(self, first: int, last: int) -> str:
-        """For the frames from one to the other."""
+        """Describe how the quantities change from the frame `first` to the frame `last`."""
         said = _("From {first} to {last}, {change}.").format(
             first=self.moments[first], last=self.moments[last],
             change=self.quantity.change(first, last),
@@ -60,7 +60,7 @@ class Trends(NamedTuple):
 
 
 def stretches(seconds: Sequence[float]) -> list[tuple[int, int]]:
-    """The first and the last frame of each. They last about equally long."""
+    """Cut a timeline into intervals of similar length, and return their first and last frames."""
     begins = np.r_[0, np.cumsum(seconds[:-1])]
     count = max(int(begins[-1] / SECONDS), 1)
     cuts = np.unique(
@@ -70,12 +70,12 @@ def stretches(seconds: Sequence[float]) -> list[tuple[int, int]]:
 
 
 def in_play(told: Trends | str, seconds: Sequence[float]) -> list[tuple[int, str]]:
-    """Each stretch's first frame, and its sentence. A single sentence serves the whole timeline."""
+    """Return the first frame and the sentence of each interval. A text serves all the frames."""
     if isinstance(told, str):
         return [(0, told)] if told else []
     return [(first, told.sentence(first, last)) for first, last in stretches(seconds)]
 
 
 def step_names(steps: Sequence[int] | np.ndarray) -> list[str]:
-    """The moments of a run."""
+    """Return a name such as "step 41" for each of these steps."""
     return [_("step {count}").format(count=f"{step:,}") for step in steps]

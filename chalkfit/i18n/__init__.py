@@ -14,17 +14,17 @@ from algorithms.findings import Finding
 LANGUAGES = {"en": "English", "zh": "中文"}
 
 
-#: The current request's, as a key of `LANGUAGES`.
+#: The language of the current request, as a key of `LANGUAGES`.
 language: ContextVar[str] = ContextVar("language", default="en")
 
 
 def _(message: str) -> str:
-    """The message in the current language."""
+    """Return the message in the current language."""
     return catalog(language.get()).get(message, message)
 
 
 def worded(finding: Finding) -> str:
-    """A finding, note or refusal in the current language."""
+    """Return a finding, note or refusal in the current language."""
     return finding.worded(_)
 
 
@@ -40,7 +40,7 @@ def speaking(code: str) -> Iterator[None]:
 
 @cache
 def catalog(code: str) -> dict[str, str]:
-    """A language's translations. English is the source, and has none."""
+    """Return a language's translations. The source is in English, which needs none."""
     if code == "en":
         return {}
     with (Path(__file__).parent / f"{code}.po").open("rb") as file:

@@ -13,14 +13,14 @@ from . import _
 
 
 class Name(str):
-    """One of several names that are shown together. `short` keeps it apart from the others."""
+    """One of several names that are shown together. `short` keeps the part in which it differs."""
 
-    #: Where the word begins in which it differs from the most similar of them.
+    #: The index of the word in which it first differs from the most similar other name.
     parts_at = 0
 
 
 def told_apart(texts: Sequence[str]) -> list[str]:
-    """The same texts, as names."""
+    """Return the texts as `Name`s, which still differ from each other after `short` cuts them."""
     names = {text: Name(text) for text in texts}
     for pair in pairwise(sorted(names)):
         same = takewhile(lambda letters: letters[0] == letters[1], zip(*pair, strict=False))
@@ -32,24 +32,24 @@ def told_apart(texts: Sequence[str]) -> list[str]:
 
 
 def short(text: str, most: int = 40) -> str:
-    """Text cut to a length that a figure has room for. A name keeps what sets it apart."""
+    """Cut a text to at most this length. A `Name` keeps the part in which it differs."""
     if len(text) > most and (start := getattr(text, "parts_at", 0)) > most - 8 and start > 1:
         text = "…" + text[min(start, len(text) - 1) :].lstrip()
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def subscript(number: object) -> str:
-    """Digits set low, for text that cannot hold markup."""
+    """Write a number in subscript digits, for text that cannot hold markup."""
     return str(number).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
 
 
 def superscript(number: object) -> str:
-    """Digits set high."""
+    """Write a number in superscript digits."""
     return str(number).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
 def plain(value: float, digits: int = 4, zeros: bool = False) -> str:
-    """A number for a label, with a true minus sign, and with its trailing zeros if asked."""
+    """Write a number for a label, with a true minus sign. `zeros` keeps its trailing zeros."""
     if not math.isfinite(value):
         return "–" if math.isnan(value) else "∞" if value > 0 else "−∞"
     text = f"{value + 0.0:{'#' if zeros else ''}.{digits}g}".replace(".e", "e").removesuffix(".")
@@ -60,12 +60,12 @@ def plain(value: float, digits: int = 4, zeros: bool = False) -> str:
 
 
 def counted(count: float) -> str:
-    """A whole number, with all its digits."""
+    """Write a whole number with all its digits."""
     return f"{count:,.0f}"
 
 
 def from_log(log: float, digits: int = 4) -> str:
-    """e to this power, also where that is too small or too large for floating point."""
+    """Write e to this power, even if that is too small or too large for a float."""
     if abs(log) < 700 or np.isneginf(log):
         return plain(np.exp(log), digits)
     exponent, rest = divmod(log / np.log(10), 1)
@@ -73,7 +73,7 @@ def from_log(log: float, digits: int = 4) -> str:
 
 
 def percent(share: float, digits: int = 1) -> str:
-    """A share. It gets more digits rather than be rounded to none or to all."""
+    """Write a share as a percentage, with more digits if it would round to 0% or to 100%."""
     for places in range(digits, max(digits, 3) + 1):
         text = f"{share:.{places}%}"
         if not 0 < share < 1 or 0 < float(text[:-1]) < 100:
@@ -82,43 +82,43 @@ def percent(share: float, digits: int = 1) -> str:
 
 
 def whole_percent(share: float) -> str:
-    """A share where room is short. Nothing is rounded to none or to all."""
+    """Write a share as a whole percentage. Only 0 and 1 are written as 0% and 100%."""
     return "<1%" if 0 < share <= 0.005 else f"{min(share, 0.99) if share < 1 else share:.0%}"
 
 
 def proportion(share: float, digits: int = 3) -> str:
-    """A number from 0 to 1, with more digits rather than be rounded up to 1."""
+    """Write a number from 0 to 1, with more digits if it would round up to 1."""
     return next((t for n in range(digits, 17) if (t := plain(share, n)) != "1"), "1")
 
 
 def apart(first: float, second: float) -> tuple[str, str]:
-    """Two numbers, with enough digits to tell them apart if eight can."""
+    """Write two numbers with enough digits to show that they differ, but at most eight."""
     digits = next((n for n in range(4, 8) if plain(first, n) != plain(second, n)), 8)
     return plain(first, digits), plain(second, digits)
 
 
 def sentences(*parts: str) -> str:
-    """One after the other. Chinese puts no space between them."""
+    """Join sentences with spaces, or without spaces in Chinese."""
     return " ".join(filter(None, parts)).replace("。 ", "。")
 
 
 def in_a_row(items: Iterable[str]) -> str:
-    """A list within a sentence."""
+    """Join items with the comma of the current language."""
     return _(", ").join(items)
 
 
 def in_quotes(names: Sequence[str]) -> str:
-    """A list of names within a sentence, cut short where there are many."""
+    """Join names in quotation marks. A long list is shortened."""
     return listed(names, _(", "))
 
 
 def rough_percent(share: float) -> str:
-    """To two digits, down to a hundredth of a percent."""
+    """Write a share as a percentage with two digits, down to a hundredth of a percent."""
     if 0.99 < share < 1:
         return percent(share)
     return _("under 0.01%") if share < 1e-4 else f"{plain(100 * share, 2)}%"
 
 
 def probability(p: float) -> str:
-    """One that is never certain, and so is not rounded to look it."""
+    """Write a probability that is never exactly 0 or 1, without rounding it to either."""
     return "> 0.9999" if p > 0.9999 else "< 1e−300" if p < 1e-300 else plain(p)

@@ -1,1 +1,1 @@
-"""From a dataset and settings to a `Fitted`. All fitting that the app does is here."""
+"""The models of the app. Each takes a dataset and settings, and gives a `Fitted`."""

@@ -1,4 +1,4 @@
-"""The code that the settings name."""
+"""The output code that the settings choose, for a problem with many classes."""
 
 from functools import lru_cache
 
@@ -30,7 +30,7 @@ TEXTBOOK = {
 
 
 def code_for(settings: CodeSettings, k: int) -> Indices:
-    """The code for k classes. It may have defects, which the Design view explains."""
+    """Return the code for k classes. It may have defects, which the Design view explains."""
     name = settings.code
     if name in TEXTBOOK or name == "edited":
         rows = TEXTBOOK.get(name, settings.matrix)
@@ -60,10 +60,10 @@ def code_for(settings: CodeSettings, k: int) -> Indices:
 
 @lru_cache(maxsize=32)
 def random_code(k: int, length: int | None, sparse: bool, seed: int) -> Indices:
-    """The search takes a moment, and depends on no data."""
+    """Search for a good random code. The search is slow and needs no data, so it is cached."""
     return code_design.random_code(k, length, sparse, np.random.default_rng(seed))
 
 
 def decoding_for(settings: CodeSettings) -> str:
-    """One-vs-rest and one-vs-one have their own."""
+    """Return the chosen decoding. One-vs-rest and one-vs-one each have a fixed one."""
     return {"ovr": "score", "ovo": "hamming"}.get(settings.code, settings.decoding)

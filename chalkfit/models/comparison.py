@@ -20,7 +20,7 @@ COMPARED_SHARE = 0.3
 
 
 class Strategy(NamedTuple):
-    """One entry of a comparison, with what it cost."""
+    """One entry of a comparison: a fit, and how many classifiers and rows it trained."""
 
     name: str
     fit: Fitted
@@ -36,7 +36,10 @@ class Comparison(Fitted):
 
     @classmethod
     def of(cls, data: Dataset, s: CodeSettings) -> "Comparison":
-        """Softmax gets the same terms and penalty, and is left out if it is too large."""
+        """Fit every strategy.
+
+        Softmax has the same terms and penalty, and is left out if too large.
+        """
         test, subject = held_out(data, COMPARED_SHARE, s.split), _("this frame's strategy, {name}")
         data = learned_from(data, ~test)
         ids = dict.fromkeys(["ovr", "ovo", "auto", s.code])

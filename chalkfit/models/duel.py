@@ -30,7 +30,10 @@ MOST_WEIGHTS = 200
 
 @dataclass(frozen=True, eq=False)
 class Duel(Fitted):
-    """`data` is the population. A frame's fit is GDA on the first resample of its size."""
+    """The errors of GDA and of logistic regression, on resamples of the population `data`.
+
+    The fit of a frame is GDA on the first resample of that frame's size.
+    """
 
     sizes: list[int]
     #: Indexed [size, resample, model], with GDA first.
@@ -48,12 +51,12 @@ class Duel(Fitted):
 
 
 def tested_rows(data: Dataset, training: Indices) -> Indices:
-    """Enough of the other rows to measure an error."""
+    """Return enough rows outside the training set to measure an error."""
     return np.setdiff1d(np.arange(0, len(data.y), max(1, len(data.y) // TEST_ROWS) | 1), training)
 
 
 def split_of(data: Dataset, training: Indices) -> tuple[Dataset, Mask]:
-    """The training and the tested rows, as the training rows alone prepare them; and the tested."""
+    """Return the training and test rows, prepared from the training rows, and the test mask."""
     used, test = np.zeros((2, len(data.y)), bool)
     used[training] = test[tested_rows(data, training)] = True
     used |= test
@@ -63,7 +66,7 @@ def split_of(data: Dataset, training: Indices) -> tuple[Dataset, Mask]:
 def both_errors(
     data: Dataset, rows: Indices, gda: GDA, l2: float, prior: float | None
 ) -> list[float]:
-    """Fit `gda` and its rival to these rows, and count their errors on the others."""
+    """Fit `gda` and logistic regression to these rows, and return their test error rates."""
     data, test = split_of(data, rows)
     X, y, tested = data.X[~test], data.index[~test], data.X[test]
     family, target = class_family(y, len(data.classes))
@@ -79,7 +82,10 @@ def both_errors(
 def fit_duel(
     data: Dataset, population: Population, gda: GDA, l2: float, prior: float | None, seed: int
 ) -> Duel:
-    """Copies of `gda` with this prior, if any, against logistic regression with this penalty."""
+    """Compare copies of `gda` with logistic regression.
+
+    `prior` is GDA's, and `l2` is the other's.
+    """
     K, n = len(data.classes), len(data.features)
     if (weights := (n + 1) * (K if K > 2 else 1)) > MOST_WEIGHTS:
         raise DataError(

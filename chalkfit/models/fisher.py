@@ -23,15 +23,18 @@ PEER = 'discriminant_analysis.LinearDiscriminantAnalysis(solver="lsqr")'
 
 @dataclass(frozen=True, eq=False)
 class FittedFisher(Fitted):
-    """Class k of the estimator is `data.classes[k]`."""
+    """A fitted Fisher discriminant. Class k of the estimator is `data.classes[k]`."""
 
     fisher: FisherLDA
-    #: The last class's prior, if the user chose it. It moves the boundary, and no direction.
+    #: The last class's prior, if the user chose it. It moves the boundary but does not turn it.
     prior: float | None
 
     @classmethod
     def of(cls, data: Dataset, subject: str, prior: float | None) -> "FittedFisher":
-        """Turning a line trains nothing."""
+        """Fit all rows.
+
+        The fit is cached, so turning the line in the picture does not repeat it.
+        """
         fisher = copy.copy(data.cache.get("fisher", lambda: FisherLDA().fit(data.X, data.index)))
         fisher.priors_ = with_last_prior(fisher.priors_, prior)
         return cls(data, fisher, prior, subject=subject)
@@ -63,7 +66,7 @@ class FittedFisher(Fitted):
         return self.of(data, self.subject, self.prior)
 
     def scatter_sheets(self) -> list[ResultTable]:
-        """The directions with their ratios and, for a few features, S_w and S_b."""
+        """Return tables of the directions and their ratios and, for few features, S_w and S_b."""
         directions, fisher = self.weights(), self.fisher
         rows = [*directions.rows, [_("Fisher's ratio"), *fisher.ratios_.tolist()]]
         matrices = {

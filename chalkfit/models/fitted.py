@@ -1,4 +1,4 @@
-"""The one value that a view's picture, tables, predictions and script all read."""
+"""`Fitted`: the model that a view's picture, tables, predictions and script are all made from."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -19,7 +19,7 @@ from .scores import Prediction, Score, pooled_score, score
 
 #: Anything with encoded rows in `X` and raw ones in `frame`.
 Rows = Dataset | Cases
-#: A quarter of fewer rows is too small a test, so they are cross-validated.
+#: With fewer rows than this, a test set is too small, so the score uses cross-validation.
 FEW_ROWS = 100
 
 
@@ -31,28 +31,28 @@ class Run(NamedTuple):
     loss: Array
     #: The length of the gradient.
     slope: Array
-    #: By term: its weight at each step, in the user's units.
+    #: Each term's name, with its weight at each step in the user's units.
     weights: Sequence[tuple[str, Array]]
 
 
 @dataclass(frozen=True, eq=False)
 class Fitted:
-    """The protocol of every model. By itself it is what a view without a model has.
+    """The base class of every fitted model. A view without a model uses it directly.
 
-    Whoever shows or exports a model first asks for the one that a frame shows: see `at`.
+    To show or export a model, first call `at` to get the one that a frame shows.
     """
 
     #: The rows and the features that it was given.
     data: Dataset
-    #: Which fit this is, and in which frame it is seen, in words. Without a model there are none.
+    #: A phrase that says which fit this is, and in which frame. It is empty if there is no model.
     subject: str = field(default="", kw_only=True)
     #: The rows that it was not trained on, if it holds any out.
     test: Mask | None = field(default=None, kw_only=True)
-    #: Otherwise, the seed that picks the rows to hold out of a refit.
+    #: If `test` is None: the seed that chooses the test rows for a refit.
     split: int = field(default=0, kw_only=True)
 
     def at(self, frame: int) -> "Fitted":
-        """Another fit if the timeline sweeps models; this one if it shows the way to one."""
+        """Return the fit that a frame shows. It differs from this one only in a sweep of models."""
         return self
 
     @property
@@ -72,28 +72,28 @@ class Fitted:
 
     @property
     def findings(self) -> list[Finding]:
-        """What a teacher would point out, under the user's names."""
+        """The problems of the fit that the page points out, with the user's names for columns."""
         return []
 
     def weights(self) -> ResultTable:
-        """What it learned, by term."""
+        """Return a table of what the model learned, with a row for each term."""
         return ResultTable(_("Weights"), [_("term"), _("weight")], [])
 
     def predict(self, rows: Rows) -> Prediction:
-        """Its answers."""
+        """Return the model's predictions for these rows."""
         raise NotImplementedError
 
     def recipe(self) -> Recipe:
-        """What a script needs to repeat it."""
+        """Return the parts of a script that repeats this fit."""
         raise NotImplementedError
 
     def refit(self, data: Dataset) -> "Fitted":
-        """The same procedure on other rows."""
+        """Fit the same model to other rows."""
         return replace(self, data=data)
 
     @lazy
     def score(self) -> Score:
-        """How it does on unseen rows. Unless it held some out, that takes refits."""
+        """The metrics on unseen rows. If no rows were held out, the model is refitted for them."""
         data = self.data
         if self.test is not None:
             how = _("This very fit: trained on {training:,} rows and tested on the other {test:,}.")
@@ -112,7 +112,7 @@ class Fitted:
         return score(data, test, self.predict_after_refit(test), how)
 
     def predict_after_refit(self, test: Mask) -> Prediction:
-        """The answers for all rows, by a refit that learns nothing from these."""
+        """Refit the model without the test rows, and return its predictions for all rows."""
         data = learned_from(self.data, ~test)
         return self.refit(data.subset(~test)).predict(data)
 
@@ -135,6 +135,6 @@ class Sweep(Fitted, Generic[F]):
 
 
 def with_classes(finding: Finding, data: Dataset) -> Finding:
-    """An estimator knows classes by their places. This gives its finding their names."""
+    """Return an estimator's finding with the names of its classes instead of their numbers."""
     classes = [data.classes[int(k)] for k in finding.fields.get("classes", [])]
     return Finding(finding.kind, finding.sentence, **finding.fields | {"classes": classes})

@@ -34,7 +34,7 @@ values = np.vstack([model.priors_, model.means_.T, model.covariances_[:, i, j].T
 
 @dataclass(frozen=True, eq=False)
 class FittedGDA(Fitted):
-    """Class k of the estimator is `data.classes[k]`."""
+    """A fitted GDA. Class k of the estimator is `data.classes[k]`."""
 
     gda: GDA
     #: Whether its priors were set by hand, rather than estimated.
@@ -42,13 +42,13 @@ class FittedGDA(Fitted):
 
     @classmethod
     def of(cls, data: Dataset, covariance: str, ddof: int, subject: str) -> "FittedGDA":
-        """GDA on all rows."""
+        """Fit GDA to all rows."""
         gda = GDA(covariance, ddof)
         gda = data.cache.get(("gda", covariance, ddof), lambda: gda.fit(data.X, data.index))
         return cls(data, gda, subject=subject)
 
     def with_priors(self, priors: Array) -> "FittedGDA":
-        """The same Gaussians under other priors."""
+        """Return the same Gaussians under other priors."""
         gda = copy.copy(self.gda)
         gda.priors_ = priors
         return replace(self, gda=gda, has_user_prior=True)
@@ -94,5 +94,5 @@ class FittedGDA(Fitted):
 
 
 def with_last_prior(priors: Array, last: float | None) -> Array:
-    """The last class gets this prior, if one is given, and the others share the rest as before."""
+    """Return priors in which the last class has `last`, if given. The others keep their ratios."""
     return np.r_[(1 - last) * (priors[:-1] / priors[:-1].sum()), last] if last else priors

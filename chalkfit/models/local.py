@@ -27,25 +27,25 @@ line = model.line_at(query)
 
 @dataclass(frozen=True, eq=False)
 class FittedLocal(Fitted):
-    """It predicts each row by a line of its own. Its weights are those of the line at `query`."""
+    """Local regression, which fits a line for each row. `weights` gives the line at `query`."""
 
     model: LocallyWeightedRegression
     query: float = 0.0
 
     @classmethod
     def of(cls, data: Dataset, tau: float) -> "FittedLocal":
-        """On all rows."""
+        """Fit all rows."""
         return cls(data, LocallyWeightedRegression(tau).fit(data.X, data.y))
 
     def asked(self, query: float) -> "FittedLocal":
-        """The same model, at this query."""
+        """Return the same model with another query."""
         said = _("local regression with τ = {tau}; its weights are this frame's, at {query}")
         subject = said.format(tau=plain(self.model.tau), query=plain(query))
         return replace(self, query=query, subject=subject)
 
     @lazy
     def line(self) -> LocalLine:
-        """The fit for the query."""
+        """The line that is fitted for the query."""
         return self.model.line_at([self.query])
 
     def weights(self) -> ResultTable:

@@ -1,4 +1,4 @@
-"""A code and its trained classifiers. Only the code, the base learner or the data retrain."""
+"""An output code and its trained binary classifiers."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -37,13 +37,13 @@ MOST_ANSWERS = 2_000_000
 
 @dataclass(frozen=True, eq=False)
 class FittedCode(Fitted):
-    """Row k of the code is `data.classes[k]`."""
+    """A model for many classes. Row k of its code is `data.classes[k]`."""
 
     settings: CodeSettings
 
     @classmethod
     def of(cls, data: Dataset, settings: CodeSettings) -> "FittedCode":
-        """On all rows. Nothing is trained until something asks for a classifier."""
+        """Return the model for all rows. Training waits until `classifiers` is first read."""
         subject = _("{code}, with all its classifiers and no answer flipped")
         subject = subject.format(code=_(CODE_NAMES[settings.code]))
         return cls(data, settings, subject=subject, split=settings.split)
@@ -55,12 +55,12 @@ class FittedCode(Fitted):
 
     @property
     def decoding(self) -> str:
-        """How answers become a class."""
+        """The name of the rule that turns the classifiers' answers into a class."""
         return decoding_for(self.settings)
 
     @lazy
     def terms(self) -> Terms:
-        """What the classifiers see."""
+        """The polynomial terms that the classifiers are trained on."""
         return Terms(self.data, self.settings.degree if self.settings.base == "logistic" else 1)
 
     @property
@@ -70,7 +70,7 @@ class FittedCode(Fitted):
 
     @property
     def key(self) -> tuple[Any, ...]:
-        """All that training depends on, besides the data."""
+        """The cache key of the classifiers: all that training depends on, besides the data."""
         s = self.settings
         return self.code.tobytes(), s.base, s.l2, s.degree, self.test is not None and s.split + 1
 
@@ -93,11 +93,11 @@ class FittedCode(Fitted):
         return self.data.cache.get(("classifiers", self.key), train)
 
     def margins(self, X: Array) -> Array:
-        """Each classifier's signed confidence about these rows."""
+        """Return each classifier's signed confidence for these rows."""
         return margins_of(self.classifiers, self.terms.of(X))
 
     def decide(self, margins: Array) -> Decision:
-        """Decode some answers."""
+        """Decode the classifiers' margins into classes."""
         return decode(self.code, margins, self.decoding)
 
     @property
@@ -137,7 +137,7 @@ class FittedCode(Fitted):
 
 
 def require_affordable(fits: Sequence[FittedCode]) -> None:
-    """Refuse before training any of these, rather than after the first few."""
+    """Raise a DataError if training all of these would take too long."""
     if sum(fit.rows_seen * (len(fit.terms.names) + 30) ** 2 for fit in fits) > MOST_WORK:
         raise DataError(
             "limit",

@@ -41,11 +41,11 @@ print("Largest difference from scikit-learn in the log of the product:", differe
 
 @dataclass(frozen=True, eq=False)
 class FittedNaiveBayes(Fitted):
-    """The rows are counted once, as the counts depend on neither the smoothing nor the copies."""
+    """Naive Bayes. Its counts are cached, because smoothing and copies do not change them."""
 
     alpha: float
     ddof: int
-    #: The features that it multiplies, perhaps several times each. None is each of them once.
+    #: The features in the product, which may repeat. None means each feature once.
     copies: tuple[int, ...] | None = None
     smooth_prior: bool = False
 
@@ -56,12 +56,12 @@ class FittedNaiveBayes(Fitted):
 
     @property
     def priors(self) -> Array:
-        """p(y)."""
+        """The prior probability p(y) of each class."""
         return smoothed_priors(np.bincount(self.data.index), self.prior_alpha)
 
     @lazy
     def counted(self) -> NaiveBayes:
-        """The estimator for all features, smoothed by 1."""
+        """The estimator with the counts of all features. `estimates` replaces its smoothing."""
         data, model = self.data, NaiveBayes(1, self.ddof)
         return data.cache.get(("counts", self.ddof), lambda: model.fit(data.frame, data.index))
 

@@ -7,7 +7,7 @@ import pandas as pd
 
 
 class Recipe(NamedTuple):
-    """The training rows, and what is done with them as X and y."""
+    """The training rows of a model, and the code that fits them, in which they are X and y."""
 
     features: pd.DataFrame
     y: Any
@@ -21,7 +21,7 @@ class Recipe(NamedTuple):
 
 
 def fitting(estimator: str, weights: str, before: str = "", after: str = "") -> str:
-    """Statements that fit one of the library's estimators."""
+    """Return the statements that fit one of the library's estimators, and print its weights."""
     lines = f"model = algorithms.{estimator}", f"model.fit(X, y){after}"
     return "\n".join([before, *lines, reporting(weights)])
 
@@ -33,12 +33,12 @@ def reporting(weights: str, predicted: str = "model.predict(X)") -> str:
 
 
 def table(values: str, rows: str = "terms", columns: str = '["weight"]') -> str:
-    """The statement that makes `weights`."""
+    """Return the statement that makes the DataFrame `weights`."""
     return f"weights = pd.DataFrame({values}, index={rows}, columns={columns})"
 
 
 def call(name: str, **options: Any) -> str:
-    """A call with keyword arguments, one to a line if there are many."""
+    """Return the code of a call with keyword arguments, one on each line if there are many."""
     parts = [f"{key}={value!r}" for key, value in options.items()]
     return (
         f"{name}({', '.join(parts)})"

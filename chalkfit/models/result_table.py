@@ -21,17 +21,20 @@ class Written:
 
 
 def as_percent(share: float) -> Written:
-    """A share, to be shown as a percentage."""
+    """Return a cell that shows a share as a percentage."""
     return Written(float(share), percent(share))
 
 
 def of_log(log: float) -> Written:
-    """e to this power. It is shown in full also where floating point cannot hold it."""
+    """Return a cell for e to this power.
+
+    Its text is right even if a float cannot hold the value.
+    """
     return Written(math.exp(log) if log < 709 else math.inf, from_log(log))
 
 
 class ResultTable(NamedTuple):
-    """Cells are text, numbers or `Written`; None is left empty."""
+    """A table of results. A cell is text, a number, a `Written`, or None if it is empty."""
 
     title: str
     header: Sequence[str]
@@ -39,7 +42,7 @@ class ResultTable(NamedTuple):
     note: str = ""
 
     def frame(self) -> pd.DataFrame:
-        """The table for a program or a spreadsheet."""
+        """Return the table as a DataFrame, with numbers instead of their texts."""
         rows = [[c.value if isinstance(c, Written) else c for c in row] for row in self.rows]
         return pd.DataFrame(rows, columns=list(self.header))
 
@@ -47,7 +50,7 @@ class ResultTable(NamedTuple):
 def by_term(
     terms: Sequence[str], heads: Sequence[str], values: Array, note: str = ""
 ) -> ResultTable:
-    """A model's weights: a row of numbers for each term."""
+    """Return a table of a model's weights, with a row of numbers for each term."""
     rows = [[term, *row] for term, row in zip(terms, values.tolist(), strict=True)]
     note = note or _("Standard errors are given for regression models only.")
     return ResultTable(_("Weights"), [_("term"), *heads], rows, note)

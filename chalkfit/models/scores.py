@@ -1,4 +1,4 @@
-"""A model's answers, and how good they are."""
+"""A model's predictions, and the metrics that say how good they are."""
 
 from typing import NamedTuple
 
@@ -14,14 +14,14 @@ from .result_table import ResultTable
 
 
 class Prediction(NamedTuple):
-    """For each row: the number or the class's place, and perhaps each class's probability."""
+    """For each row, the predicted number or index of a class, and perhaps the probabilities."""
 
     values: Array | Indices
     probabilities: Array | None = None
 
     @classmethod
     def likeliest(cls, probabilities: Array) -> "Prediction":
-        """The class of the highest probability."""
+        """Predict the class with the highest probability."""
         return cls(probabilities.argmax(axis=1), probabilities)
 
 
@@ -34,7 +34,7 @@ class Score(NamedTuple):
 
 
 def score(data: Dataset, test: Mask, answers: Prediction, how: str) -> Score:
-    """Metrics on both parts of a split, beside always answering the same."""
+    """Return the metrics on the training and the test rows, beside those of a constant."""
     constant = constant_answer(data, data.y[~test], len(test))
     parts = [(rows, one) for rows in (~test, test) for one in (answers, constant)]
     how = how.format(training=int((~test).sum()), test=int(test.sum()))
@@ -44,7 +44,10 @@ def score(data: Dataset, test: Mask, answers: Prediction, how: str) -> Score:
 def pooled_score(
     data: Dataset, own: Prediction, tests: list[Mask], refits: list[Prediction]
 ) -> Score:
-    """The same by cross-validation: each row is answered by the refit that held it out."""
+    """Return the metrics by cross-validation.
+
+    Each row is predicted by the refit that held it out.
+    """
     m, tested, fold = len(data.y), np.any(tests, axis=0), np.argmax(tests, axis=0)
 
     def pooled(answers: list[Prediction]) -> Prediction:
@@ -70,9 +73,13 @@ def pooled_score(
 
 
 def score_sheet(data: Dataset, parts: list[tuple[Mask, Prediction]], how: str) -> ResultTable:
-    """From the model's and the constant answer on the training rows, and then on the test rows."""
+    """Return the table of metrics.
+
+    `parts` has the rows and the predictions of its four columns: the model and the constant on the
+    training rows, and then both on the test rows.
+    """
     columns = [measures(data.y, rows, one, bool(data.classes)) for rows, one in parts]
-    if columns[-1].get("AUC", np.nan) >= 0:  # it ranks no rows, though it differs between folds
+    if columns[-1].get("AUC", np.nan) >= 0:  # a constant ranks no rows, even if folds differ
         columns[-1]["AUC"] = 0.5
     heads = ["", _("training"), _("constant, training"), _("test"), _("constant, test")]
     note = _("The constant answer is the training rows' mean, or their shares of the classes.")
@@ -83,7 +90,7 @@ def score_sheet(data: Dataset, parts: list[tuple[Mask, Prediction]], how: str) -
 def score_of_cases(
     data: Dataset, training: Mask | slice, truth: Array, usable: Mask, answers: Prediction
 ) -> ResultTable:
-    """Metrics on new rows, beside always answering the same."""
+    """Return the metrics on the rows of another file, beside those of a constant prediction."""
     constant = constant_answer(data, data.y[training], len(truth))
     ours, theirs = (measures(truth, usable, one, bool(data.classes)) for one in (answers, constant))
     note = _("On the {used:,} of {total:,} rows that have a prediction and a known target.")
@@ -96,7 +103,7 @@ def score_of_cases(
 
 
 def constant_answer(data: Dataset, y: Array, count: int) -> Prediction:
-    """The mean of these targets, or their shares of the classes, so many times."""
+    """Predict the mean of these targets, or their shares of the classes, for `count` rows."""
     if not data.classes:
         return Prediction(np.full(count, y.mean()))
     shares = np.bincount(y.astype(int), minlength=len(data.classes)) / len(y)
@@ -104,7 +111,7 @@ def constant_answer(data: Dataset, y: Array, count: int) -> Prediction:
 
 
 def measures(truth: Array, rows: Mask, answers: Prediction, has_classes: bool) -> dict[str, float]:
-    """The metrics that suit the target. One that is undefined for these rows is NaN."""
+    """Return the metrics that suit the target. One that is undefined for these rows is NaN."""
     y, h = truth[rows], np.clip(answers.values[rows], -1e100, 1e100)
     if not has_classes:
         return {

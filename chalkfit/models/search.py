@@ -35,7 +35,7 @@ predicted = answers[:, errors.argmin()]"""
 
 @dataclass(frozen=True, eq=False)
 class FittedSearch(Fitted):
-    """Lines over two features, or thresholds on one."""
+    """The best of a set of lines over two features, or of thresholds on one feature."""
 
     #: One hypothesis per row, and each one's training error.
     thetas: Array
@@ -50,7 +50,7 @@ class FittedSearch(Fitted):
 
     @property
     def winner(self) -> Array:
-        """Of equally good ones, the first."""
+        """The hypothesis with the least training error. In a tie it is the first."""
         return self.thetas[self.errors.argmin()]
 
     def weights(self) -> ResultTable:
@@ -78,7 +78,7 @@ class Sample(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Resamples(Fitted):
-    """The search again and again, on training sets of growing size from the rows of `data`."""
+    """The search repeated on many training sets of growing size, drawn from the rows of `data`."""
 
     #: The search on the page's own rows, which gives the hypotheses.
     search: FittedSearch
@@ -87,14 +87,14 @@ class Resamples(Fitted):
     sizes: list[int]
     #: The winner's training error and its error on the other rows, indexed [size, resample].
     results: Array
-    #: One for each frame: the first few of each size.
+    #: The sample that each frame shows. They are the first few of each size.
     played: list[Sample]
     #: Whether the rows are a large new draw from the generator.
     fresh: bool
 
     @classmethod
     def of(cls, search: FittedSearch, population: Population, seed: int) -> "Resamples":
-        """The mistakes of each hypothesis on each row are found once."""
+        """Search each resample. The mistakes of each hypothesis on each row are found only once."""
         data, sizes, thetas = population.data, population.sizes(SIZES), search.thetas
         wrong = empirical_risk.mistakes(thetas, data.X, data.y)
         totals, results, played = wrong.sum(axis=0), np.empty((len(sizes), RESAMPLES, 2)), []

@@ -29,7 +29,7 @@ MODELS: dict[str, type[WordModel]] = {"bernoulli": BernoulliNB, "multinomial": M
 
 
 def messages(frame: pd.DataFrame) -> pd.Series:
-    """A missing message is an empty one."""
+    """Return the column of messages, with an empty text for a missing one."""
     return frame.iloc[:, 0].astype(object).fillna("")
 
 
@@ -46,16 +46,16 @@ X, y = dictionary.fit_transform(X.iloc[:, 0].fillna(""))[training], y[training]
 
 @dataclass(frozen=True, eq=False)
 class FittedSpamFilter(Fitted):
-    """It always holds some messages out."""
+    """A spam filter. Some messages are always held out for testing."""
 
     dictionary: Any
     model: WordModel
-    #: On the held-out messages.
+    #: The accuracy on the held-out messages.
     accuracy: float
 
     @classmethod
     def of(cls, data: Dataset, events: str, alpha: float) -> "FittedSpamFilter":
-        """Counting the words is the slow part, and is done once for each dataset."""
+        """Train the filter. Counting the words is slow, so it is done once for each dataset."""
         test, y = held_out(data, TEST_SHARE, 0), data.index
         dictionary, counts = data.cache.get("words", lambda: count_words(messages(data.frame)))
 
@@ -71,7 +71,7 @@ class FittedSpamFilter(Fitted):
 
     @property
     def columns(self) -> dict[str, int]:
-        """Each dictionary word's place."""
+        """The index of each word of the dictionary."""
         return self.dictionary.vocabulary_
 
     @property
@@ -80,7 +80,7 @@ class FittedSpamFilter(Fitted):
         return sorted(self.columns, key=self.columns.__getitem__)
 
     def smoothed(self, alpha: float) -> "FittedSpamFilter":
-        """The same counts under another α. Its accuracy is not measured again."""
+        """Return the filter with the same counts and another α. `accuracy` keeps its old value."""
         return replace(self, model=copy.copy(self.model).smooth(alpha))
 
     def weights(self) -> ResultTable:

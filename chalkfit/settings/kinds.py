@@ -9,7 +9,7 @@ SURROGATE = "[\ud800-\udfff]"
 
 
 class Kind(Protocol):
-    """`parse` raises ValueError for text that it cannot read."""
+    """What every kind of value can do. `parse` raises ValueError for text that it cannot read."""
 
     def allows(self, value: Any) -> bool: ...
 
@@ -67,7 +67,7 @@ class Signs(Text):
 
 
 class Flag:
-    """On or off."""
+    """True or False, written as 1 or 0."""
 
     def allows(self, value: Any) -> bool:
         return isinstance(value, bool)

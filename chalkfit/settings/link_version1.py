@@ -4,7 +4,10 @@ from collections.abc import Mapping
 
 
 def upgraded(page: str, pairs: Mapping[str, str]) -> dict[str, str]:
-    """The parameters that show the same today. Some views had other defaults, or ignored one."""
+    """Return the parameters that show the same view in version 2.
+
+    In version 1 some views had other defaults, or ignored a parameter.
+    """
     view, new = (page, pairs.get("view")), {**pairs}
     if view in (("validation", "folds"), ("validation", "compare")):
         if pairs["view"] == "compare":
@@ -17,6 +20,6 @@ def upgraded(page: str, pairs: Mapping[str, str]) -> dict[str, str]:
         new.pop("prior", None)
     if view == ("multiclass", "break") and pairs.get("classes", "4") == "4":
         new.pop("paper", None)
-    if page == "":  # the first screen accepted these, and never used them
+    if page == "":  # the first screen accepted these, but did not use them
         new = {name: text for name, text in new.items() if name not in ("versus", "sharpness")}
     return new

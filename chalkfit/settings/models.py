@@ -76,7 +76,7 @@ class FitSettings(Settings):
 
 @dataclass(frozen=True)
 class FamilySettings(FitSettings):
-    """A page on which the user chooses the family. "auto" goes by the target."""
+    """A page on which the user chooses the family. With "auto", the target decides."""
 
     family: str = setting("auto", OneOf("auto", *FAMILIES), reset_by=COLUMNS)
 

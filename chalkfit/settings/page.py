@@ -77,7 +77,7 @@ class Settings(Part):
             for name, declaration in self.declarations().items()
             if not different.isdisjoint(declaration.reset_by)
         }
-        if self.data.rest and "rest" in different:  # a point added to "the rest" has no class now
+        if self.data.rest and "rest" in different:  # a point added to "the rest" would have no class
             resets |= {"edits": (), "cleared": ()}
         if "data" in different:
             resets |= DataSettings().values

@@ -26,7 +26,7 @@ def options_of(*solvers: str) -> dict[str, Option]:
 
 
 def kind_of(option: Option) -> Kind:
-    """Return the kind of value that an option holds, going by its default."""
+    """Return the kind of value that an option holds, judged from its default."""
     low, high = option.limits
     if isinstance(option.default, bool):
         return Flag()

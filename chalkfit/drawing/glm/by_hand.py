@@ -1,4 +1,4 @@
-"""Fit it yourself: drag the line or boundary, read the loss, then play to the optimum."""
+"""The view in which the user drags a line or a boundary, and then plays to the optimum."""
 
 from dataclasses import replace
 
@@ -30,7 +30,10 @@ HAND_FACTS = {
 
 
 class Hand:
-    """Two handles. For a line they move up and down, for a sigmoid sideways, else freely."""
+    """The two handles with which the user sets a fit.
+
+    They move up and down for a line, sideways for a sigmoid, and in any direction for a boundary.
+    """
 
     def __init__(self, spec: Specification) -> None:
         self.spec = spec
@@ -43,22 +46,22 @@ class Hand:
         self.home = low + np.column_stack([(0.25, 0.75), heights]) * (high - low)
         if self.lock == "y":
             self.home[:, 1] = self.spec.family.mean(np.array([0.0, 2.0]))
-        #: The coordinates that the user sets.
+        #: Which coordinates the user can change, indexed [handle, axis].
         self.free = np.array([[self.lock != "x", self.lock != "y"]] * 2)
 
     def handles(self, hand: tuple[float, ...]) -> Array:
-        """Both handles' (x, y)."""
+        """Return the (x, y) of both handles, given the setting `hand`."""
         places = self.home.copy()
         if len(hand) == self.free.sum():
             places[self.free] = hand
         return places
 
     def values(self, places: Array) -> tuple[float, ...]:
-        """The setting that puts the handles there."""
+        """Return the value of the setting `hand` that puts the handles at these places."""
         return tuple(rounded(float(places[i, j]), self.spans[j]) for i, j in np.argwhere(self.free))
 
     def weights(self, places: Array, sharpness: float) -> Array:
-        """The model that passes through the handles."""
+        """Return the weights of the model that passes through the handles."""
         (x0, y0), (x1, y1) = places
         if self.lock:
             start, end = (y0, y1) if self.lock == "x" else (0, 2)
@@ -67,21 +70,21 @@ class Hand:
         normal = np.array([y0 - y1, x1 - x0])
         normal *= sharpness / (np.linalg.norm(normal * self.spec.data.X.std(axis=0)) or 1)
         weights = np.r_[-normal @ places[0], normal]
-        return min(weights, -weights, key=self.loss)  # the sides are colored the better way
+        return min(weights, -weights, key=self.loss)  # give each class the side that fits better
 
     def loss(self, weights: Array) -> float:
-        """J, for weights in the user's units."""
+        """Return the loss J of weights in the user's units."""
         return self.spec.objective.at(self.spec.problem.scaling.from_user @ weights).loss
 
     def drag(self, now: FitSettings, gesture: Gesture) -> Changes:
-        """Move one handle."""
+        """Return the changes that move one handle to a gesture's place."""
         places = self.handles(now.hand)
         places[gesture.mark] = gesture.x, gesture.y
         return {"hand": self.values(places)}
 
 
 def unused_choices(settings: FitSettings) -> list[str]:
-    """For a view that can only show a straight fit."""
+    """Return captions about the chosen settings that a view of a straight fit ignores."""
     model, said = settings.model, []
     if model.degree > 1 or model.l2 or model.test:
         said.append(_("This view fits a straight model to all rows, with no penalty."))
@@ -93,7 +96,7 @@ def unused_choices(settings: FitSettings) -> list[str]:
 def hand_scene(
     fitted: FittedGLM, settings: FitSettings, chosen: tuple[float, ...], sharpness: float = 1
 ) -> Scene:
-    """The user's fit, sliding to the optimum. The optimum is not drawn on the data until then."""
+    """Return the scene that moves from the user's fit to the optimum, which starts hidden."""
     spec, goal = fitted.spec.twin or fitted.spec, fitted.run.fit.weights
     hand = Hand(spec)
     places = hand.handles(chosen)
@@ -152,7 +155,7 @@ def hand_scene(
 
 
 def narration(losses: Array, has_optimum: bool) -> list[str]:
-    """The user's own fit, the way to the best one, and that."""
+    """Return a sentence for each frame, from the user's own fit to the best one."""
     yours = _(
         "Your fit has a loss of {loss}, and {best} is possible. Drag the green handles to lower "
         "it, or press Play to slide there."
@@ -170,7 +173,7 @@ def narration(losses: Array, has_optimum: bool) -> list[str]:
 
 
 def bars_panel(losses: Array, name: str) -> Panel:
-    """The loss now beside the least that is possible. The longer bar fills the panel."""
+    """Draw the current loss and the least loss as two bars."""
     shares = losses[:, None] / (losses.max() or 1)
     x, y = marks.boxes(0, shares, 0.65, 1.35)
     labels = Staged([[f" J = {plain(loss)}"] for loss in losses])

@@ -28,7 +28,7 @@ GRID = 44
 
 
 def mistakes(spec: Specification, weights: Array, cut: float | Array = 0) -> Mask:
-    """For each frame, which drawn rows are misclassified. `cut` is the threshold's log-odds."""
+    """Return which drawn rows each frame misclassifies. `cut` is the log-odds of the threshold."""
     drawn = spec.window.drawn
     eta = spec.eta(spec.data.X[drawn], weights)
     predicted = eta.argmax(axis=-1) if eta.ndim == 3 else eta > np.reshape(cut, (-1, 1))
@@ -36,7 +36,7 @@ def mistakes(spec: Specification, weights: Array, cut: float | Array = 0) -> Mas
 
 
 def probability_axis(spec: Specification) -> dict[str, object]:
-    """The probability of the positive class, with the classes at its ends."""
+    """Return the axis for the probability of the positive class."""
     return style.axis(f"P({literal(spec.data.classes[1])})", (-0.08, 1.08), dtick=0.25)
 
 
@@ -47,7 +47,7 @@ def sigmoid_panel(
     extra: Sequence[Trace] = (),
     color: str = style.RED,
 ) -> Panel:
-    """Two classes at heights 0 and 1 along one feature, under the fitted probability."""
+    """Draw two classes at heights 0 and 1 along one feature, with the fitted probability."""
     window, data = spec.window, spec.data
     across = window.along(160)
     eta = spec.eta(window.lift(across), weights)
@@ -74,7 +74,10 @@ def sigmoid_panel(
 def score_panel(
     spec: Specification, weights: Array, best: Array, cut: float | Array = 0, color: str = style.RED
 ) -> Panel:
-    """Each row's score against its label, under the sigmoid: exact for any number of features."""
+    """Draw each row's class against its score, with the sigmoid.
+
+    This picture is exact for any number of features.
+    """
     window, data = spec.window, spec.data
     X, y = data.X[window.drawn], data.y[window.drawn]
     eta = spec.eta(X, weights)
@@ -96,7 +99,7 @@ def score_panel(
 def boundary_panel(
     spec: Specification, weights: Array, cut: float | Array = 0, extra: Sequence[Trace] = ()
 ) -> Panel:
-    """Classes over two features, with the decision boundary and bands of probability."""
+    """Draw classes over two features, with the decision boundary and bands of probability."""
     window = spec.window
     if weights.ndim == 3:
         grid = window.over_grid(GRID, lambda rows: np.moveaxis(spec.eta(rows, weights), 0, 1))
@@ -118,7 +121,7 @@ def boundary_panel(
 
 
 def bands(spec: Specification, weights: Array, cut: float | Array) -> list[Trace]:
-    """Nested see-through regions for each class, which start from the boundary at `cut`."""
+    """Draw the boundary at the log-odds `cut`, and shade each side by its probability."""
     window = spec.window
     cuts = np.broadcast_to(cut, len(weights))
     sides = [
@@ -149,7 +152,7 @@ def bands(spec: Specification, weights: Array, cut: float | Array) -> list[Trace
 
 
 def curves_panel(spec: Specification, weights: Array) -> Panel:
-    """Many classes along one feature: each one's probability."""
+    """Draw the fitted probability of each of many classes along one feature."""
     window = spec.window
     across = window.along(100)
     phi = spec.family.mean(spec.eta(window.lift(across), weights))
@@ -157,7 +160,7 @@ def curves_panel(spec: Specification, weights: Array) -> Panel:
 
 
 def shares_panel(window: Window, across: Array, phi: Array, title: str) -> Panel:
-    """Probabilities indexed [frame, place, class], above a rug of the points."""
+    """Draw probabilities that are indexed [frame, place, class], with the points below them."""
     traces = [
         marks.line(across, Moving(phi[..., k]), style.color(look), 3)
         for k, look in enumerate(window.data.styles)

@@ -1,4 +1,4 @@
-"""The view of one optimizer at work: the fit, the landscape and the loss, moving together."""
+"""The view of one run of an optimizer: the fit, the loss landscape and the loss curve."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -35,7 +35,7 @@ def fit_panel(
     extra: Sequence[Trace] = (),
     color: str = style.RED,
 ) -> Panel:
-    """The picture that suits this target and these features, under each frame's weights.
+    """Draw the data and each frame's fit, in the picture that suits the target and the features.
 
     `best` is the optimum, `cut` the log-odds of the threshold, and `extra` goes under the points.
     `color` is that of the fitted curve or plane.
@@ -62,7 +62,10 @@ def fit_panel(
 def surroundings(
     spec: Specification, land: Landscape | None = None, tools: bool = True
 ) -> dict[str, Any]:
-    """A scene's tools, handlers and captions, for a `fit_panel` and perhaps a landscape."""
+    """Return the tools, handlers and captions of a scene with a `fit_panel`.
+
+    `tools` is False where the main picture is not the data, because tools act on the main picture.
+    """
     window, data = spec.window, spec.data
     editable = not spec.shows_scores and (bool(data.classes) or not window.flat)
     parts = point_tools(window, spec.settings, editable)
@@ -93,7 +96,10 @@ def descent_scene(
     frames: Frames,
     decorate: Callable[[Array], Sequence[Trace]] = lambda _weights: (),
 ) -> Scene:
-    """One run, step by step. `decorate` adds traces to the main picture, given the weights."""
+    """Return the scene of one run.
+
+    `decorate` takes the weights, and returns more traces to draw.
+    """
     spec, fit = fitted.spec, fitted.run.fit
     play, land = Playback.of(fit.trace, frames), landscape_of(spec, fit.trace.theta[-1])
     weights = spec.in_user_units(play.theta)

@@ -21,14 +21,16 @@ from chalkfit.i18n import N_, _
 from chalkfit.models.glm.specification import Specification
 
 RAYS, LEVELS, MOST_LOOKS = 96, 9, 8
-#: Contours cost a pass over the data for each of about 2,000 points, so big data is sampled for
-#: them.
+#: Contours need the loss at about 2,000 points, so at most this many rows are sampled for them.
 MOST_ROWS = 1_000
 
 
 @dataclass(frozen=True, eq=False)
 class Landscape:
-    """A slice of J through its lowest point, or through `end` where that is out of reach."""
+    """A slice of the loss J over two weights.
+
+    It passes through the optimum if that is known, and otherwise through `reference_theta`.
+    """
 
     spec: Specification
     end: Array
@@ -36,12 +38,12 @@ class Landscape:
 
     @property
     def is_quadratic(self) -> bool:
-        """Whether J is exactly a bowl."""
+        """Whether J is exactly quadratic."""
         return isinstance(self.spec.family, Gaussian)
 
     @property
     def landmark(self) -> Array:
-        """The weights that the view is built around."""
+        """The weights that decide the axes: those of a good fit, or else the run's `end`."""
         return self.end if self.spec.landmark is None else self.spec.landmark
 
     @lazy
@@ -59,7 +61,7 @@ class Landscape:
         )
 
     def place(self, thetas: Array) -> Array:
-        """Where weights (one set for each first index) are on the slice."""
+        """Return the coordinates in the picture of each of these sets of weights."""
         return thetas.reshape(len(thetas), -1)[:, self.spec.plane]
 
     @lazy
@@ -70,20 +72,24 @@ class Landscape:
 
     @lazy
     def bowl(self) -> Array:
-        """The slice's curvature: exact for least squares, and a bound otherwise."""
+        """The Hessian of the slice for least squares, and an upper bound on it otherwise."""
         J = self.spec.objective
         penalty = np.diag(J.penalty.flat[list(self.spec.plane)])
         return weighted_gram(self.columns, J.family.largest_variance(J.y)) + penalty
 
     @lazy
     def units(self) -> Array:
-        """A length on each axis. Equal ones show true angles, unless scales differ too much."""
+        """The unit of length on each axis.
+
+        The units are equal, which shows true angles, unless the two columns have very different
+        sizes.
+        """
         size = np.sqrt((self.columns**2).mean(axis=0))
         return 1 / size if size.min() > 0 and size.max() > 8 * size.min() else np.ones(2)
 
     @lazy
     def spans(self) -> list[Span]:
-        """A view of zero and the landmark, with room to overshoot, and of the start."""
+        """The ranges of the axes. They include zero, a good fit and the start, with a margin."""
         goal = self.place(self.landmark[None])[0]
         reach = self.units * (np.abs(goal / self.units).max() or 1)
         low, high = np.minimum(goal, 0) - 0.2 * reach, np.maximum(goal, 0) + 0.2 * reach
@@ -100,7 +106,7 @@ class Landscape:
 
     @np.errstate(over="ignore", invalid="ignore")
     def rise(self, offsets: Array) -> Array:
-        """J at these offsets from the anchor (last axis), minus J at the anchor."""
+        """Return how much J rises from the anchor to these offsets from it (last axis)."""
         plane, J, flat = (
             list(self.spec.plane),
             self.spec.objective,
@@ -109,7 +115,7 @@ class Landscape:
         rise = flat @ self.anchor.gradient.flat[plane]
         if self.is_quadratic:
             return (rise + ((flat @ self.bowl) * flat).sum(axis=1) / 2).reshape(offsets.shape[:-1])
-        # The slope above is exact. What curves away from it is averaged over the sample.
+        # The linear term above is exact. The remainder is averaged over a sample of the rows.
         rows = np.random.default_rng(0).permutation(len(J.y))[:MOST_ROWS]
         eta, shift = self.anchor.eta[rows], flat @ self.columns[rows].T
         family = J.family
@@ -121,15 +127,15 @@ class Landscape:
         return np.nan_to_num(rise, nan=1e300, posinf=1e300).reshape(offsets.shape[:-1])
 
     def crossings(self, rays: Array, reach: float, levels: Array) -> Array:
-        """How far along each ray the square root of the rise meets each level.
+        """Return the distance along each ray at which the square root of `rise` equals each level.
 
-        That root grows almost evenly, so interpolating between a few looks finds them.
+        That square root is almost linear, so a few rounds of interpolation are enough.
         """
         radii, depth = np.zeros((2, len(rays), 1))
         guess = np.tile(reach * np.geomspace(0.05, 16, LEVELS), (len(rays), 1))
         for _look in range(MOST_LOOKS):
             found = np.sqrt(np.maximum(self.rise(rays[:, None] * guess[..., None]), 0))
-            # Both rise along a ray, so sorting each by itself keeps them paired.
+            # Both increase along a ray, so sorting them separately keeps them paired.
             radii, depth = np.sort(np.c_[radii, guess]), np.sort(np.c_[depth, found])
             guess = np.array([np.interp(levels, *ray) for ray in zip(depth, radii, strict=True)])
             if (np.isclose(found, levels, rtol=0.1, atol=0) | (guess == radii[:, -1:])).all():
@@ -138,16 +144,17 @@ class Landscape:
 
     @property
     def contours(self) -> list[Trace]:
-        """They stay the same while the rate or the start changes, so they are kept."""
+        """The contour lines. They are cached, because the rate and the start rarely change them."""
         s, low = self.spec, self.anchor
         model = s.family_id, s.problem.standardize, s.settings.model.l2, s.plane
         key = "contours", model, low.theta.tobytes(), low.loss, *self.spans
         return s.data.cache.get(key, self.trace_contours)
 
     def trace_contours(self) -> list[Trace]:
-        """J is convex, so a ray from its lowest point crosses each contour once.
+        """Find the contours along rays from the lowest point.
 
-        Rays spread evenly around the bowl follow even a very narrow valley, where a grid fails.
+        J is convex, so each ray crosses each contour once. The rays are spread according to the
+        curvature, so they resolve even a very narrow valley, which a grid would miss.
         """
         center = self.place(self.anchor.theta[None])[0]
         corners = np.array(np.meshgrid(*self.spans)).reshape(2, 4).T - center
@@ -167,11 +174,11 @@ class Landscape:
 
     @lazy
     def scale(self) -> float:
-        """J at zero."""
+        """The loss when all weights are zero."""
         return self.spec.objective.at(0 * self.anchor.theta).loss
 
     def path(self, play: Playback, color: str = style.RED, name: str = "") -> list[Trace]:
-        """A run's path so far, and where it is now."""
+        """Draw a run's path up to the current frame, with a dot at its end."""
         x, y = self.place(play.trace.theta[play.path]).T
         now = self.place(play.theta)
         trail = marks.line(Growing(x, play.counts), Growing(y, play.counts), color, 2, name)
@@ -179,7 +186,7 @@ class Landscape:
         return [trail, dot] if name else [marks.showing("weights", mark) for mark in (trail, dot)]
 
     def titles(self) -> list[str]:
-        """Each axis's weight, and what it multiplies."""
+        """Return the title of each axis: a weight, and the term that it multiplies."""
         per_row = self.spec.objective.penalty[0].size
         rows, names = [j // per_row for j in self.spec.plane], self.spec.weight_names
         return [f"{self.spec.weight_title(j)}: {literal(names[j], 20)}" for j in rows]
@@ -202,9 +209,9 @@ class Landscape:
         )
 
     def panel(self, over: list[Trace], legend: bool = False, title: str = "") -> Panel:
-        """The contours, the start and the optimum, with these traces on top.
+        """Draw the contours, the start and the optimum, with the traces `over` on top.
 
-        A click or a drag sets the start, unless the panel has a title and so a purpose of its own.
+        A click or a drag sets the start, unless the panel is given a title of its own.
         """
         start = self.spec.start
         first = self.place((0 * self.end if start is None else start)[None])
@@ -236,14 +243,14 @@ class Landscape:
         )
 
     def handlers(self) -> dict[str, Handler]:
-        """A click sets the start."""
+        """Return the handler with which a click sets the start."""
         spans = self.spans
         return {
             "start": lambda _now, g: {"start": (rounded(g.x, spans[0]), rounded(g.y, spans[1]))}
         }
 
     def captions(self) -> list[str]:
-        """What the landscape leaves out, and which weights it is about."""
+        """Return the captions that say what the landscape shows, and what it leaves out."""
         J, said = self.spec.objective, []
         facts: dict[str, Any] = {"count": J.penalty.size, "rows": MOST_ROWS}
         if self.spec.problem.standardize:

@@ -1,4 +1,4 @@
-"""A quantity against the step."""
+"""Curves of the loss, or of another quantity, against the step."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -18,21 +18,21 @@ from .landscape import Landscape
 
 @dataclass(frozen=True)
 class StepAxis:
-    """Even for a short run. For a long one it is log(1 + step), which still has room for 0."""
+    """An axis of steps. It is linear for a short run, and log(1 + step) for a long one."""
 
     last: float
 
     @property
     def long(self) -> bool:
-        """Whether an even axis would hide the first steps."""
+        """Whether the run is so long that a linear axis would hide its first steps."""
         return self.last > 60
 
     def place(self, steps: Array | Indices) -> Array:
-        """Where these steps are."""
+        """Return the coordinates of these steps on the axis."""
         return np.log10(1.0 + steps) if self.long else 1.0 * steps
 
     def axis(self, title: str = "") -> dict[str, Any]:
-        """The axis, labeled with true steps."""
+        """Return the axis, labeled with the numbers of the steps."""
         title, end = title or _("step"), float(self.place(np.array(max(self.last, 1))))
         span = (-0.02 * end, 1.04 * end)
         if not self.long:
@@ -49,7 +49,7 @@ class StepAxis:
         name: str = "",
         per_step: float = 1,
     ) -> list[Trace]:
-        """The curve so far and its end, from one value for each point of the run's path."""
+        """Draw a curve up to the current frame. `values` has one for each point of `play.path`."""
         x, counts = self.place(play.trace.steps[play.path] * per_step), play.counts
         return [
             marks.line(Growing(x, counts), Growing(values, counts), color, 2.5, name),
@@ -58,13 +58,16 @@ class StepAxis:
 
 
 def log_axis(title: str, span: tuple[float, float]) -> dict[str, Any]:
-    """A log axis with a few whole powers of ten, where it spans enough of them."""
+    """Return a logarithmic axis. If its range is wide, it has ticks at a few powers of ten."""
     decades = np.log10(span[1] / span[0])
     return style.axis(title, span, log=True, dtick=int(decades // 5 + 1) if decades > 1.5 else None)
 
 
 def loss_panel(land: Landscape, play: Playback) -> Panel:
-    """J by step. The axes run to the step limit, and from the best to the starting loss."""
+    """Draw J against the step.
+
+    The axes reach the step limit, and the least and the starting loss.
+    """
     trace, spec = play.trace, land.spec
     steps, loss = StepAxis(spec.settings.solver.steps), trace.loss[trace.steps[play.path]]
     (least, top), test = spec.loss_range, test_losses(spec, trace.theta[play.path])
@@ -95,6 +98,6 @@ def loss_panel(land: Landscape, play: Playback) -> Panel:
 
 @np.errstate(over="ignore", invalid="ignore")
 def test_losses(spec: Specification, thetas: Array) -> Array | None:
-    """The loss on the held-out rows, under each of these weights."""
+    """Return the loss on the held-out rows for each set of weights, or None without such rows."""
     J = spec.test_objective
     return None if J is None else np.nan_to_num([J.at(theta).loss for theta in thetas], nan=1e300)

@@ -23,24 +23,24 @@ MESH = 7
 
 @dataclass(frozen=True)
 class Camera:
-    """A parallel view of the box that three spans make."""
+    """A parallel projection of a box in three dimensions, whose edges have these spans."""
 
     spans: list[Span]
     turn: float
 
     def see(self, *coordinates: Array | float) -> tuple[Array, Array]:
-        """Where points of the data's space are on the screen."""
+        """Return the coordinates in the picture of points in the data's units."""
         pairs = zip(coordinates, self.spans, strict=True)
         return self.see_box(*((v - low) / (high - low) - 0.5 for v, (low, high) in pairs))
 
     def see_box(self, a: Array | float, b: Array | float, c: Array | float) -> tuple[Array, Array]:
-        """The same for the box itself, which runs from -1/2 to 1/2."""
+        """Return the coordinates in the picture of points in a box from -1/2 to 1/2."""
         cos, sin = np.cos(self.turn), np.sin(self.turn)
         depth = a * sin + b * cos
         return np.asarray(a * cos - b * sin), np.asarray(c * np.cos(TILT) + depth * np.sin(TILT))
 
     def frame(self, names: list[str]) -> list[Trace]:
-        """The floor, and three edges with their ticks and names."""
+        """Draw the floor of the box, and three edges with their ticks and names."""
         side = -0.5 if self.turn >= 0 else 0.5
         a, b = np.array([[-1, 1, 1, -1, -1], [-1, -1, 1, 1, -1]]) / 2
         traces = [
@@ -72,7 +72,7 @@ class Camera:
 
 
 def plane_panel(spec: Specification, weights: Array, color: str = style.RED) -> Panel:
-    """Points, the fitted surface as a mesh, and the residuals between them."""
+    """Draw the points, the fitted surface as a mesh, and the residuals between them."""
     window, data = spec.window, spec.data
     camera = Camera([*window.spans, span_of(data.target, data.y)], np.radians(spec.settings.turn))
 

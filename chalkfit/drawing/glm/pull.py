@@ -1,4 +1,4 @@
-"""The gradient, drawn: which way it sends the weights, and which rows it mostly comes from."""
+"""Marks for the gradient: an arrow in the landscape, and halos on the rows that add most to it."""
 
 import numpy as np
 
@@ -16,13 +16,13 @@ from .landscape import Landscape
 #: The arrow's length as a share of the picture, and the number of rows with a halo.
 LENGTH, HALOS = 0.24, 3
 GLOW = style.tint(style.GREEN, 0.3)
-#: Along the arrow and across it: the shaft, and then the two sides of the head.
+#: The points of an arrow of length 1: its shaft, and then the two sides of its head.
 OUTLINE = np.array([[0, 0], [1, 0], [0.75, 0.12], [1, 0], [0.75, -0.12]])
 
 
 @np.errstate(all="ignore")
 def arrow(land: Landscape, fit: Fit, play: Playback) -> Trace:
-    """From each frame's weights against the gradient. It shows a direction and no size."""
+    """Draw an arrow from each frame's weights against the gradient. Its length is constant."""
     unit = land.units * (np.ptp(land.spans, axis=1) / land.units).max()
     frames, known = [], []
     for i, here in zip(play.kept, land.place(play.theta), strict=True):
@@ -38,7 +38,7 @@ def arrow(land: Landscape, fit: Fit, play: Playback) -> Trace:
 
 @np.errstate(all="ignore")
 def halos(spec: Specification, fit: Fit, play: Playback, panel: Panel) -> list[Trace]:
-    """Around the drawn rows whose own terms of the gradient, (h - y) x, are the longest."""
+    """Draw halos around the drawn rows whose terms of the gradient, (h - y) x, are the longest."""
     numbers, places = drawn_rows(panel)
     if not len(numbers) or fit.rule is None or fit.rule.uses_batches:
         return []

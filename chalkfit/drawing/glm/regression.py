@@ -15,13 +15,13 @@ from chalkfit.models.glm.specification import Specification
 
 
 def predictions(spec: Specification, X: Array, weights: Array) -> Array:
-    """h(x) for these rows, in each frame."""
+    """Return h(x) for these rows, indexed [frame, row]."""
     with np.errstate(over="ignore"):
         return spec.family.mean(spec.eta(X, weights))
 
 
 def residual_marks(x: Array, y: Array, to_x: Array, to_y: Array) -> Trace:
-    """A thin line from each point to its prediction, which moves."""
+    """Draw a thin line from each point to its prediction in each frame."""
     xs, ys = marks.segments(x, to_x), marks.segments(y, to_y)
     across, up = [Moving(v) if v.ndim == 2 else v for v in (xs, ys)]
     return marks.showing("residual", marks.line(across, up, style.MUTED, 1, _("residuals")))
@@ -34,7 +34,7 @@ def line_panel(
     under: Sequence[Trace] = (),
     color: str = style.RED,
 ) -> Panel:
-    """The target against one feature."""
+    """Draw the target against one feature, with the fitted curve."""
     window, data = spec.window, spec.data
     x, y = window.places[:, 0], data.y[window.drawn]
     across = window.along(2 if spec.is_straight else 120)
@@ -59,7 +59,7 @@ def line_panel(
 
 
 def predicted_panel(spec: Specification, weights: Array) -> Panel:
-    """Each row's prediction against its true value, which is exact for any number of features."""
+    """Draw each row's prediction against its true value. This suits any number of features."""
     window, data = spec.window, spec.data
     y, span = data.y[window.drawn], span_of(data.target, data.y)
     h = predictions(spec, data.X[window.drawn], weights)
@@ -74,7 +74,7 @@ def predicted_panel(spec: Specification, weights: Array) -> Panel:
 
 
 def summary(spec: Specification) -> str:
-    """The picture in words."""
+    """Describe a picture of a regression for a screen reader."""
     return _("{rows:,} rows of “{target}”, with the model's prediction.").format(
         rows=len(spec.data.y), target=spec.data.target.name
     )

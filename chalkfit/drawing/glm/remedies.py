@@ -13,13 +13,13 @@ GENTLE_L2 = 0.01
 
 
 def notices(spec: Specification, findings: list[Finding], solver: str = "") -> list[Notice]:
-    """Each finding with its remedies, which are meant for this solver or else the page's."""
+    """Return each finding with its remedies, for the given solver or else the page's solver."""
     s = spec.settings.with_values(solver=solver or spec.settings.solver.name)
     return [Notice(f, remedies(Specification(spec.data, s, spec), f)) for f in findings]
 
 
 def remedies(spec: Specification, finding: Finding) -> list[Remedy]:
-    """The changes that are worth trying, the most direct first."""
+    """Return the changes that are worth trying, the most direct first."""
     s = spec.settings.solver
     penalize = Remedy(_("Add an L2 penalty"), {"l2": GENTLE_L2})
     match finding.kind, finding.fields.get("cause"):

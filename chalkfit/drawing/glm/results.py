@@ -15,7 +15,7 @@ from .landscape import Landscape
 
 
 def weights_sheet(spec: Specification, fit: Fit) -> ResultTable:
-    """A run's final weights beside the optimum, and also as the optimizer saw them."""
+    """Return the table of a run's final weights, of the optimum, and of standardized weights."""
     terms = [f"{spec.weight_title(j)}: {name}" for j, name in enumerate(spec.weight_names)]
     title = _("The weights at the last step ({steps:,})").format(steps=fit.trace.n_steps)
     if fit.weights.ndim == 2:
@@ -45,7 +45,7 @@ RUN_FACTS = {
 
 
 def run_facts(fit: Fit, land: Landscape) -> dict[str, Any]:
-    """What a lesson may say about a run."""
+    """Return the facts about a run that a lesson may quote and check."""
     trace, slopes = fit.trace, fit.weights[land.spec.has_intercept :]
     intercept = fit.weights[0] if land.spec.has_intercept else 0.0
     near = np.flatnonzero(trace.loss <= 1.01 * land.anchor.loss)
@@ -62,6 +62,6 @@ def run_facts(fit: Fit, land: Landscape) -> dict[str, Any]:
 
 
 def automatic_rate(runs: Sequence[GLMRun]) -> dict[str, float]:
-    """The rate of the last of these runs that has one, for the dial to show under "auto"."""
+    """Return the learning rate of the last run that has one, which the dial shows for "auto"."""
     rates = [rate for run in runs if (rate := getattr(run.fit.rule, "learning_rate", None))]
     return {"rate": rates[-1]} if rates else {}

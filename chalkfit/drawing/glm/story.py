@@ -1,4 +1,4 @@
-"""What each step of a run did, in words. A cause is named only where it was tried out."""
+"""The narration of a run: what each step did. It names a cause only after testing that cause."""
 
 import numpy as np
 
@@ -93,7 +93,10 @@ def describe_step(J: Objective, fit: Fit, i: int, best: float | None, wrong: int
 
 @np.errstate(all="ignore")
 def narration(spec: Specification, fit: Fit, play: Playback, pulled: bool = False) -> list[str]:
-    """What happened, and how the fit now stands. `pulled` says that some rows have a halo."""
+    """Describe each frame's step and the fit after it.
+
+    `has_halos` says if some rows have a halo.
+    """
     trace, drawn, weights = fit.trace, spec.window.drawn, spec.in_user_units(play.theta)
     best = spec.problem.optimum.loss if spec.has_optimum else None
     fitted = np.ones(len(drawn), bool) if spec.held_out is None else ~spec.held_out[drawn]
@@ -120,12 +123,12 @@ def narration(spec: Specification, fit: Fit, play: Playback, pulled: bool = Fals
 
 
 def part_of_a_step(rate: float) -> str:
-    """A damped step is a half, a quarter, an eighth and so on of the full one."""
+    """Write the length of a damped step as a fraction of the full step, such as 1/4."""
     return f"1/{plain(1 / rate, 6)}" if rate else "0"
 
 
 def standing(spec: Specification, count: int, total: int, pulled: bool, whole: bool) -> str:
-    """`count` of the drawn training points are misclassified or, for a number, above the fit."""
+    """Say that `count` training points are misclassified or, in regression, above the fit."""
     said = _("Now {count:,} of {points} are misclassified")
     if not spec.data.classes and 2 * count >= total:
         said = _("The fit is now too low for {count:,} of {points}")
@@ -139,5 +142,5 @@ def standing(spec: Specification, count: int, total: int, pulled: bool, whole: b
 
 
 def loss_trend(play: Playback) -> Trends:
-    """What is said of a run in play."""
+    """Return the narration for a run while it plays."""
     return Trends(step_names(play.steps), Quantity(_("the loss"), play.trace.loss[play.steps]))

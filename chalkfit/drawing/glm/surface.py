@@ -13,13 +13,13 @@ from .landscape import Landscape
 
 
 def surface_panel(land: Landscape, play: Playback, flat: Panel) -> Panel:
-    """The slice with the path laid on it. Without WebGL, the contours stand in and say so."""
+    """Draw the loss as a surface, with the path on it. Without WebGL, `flat` is shown."""
     center = land.place(land.anchor.theta[None])[0]
     x, y = (np.linspace(*span, 36) for span in land.spans)
     z = land.anchor.loss + land.rise(np.stack(np.meshgrid(x, y), axis=-1) - center)
     top = float(min(z.max(), 1e3 * (1 + land.scale)))
     path = land.place(play.trace.theta[play.path])
-    height = land.anchor.loss + land.rise(path - center) + 0.01 * top  # just clear of the surface
+    height = land.anchor.loss + land.rise(path - center) + 0.01 * top  # slightly above the surface
     traces = [
         {
             "type": "surface",

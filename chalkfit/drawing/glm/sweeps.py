@@ -25,7 +25,7 @@ from .worked_step import outcome
 
 
 def whole_paths(land: Landscape, runs: list[RunTrace]) -> list[Trace]:
-    """Each frame's path, and its end. A run that has ended stays where it is."""
+    """Draw the whole path of each frame's run, with a dot at its end."""
     longest = np.arange(max(len(run.theta) for run in runs))
     x, y = np.array(
         [land.place(run.theta).take(longest, 0, mode="clip").T for run in runs]
@@ -38,7 +38,7 @@ def whole_paths(land: Landscape, runs: list[RunTrace]) -> list[Trace]:
 
 @np.errstate(all="ignore")
 def rate_story(has_optimum: bool, rate: float, run: RunTrace, left: float) -> str:
-    """What became of one run. `left` is the share of the excess loss that it leaves."""
+    """Describe the result of one run. `left` is the share of the excess loss that remains."""
     slopes = run.gradient[1:].reshape(len(run.gradient) - 1, run.theta[0].size)
     turns = (slopes[1:] * slopes[:-1]).sum(axis=1) < 0
     if left > 1 + 1e-9:
@@ -64,7 +64,7 @@ def rate_story(has_optimum: bool, rate: float, run: RunTrace, left: float) -> st
 
 
 def penalty_story(l2: float, size: float, free_size: float | None, loss: float) -> str:
-    """What one penalty does to the optimum."""
+    """Describe how one penalty changes the optimum."""
     said = _(
         "At λ = {l2} the penalty holds the weights to a size of {size}; without it they would "
         "grow for ever. The training loss is {loss}."
@@ -82,7 +82,7 @@ def penalty_story(l2: float, size: float, free_size: float | None, loss: float) 
 
 
 def rate_sweep(sweep: GLMSweep) -> Scene:
-    """The path of a fixed number of steps, as the rate passes 2 / L."""
+    """Return the scene of a fixed number of steps, at learning rates below and above 2 / L."""
     spec, shares, runs = sweep.spec, sweep.values, [fit.run.trace for fit in sweep.fits]
     land, limit = landscape_of(spec, spec.best.trace.theta[-1]), 2 / spec.objective.smoothness
     rates, steps = shares * limit, sweep.fits[0].run.solver.step_limit
@@ -139,7 +139,7 @@ def rate_sweep(sweep: GLMSweep) -> Scene:
 
 
 def penalty_sweep(sweep: GLMSweep) -> Scene:
-    """The optimum for each lambda, and descent's path to it, over the unpenalized landscape."""
+    """Return the scene of the optimum for each lambda, over the landscape without a penalty."""
     free, paths = sweep.spec, [fit.drawn[0] for fit in sweep.fits]
     land, runs = landscape_of(free, free.best.trace.theta[-1]), [path.trace for path in paths]
     thetas = np.array([fit.run.trace.theta[-1] for fit in sweep.fits])
@@ -223,5 +223,5 @@ SWEEP_FACTS = {
 
 
 def sweep_scene(sweep: GLMSweep, settings: FitSettings, _frames: Frames) -> Scene:
-    """The sweep that the settings name."""
+    """Return the scene of the sweep that the settings choose."""
     return penalty_sweep(sweep) if settings.sweep == "l2" else rate_sweep(sweep)

@@ -13,7 +13,7 @@ from chalkfit.models.glm.specification import Specification
 
 
 def formulas(spec: Specification, fit: Fit, play: Playback) -> list[list[str]]:
-    """For each frame: the step that led to it, and the hypothesis and loss that it gives."""
+    """Return the formulas of each frame: the step that led to it, its hypothesis and its loss."""
     J, weights = spec.objective, spec.in_user_units(play.theta)
     has_matrix = fit.rule is None or fit.rule.uses_hessian
     long = has_matrix and 2 < J.penalty.size <= tex.MOST_ROWS
@@ -39,7 +39,7 @@ def worked_step(J: Objective, fit: Fit, i: int) -> str:
 
 
 def normal_equations(J: Objective, theta: Array) -> str:
-    """The textbook's formula, with this data's numbers. Without an inverse, the equations."""
+    """Write the normal equations with the numbers of this data, and their solution."""
     gram = J.X.T @ J.X + len(J.y) * np.diag(J.penalty)
     left = r"X^\top X+m\lambda I'" if J.l2 else r"X^\top X"
     sides = rf"{tex.matrix(gram, 6)}\theta={vector(J.X.T @ J.y, 6)}"
@@ -47,7 +47,7 @@ def normal_equations(J: Objective, theta: Array) -> str:
 
 
 def one_variable(x: Array, y: Array) -> str:
-    """The slope and intercept of a least-squares line, from sums that can be done by hand."""
+    """Write the slope and the intercept of a least-squares line, from sums over the rows."""
     dx, dy = x - x.mean(), y - y.mean()
     if not dx.any():
         return ""
@@ -62,12 +62,12 @@ def one_variable(x: Array, y: Array) -> str:
 
 
 def hypothesis(spec: Specification, weights: Array) -> str:
-    """h(x), in the user's units."""
+    """Write h(x), in the user's units."""
     eta = r"\theta^\top x" if weights.ndim == 2 else tex.linear(weights, spec.symbols)
     return "h(x)=" + family_notation(spec.family_id).response.format(eta)
 
 
 def outcome(spec: Specification, weights: Array, loss: float, one_line: bool = False) -> str:
-    """The hypothesis and its loss: stacked to fit beside a formula, or on a line below one."""
+    """Write the hypothesis and its loss, one above the other or on one line."""
     parts = hypothesis(spec, weights), rf"J(\theta)={number(loss)}"
     return r"\qquad ".join(parts) if one_line else tex.lines(*parts)

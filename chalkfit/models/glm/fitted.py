@@ -1,4 +1,4 @@
-"""A GLM after its runs."""
+"""A fitted generalized linear model (GLM), and the functions that fit one for a view."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -24,7 +24,7 @@ from .weights import weights_table
 
 @dataclass(frozen=True, eq=False)
 class FittedGLM(Fitted):
-    """It predicts with the weights at which `run` ended."""
+    """A GLM that predicts with the weights at which `run` ended."""
 
     spec: Specification
     run: GLMRun
@@ -37,7 +37,7 @@ class FittedGLM(Fitted):
     def of(
         cls, spec: Specification, run: GLMRun, subject: str, drawn: Sequence[GLMRun] = ()
     ) -> "FittedGLM":
-        """With the rows that the specification holds out."""
+        """Return the model of a run, with the test rows of its specification."""
         parts = spec.data, spec, run, drawn
         return cls(*parts, subject=subject, test=spec.held_out, split=spec.settings.model.split)
 
@@ -81,7 +81,7 @@ class FittedGLM(Fitted):
 
 
 def solved(spec: Specification) -> FittedGLM:
-    """One run of the chosen solver."""
+    """Run the chosen solver once, and return its fit."""
     run = spec.run()
     subject = _("{solver}, at its last step ({steps:,})").format(
         solver=run.name, steps=run.trace.n_steps
@@ -90,18 +90,18 @@ def solved(spec: Specification) -> FittedGLM:
 
 
 def fit_by_solver(data: Dataset, settings: FitSettings) -> FittedGLM:
-    """The fit of a view of one run."""
+    """Fit the data with the solver that the settings choose."""
     return solved(Specification(data, settings))
 
 
 def by_hand(data: Dataset, settings: FitSettings) -> Specification:
-    """The model that two handles can set: a line, a sigmoid, or a boundary in the plane."""
+    """Return the model that two handles can set: a line, a sigmoid, or a boundary in the plane."""
     whole = Specification(data, settings.with_values(test=0.0))
     return whole.as_drawn(2 if data.classes and whole.window.flat else 1)
 
 
 def fit_for_hand(data: Dataset, settings: FitSettings) -> FittedGLM:
-    """What a fit by hand slides to: the optimum or, if there is none, a good fit."""
+    """Return the fit that a fit by hand moves to: the optimum or, if there is none, a good fit."""
     spec, subject = by_hand(data, settings), _("the fit in the last frame, and not your own")
     if spec.has_optimum:
         return FittedGLM.of(spec, spec.best, subject)

@@ -1,4 +1,4 @@
-"""Logistic regression with a rare class, and four ways to make that class count."""
+"""Logistic regression with a rare class, and four ways to give that class more influence."""
 
 from dataclasses import dataclass, replace
 
@@ -55,7 +55,7 @@ class Rebalanced(FittedGLM):
 
 @dataclass(frozen=True, eq=False)
 class Imbalance(Sweep[Rebalanced]):
-    """`data` has the rows that are left, once the class `rare` has been thinned."""
+    """One fit for each of `WAYS`. `data` is what remains after the class `rare` is thinned."""
 
     rare: int
     #: How many rows that class had before.
@@ -63,24 +63,30 @@ class Imbalance(Sweep[Rebalanced]):
 
 
 def before_edits(data: Dataset) -> tuple[Indices, Mask]:
-    """The rows' numbers and which are positive. An edit must not change what is thinned."""
+    """Return the rows' numbers and which rows are positive, both as before any edit.
+
+    So an edit does not change which rows are removed.
+    """
     if data.unedited is None:
         return data.rows, data.y == 1
     return data.unedited[0], data.unedited[1] == data.styles[1]
 
 
 def rare_class(data: Dataset) -> int:
-    """The positive one, unless that is clearly the larger."""
+    """Return the class to make rare: the positive one, unless it is clearly the larger."""
     return int(before_edits(data)[1].mean() <= 0.6)
 
 
 def usual_share(count: int, m: int) -> float:
-    """A class that is rare stays as it is. Another is thinned to a tenth, but keeps ten rows."""
+    """Return the default share of the rare class.
+
+    A class that is already rare keeps its share. Another gets a tenth, but at least ten rows.
+    """
     return count / m if count <= max(m / 4, 10) else max(0.1, round(10 / (m - count + 10), 2))
 
 
 def thinned(data: Dataset, share: float | None, settings: FitSettings) -> Dataset:
-    """Without some of the unedited rows of the rare class."""
+    """Remove unedited rows of the rare class, until it has this share of all rows."""
     rows, positive = before_edits(data)
     own = positive == rare_class(data)
     share = share or usual_share(int(own.sum()), len(own))
@@ -91,7 +97,10 @@ def thinned(data: Dataset, share: float | None, settings: FitSettings) -> Datase
 
 
 def fit_imbalance(whole: Dataset, settings: FitSettings, share: float | None) -> Imbalance:
-    """Half of each class is held out. Only the other half is ever weighted or resampled."""
+    """Fit each of `WAYS` to one half of each class.
+
+    The test half is never weighted or resampled.
+    """
     data = thinned(whole, share, settings)
     if np.bincount(data.index, minlength=2).min() < 2:
         raise DataError(

@@ -1,6 +1,6 @@
-"""How the families are named and written.
+"""The name and the formulas of each family.
 
-A family that has no entry here still works: it goes by its id, in the general symbols.
+A family that has no entry here still works. It is shown with its id and the general symbols.
 """
 
 from typing import NamedTuple
@@ -50,5 +50,5 @@ KNOWN_FAMILIES = {
 
 
 def family_notation(family: str) -> FamilyNotation:
-    """For a key of `FAMILIES`."""
+    """Return the notation for a key of `FAMILIES`."""
     return KNOWN_FAMILIES.get(family) or FamilyNotation(family.title())

@@ -39,7 +39,10 @@ print("Compared with the first class:", compared.to_string(), "Summing to zero:"
 def glm_recipe(
     spec: Specification, run: GLMRun, drawn: Sequence[GLMRun], threshold: float
 ) -> Recipe:
-    """Every run in the picture, from its start. `model` is the one that the tabs describe."""
+    """Return the script that repeats every drawn run.
+
+    Its `model` is the one that the tabs describe.
+    """
     runs = {other.name: estimator(spec, other) for other in [*drawn, run]}
     lines = [f"\nmodel = {runs[run.name]}\nmodel.fit(X, y)"]
     if len(runs) > 1:
@@ -59,7 +62,7 @@ def glm_recipe(
 
 
 def estimator(spec: Specification, run: GLMRun) -> str:
-    """The call that makes this run's estimator, with the options that its solver reads."""
+    """Return the call that makes this run's estimator, with the options that its solver reads."""
     solver, family = run.solver, spec.family_id
     options: dict[str, Any] = {
         "solver": solver.name,
@@ -82,7 +85,10 @@ def estimator(spec: Specification, run: GLMRun) -> str:
 
 
 def with_peer(recipe: Recipe, spec: Specification) -> Recipe:
-    """scikit-learn sums the loss where Chalkfit averages it, so its penalty is m times ours."""
+    """Add scikit-learn's equivalent model to a recipe.
+
+    scikit-learn sums the loss where Chalkfit averages it, so its penalty is m times ours.
+    """
     l2, m, precise = spec.settings.model.l2, len(recipe.y), 'solver="newton-cholesky", tol=1e-10'
     if l2 and spec.problem.standardize and not spec.has_intercept:
         return recipe  # scikit-learn has no scaler that gives the same penalty

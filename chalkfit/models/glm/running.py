@@ -25,7 +25,7 @@ class GLMRun(NamedTuple):
 
     @property
     def trace(self) -> Trace:
-        """Its steps."""
+        """The recorded steps of the run."""
         return self.fit.trace
 
 
@@ -60,7 +60,7 @@ def affordable_steps(J: Objective, solver: str, share: float = 1) -> int:
 
 
 def noting_the_budget(fit: Fit, solver: Solver, wanted: int) -> Fit:
-    """Say so if the work budget ended the run before it had the wanted steps."""
+    """Add a finding to the fit if the work budget ended the run before the wanted steps."""
     cut = fit.trace.n_steps == solver.step_limit < wanted
     if not cut or fit.trace.stop in ("converged", "diverged"):
         return fit

@@ -27,19 +27,22 @@ from chalkfit.settings.solver import SOLVER_TITLES
 
 from .running import GLMRun, affordable_steps, noting_the_budget, wanted_steps
 
-#: Enough for a picture of where separated classes are heading.
+#: A few steps of Newton's method. They give a good fit to draw when separation leaves no optimum.
 ROUGH = Solver(Newton(), max_steps=12, tol=1e-3)
 
 
 def standardizes(data: Dataset, settings: FitSettings) -> bool:
-    """The user's choice, or else what the data's units call for."""
+    """Whether the columns are standardized: as the user chose, or else as their units need."""
     if settings.model.standardize is None:
         return not data.friendly_units or settings.model.degree > 1
     return settings.model.standardize
 
 
 def family_id(data: Dataset, settings: FitSettings) -> str:
-    """The family that the target demands, or that the user chose. Small counts suggest Poisson."""
+    """Return the family that the target needs, or that the user chose.
+
+    Small counts suggest Poisson. Small counts suggest Poisson.
+    """
     if data.classes:
         return "bernoulli" if len(data.classes) == 2 else "multinomial"
     if not isinstance(settings, FamilySettings):
@@ -56,19 +59,19 @@ class Specification:
 
     data: Dataset
     settings: FitSettings
-    #: One that differs in its penalty or its solver alone, and lends its scaled rows.
+    #: A specification that differs only in its penalty or its solver. Its scaled rows are reused.
     twin: "Specification | None" = None
-    #: The rows to hold out, if the view chooses them; and how much each of the others counts.
+    #: The rows to hold out, if the view chooses them, and the weight of each training row.
     test: Mask | None = None
     row_weights: Array | None = None
 
     def __post_init__(self) -> None:
-        if not self.twin and self.held_out is not None:  # those rows must not help to fill gaps
+        if not self.twin and self.held_out is not None:  # fill gaps without the test rows
             object.__setattr__(self, "data", learned_from(self.data, ~self.held_out))
 
     @lazy
     def family_id(self) -> str:
-        """The key of its family."""
+        """The key of the family in `FAMILIES`."""
         return family_id(self.data, self.settings)
 
     @lazy
@@ -101,7 +104,7 @@ class Specification:
 
     @lazy
     def terms(self) -> Terms:
-        """What the weights multiply."""
+        """The polynomial terms, which the weights multiply."""
         training = None if self.held_out is None or not self.settings.model.l2 else ~self.held_out
         return Terms(self.data, self.settings.model.degree, training, center=self.has_intercept)
 
@@ -184,18 +187,18 @@ class Specification:
 
     @lazy
     def test_objective(self) -> Objective | None:
-        """The same loss on the held-out rows, without any penalty."""
+        """The loss on the held-out rows, without any penalty."""
         if self.held_out is None:
             return None
         design = self.problem.scaling.design(self.terms.of(self.data.X[self.held_out]))
         return Objective(self.family, design, self.family_and_target[1][self.held_out])
 
     def penalized(self, l2: float) -> "Specification":
-        """The same model under another penalty."""
+        """Return the same model with another penalty."""
         return replace(self, settings=self.settings.with_values(l2=l2), twin=self)
 
     def as_drawn(self, count: int) -> "Specification":
-        """A straight model of only the features in the picture, fitted exactly on all rows."""
+        """Return a straight model of only the drawn features, with no penalty and no test rows."""
         data = self.data.only(Window.on(self.data, self.settings.axes, count).axes)
         plain = self.settings.with_values(
             axes=(), start=(), intercept=True, degree=1, test=0.0, l2=0.0, picture="two"
@@ -215,7 +218,7 @@ class Specification:
 
     @property
     def objective(self) -> Objective:
-        """J, as the optimizer sees it."""
+        """The loss J on the scaled training rows, which the optimizer minimizes."""
         return self.problem.objective
 
     @lazy
@@ -254,7 +257,7 @@ class Specification:
 
     @lazy
     def best(self) -> GLMRun:
-        """The optimum, by the most direct solver."""
+        """A run to the optimum, by the exact solver for least squares or else by Newton's method."""
         name = "exact" if isinstance(self.family, Gaussian) else "newton"
         solver = Solver(
             make_rule(name, {}), max_steps=min(100, affordable_steps(self.objective, name))
@@ -262,7 +265,7 @@ class Specification:
         return self.run_from(None, solver, 100, self.optimum_name)
 
     def run_from(self, start: Array | None, solver: Solver, wanted: int, name: str) -> GLMRun:
-        """Run a solver that would take the wanted steps, but for the work budget."""
+        """Run a solver from a start. `wanted` is its step limit before the work budget cut it."""
         fit = noting_the_budget(self.problem.fit(solver, start, report), solver, wanted)
         return GLMRun(name or _(SOLVER_TITLES[solver.name]), solver, start, fit)
 
@@ -274,17 +277,17 @@ class Specification:
 
     @lazy
     def unpenalized(self) -> "Specification":
-        """A twin without the penalty."""
+        """A copy without the penalty, which is made only once."""
         return self.penalized(0.0)
 
     @property
     def free(self) -> "Specification":
-        """The same model without a penalty. Axes go by it, so that no dial moves them."""
+        """The same model without a penalty. It decides the axes, so that no dial moves them."""
         return self.unpenalized if self.settings.model.l2 else self
 
     @lazy
     def landmark(self) -> Array | None:
-        """Good weights that no solver, rate or penalty moves; None if they are out of reach."""
+        """Good weights that depend on no solver, rate or penalty, or None if too costly to find."""
         free = self.free
         if free.has_optimum:
             return free.problem.optimum.theta
@@ -294,7 +297,11 @@ class Specification:
 
     @property
     def loss_range(self) -> tuple[float, float]:
-        """Without a penalty: the least J, or 0 if there is none; and J at the start or at zero."""
+        """The range of J without a penalty.
+
+        It runs from the least loss (or 0, without an optimum) to the higher of the losses at the
+        start and at zero.
+        """
         free, zero = self.free, np.zeros(self.objective.shape)
         losses = [
             free.objective.at(theta).loss for theta in (zero, self.start) if theta is not None
@@ -303,25 +310,25 @@ class Specification:
 
     @property
     def gently_penalized(self) -> "Specification":
-        """With just enough of a penalty to give separated classes an optimum."""
+        """The same model with a small penalty, which gives separated classes an optimum."""
         return self.penalized(1e-4 * max(float(self.objective.curvatures[0]), 1e-3))
 
     @lazy
     def polished(self) -> Array:
-        """The optimum after two more Newton steps, which fill all its digits."""
+        """The optimum after two more Newton steps, which make all its digits correct."""
         return minimize(self.problem.optimum, Newton(), 2, 0).end.theta
 
     @lazy
     def least_squares(self) -> Array:
-        """The line through the same rows. For two classes, it is the rival that is cut at 1/2."""
+        """The least-squares weights for the same rows. Two classes are compared with this fit."""
         X, y = self.problem.X, self.objective.y
         return Problem(Gaussian(), X, y, self.names, intercept=self.has_intercept).exact_weights
 
     def in_user_units(self, thetas: Array) -> Array:
-        """Each frame's weights, on the user's own columns."""
+        """Convert each frame's weights from the scaled columns to the user's own columns."""
         return np.einsum("ij,fj...->fi...", self.problem.scaling.to_user, thetas, optimize=True)
 
     def eta(self, X: Array, weights: Array) -> Array:
-        """The scores of these rows under each frame's weights, indexed [frame, row(, class)]."""
+        """Return these rows' scores for each frame's weights, indexed [frame, row(, class)]."""
         design = with_ones(self.terms.of(X)) if self.has_intercept else self.terms.of(X)
         return np.moveaxis(np.tensordot(design, weights, axes=(1, 1)), 1, 0)

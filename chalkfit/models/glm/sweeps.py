@@ -19,7 +19,7 @@ from .specification import Specification
 
 STEPS = 200
 
-#: Rates as multiples of 2 / L. Least squares turns at exactly 1; other losses hold out longer.
+#: Rates as multiples of 2 / L. Least squares diverges above exactly 1, and other losses later.
 AROUND_LIMIT = np.r_[
     0.01, 0.02, np.arange(1, 19) / 20, 0.93, 0.95, 0.97, 0.98, 0.99, 1, 1.01, 1.02, 1.04, 1.1
 ]
@@ -31,21 +31,24 @@ PENALTIES = 10.0 ** np.arange(-6, 2.1, 0.25)
 
 @dataclass(frozen=True, eq=False)
 class GLMSweep(Sweep[FittedGLM]):
-    """`spec` gives the landscape. `values` are multiples of 2 / L, or penalties."""
+    """A GLM for each of `values`, which are multiples of 2 / L or penalties.
+
+    `spec` is the model whose loss landscape is drawn.
+    """
 
     spec: Specification
     values: Array
 
 
 def descend(spec: Specification, rate: float | None, runs: int, name: str) -> GLMRun:
-    """Batch descent through all its steps, even after the loss has exploded."""
+    """Run gradient descent for all its steps, even if it diverges. `runs` share the work budget."""
     solver = spec.solver("gd", 1 / runs, learning_rate=rate or "auto")
     solver = replace(solver, tol=0, explosion=1e200)
     return spec.run(solver, name)
 
 
 def fit_sweep(data: Dataset, settings: FitSettings, frames: Frames) -> GLMSweep:
-    """The sweep that the settings name."""
+    """Fit the sweep that the settings choose."""
     spec = Specification(
         data, settings.with_values(steps=STEPS // (2 if settings.sweep == "l2" else 1))
     )
@@ -54,7 +57,7 @@ def fit_sweep(data: Dataset, settings: FitSettings, frames: Frames) -> GLMSweep:
 
 
 def over_rates(spec: Specification, frames: Frames) -> GLMSweep:
-    """A fixed number of steps, as the rate passes 2 / L."""
+    """Run a fixed number of steps at each of several rates, below and above 2 / L."""
     shares, fits = AROUND_LIMIT if spec.family_id == "gaussian" else BEYOND_LIMIT, []
     runs, shares = len(shares), shares[frames.among(shares)]
     rates = shares * (2 / spec.objective.smoothness)
@@ -66,7 +69,7 @@ def over_rates(spec: Specification, frames: Frames) -> GLMSweep:
 
 
 def over_penalties(spec: Specification, frames: Frames) -> GLMSweep:
-    """The optimum for each lambda, and descent's path toward it."""
+    """Find the optimum for each lambda, and the path of gradient descent toward it."""
     fits, penalties = [], PENALTIES[frames.among(np.log(PENALTIES))]
     for l2 in tracked(penalties.tolist(), len(penalties)):
         penalized = spec.penalized(l2)

@@ -1,4 +1,4 @@
-"""A GLM's weights, and how sure they are."""
+"""The table of a GLM's weights, with their standard errors and intervals."""
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from .specification import Specification
 
 
 def withheld(spec: Specification, fit: Fit) -> str:
-    """Why standard errors would mislead here, or nothing."""
+    """Return the reason why standard errors would mislead here, or else an empty text."""
     kinds, (m, n) = {finding.kind for finding in fit.findings}, spec.objective.X.shape
     if spec.objective.l2:
         return _("No standard errors: a penalty biases the weights toward zero.")
@@ -34,7 +34,7 @@ def withheld(spec: Specification, fit: Fit) -> str:
 
 
 def estimable(spec: Specification, fit: Fit, terms: list[str]) -> tuple[Inference, str]:
-    """NaN for all about a weight that the data leaves open; and a sentence on those."""
+    """Return the inference, and a sentence about collinear terms, whose errors are set to NaN."""
     null, weights = spec.problem.null_space, fit.weights
     if not len(null):
         return infer(spec.problem, weights), ""
@@ -54,7 +54,7 @@ def estimable(spec: Specification, fit: Fit, terms: list[str]) -> tuple[Inferenc
 
 
 def weights_table(spec: Specification, fit: Fit) -> ResultTable:
-    """The weights, with their uncertainty where the theory holds."""
+    """Return the table of the weights, with their uncertainty where the theory applies."""
     terms, classes = spec.weight_names, spec.data.classes
     if reason := withheld(spec, fit):
         heads = classes if fit.weights.ndim == 2 else [_("weight")]

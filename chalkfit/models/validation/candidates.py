@@ -1,4 +1,4 @@
-"""The models to choose from, and what it takes to train one many times."""
+"""The models to choose from, and the means to train each of them many times."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -27,7 +27,7 @@ PENALTIES = 10.0 ** np.arange(1, -6.1, -0.5)
 #: A sweep of the degree ends before this many terms.
 MOST_TERMS = 70
 
-#: From rows of features to their predicted numbers, or to each class's probability.
+#: Takes rows of features, and returns their predicted numbers or each class's probability.
 Predictor = Callable[[Array], Array]
 
 
@@ -38,29 +38,29 @@ class Candidate(NamedTuple):
     l2: float
 
     def specification(self, data: Dataset, test: Mask | None = None) -> Specification:
-        """It is trained on every row that is not in `test`."""
+        """Return the model that is trained on every row outside `test`."""
         settings = FitSettings.of(degree=self.degree, l2=self.l2, standardize=True)
         return Specification(data, settings, test=test)
 
     def fitted(self, data: Dataset, subject: str, test: Mask | None = None) -> FittedGLM:
-        """With all that the tabs need. The scaled rows of the fit are not kept."""
+        """Return the full fit. It gets a new specification, so the scaled rows are not kept."""
         run = self.specification(data, test).best
         return FittedGLM.of(self.specification(data, test), run, subject)
 
 
 def answers(X: Array, weights: Array, has_classes: bool) -> Array:
-    """For rows of terms: the numbers, or each class's probability."""
+    """Return the predicted numbers, or each class's probability, for rows of terms."""
     eta = weights[0] + X @ weights[1:]
     return Multinomial().mean(as_classes(eta)) if has_classes else eta
 
 
 def predictor(terms: Terms, weights: Array, has_classes: bool) -> Predictor:
-    """The same for rows of features. It holds no data, so many of them take little memory."""
+    """Return the predictor with these weights. It holds no data, so it takes little memory."""
     return lambda X: answers(terms.of(X), weights, has_classes)
 
 
 def by_degree(data: Dataset, l2: float) -> list[Candidate]:
-    """From a line up to as many terms as are worth trying."""
+    """Return a candidate for each degree, from 1 until there are too many terms."""
     found, count = [Candidate(1, l2)], len(data.features)
     with suppress(DataError):
         for degree in range(2, 7 if data.classes else 13):
@@ -71,7 +71,7 @@ def by_degree(data: Dataset, l2: float) -> list[Candidate]:
 
 
 def by_penalty(degree: int) -> list[Candidate]:
-    """From the stiffest to the freest."""
+    """Return a candidate for each penalty, from the strongest to the weakest."""
     return [Candidate(degree, l2) for l2 in PENALTIES.tolist()]
 
 
@@ -86,7 +86,7 @@ class Trainer:
 
     @lazy
     def terms(self) -> Terms:
-        """What the weights multiply."""
+        """The polynomial terms, which the weights multiply."""
         return Terms(self.data, self.candidate.degree, self.training)
 
     @lazy
@@ -101,12 +101,12 @@ class Trainer:
         return class_family(data.index, len(data.classes)) if data.classes else (Gaussian(), data.y)
 
     def problem(self, rows: Mask | Indices | slice) -> Problem:
-        """These rows alone also decide the scaling."""
+        """Return the problem of fitting these rows. They alone decide the scaling."""
         family, y = self.family_and_target
         return Problem(family, self.X[rows], y[rows], self.terms.names, l2=self.candidate.l2)
 
     def weights(self, rows: Mask | Indices, near: Array | None = None) -> Array:
-        """The optimum for these rows, in the user's units. Weights `near` it save some steps."""
+        """Return the optimum for these rows, in the user's units. A start `near` it saves steps."""
         problem = self.problem(rows)
         if not self.data.classes:
             return problem.solved(refine=False)
@@ -118,29 +118,29 @@ class Trainer:
         return problem.scaling.to_user @ problem.optimum.theta
 
     def answers(self, weights: Array, X: Array) -> Array:
-        """For rows of terms."""
+        """Return the predicted numbers, or each class's probability, for rows of terms."""
         return answers(X, weights, bool(self.data.classes))
 
     def predictor(self, weights: Array) -> Predictor:
-        """For rows of features."""
+        """Return the function that predicts rows of features with these weights."""
         return predictor(self.terms, weights, bool(self.data.classes))
 
     def losses(self, weights: Array) -> Array:
-        """Each row's squared error, or 1 if it is misclassified."""
+        """Return each row's squared error, or 1 if it is misclassified."""
         eta, y = weights[0] + self.X @ weights[1:], self.data.y
         if not self.data.classes:
             return np.minimum(np.abs(eta - y), 1e100) ** 2
         return 1.0 * ((eta > 0 if eta.ndim == 1 else eta.argmax(axis=1)) != y)
 
     def given(self, training: Mask) -> "Trainer":
-        """On the data as these rows alone would prepare it."""
+        """Return a trainer whose data is prepared from these training rows alone."""
         own = learned_from(self.data, training)
         trainer = Trainer(own, self.candidate, training if self.candidate.l2 else None)
         same = own is self.data and np.array_equal(trainer.terms.centers, self.terms.centers)
         return self if same else trainer
 
     def seconds(self, fits: int) -> float:
-        """What so many fits cost: estimated, not timed, so that a link always gives the same."""
+        """Estimate the time of so many fits. It is not measured, so a link always acts the same."""
         (m, n), K = (len(self.data.y), len(self.terms.names) + 1), len(self.data.classes)
         if K and n * (K if K > 2 else 1) > MOST_NEWTON_WEIGHTS:
             return np.inf
@@ -149,7 +149,7 @@ class Trainer:
 
     @property
     def has_hat_matrix(self) -> bool:
-        """Whether leaving out a row changes nothing but that row's part in least squares."""
+        """Whether the hat matrix of one least-squares fit gives the leave-one-out errors."""
         return not (self.data.classes or self.candidate.l2 or self.data.filled)
 
 

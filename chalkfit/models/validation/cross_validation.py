@@ -14,7 +14,7 @@ from chalkfit.models.validation.candidates import Candidate, Trainer
 
 
 class Errors(NamedTuple):
-    """Of one candidate."""
+    """The errors of one candidate in cross-validation."""
 
     #: Each row's loss under the fit that did not see it; NaN for a row that is never held out.
     held_out: Array
@@ -28,18 +28,21 @@ class Errors(NamedTuple):
 
 
 def refits(trainer: Trainer, folds: Indices, which: Sequence[int]) -> Iterator[tuple[Mask, Array]]:
-    """Each of these folds' rows, and every row's loss under the fit to the others."""
+    """For each of these folds, yield its rows and every row's loss when the others are fitted."""
     near = None
     for fold in tracked(which, len(which)):
         own = trainer.given(training := folds != fold)
         weights = own.weights(training, near)
-        # Many rows have one optimum, and the last fold's weights are close to it.
+        # With many rows the optimum is unique, and the previous fold's weights are a good start.
         near = weights if len(folds) > 500 * weights.size and own is trainer else None
         yield ~training, own.losses(weights)
 
 
 def cross_validated(trainer: Trainer, folds: Indices) -> Errors:
-    """Leave-one-out for least squares takes one fit, and then has that fit's training error."""
+    """Return a candidate's errors over these folds.
+
+    Leave-one-out for least squares needs only one fit, whose training error is then reported.
+    """
     held, training = np.full(len(folds), np.nan), []
     which = list(range(folds.max() + 1))
     if shortcut := len(which) == len(folds) and trainer.has_hat_matrix:
@@ -52,19 +55,19 @@ def cross_validated(trainer: Trainer, folds: Indices) -> Errors:
 
 
 def fits_for(trainer: Trainer, folds: Indices) -> int:
-    """How many fits cross-validation takes."""
+    """Return how many fits cross-validation takes."""
     count = int(folds.max()) + 1
     return 3 if count == len(folds) and trainer.has_hat_matrix else count
 
 
 def sweep_seconds(data: Dataset, tried: list[Candidate], folds: Indices) -> float:
-    """What it takes to cross-validate them all, and to fit each to all rows."""
+    """Estimate the time to cross-validate every candidate, and to fit each to all rows."""
     trainers = [Trainer(data, candidate) for candidate in tried]
     return sum(one.seconds(fits_for(one, folds) + 1) for one in trainers)
 
 
 def sweep_errors(data: Dataset, tried: list[Candidate], way: str, seed: int) -> Array:
-    """Each candidate's training error, and below them each one's validation error."""
+    """Return two rows: each candidate's training error, and its validation error."""
 
     def measure() -> Array:
         folds = folds_of(data, way, seed)
@@ -75,12 +78,15 @@ def sweep_errors(data: Dataset, tried: list[Candidate], way: str, seed: int) -> 
 
 
 def simplest_best(data: Dataset, validation: Array) -> int:
-    """The first candidate of those with the least validation error."""
+    """Return the index of the first candidate among those with the least validation error."""
     return int(np.argmax(validation <= validation.min() * (1 + 1e-9) + 1e-20 * data.y.var()))
 
 
 def three_way_errors(data: Dataset, tried: list[Candidate], splits: list[Indices]) -> Array:
-    """Indexed [split, candidate, quarter]. Quarter 0 tests, 1 validates, and the others train."""
+    """Return the test and validation errors, indexed [split, candidate, quarter].
+
+    Quarter 0 of a split is the test set, quarter 1 is the validation set, and the rest is fitted.
+    """
     errors = np.empty((len(splits), len(tried), 2))
     for j, candidate in enumerate(tracked(tried, len(tried))):
         trainer = Trainer(data, candidate)

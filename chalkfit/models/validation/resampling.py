@@ -15,14 +15,14 @@ from chalkfit.settings.page import Settings
 RESAMPLES = 20
 
 
-#: New rows that measure the error, where they can be generated.
+#: How many new rows measure the error, if the data can be generated.
 FRESH = 1_000
 
 
 class Spread(NamedTuple):
-    """One candidate's fits. Its two parts add up to their mean squared error on other rows."""
+    """One candidate's fits. `bias` and `variance` add up to their mean squared test error."""
 
-    #: Indexed by resample first.
+    #: The weights of each resample's fit.
     weights: Array
     #: The squared error of the fits' mean, which is bias² plus noise; and their variance about it.
     bias: float
@@ -30,7 +30,7 @@ class Spread(NamedTuple):
 
 
 def resamples(data: Dataset, s: Settings, seed: int) -> tuple[Dataset, list[Indices], Mask, bool]:
-    """The rows to draw from, each resample, the rows that measure, and whether all are new."""
+    """Return the data, the rows of each resample, the test rows, and whether all rows are new."""
     m, rng = len(data.y), np.random.default_rng(seed)
     population = Population.for_data(data, s.data, s.need, min(RESAMPLES * m + FRESH, 20_000))
     if population.fresh:
@@ -46,7 +46,7 @@ def resamples(data: Dataset, s: Settings, seed: int) -> tuple[Dataset, list[Indi
 
 
 def spread_of(trainer: Trainer, draws: list[Indices], test: Mask) -> Spread:
-    """For classes, the squared error is that of the probabilities."""
+    """Fit each resample, and measure bias and variance. For classes they are of probabilities."""
     data, X = trainer.data, trainer.X[test]
     weights = np.array([trainer.weights(rows) for rows in tracked(draws, len(draws))])
     answers = np.clip([trainer.answers(one, X) for one in weights], -1e100, 1e100)

@@ -12,7 +12,7 @@ from .candidates import Predictor
 
 
 def as_table(data: Dataset, X: Array) -> pd.DataFrame:
-    """Encoded rows as naive Bayes takes them, with one column for each category."""
+    """Return encoded rows as a table for naive Bayes, with one column for each feature."""
     columns = {j: X[:, j] for j, feature in enumerate(data.features) if not feature.indicator}
     table = pd.DataFrame(columns, index=range(len(X)))
     for places in categories_in(data).values():
@@ -22,7 +22,7 @@ def as_table(data: Dataset, X: Array) -> pd.DataFrame:
 
 
 def generative(data: Dataset, training: Mask) -> list[Predictor]:
-    """GDA with a shared covariance, and naive Bayes with Laplace smoothing."""
+    """Fit GDA with a shared covariance, and naive Bayes with Laplace smoothing."""
     X, y = data.X[training], data.index[training]
     gda, bayes = GDA().fit(X, y), NaiveBayes().fit(as_table(data, X), y)
     return [gda.predict_proba, lambda rows: bayes.predict_proba(as_table(data, rows))]
