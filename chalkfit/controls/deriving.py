@@ -23,9 +23,9 @@ def adding(source: Source, settings: Settings, rule: Derived) -> Changes:
     target, features = chosen_columns(source, settings.data)
     if rule.operation != "above" and target not in rule.parents:
         return {"derived": rules, "features": tuple(dict.fromkeys([*features, place]))}
-    akin = {j for j, other in source.derived.items() if {*other.parents} & {*rule.parents}}
-    fair = tuple(j for j in features if j not in {place, *rule.parents, *akin})
-    return {"derived": rules, "target": place, "features": fair or None}
+    related = {j for j, other in source.derived.items() if {*other.parents} & {*rule.parents}}
+    kept = tuple(j for j in features if j not in {place, *rule.parents, *related})
+    return {"derived": rules, "target": place, "features": kept or None}
 
 
 def removing(source: Source, settings: Settings, rule: Derived) -> Changes:
@@ -39,18 +39,21 @@ def removing(source: Source, settings: Settings, rule: Derived) -> Changes:
     place = len(source.types) - len(source.derived) + settings.data.derived.index(rule)
     target, features = chosen_columns(source, settings.data)
 
+    def renumbered(j: int) -> int:
+        return j - 1 if j > place else j
+
     def moved(columns: Iterable[int]) -> tuple[int, ...]:
-        return tuple(j - (j > place) for j in columns if j != place)
+        return tuple(renumbered(j) for j in columns if j != place)
 
     edits = [
-        edit._replace(cells=tuple((j - (j > place), v) for j, v in edit.cells if j != place))
+        edit._replace(cells=tuple((renumbered(j), v) for j, v in edit.cells if j != place))
         for edit in settings.data.edits
     ]
     changes = {
         "derived": tuple(other for other in settings.data.derived if other != rule),
         "features": moved(features) or None,
         "categorical": moved(settings.data.categorical),
-        "bases": tuple((j - (j > place), level) for j, level in settings.data.bases if j != place),
+        "bases": tuple((renumbered(j), level) for j, level in settings.data.bases if j != place),
     }
     if target == place:
         return changes | {"target": rule.column}

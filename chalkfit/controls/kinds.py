@@ -63,7 +63,7 @@ class Control:
     setting: str
     label: str
     help: str = field(default="", kw_only=True)
-    when: Callable[[Context], object] = field(default=lambda _now: True, kw_only=True)
+    when: Callable[[Context], object] = field(default=lambda _context: True, kw_only=True)
     #: The value to show, and the changes for a new value, if these are not simply its setting.
     value: Any = field(default=OWN, kw_only=True)
     to: Callable[[Any], Changes] | None = field(default=None, kw_only=True)
@@ -157,7 +157,7 @@ class Group:
 
     title: str
     items: Sequence["Item"]
-    when: Callable[[Context], object] = lambda _now: True
+    when: Callable[[Context], object] = lambda _context: True
     #: Whether there are two on each line.
     paired: bool = False
     #: Whether they are so many that they are made only when the section is open.
@@ -171,7 +171,7 @@ class Group:
 Item = str | Control | Group | Callable[[Context], Iterable[Control | Group]]
 
 
-def applying(items: Iterable[Item], now: Context) -> list[Control | Group]:
+def applying(items: Iterable[Item], context: Context) -> list[Control | Group]:
     """Return the controls that apply in this context, translated.
 
     A control that needs the data is left out if the data cannot be used.
@@ -180,10 +180,10 @@ def applying(items: Iterable[Item], now: Context) -> list[Control | Group]:
     for item in items:
         with suppress(Refusal):  # the page shows the refusal
             if isinstance(item, str):
-                found += declared(item)(now)
+                found += declared(item)(context)
             elif callable(item):
-                found += item(now)
-            elif item.when(now):
+                found += item(context)
+            elif item.when(context):
                 found.append(item if getattr(item, "verbatim", False) else item.worded())
     return found
 
@@ -208,21 +208,21 @@ def declared(
 ) -> Callable[[Context], list[Control]]:
     """Return the item for a setting's own control, perhaps with another condition or fields."""
 
-    def control(now: Context) -> list[Control]:
-        declaration = now.settings.declarations()[name]
-        applies = when(now) if when else declaration.applies(now.settings)
+    def control(context: Context) -> list[Control]:
+        declaration = context.settings.declarations()[name]
+        applies = when(context) if when else declaration.applies(context.settings)
         return [replace(control_for(name, declaration), **changes).worded()] if applies else []
 
     return control
 
 
 def coordinates(
-    now: Context, setting: str, labels: Sequence[str], default: Sequence[float]
+    context: Context, setting: str, labels: Sequence[str], default: Sequence[float]
 ) -> Group:
     """Return number boxes for a place in a picture, so that it can be set without a mouse."""
-    chosen = now.settings.values[setting]
+    chosen = context.settings.values[setting]
     place = [float(v) for v in (chosen if len(chosen) >= len(labels) else default)]
-    many: Any = now.settings.declarations()[setting].kind
+    many: Any = context.settings.declarations()[setting].kind
     low, high = float(many.kind.low), float(many.kind.high)
 
     def box(i: int) -> NumberBox:

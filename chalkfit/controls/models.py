@@ -7,7 +7,7 @@ import numpy as np
 
 from algorithms.glm.families import FAMILIES
 from chalkfit.data.builtin.catalog import SETS
-from chalkfit.drawing.glm.by_hand import Hand
+from chalkfit.drawing.glm.by_hand import Handles
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import subscript
 from chalkfit.models.glm.fitted import by_hand
@@ -18,77 +18,68 @@ from chalkfit.settings.models import FamilySettings, ModelSettings
 from chalkfit.settings.solver import options_of
 
 from .data import NOISE
-from .kinds import (
-    Context,
-    Control,
-    Group,
-    Item,
-    Select,
-    Toggle,
-    coordinates,
-    declared,
-)
+from .kinds import Context, Control, Group, Item, Select, Toggle, coordinates, declared
 
 
-def rule_options(dials: bool, now: Context) -> Iterator[Control]:
+def rule_options(dials: bool, context: Context) -> Iterator[Control]:
     """Yield the dials, or else the other controls, for the options of the view's solvers."""
-    for name, option in options_of(*now.settings.solvers).items():
+    for name, option in options_of(*context.settings.solvers).items():
         if option.is_dial == dials:
-            yield from declared(name, help=option.help)(now)
+            yield from declared(name, help=option.help)(context)
 
 
-def takes_steps(now: Context) -> bool:
+def takes_steps(context: Context) -> bool:
     """Whether the view runs any solver but the exact one."""
-    return now.settings.solvers != {"exact"}
+    return context.settings.solvers != {"exact"}
 
 
-def scaling(now: Context) -> Iterator[Control]:
+def scaling(context: Context) -> Iterator[Control]:
     """Yield the Standardize switch. It changes what the weights mean, so it resets the start."""
-    said = _("The optimizer sees each column with mean 0 and variance 1.")
-    if not now.settings.model.intercept:
-        said = _("The optimizer sees each column scaled to a mean square of 1.")
+    help = _("The optimizer sees each column with mean 0 and variance 1.")
+    if not context.settings.model.intercept:
+        help = _("The optimizer sees each column scaled to a mean square of 1.")
     yield Toggle(
-        "standardize", _("Standardize"), value=standardizes(now.data, now.settings),
-        help=said,
-        to=lambda on: {"standardize": on, "start": ()},
+        "standardize", _("Standardize"), value=standardizes(context.data, context.settings),
+        help=help, to=lambda on: {"standardize": on, "start": ()},
     )  # fmt: skip
 
 
-def start(now: Context) -> Iterator[Group]:
+def start(context: Context) -> Iterator[Group]:
     """Yield the number boxes for the start, which a click on the landscape also sets."""
-    model = now.settings.model
-    count = min(2, len(now.data.features) * model.degree + model.intercept)
-    yield coordinates(now, "start", [_("Start: across"), _("Start: up")][:count], [0] * count)
+    model = context.settings.model
+    count = min(2, len(context.data.features) * model.degree + model.intercept)
+    yield coordinates(context, "start", [_("Start: across"), _("Start: up")][:count], [0] * count)
 
 
-def picture(now: Context) -> Iterator[Control]:
+def picture(context: Context) -> Iterator[Control]:
     """Yield the choice of how to draw the fit, if there is more than one way."""
-    classes, several = now.data.classes, len(now.data.features) > 1
-    options = (
-        {"two": _("Two features"), "one": _("One feature")} if several else {"two": _("The data")}
-    )
+    classes, several = context.data.classes, len(context.data.features) > 1
+    options = {"two": _("The data")}
+    if several:
+        options = {"two": _("Two features"), "one": _("One feature")}
     if len(classes) <= 2:
         options["score"] = _("The score θᵀx") if classes else _("Predicted against actual")
-    chosen = now.settings.picture if now.settings.picture in options else "two"
+    chosen = context.settings.picture if context.settings.picture in options else "two"
     if len(options) > 1:
         yield Select("picture", _("Picture"), options, value=chosen)
     if several and not classes and chosen == "two":
-        yield from declared("turn")(now)
+        yield from declared("turn")(context)
 
 
-def handles(now: Context) -> Iterator[Group]:
+def handles(context: Context) -> Iterator[Group]:
     """Yield the number boxes for the handles of a fit by hand."""
-    hand = Hand(by_hand(now.data, now.settings))
-    labels = [f"{'xy'[j]}{subscript(i + 1)}" for i, j in np.argwhere(hand.free)]
-    yield Group(_("Type the handles"), [coordinates(now, "hand", labels, hand.values(hand.home))])
+    hand = Handles(by_hand(context.data, context.settings))
+    labels = [f"{'xy'[j]}{subscript(i + 1)}" for i, j in np.argwhere(hand.movable)]
+    boxes = coordinates(context, "hand", labels, hand.values(hand.default_places))
+    yield Group(_("Type the handles"), [boxes])
 
 
-def family(now: Context) -> Iterator[Control]:
+def family(context: Context) -> Iterator[Control]:
     """Yield the choice of the family."""
-    yield family_choice(now.settings, family_id(now.data, now.settings))
+    yield family_choice(context.settings, family_id(context.data, context.settings))
 
 
-def family_choice(s: FamilySettings, shown: str) -> Select:
+def family_choice(settings: FamilySettings, shown: str) -> Select:
     """Return the choice of the family.
 
     If a family does not suit the built-in data, choosing it also chooses an example that does. Its
@@ -96,19 +87,20 @@ def family_choice(s: FamilySettings, shown: str) -> Select:
     """
 
     def to(family: str) -> Changes:
-        if s.data.id not in SETS or not SETS[s.data.id].features:
+        if settings.data.id not in SETS or not SETS[settings.data.id].features:
             return {"family": family}
-        plain = Context(s.of(data=s.data.id)).data
+        data = Context(settings.of(data=settings.data.id)).data
         least = {"bernoulli": 2, "multinomial": 3}.get(family)
-        suits = len(plain.classes) >= least if least else not plain.classes and plain.y.min() >= 0
+        suits = len(data.classes) >= least if least else not data.classes and data.y.min() >= 0
         numbers = "sales" if family_notation(family).discrete else "houses"
         example = {"bernoulli": "exams", "multinomial": "grades"}.get(family, numbers)
         return {"family": family} | ({} if suits else {"data": example})
 
     def label(family: str) -> str:
-        name, other = _(family_notation(family).name), family != shown and to(family).get("data")
-        said = _("{family}, on {data}")
-        return said.format(family=name, data=_(SETS[other].title)) if other else name
+        name = _(family_notation(family).name)
+        if family != shown and (example := to(family).get("data")):
+            return _("{family}, on {data}").format(family=name, data=_(SETS[example].title))
+        return name
 
     names = {key: label(key) for key in FAMILIES}
     return Select("family", _("Family"), names, value=shown, to=to)
@@ -131,6 +123,6 @@ ONE_RUN: tuple[Item, ...] = ("solver", scaling, more_about_the_model(*SOLVER_OPT
 SWEEP: tuple[Item, ...] = (
     "sweep",
     scaling,
-    declared("l2", when=lambda now: now.settings.sweep == "rate"),
+    declared("l2", when=lambda context: context.settings.sweep == "rate"),
     more_about_the_model(start),
 )

@@ -27,7 +27,8 @@ def class_grid(
     `frames` has one table for each frame, or one for all. A cell with NaN is left empty.
     """
     K = len(classes)
-    (rows, columns), top = np.indices((K, K)).reshape(2, -1), float(np.nanmax(frames)) or 1
+    rows, columns = np.indices((K, K)).reshape(2, -1)
+    top = float(np.nanmax(frames)) or 1
     texts = Staged(
         [["" if np.isnan(v) else plain(v, 6) for v in z.ravel().tolist()] for z in frames]
     )
@@ -50,6 +51,6 @@ def class_grid(
         style.axis(name, span, showgrid=False, showline=False, fixedrange=True, **names)
         for name, span in zip(axis_titles, ((-0.5, K - 0.5), (K - 0.5, -0.5)), strict=True)
     )
-    frame = style.layout(title, x_axis, y_axis)
-    frame["margin"]["l"] = 20
-    return Panel([*traces, *over], frame, title)
+    layout = style.layout(title, x_axis, y_axis)
+    layout["margin"]["l"] = 20
+    return Panel([*traces, *over], layout, title)

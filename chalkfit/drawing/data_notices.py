@@ -47,9 +47,8 @@ def file_notices(file: Upload, source: Source, data: Dataset, settings: Settings
     notes = notes_on(source, [data.target.source, *(f.source for f in data.features)])
     doubts = [*filter(is_doubt, notes)]
     if settings.data.features is None:  # also ask about columns that could become features
-        waiting = [
-            n for left in source.left_out if left.kind == "unsettled" for n in left.fields["names"]
-        ]
+        unsettled = [note for note in source.left_out if note.kind == "unsettled"]
+        waiting = [name for note in unsettled for name in note.fields["names"]]
         doubts += filter(None, (doubt_about(source.table, name) for name in waiting))
     for note in [*doubts, *(n for kind in CORRECTIONS for n in notes if n.kind == kind)]:
         notices.append(Notice(note, answers_to(file, note), True))

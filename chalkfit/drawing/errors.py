@@ -27,14 +27,11 @@ def confusion_panel(
 def error_panel(data: Dataset, truth: Array, predicted: Array | Indices) -> Panel:
     """Draw a confusion matrix for classes, or residuals against predictions for numbers."""
     if data.classes:
-        return confusion_panel(
-            _("The confusion matrix, on the test rows"), data, truth, [predicted]
-        )
+        title = _("The confusion matrix, on the test rows")
+        return confusion_panel(title, data, truth, [predicted])
     rows = np.random.default_rng(0).permutation(len(truth))[: limits.DRAWN]
     title = _("Residuals on the test rows")
-    axes = (
-        style.axis(_("predicted: h(x)"), None),
-        style.axis("y − h(x)", None, zeroline=True, zerolinecolor=style.MUTED),
-    )
+    x_axis = style.axis(_("predicted: h(x)"), None)
+    y_axis = style.axis("y − h(x)", None, zeroline=True, zerolinecolor=style.MUTED)
     dots = marks.dots(predicted[rows], (truth - predicted)[rows], style.BLUE, 8)
-    return Panel([dots], style.layout(title, *axes), title)
+    return style.chart(title, [dots], x_axis, y_axis)

@@ -14,10 +14,9 @@ from .scene import Trace
 
 def size_axis(sizes: Sequence[int]) -> dict[str, Any]:
     """Return a logarithmic axis with a tick at each size of the training set."""
-    marked = style.ticks(sizes, [f"{m:,}" for m in sizes])
-    return style.axis(
-        _("training rows m (log scale)"), (sizes[0] / 1.15, sizes[-1] * 1.15), log=True, **marked
-    )
+    ticks = style.ticks(sizes, [f"{m:,}" for m in sizes])
+    span = (sizes[0] / 1.15, sizes[-1] * 1.15)
+    return style.axis(_("training rows m (log scale)"), span, log=True, **ticks)
 
 
 def band(sizes: Sequence[int], errors: Array, color: str, name: str) -> list[Trace]:

@@ -54,13 +54,14 @@ def dots(
     **more: Any,
 ) -> Trace:
     """Draw markers, each with a thin outline that separates it from those that it overlaps."""
-    marker = {
-        "color": color,
-        "size": size,
-        "symbol": symbol,
-        "line": {"color": PAPER, "width": 0.8},
-    }
+    outline = {"color": PAPER, "width": 0.8}
+    marker = {"color": color, "size": size, "symbol": symbol, "line": outline}
     return scatter(x, y, "markers", name, marker=marker, **more)
+
+
+def moving_dot(x: Array, y: Array, color: str, size: float, **more: Any) -> Trace:
+    """Draw one dot, which is at (x[i], y[i]) in frame i."""
+    return dots(Moving(x[:, None]), Moving(y[:, None]), color, size, **more)
 
 
 def rings(
@@ -117,10 +118,8 @@ def boxes(
     """
     x0, x1, y0, y1 = np.broadcast_arrays(left, right, bottom, top)
     gap, shape = np.full(x0.shape, np.nan), (*x0.shape[:-1], 6 * x0.shape[-1])
-    x, y = (
-        np.stack([x0, x1, x1, x0, x0, gap], axis=-1),
-        np.stack([y0, y0, y1, y1, y0, gap], axis=-1),
-    )
+    x = np.stack([x0, x1, x1, x0, x0, gap], axis=-1)
+    y = np.stack([y0, y0, y1, y1, y0, gap], axis=-1)
     return x.reshape(shape), y.reshape(shape)
 
 
@@ -137,7 +136,7 @@ def xy(points: Array) -> tuple[Array, Array]:
 
 def followed(x: Array, y: Array, color: str = RED, name: str = "", term: str = "") -> list[Trace]:
     """Draw a curve with one point for each frame, and a dot at the current frame."""
-    both = [line(x, y, color, name=name), dots(Moving(x[:, None]), Moving(y[:, None]), color, 11)]
+    both = [line(x, y, color, name=name), moving_dot(x, y, color, 11)]
     return [showing(term, trace) for trace in both] if term else both
 
 

@@ -85,7 +85,8 @@ class Playback:
         """Return the timeline. Each label gives the step, and the last says why the run ended."""
         total = self.trace.n_steps
         labels = [_("step {step:,} of {total:,}").format(step=t, total=total) for t in self.steps]
-        labels[-1] += f": {_(STOPS[self.trace.stop])}" * bool(self.steps[-1] == total)
+        if self.steps[-1] == total:
+            labels[-1] += f": {_(STOPS[self.trace.stop])}"
         if fit.rule is None:
             labels = [_("the exact solution") if t else _("the start") for t in self.steps]
         return Timeline("steps", labels, self.steps.tolist(), pace(len(labels)))

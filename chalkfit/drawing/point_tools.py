@@ -47,8 +47,8 @@ def rounded(value: float, span: Span) -> float:
     """
     digits = 3 - math.floor(math.log10(span[1] - span[0]))
     near, unit = round(value, digits), 10.0**-digits
-    nudge = int(span[0] - unit < near < span[0]) - int(span[1] < near < span[1] + unit)
-    return round(near + nudge * unit, digits)
+    correction = int(span[0] - unit < near < span[0]) - int(span[1] < near < span[1] + unit)
+    return round(near + correction * unit, digits)
 
 
 def point_tools(
@@ -59,29 +59,24 @@ def point_tools(
     If `first` has tools, they replace the Drag tool.
     """
     data = window.data
+    edits, cleared = settings.data.edits, settings.data.cleared
     history = [
-        Tool(
-            "undo", _("Undo"), "button", enabled=bool(settings.data.edits or settings.data.cleared)
-        ),
-        Tool("reset", _("Reset"), "button", enabled=bool(settings.data.edits)),
+        Tool("undo", _("Undo"), "button", enabled=bool(edits or cleared)),
+        Tool("reset", _("Reset"), "button", enabled=bool(edits)),
     ]
     handlers: dict[str, Handler] = {
-        "undo": lambda now, _gesture: undone(now),
-        "reset": lambda now, _gesture: {"edits": (), "cleared": now.data.edits or now.data.cleared},
+        "undo": lambda s, _gesture: undone(s),
+        "reset": lambda s, _gesture: {"edits": (), "cleared": s.data.edits or s.data.cleared},
     }
-    if not window.whole and not any(data.features[j].indicator for j in window.axes):
-        sources = tuple(data.features[j].source for j in window.axes)
-        handlers["narrow"] = lambda _now, _gesture: {"features": sources}
+    sources = tuple(data.features[j].source for j in window.axes)
+    if not window.whole and can_edit(window):
+        handlers["narrow"] = lambda _settings, _gesture: {"features": sources}
         history.append(Tool("narrow", _("Fit only what is drawn"), "button"))
     if not editable or not can_edit(window):
-        return {
-            "tools": [*first, *(tool for tool in history if tool.enabled)],
-            "handlers": handlers,
-        }
+        enabled = [tool for tool in history if tool.enabled]
+        return {"tools": [*first, *enabled], "handlers": handlers}
 
-    axes = [
-        (data.features[j].source, span) for j, span in zip(window.axes, window.spans, strict=True)
-    ]
+    axes = list(zip(sources, window.spans, strict=True))
     if len(axes) == 1 and not data.classes:
         axes.append((data.target.source, span_of(data.target, data.y)))
 
@@ -90,18 +85,16 @@ def point_tools(
         return tuple((column, rounded(value, span)) for (column, span), value in values)
 
     def adder(*label: tuple[int, float]) -> Handler:
-        return lambda now, gesture: with_edit(now, Edit("add", 0, cells(gesture) + label))
+        return lambda s, gesture: with_edit(s, Edit("add", 0, cells(gesture) + label))
 
-    handlers["move"] = lambda now, g: with_edit(now, Edit("move", g.mark, cells(g)))
-    handlers["remove"] = lambda now, gesture: with_edit(now, Edit("remove", gesture.mark))
+    handlers["move"] = lambda s, g: with_edit(s, Edit("move", g.mark, cells(g)))
+    handlers["remove"] = lambda s, gesture: with_edit(s, Edit("remove", gesture.mark))
     adding = add_tools(data)
-    for tool, look in zip(adding, data.styles or [0], strict=False):
-        handlers[tool.id] = adder((data.target.source, look)) if data.classes else adder()
+    for tool, class_style in zip(adding, data.styles or [0], strict=False):
+        handlers[tool.id] = adder((data.target.source, class_style)) if data.classes else adder()
     modes = [*first] or [Tool("", _("Drag"), "mark")]
-    return {
-        "tools": [*modes, *adding, Tool("remove", _("Remove"), "mark"), *history],
-        "handlers": handlers,
-    }
+    tools = [*modes, *adding, Tool("remove", _("Remove"), "mark"), *history]
+    return {"tools": tools, "handlers": handlers}
 
 
 def add_tools(data: Dataset) -> list[Tool]:
@@ -109,6 +102,6 @@ def add_tools(data: Dataset) -> list[Tool]:
     if not data.classes:
         return [Tool("add", _("Add"))]
     return [
-        Tool(f"add{look}", _("Add {mark}").format(mark=style.glyph(look)), color=style.color(look))
-        for look in data.styles[:MOST_ADD_TOOLS]
+        Tool(f"add{k}", _("Add {mark}").format(mark=style.glyph(k)), color=style.color(k))
+        for k in data.styles[:MOST_ADD_TOOLS]
     ]

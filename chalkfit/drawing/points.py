@@ -26,11 +26,9 @@ def slice_title(window: Window, usual: str) -> str:
 
     In a slice, a correctly classified point can lie in the region of another class.
     """
-    return (
-        usual
-        if len(window.axes) + len(window.followers) == len(window.held)
-        else _("A slice through {count} features").format(count=len(window.held))
-    )
+    if len(window.axes) + len(window.followers) == len(window.held):
+        return usual
+    return _("A slice through {count} features").format(count=len(window.held))
 
 
 def feature_axis(window: Window, axis: int = 0, **more: Any) -> dict[str, Any]:
@@ -47,20 +45,21 @@ def row_marks(
     meta: dict[str, str] | None = None,
 ) -> list[Trace]:
     """Draw the rows at these coordinates, one trace for each class. `hollow` marks test rows."""
-    data, size = window.data, 9 if len(window.drawn) <= 250 else 7
+    data = window.data
+    size = 9 if len(window.drawn) <= 250 else 7
     groups = [(data.y[window.drawn] == k, literal(name, 18), data.styles[k])
               for k, name in enumerate(data.classes)]  # fmt: skip
     traces = []
-    for rows, name, look in groups or [(np.ones(len(x), dtype=bool), "", 0)]:
-        symbol: Any = style.shape(look)
+    for rows, name, class_style in groups or [(np.ones(len(x), dtype=bool), "", 0)]:
+        symbol: Any = style.shape(class_style)
         if hollow is not None and hollow.any():
             symbol = np.where(hollow[window.drawn][rows], f"{symbol}-open", symbol).tolist()
         hover = _("row {number}").format(number="%{customdata}") + ": %{x:.5g}, %{y:.5g}"
         trace = marks.dots(
             x[rows],
             y[rows],
-            style.color(look),
-            style.size(look, size),
+            style.color(class_style),
+            style.size(class_style, size),
             symbol,
             name,
             customdata=data.rows[window.drawn][rows],
@@ -84,31 +83,28 @@ def drawn_rows(panel: Panel) -> tuple[Indices, Array]:
 
 def left_out(window: Window, sliced: bool = True) -> list[str]:
     """Return the captions that say which features and rows the picture leaves out."""
-    said = []
+    captions = []
     others = [j for j in range(len(window.held)) if j not in (*window.axes, *window.followers)]
     if sliced and window.followers:
         names = [short(window.data.names[j], 24) for j in window.followers]
-        said.append(_("Computed from the axes: {names}.").format(names=in_a_row(names)))
+        captions.append(_("Computed from the axes: {names}.").format(names=in_a_row(names)))
     if sliced and others:
         values = [f"{short(window.data.names[j], 24)}: {plain(window.held[j], 3)}" for j in others]
-        said.append(
-            _(
-                "The model uses all {count} features. It is drawn with the others at their "
-                "means ({values}), while each point keeps its own."
-            ).format(count=len(window.held), values=in_a_row(values[:3]) + " …" * (len(values) > 3))
+        sentence = _(
+            "The model uses all {count} features. It is drawn with the others at their "
+            "means ({values}), while each point keeps its own."
         )
+        listed = in_a_row(values[:3]) + (" …" if len(values) > 3 else "")
+        captions.append(sentence.format(count=len(window.held), values=listed))
     if len(window.drawn) < len(window.data.y):
-        said.append(
-            _("{drawn:,} of {total:,} rows are drawn; the fit uses them all.").format(
-                drawn=len(window.drawn), total=len(window.data.y)
-            )
-        )
-    return said + only_drawn(window.data)
+        sentence = _("{drawn:,} of {total:,} rows are drawn; the fit uses them all.")
+        captions.append(sentence.format(drawn=len(window.drawn), total=len(window.data.y)))
+    return captions + only_drawn(window.data)
 
 
 def only_drawn(data: Dataset) -> list[str]:
     """Return a caption if the view fits fewer features than the user chose."""
-    return [_("This view fits only the features that it draws.")] * data.narrowed
+    return [_("This view fits only the features that it draws.")] if data.narrowed else []
 
 
 def ringed(places: Array, chosen: Mask, name: str, color: str = style.INK) -> Trace:
@@ -137,11 +133,14 @@ def can_edit(window: Window) -> bool:
     return not any(window.data.features[j].indicator for j in window.axes)
 
 
-def class_dots(x: Any, y: Any, look: int, name: str) -> Trace:
+def class_dots(x: Any, y: Any, class_style: int, name: str) -> Trace:
     """Draw points of one class that are not rows of the data."""
-    return marks.dots(
-        x, y, style.color(look), style.size(look, 8), style.shape(look), literal(name, 18)
+    color, size, shape = (
+        style.color(class_style),
+        style.size(class_style, 8),
+        style.shape(class_style),
     )
+    return marks.dots(x, y, color, size, shape, literal(name, 18))
 
 
 def solid_and_hollow(trace: Trace) -> list[Trace]:
@@ -152,10 +151,8 @@ def solid_and_hollow(trace: Trace) -> list[Trace]:
     marker = trace.get("marker", {})
     if not isinstance(marker.get("symbol"), list) or not isinstance(trace["x"], np.ndarray):
         return [trace]
-    hollow, shape = (
-        np.char.endswith(marker["symbol"], "open"),
-        marker["symbol"][0].removesuffix("-open"),
-    )
+    hollow = np.char.endswith(marker["symbol"], "open")
+    shape = marker["symbol"][0].removesuffix("-open")
     return [
         trace
         | {key: trace[key][rows] for key in ("x", "y", "customdata")}

@@ -41,4 +41,4 @@ def probe_tool() -> Tool:
 def probe_handler(window: Window, also: Changes | None = None) -> Handler:
     """Return the handler that moves the probe to a gesture's place, with the changes `also`."""
     spans = window.spans
-    return lambda _now, g: {"probe": tuple(map(rounded, (g.x, g.y), spans))} | (also or {})
+    return lambda _settings, g: {"probe": tuple(map(rounded, (g.x, g.y), spans))} | (also or {})

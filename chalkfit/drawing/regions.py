@@ -48,18 +48,13 @@ def corner_rows(window: Window) -> Array:
     return window.lift(np.array([[left, bottom], [right, bottom], [left, top]]))
 
 
-def generator(window: Window, values: Array) -> Any:
+def contours_of(window: Window, values: Array) -> Any:
     """Return the contour generator for values on the window's grid."""
-    x, y = (
-        window.along(len(values)),
-        window.along(len(values), 1) if window.flat else np.linspace(0, 1, len(values)),
-    )
+    x = window.along(len(values))
+    y = window.along(len(values), 1) if window.flat else np.linspace(0, 1, len(values))
+    z = np.clip(values, -1e30, 1e30)
     return contourpy.contour_generator(
-        x,
-        y,
-        np.clip(values, -1e30, 1e30),
-        line_type="ChunkCombinedNan",
-        fill_type="ChunkCombinedOffset",
+        x, y, z, line_type="ChunkCombinedNan", fill_type="ChunkCombinedOffset"
     )
 
 
@@ -68,13 +63,13 @@ def above(window: Window, values: Array, level: float = 0) -> Array:
 
     A hole is outlined in the opposite direction, so it is not filled.
     """
-    [points], [offsets] = generator(window, values).filled(level, np.inf)
+    [points], [offsets] = contours_of(window, values).filled(level, np.inf)
     return marks.joined([] if points is None else np.split(points, offsets[1:-1]))
 
 
 def level_line(window: Window, values: Array, level: float = 0) -> Array:
     """Return the line on which the values on a grid equal a level."""
-    [[points]] = generator(window, values).lines(level)
+    [[points]] = contours_of(window, values).lines(level)
     return np.empty((0, 2)) if points is None else points
 
 
@@ -103,9 +98,8 @@ def borders(window: Window, scores: Array) -> Array:
     for k in range(scores.shape[-1] - 1):
         line = level_line(window, margins[..., k]).copy()
         i, j = np.searchsorted(y[:-1], line[:, 1]), np.searchsorted(x[:-1], line[:, 0])
-        line[
-            np.where(np.arange(scores.shape[-1]) == k, -np.inf, scores[i, j]).argmax(axis=-1) < k
-        ] = np.nan
+        others = np.where(np.arange(scores.shape[-1]) == k, -np.inf, scores[i, j])
+        line[others.argmax(axis=-1) < k] = np.nan  # an earlier class has drawn this part
         pieces.append(line)
     return marks.joined(pieces)
 
@@ -119,9 +113,9 @@ def class_regions(window: Window, scores: Sequence[Array], edge: float = 1.5) ->
     return [
         marks.area(
             *moving([above(window, margin[..., k]) for margin in margins]),
-            style.tint(style.color(look), 0.18), edge=style.MUTED, width=edge,
+            style.tint(style.color(class_style), 0.18), edge=style.MUTED, width=edge,
         )
-        for k, look in enumerate(window.data.styles)
+        for k, class_style in enumerate(window.data.styles)
     ]  # fmt: skip
 
 

@@ -11,14 +11,9 @@ def drop_last(data: Dataset, names: list[str]) -> list[Remedy]:
 
     There is none if no other feature would remain.
     """
-    culprits = [f for f in data.features if f.name in names or f.column in names]
-    kept = tuple(
-        dict.fromkeys(
-            f.source for f in data.features if culprits and f.source != culprits[-1].source
-        )
-    )
-    if not kept:
+    named = [f for f in data.features if f.name in names or f.column in names]
+    others = [f.source for f in data.features if named and f.source != named[-1].source]
+    if not others:
         return []
-    return [
-        Remedy(_("Leave out “{name}”").format(name=culprits[-1].column[:24]), {"features": kept})
-    ]
+    label = _("Leave out “{name}”").format(name=named[-1].column[:24])
+    return [Remedy(label, {"features": tuple(dict.fromkeys(others))})]

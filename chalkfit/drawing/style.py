@@ -18,14 +18,12 @@ INK, MUTED, FAINT, PAPER = "var(--ink)", "var(--muted)", "var(--faint)", "var(--
 
 # Okabe and Ito's color-blind-safe palette, with three of Paul Tol's, at tones that show on
 # both white and near-black.
-BLUE, ORANGE, GREEN, PINK, RED, SKY = (
-    "#2b83c6",
-    "#e69500",
-    "#009e73",
-    "#cc79a7",
-    "#d55e00",
-    "#56b4e9",
-)
+BLUE = "#2b83c6"
+ORANGE = "#e69500"
+GREEN = "#009e73"
+PINK = "#cc79a7"
+RED = "#d55e00"
+SKY = "#56b4e9"
 VIOLET = "#8172d5"
 PALETTE = (BLUE, ORANGE, GREEN, PINK, VIOLET, RED, SKY, "#999933", "#b5506e", "#8c8c8c")
 SHAPES = (

@@ -70,10 +70,9 @@ def matrix(values: Array, digits: int = DIGITS) -> str:
     """Write a matrix. Of a large one, only the top left corner is shown."""
     tall, wide = (size > MOST_ROWS for size in values.shape)
     corner = values[: MOST_ROWS - 1 - tall if tall else None, : MOST_ROWS - 1 if wide else None]
-    rows = [
-        "&".join([number(v, digits) for v in row] + [r"\cdots"] * wide) for row in corner.tolist()
-    ]
-    body = r"\\".join(rows + [r"\cdots"] * tall)
+    dots = [r"\cdots"] if wide else []
+    rows = ["&".join([number(v, digits) for v in row] + dots) for row in corner.tolist()]
+    body = r"\\".join([*rows, r"\cdots"] if tall else rows)
     return rf"\left[\begin{{array}}{{{'r' * (corner.shape[1] + wide)}}}{body}\end{{array}}\right]"
 
 
@@ -83,7 +82,7 @@ def linear(weights: Array, symbols: list[str]) -> str:
     factors = [""] * (len(weights) - len(symbols)) + [rf"\,{s}" for s in symbols[:shown]]
     numbers = [number(weights[0], 4), *(signed(w, 4) for w in weights[1 : len(factors)])]
     terms = (w + factor for w, factor in zip(numbers, factors, strict=True))
-    return "".join(terms) + r"+\cdots" * (shown < len(symbols))
+    return "".join(terms) + (r"+\cdots" if shown < len(symbols) else "")
 
 
 def lines(*rows: str) -> str:

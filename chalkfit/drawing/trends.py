@@ -31,14 +31,14 @@ class Quantity(NamedTuple):
             return _("{name} has no value").format(name=self.name)
         start, end, low, high = map(self.written, (values[0], values[-1], min(values), max(values)))
         if low == high:
-            said = _("{name} stays at {start}")
+            phrase = _("{name} stays at {start}")
         elif (start, end) == (high, low):
-            said = _("{name} falls from {start} to {end}")
+            phrase = _("{name} falls from {start} to {end}")
         elif (start, end) == (low, high):
-            said = _("{name} rises from {start} to {end}")
+            phrase = _("{name} rises from {start} to {end}")
         else:
-            said = _("{name} goes up and down between {low} and {high}")
-        return said.format(name=self.name, start=start, end=end, low=low, high=high)
+            phrase = _("{name} goes up and down between {low} and {high}")
+        return phrase.format(name=self.name, start=start, end=end, low=low, high=high)
 
 
 class Trends(NamedTuple):
@@ -51,29 +51,28 @@ class Trends(NamedTuple):
 
     def sentence(self, first: int, last: int) -> str:
         """Describe how the quantities change from the frame `first` to the frame `last`."""
-        said = _("From {first} to {last}, {change}.").format(
+        text = _("From {first} to {last}, {change}.").format(
             first=self.moments[first], last=self.moments[last],
             change=self.quantity.change(first, last),
         )  # fmt: skip
         more = self.other and _("Meanwhile {change}.").format(change=self.other.change(first, last))
-        return sentences(said, more or "")
+        return sentences(text, more or "")
 
 
-def stretches(seconds: Sequence[float]) -> list[tuple[int, int]]:
+def intervals(seconds: Sequence[float]) -> list[tuple[int, int]]:
     """Cut a timeline into intervals of similar length, and return their first and last frames."""
     begins = np.r_[0, np.cumsum(seconds[:-1])]
     count = max(int(begins[-1] / SECONDS), 1)
-    cuts = np.unique(
-        begins.searchsorted(np.linspace(0, begins[-1], count + 1)).clip(0, len(begins) - 1)
-    )
+    times = np.linspace(0, begins[-1], count + 1)
+    cuts = np.unique(begins.searchsorted(times).clip(0, len(begins) - 1))
     return [*pairwise(cuts.tolist())]
 
 
-def in_play(told: Trends | str, seconds: Sequence[float]) -> list[tuple[int, str]]:
+def in_play(narration: Trends | str, seconds: Sequence[float]) -> list[tuple[int, str]]:
     """Return the first frame and the sentence of each interval. A text serves all the frames."""
-    if isinstance(told, str):
-        return [(0, told)] if told else []
-    return [(first, told.sentence(first, last)) for first, last in stretches(seconds)]
+    if isinstance(narration, str):
+        return [(0, narration)] if narration else []
+    return [(first, narration.sentence(first, last)) for first, last in intervals(seconds)]
 
 
 def step_names(steps: Sequence[int] | np.ndarray) -> list[str]:

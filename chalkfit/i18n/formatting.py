@@ -16,7 +16,7 @@ class Name(str):
     """One of several names that are shown together. `short` keeps the part in which it differs."""
 
     #: The index of the word in which it first differs from the most similar other name.
-    parts_at = 0
+    differs_at = 0
 
 
 def told_apart(texts: Sequence[str]) -> list[str]:
@@ -27,13 +27,13 @@ def told_apart(texts: Sequence[str]) -> list[str]:
         shared = "".join(letter for letter, _other in same)
         word = re.search(r"[A-Za-z0-9]{0,5}$", shared)
         for text in pair:
-            names[text].parts_at = max(names[text].parts_at, word.start() if word else 0)
+            names[text].differs_at = max(names[text].differs_at, word.start() if word else 0)
     return [names[text] for text in texts]
 
 
 def short(text: str, most: int = 40) -> str:
     """Cut a text to at most this length. A `Name` keeps the part in which it differs."""
-    if len(text) > most and (start := getattr(text, "parts_at", 0)) > most - 8 and start > 1:
+    if len(text) > most and (start := getattr(text, "differs_at", 0)) > most - 8 and start > 1:
         text = "…" + text[min(start, len(text) - 1) :].lstrip()
     return text if len(text) <= most else text[: most - 1] + "…"
 

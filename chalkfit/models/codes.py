@@ -35,11 +35,12 @@ def code_for(settings: CodeSettings, k: int) -> Indices:
     if name in TEXTBOOK or name == "edited":
         rows = TEXTBOOK.get(name, settings.matrix)
         lengths = [len(row) for row in rows]
-        if odd := [i for i, n in enumerate(lengths) if n != max(lengths, key=lengths.count)]:
+        usual = max(lengths, key=lengths.count, default=0)
+        if odd := [i for i, length in enumerate(lengths) if length != usual]:
             raise DataError(
                 "code_shape",
                 "Row {row} of the code has {found} entries, where most rows have {usual}.",
-                row=odd[0] + 1, found=lengths[odd[0]], usual=max(lengths, key=lengths.count),
+                row=odd[0] + 1, found=lengths[odd[0]], usual=usual,
             )  # fmt: skip
         if len(rows) != k:
             raise DataError(
@@ -53,9 +54,8 @@ def code_for(settings: CodeSettings, k: int) -> Indices:
         return codes.one_vs_rest(k) if name == "ovr" else codes.one_vs_one(k)
     if name == "exhaustive" or (name == "auto" and k <= 7):
         return codes.exhaustive(k)
-    return random_code(
-        k, None if name == "auto" else settings.length, name == "sparse", settings.draw
-    )
+    length = None if name == "auto" else settings.length
+    return random_code(k, length, name == "sparse", settings.draw)
 
 
 @lru_cache(maxsize=32)

@@ -35,32 +35,37 @@ class Comparison(Fitted):
     strategies: dict[str, Strategy]
 
     @classmethod
-    def of(cls, data: Dataset, s: CodeSettings) -> "Comparison":
+    def of(cls, data: Dataset, settings: CodeSettings) -> "Comparison":
         """Fit every strategy.
 
         Softmax has the same terms and penalty, and is left out if too large.
         """
-        test, subject = held_out(data, COMPARED_SHARE, s.split), _("this frame's strategy, {name}")
+        test = held_out(data, COMPARED_SHARE, settings.split)
+        subject = _("this frame's strategy, {name}")
         data = learned_from(data, ~test)
-        ids = dict.fromkeys(["ovr", "ovo", "auto", s.code])
+        ids = dict.fromkeys(["ovr", "ovo", "auto", settings.code])
         if len(data.classes) <= 7 and "exhaustive" in ids:
             del ids["auto"]  # the same code
-        fits = [FittedCode(data, s.with_values(code=code), test=test) for code in ids]
+        fits = [FittedCode(data, settings.with_values(code=code), test=test) for code in ids]
         require_affordable(fits)
-        found = {}
+        strategies = {}
         for fit in fits:
             name = _(CODE_NAMES[fit.settings.code])
             fit = replace(fit, subject=subject.format(name=name))
-            found[fit.settings.code] = Strategy(name, fit, fit.code.shape[1], fit.rows_seen)
-        degree = s.degree if s.base == "logistic" else 1
+            strategies[fit.settings.code] = Strategy(name, fit, fit.code.shape[1], fit.rows_seen)
+        degree = settings.degree if settings.base == "logistic" else 1
         options = FitSettings.of(
-            standardize=True, l2=s.l2, degree=degree, test=COMPARED_SHARE, split=s.split
+            standardize=True,
+            l2=settings.l2,
+            degree=degree,
+            test=COMPARED_SHARE,
+            split=settings.split,
         )
         if (spec := Specification(data, options)).problem.is_small:
             best = data.cache.get(options, lambda: spec.best)
             softmax = FittedGLM.of(spec, best, subject.format(name=_("Softmax")))
-            found["softmax"] = Strategy(_("Softmax"), softmax, 1, int((~test).sum()))
-        return cls(data, found, test=test)
+            strategies["softmax"] = Strategy(_("Softmax"), softmax, 1, int((~test).sum()))
+        return cls(data, strategies, test=test)
 
     def at(self, frame: int) -> Fitted:
         return list(self.strategies.values())[frame].fit

@@ -22,9 +22,7 @@ from .gda import FittedGDA, with_last_prior
 from .progress import tracked
 
 SIZES = (10, 20, 30, 60, 100, 200, 500)
-
 TEST_ROWS = 3_000
-
 MOST_WEIGHTS = 200
 
 
@@ -98,11 +96,10 @@ def fit_duel(
         raise DataError(
             "too_few_rows", "The duel needs five rows of each class, to train and to test on."
         )
-    sizes, count = population.sizes(SIZES, n + 2 * K), 30 if weights <= 40 else 10
+    sizes = population.sizes(SIZES, n + 2 * K)
+    count = 30 if weights <= 40 else 10
     samples = [rows for m in sizes for rows in population.samples(m, count, seed, 2)]
     entries = [(rows, copy.copy(gda)) for rows in samples]
     fits = (both_errors(population.data, *entry, l2, prior) for entry in entries)
-    errors = np.array(list(tracked(fits, len(entries))))
-    return Duel(
-        population.data, sizes, errors.reshape(len(sizes), count, 2), entries[::count], bool(prior)
-    )
+    errors = np.reshape([*tracked(fits, len(entries))], (len(sizes), count, 2))
+    return Duel(population.data, sizes, errors, entries[::count], bool(prior))

@@ -12,7 +12,7 @@ from chalkfit.i18n import _
 from chalkfit.i18n.formatting import subscript
 
 from .fitted import Fitted, Rows
-from .gda import with_last_prior
+from .gda import SET_PRIORS, with_last_prior
 from .recipe import Recipe, fitting
 from .result_table import ResultTable, by_term
 from .scores import Prediction
@@ -54,7 +54,7 @@ class FittedFisher(Fitted):
 
     def recipe(self) -> Recipe:
         features = pd.DataFrame(self.data.X, columns=self.data.names)
-        priors = f"\nmodel.priors_ = np.array({self.fisher.priors_.tolist()})" * bool(self.prior)
+        priors = SET_PRIORS.format(self.fisher.priors_.tolist()) if self.prior else ""
         recipe = Recipe(features, self.data.index, fitting("FisherLDA()", DIRECTIONS, after=priors))
         if self.prior:
             return recipe._replace(remark="Only the priors are changed after the fit.")
@@ -74,12 +74,9 @@ class FittedFisher(Fitted):
             _("Scatter between the classes"): fisher.between_,
         }
         names = self.data.names
-        return [directions._replace(title=_("The best directions"), rows=rows)] + [
-            ResultTable(
-                title,
-                ["", *names],
-                [[name, *row] for name, row in zip(names, S.tolist(), strict=True)],
-            )
-            for title, S in matrices.items()
-            if len(names) <= 6
-        ]
+        tables = [directions._replace(title=_("The best directions"), rows=rows)]
+        if len(names) <= 6:
+            for title, S in matrices.items():
+                rows = [[name, *row] for name, row in zip(names, S.tolist(), strict=True)]
+                tables.append(ResultTable(title, ["", *names], rows))
+        return tables

@@ -101,9 +101,8 @@ class Fitted:
         if len(data.y) < FEW_ROWS:
             folds = folds_for_scoring(data, self.split)
             tests = [folds == k for k in range(folds.max() + 1) if k in folds]
-            return pooled_score(
-                data, self.predict(data), tests, [*map(self.predict_after_refit, tests)]
-            )
+            refits = [self.predict_after_refit(test) for test in tests]
+            return pooled_score(data, self.predict(data), tests, refits)
         test = held_out(data, TEST_SHARE, self.split)
         how = _(
             "A refit, not the fit in the picture: trained on {training:,} rows and tested on "

@@ -17,7 +17,7 @@ from chalkfit.settings.models import FitSettings
 
 from .fitted import Fitted, Rows, with_classes
 from .glm.specification import Specification
-from .recipe import BIASED, Recipe, call, fitting, table
+from .recipe import BIASED, Recipe, call, fitting
 from .result_table import ResultTable, by_term
 from .scores import Prediction
 
@@ -26,10 +26,11 @@ PEERS = {
     "per_class": "discriminant_analysis.QuadraticDiscriminantAnalysis(tol=0)",
     "diagonal": "naive_bayes.GaussianNB(var_smoothing=0)",
 }
+SET_PRIORS = "\nmodel.priors_ = np.array({})"
 ESTIMATES = """i, j = np.triu_indices(X.shape[1])
 names = ["prior", *("mean: " + X.columns), *("covariance: " + X.columns[i] + ", " + X.columns[j])]
 values = np.vstack([model.priors_, model.means_.T, model.covariances_[:, i, j].T])
-""" + table("values", "names", "classes")
+weights = pd.DataFrame(values, index=names, columns=classes)"""
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,10 +79,11 @@ class FittedGDA(Fitted):
 
     def recipe(self) -> Recipe:
         gda, data = self.gda, self.data
-        priors = f"\nmodel.priors_ = np.array({gda.priors_.tolist()})" * self.has_user_prior
+        priors = SET_PRIORS.format(gda.priors_.tolist()) if self.has_user_prior else ""
         body = fitting(call("GDA", **gda.get_params()), ESTIMATES, after=priors)
         features = pd.DataFrame(data.X[self.training], columns=data.names)
-        recipe, peer = Recipe(features, data.index[self.training], body), PEERS[gda.covariance]
+        recipe = Recipe(features, data.index[self.training], body)
+        peer = PEERS[gda.covariance]
         if gda.findings_:
             return recipe._replace(remark="scikit-learn has no floor for a singular covariance.")
         if self.has_user_prior:

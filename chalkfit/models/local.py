@@ -16,13 +16,13 @@ from chalkfit.i18n.formatting import plain
 
 from .fitted import Fitted, Rows
 from .progress import tracked
-from .recipe import Recipe, call, fitting, table
+from .recipe import Recipe, call, fitting
 from .result_table import ResultTable, by_term
 from .scores import Prediction
 
 LINE = """query = np.array([{query!r}])
 line = model.line_at(query)
-""" + table("np.r_[line.prediction - line.slopes @ query, line.slopes]")
+weights = pd.DataFrame(np.r_[line.prediction - line.slopes @ query, line.slopes], index=terms, columns=["weight"])"""  # noqa: E501
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,8 +39,8 @@ class FittedLocal(Fitted):
 
     def asked(self, query: float) -> "FittedLocal":
         """Return the same model with another query."""
-        said = _("local regression with τ = {tau}; its weights are this frame's, at {query}")
-        subject = said.format(tau=plain(self.model.tau), query=plain(query))
+        text = _("local regression with τ = {tau}; its weights are this frame's, at {query}")
+        subject = text.format(tau=plain(self.model.tau), query=plain(query))
         return replace(self, query=query, subject=subject)
 
     @lazy

@@ -23,14 +23,13 @@ from chalkfit.settings.models import CodeSettings
 from .codes import CODE_NAMES, code_for, decoding_for
 from .fitted import Fitted, Rows
 from .progress import tracked
-from .recipe import Recipe, call, fitting, table
+from .recipe import Recipe, call, fitting
 from .result_table import ResultTable, by_term
 from .scores import Prediction
 
-WEIGHTS = (
-    "values = np.array([np.r_[f.intercept_, f.coef_[0]] for f in model.estimators_]).T\n"
-    + table("values", columns='[f"f{j + 1}" for j in range(values.shape[1])]')
-)
+WEIGHTS = """values = np.array([np.r_[f.intercept_, f.coef_[0]] for f in model.estimators_]).T
+weights = pd.DataFrame(values, index=terms, columns=[f"f{j + 1}" for j in range(values.shape[1])])\
+"""
 MOST_WORK = 6e10
 MOST_ANSWERS = 2_000_000
 
@@ -125,13 +124,10 @@ class FittedCode(Fitted):
         base = "algorithms." + ("GDA()" if s.base == "gda" else call("LogisticRegression", l2=s.l2))
         features = pd.DataFrame(self.terms.of(self.data.X[self.training]), columns=self.terms.names)
         if name := {"ovo": "OneVsOne", "ovr": "OneVsRest"}.get(s.code):
-            body, peer = (
-                fitting(f"{name}({base})", WEIGHTS),
-                f"{name}Classifier({base})",
-            )
-            return Recipe(features, y, body, f"multiclass.{peer}", ["multiclass"], "predict")
+            body, peer = fitting(f"{name}({base})", WEIGHTS), f"multiclass.{name}Classifier({base})"
+            return Recipe(features, y, body, peer, ["multiclass"], "predict")
         code = "\ncode = [\n" + "".join(f"    {row},\n" for row in self.code.tolist()) + "]"
-        body = fitting(f"ECOC({base}, code, {self.decoding!r})", WEIGHTS, code)
+        body = code + fitting(f"ECOC({base}, code, {self.decoding!r})", WEIGHTS)
         remark = "scikit-learn's OutputCodeClassifier draws its own code."
         return Recipe(features, y, body, remark=remark)
 

@@ -13,7 +13,7 @@ from algorithms.lazy import lazy
 from chalkfit.i18n import _
 
 from .fitted import Fitted, Rows, with_classes
-from .recipe import BIASED, Recipe, call, fitting, table
+from .recipe import BIASED, Recipe, call, fitting
 from .result_table import ResultTable, by_term
 from .scores import Prediction
 
@@ -23,7 +23,7 @@ for name, factor in zip(X, model.factors_):
         values |= {f"mean: {name}": factor.mean, f"variance: {name}": factor.variance}
     else:
         values |= {f"{name} = {v}": p for v, p in zip(factor.levels, factor.probabilities)}
-""" + table("[*values.values()]", "[*values]", "classes")
+weights = pd.DataFrame([*values.values()], index=[*values], columns=classes)"""
 COMPARISON = """
 # scikit-learn models numbers and categories apart. Their logs add, with the prior counted once.
 numbers, categories = X.select_dtypes("number"), X.select_dtypes(exclude="number")
@@ -37,6 +37,7 @@ for peer, part in (
         joint = joint + peer.fit(part, y).predict_joint_log_proba(part) - prior
 difference = np.abs(model.predict_joint_log_proba(X) - joint).max()
 print("Largest difference from scikit-learn in the log of the product:", difference)"""
+NO_COMPARISON = "scikit-learn cannot follow with missing values, zero counts or zero variances."
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,9 +103,6 @@ class FittedNaiveBayes(Fitted):
         more = {"smooth_prior": True} if self.smooth_prior else {}
         body = fitting(call("NaiveBayes", alpha=self.alpha, ddof=self.ddof, **more), ESTIMATES)
         if not self.alpha or self.findings:
-            remark = (
-                "scikit-learn cannot follow with missing values, zero counts or zero variances."
-            )
-            return Recipe(frame, y, body, remark=remark)
+            return Recipe(frame, y, body, remark=NO_COMPARISON)
         body += "\n" + COMPARISON.format(alpha=self.alpha)
         return Recipe(frame, y, body, modules=["naive_bayes"], remark=BIASED * self.ddof)

@@ -20,31 +20,25 @@ class Recipe(NamedTuple):
     remark: str = ""
 
 
-def fitting(estimator: str, weights: str, before: str = "", after: str = "") -> str:
-    """Return the statements that fit one of the library's estimators, and print its weights."""
-    lines = f"model = algorithms.{estimator}", f"model.fit(X, y){after}"
-    return "\n".join([before, *lines, reporting(weights)])
+FITTING = """
+model = algorithms.{estimator}
+model.fit(X, y){after}
+{weights}
+print(weights.to_string(), *model.findings_, sep="\\n")
+predicted = model.predict(X)"""
 
 
-def reporting(weights: str, predicted: str = "model.predict(X)") -> str:
-    """Statements that print the table `weights`, which those given make, and ask about the rows."""
-    printing = 'print(weights.to_string(), *model.findings_, sep="\\n")'
-    return f"{weights}\n{printing}\npredicted = {predicted}"
-
-
-def table(values: str, rows: str = "terms", columns: str = '["weight"]') -> str:
-    """Return the statement that makes the DataFrame `weights`."""
-    return f"weights = pd.DataFrame({values}, index={rows}, columns={columns})"
+def fitting(estimator: str, weights: str, after: str = "") -> str:
+    """Return the code that fits an estimator. `weights` is code that makes a table of that name."""
+    return FITTING.format(estimator=estimator, weights=weights, after=after)
 
 
 def call(name: str, **options: Any) -> str:
     """Return the code of a call with keyword arguments, one on each line if there are many."""
     parts = [f"{key}={value!r}" for key, value in options.items()]
-    return (
-        f"{name}({', '.join(parts)})"
-        if len(parts) < 4
-        else f"{name}(\n    " + ",\n    ".join(parts) + ",\n)"
-    )
+    if len(parts) < 4:
+        return f"{name}({', '.join(parts)})"
+    return f"{name}(\n    " + ",\n    ".join(parts) + ",\n)"
 
 
 BIASED = "scikit-learn divides its variances by m, so it differs a little."

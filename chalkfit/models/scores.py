@@ -59,12 +59,8 @@ def pooled_score(
 
     held, every = pooled(refits), np.ones(m, bool)
     constant = pooled([constant_answer(data, data.y[~test], m) for test in tests])
-    parts = [
-        (every, own),
-        (every, constant_answer(data, data.y, m)),
-        (tested, held),
-        (tested, constant),
-    ]
+    own_constant = constant_answer(data, data.y, m)
+    parts = [(every, own), (every, own_constant), (tested, held), (tested, constant)]
     how = _(
         "Training is this very fit. The test is by cross-validation in {folds} folds: each of "
         "{test:,} rows is predicted by a refit that did not see it."

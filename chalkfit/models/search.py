@@ -21,6 +21,7 @@ from .scores import Prediction
 
 SIZES = (5, 10, 20, 50, 100, 200, 500, 1_000)
 
+#: How many resamples of each size are searched, and how many of them become frames.
 RESAMPLES, PLAYED = 200, 5
 
 
@@ -97,13 +98,15 @@ class Resamples(Fitted):
         """Search each resample. The mistakes of each hypothesis on each row are found only once."""
         data, sizes, thetas = population.data, population.sizes(SIZES), search.thetas
         wrong = empirical_risk.mistakes(thetas, data.X, data.y)
-        totals, results, played = wrong.sum(axis=0), np.empty((len(sizes), RESAMPLES, 2)), []
+        totals = wrong.sum(axis=0)
+        results, played = np.empty((len(sizes), RESAMPLES, 2)), []
         for i, m in enumerate(tracked(sizes, len(sizes))):
             for r, rows in enumerate(population.samples(m, RESAMPLES, seed)):
                 counts = wrong[rows].sum(axis=0)
                 h = counts.argmin()
                 results[i, r] = counts[h] / m, (totals[h] - counts[h]) / (len(data.y) - m)
-                played += [Sample(r + 1, rows, counts / m)] * (r < PLAYED)
+                if r < PLAYED:
+                    played.append(Sample(r + 1, rows, counts / m))
         return cls(data, search, thetas[totals.argmin()], sizes, results, played, population.fresh)
 
     def at(self, frame: int) -> FittedSearch:

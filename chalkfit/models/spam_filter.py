@@ -21,7 +21,7 @@ from chalkfit.i18n import _
 from chalkfit.i18n.formatting import plain
 
 from .fitted import Fitted, Rows
-from .recipe import Recipe, call, fitting, table
+from .recipe import Recipe, call, fitting
 from .result_table import ResultTable, by_term
 from .scores import Prediction
 
@@ -33,10 +33,14 @@ def messages(frame: pd.DataFrame) -> pd.Series:
     return frame.iloc[:, 0].astype(object).fillna("")
 
 
-ESTIMATES = 'names = ["prior", *dictionary.get_feature_names_out()]\n' + table(
-    "np.vstack([model.priors_, model.probabilities_.T])", "names", "classes"
-)
+ESTIMATES = """names = ["prior", *dictionary.get_feature_names_out()]
+weights = pd.DataFrame(np.vstack([model.priors_, model.probabilities_.T]), index=names, columns=classes)"""  # noqa: E501
 COUNTING = """
+RUN = re.compile({pattern!a})
+
+
+{words_in}
+
 dictionary = feature_extraction.text.CountVectorizer(analyzer=words_in, max_features={words})
 # The second column marks the rows that the page holds out. They only add words.
 training = X.iloc[:, 1].to_numpy() == 0
@@ -65,9 +69,8 @@ class FittedSpamFilter(Fitted):
 
         subject = _("the filter with all of a message's words, at α = {alpha}")
         trained = data.cache.get(("filter", events, alpha), train)
-        return cls(
-            data, dictionary, *trained, subject=subject.format(alpha=plain(alpha)), test=test
-        )
+        subject = subject.format(alpha=plain(alpha))
+        return cls(data, dictionary, *trained, subject=subject, test=test)
 
     @property
     def columns(self) -> dict[str, int]:
@@ -93,9 +96,10 @@ class FittedSpamFilter(Fitted):
 
     def recipe(self) -> Recipe:
         frame, estimator = self.data.frame, call(type(self.model).__name__, alpha=self.model.alpha)
-        body = f"\nRUN = re.compile({RUN.pattern!a})\n\n\n{inspect.getsource(words_in)}\n"
-        body += fitting(estimator, ESTIMATES, COUNTING.format(words=limits.WORDS))
+        source = inspect.getsource(words_in)
+        body = COUNTING.format(pattern=RUN.pattern, words_in=source, words=limits.WORDS)
+        body += fitting(estimator, ESTIMATES)
         marked = pd.Series(self.test, frame.index, float, "held out")
-        peer = f"naive_bayes.{estimator}" * bool(self.model.alpha)
+        peer = f"naive_bayes.{estimator}" if self.model.alpha else ""
         modules = ["feature_extraction", "naive_bayes"]
         return Recipe(pd.concat([frame, marked], axis=1), self.data.index, body, peer, modules)

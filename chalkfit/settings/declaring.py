@@ -39,7 +39,7 @@ class Declaration:
     choices: Mapping[Any, str] = field(default_factory=dict)
     #: Whether the control belongs beside the pictures, and not in the sidebar.
     is_dial: bool = False
-    #: Takes the page's settings, and says whether the control has any use now.
+    #: Takes the page's settings, and says whether the control has any use with them.
     applies: Callable[[Any], object] = lambda _settings: True
 
 

@@ -77,7 +77,8 @@ class Settings(Part):
             for name, declaration in self.declarations().items()
             if not different.isdisjoint(declaration.reset_by)
         }
-        if self.data.rest and "rest" in different:  # a point added to "the rest" would have no class
+        # A point that was added to "the rest" would have no class.
+        if self.data.rest and "rest" in different:
             resets |= {"edits": (), "cleared": ()}
         if "data" in different:
             resets |= DataSettings().values

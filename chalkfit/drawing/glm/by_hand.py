@@ -29,7 +29,7 @@ HAND_FACTS = {
 }
 
 
-class Hand:
+class Handles:
     """The two handles with which the user sets a fit.
 
     They move up and down for a line, sideways for a sigmoid, and in any direction for a boundary.
@@ -37,28 +37,29 @@ class Hand:
 
     def __init__(self, spec: Specification) -> None:
         self.spec = spec
-        window, data = self.spec.window, self.spec.data
+        window, data = spec.window, spec.data
         self.lock = "" if window.flat else "y" if data.classes else "x"
         up = window.spans[1] if window.flat else span_of(data.target, data.y)
         self.spans: list[Span] = [window.spans[0], up]
         low, high = np.array(self.spans).T
         heights = (0.7, 0.4) if window.flat else (0.5, 0.6)
-        self.home = low + np.column_stack([(0.25, 0.75), heights]) * (high - low)
+        self.default_places = low + np.column_stack([(0.25, 0.75), heights]) * (high - low)
         if self.lock == "y":
-            self.home[:, 1] = self.spec.family.mean(np.array([0.0, 2.0]))
+            self.default_places[:, 1] = self.spec.family.mean(np.array([0.0, 2.0]))
         #: Which coordinates the user can change, indexed [handle, axis].
-        self.free = np.array([[self.lock != "x", self.lock != "y"]] * 2)
+        self.movable = np.array([[self.lock != "x", self.lock != "y"]] * 2)
 
     def handles(self, hand: tuple[float, ...]) -> Array:
         """Return the (x, y) of both handles, given the setting `hand`."""
-        places = self.home.copy()
-        if len(hand) == self.free.sum():
-            places[self.free] = hand
+        places = self.default_places.copy()
+        if len(hand) == self.movable.sum():
+            places[self.movable] = hand
         return places
 
     def values(self, places: Array) -> tuple[float, ...]:
         """Return the value of the setting `hand` that puts the handles at these places."""
-        return tuple(rounded(float(places[i, j]), self.spans[j]) for i, j in np.argwhere(self.free))
+        coordinates = np.argwhere(self.movable)
+        return tuple(rounded(float(places[i, j]), self.spans[j]) for i, j in coordinates)
 
     def weights(self, places: Array, sharpness: float) -> Array:
         """Return the weights of the model that passes through the handles."""
@@ -76,21 +77,21 @@ class Hand:
         """Return the loss J of weights in the user's units."""
         return self.spec.objective.at(self.spec.problem.scaling.from_user @ weights).loss
 
-    def drag(self, now: FitSettings, gesture: Gesture) -> Changes:
+    def drag(self, settings: FitSettings, gesture: Gesture) -> Changes:
         """Return the changes that move one handle to a gesture's place."""
-        places = self.handles(now.hand)
+        places = self.handles(settings.hand)
         places[gesture.mark] = gesture.x, gesture.y
         return {"hand": self.values(places)}
 
 
 def unused_choices(settings: FitSettings) -> list[str]:
     """Return captions about the chosen settings that a view of a straight fit ignores."""
-    model, said = settings.model, []
+    model, captions = settings.model, []
     if model.degree > 1 or model.l2 or model.test:
-        said.append(_("This view fits a straight model to all rows, with no penalty."))
+        captions.append(_("This view fits a straight model to all rows, with no penalty."))
     if not model.intercept:
-        said.append(_("This view always fits an intercept."))
-    return said
+        captions.append(_("This view always fits an intercept."))
+    return captions
 
 
 def hand_scene(
@@ -98,57 +99,45 @@ def hand_scene(
 ) -> Scene:
     """Return the scene that moves from the user's fit to the optimum, which starts hidden."""
     spec, goal = fitted.spec.twin or fitted.spec, fitted.run.fit.weights
-    hand = Hand(spec)
+    hand = Handles(spec)
     places = hand.handles(chosen)
-    yours = hand.weights(places, sharpness)
-    land = Landscape(spec, fitted.run.trace.theta[-1])
-    weights = yours + np.linspace(0, 1, FRAMES)[:, None] * (goal - yours)
+    own = hand.weights(places, sharpness)
+    landscape = Landscape(spec, fitted.run.trace.theta[-1])
+    weights = own + np.linspace(0, 1, FRAMES)[:, None] * (goal - own)
     losses = np.array([hand.loss(w) for w in weights])
 
     picture = fit_panel(spec, weights)
-    meta = {"drag": "handle", "reach": 18, "lock": hand.lock}
-    grips = marks.dots(
-        *marks.xy(places),
-        style.GREEN,
-        18,
-        "square",
-        _("your handles"),
-        customdata=[0, 1],
-        meta=meta,
-    )
-    x, y = marks.xy(land.place(weights @ spec.problem.scaling.from_user.T))
-    here = marks.dots(Moving(x[:, None]), Moving(y[:, None]), style.RED, 13)
-    terrain = land.panel(
-        [marks.showing("weights", here)],
-        title=_("The loss J(θ), and where you are"),
-    )
+    handles = marks.dots(*marks.xy(places), style.GREEN, 18, "square", _("your handles"))
+    handles |= {"customdata": [0, 1], "meta": {"drag": "handle", "reach": 18, "lock": hand.lock}}
+    x, y = marks.xy(landscape.place(weights @ spec.problem.scaling.from_user.T))
+    here = marks.showing("weights", marks.moving_dot(x, y, style.RED, 13))
+    contours = landscape.panel([here], title=_("The loss J(θ), and where you are"))
 
-    name = spec.optimum_name if land.spec.has_optimum else _("a good fit")
+    name = spec.optimum_name if spec.has_optimum else _("a good fit")
     labels = [f"J = {plain(loss)}" for loss in losses]
     labels[0], labels[-1] = _("your fit") + f": {labels[0]}", f"{name}: {labels[-1]}"
     parts = surroundings(spec)
     parts["handlers"]["handle"] = hand.drag
-    parts["captions"] += land.captions() + unused_choices(settings)
+    parts["captions"] += landscape.captions() + unused_choices(settings)
     terms = [_("intercept"), *spec.names, _("loss J")]
-    rows = list(zip(terms, [*yours, losses[0]], [*goal, losses[-1]], strict=True))
+    rows = list(zip(terms, [*own, losses[0]], [*goal, losses[-1]], strict=True))
+    formulas = [
+        [outcome(spec, w, loss), "J^*=" + tex.number(losses[-1])]
+        for w, loss in zip(weights, losses, strict=True)
+    ]
+    table = ResultTable(_("The first and the last frame"), [_("term"), _("your fit"), name], rows)
+    timeline_name = f"hand at {[*map(float, (*chosen, sharpness))]}"
     return Scene(
-        [replace(picture, traces=[*picture.traces, grips]), terrain, bars_panel(losses, name)],
-        Timeline.sweep(
-            f"hand at {[*map(float, (*chosen, sharpness))]}", labels, range(FRAMES), 0, 2.5
-        ),
-        [
-            [outcome(spec, w, loss), "J^*=" + tex.number(losses[-1])]
-            for w, loss in zip(weights, losses, strict=True)
-        ],
+        [replace(picture, traces=[*picture.traces, handles]), contours, bars_panel(losses, name)],
+        Timeline.sweep(timeline_name, labels, range(FRAMES), 0, 2.5),
+        formulas,
         narration=narration(losses, spec.has_optimum),
         in_play=Trends(
             [_("your fit"), *[_("part of the way")] * (FRAMES - 2), _("the last frame")],
             Quantity(_("the loss"), losses),
         ),
         notices=[Notice(finding) for finding in spec.best.fit.findings],
-        sheets=[
-            ResultTable(_("The first and the last frame"), [_("term"), _("your fit"), name], rows)
-        ],
+        sheets=[table],
         facts={"loss": losses[0], "least_loss": losses[-1]},
         **parts,
     )
@@ -156,19 +145,19 @@ def hand_scene(
 
 def narration(losses: Array, has_optimum: bool) -> list[str]:
     """Return a sentence for each frame, from the user's own fit to the best one."""
-    yours = _(
+    own = _(
         "Your fit has a loss of {loss}, and {best} is possible. Drag the green handles to lower "
         "it, or press Play to slide there."
     )
     if has_optimum and losses[0] <= 1.01 * losses[-1]:
-        yours = _("Your fit has a loss of {loss}, within 1% of the least possible, {best}.")
-    way = _("Part of the way to the best fit, the loss is {loss}, from your {first}.")
+        own = _("Your fit has a loss of {loss}, within 1% of the least possible, {best}.")
+    between = _("Part of the way to the best fit, the loss is {loss}, from your {first}.")
     end = _("This is the optimum, with a loss of {loss}: no other weights have a lower one.")
     if not has_optimum:
         end = _("This fit has a loss of {loss}. Larger weights would always do better still.")
     return [
-        said.format(loss=plain(loss), first=plain(losses[0]), best=plain(losses[-1]))
-        for said, loss in zip([yours, *[way] * (FRAMES - 2), end], losses, strict=True)
+        sentence.format(loss=plain(loss), first=plain(losses[0]), best=plain(losses[-1]))
+        for sentence, loss in zip([own, *[between] * (FRAMES - 2), end], losses, strict=True)
     ]
 
 

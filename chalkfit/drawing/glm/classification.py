@@ -25,6 +25,7 @@ from chalkfit.i18n import _
 from chalkfit.models.glm.specification import Specification
 
 GRID = 44
+Axis = dict[str, object]
 
 
 def mistakes(spec: Specification, weights: Array, cut: float | Array = 0) -> Mask:
@@ -35,9 +36,14 @@ def mistakes(spec: Specification, weights: Array, cut: float | Array = 0) -> Mas
     return predicted != spec.data.y[drawn]
 
 
-def probability_axis(spec: Specification) -> dict[str, object]:
+def probability_axis(spec: Specification) -> Axis:
     """Return the axis for the probability of the positive class."""
     return style.axis(f"P({literal(spec.data.classes[1])})", (-0.08, 1.08), dtick=0.25)
+
+
+def class_panel(window: Window, title: str, traces: list[Trace], x: Axis, y: Axis) -> Panel:
+    """Return a picture of classes with a legend, and its description for a screen reader."""
+    return Panel(traces, style.layout(title, x, y, legend=True), class_summary(window))
 
 
 def sigmoid_panel(
@@ -56,19 +62,16 @@ def sigmoid_panel(
     cuts = [
         marks.joined(np.array([[x, -1], [x, 2]]) for x in crossings(across, gap)) for gap in gaps
     ]
+    curve = marks.line(across, Moving(spec.family.mean(eta)), color, 3.5, "h(x)")
+    y_axis = probability_axis(spec)
     traces = [
         marks.showing("boundary", marks.line(*moving(cuts), style.INK, 1.5, _("boundary"))),
-        marks.showing(
-            "hypothesis", marks.line(across, Moving(spec.family.mean(eta)), color, 3.5, "h(x)")
-        ),
+        marks.showing("hypothesis", curve),
         *extra,
         *row_marks(window, *xy(places), can_edit(window), spec.held_out, meta={"lock": "y"}),
         ringed(places, mistakes(spec, weights, cut), _("misclassified")),
     ]
-    frame = style.layout(
-        _("The data and the fit"), feature_axis(window), probability_axis(spec), True
-    )
-    return Panel(traces, frame, class_summary(window))
+    return class_panel(window, _("The data and the fit"), traces, feature_axis(window), y_axis)
 
 
 def score_panel(
@@ -92,8 +95,7 @@ def score_panel(
     wrong = Moving(np.where(mistakes(spec, weights, cut), eta, np.nan))
     traces.append(marks.rings(wrong, y, size=16, name=_("misclassified")))
     x_axis = style.axis(_("the score θᵀx"), (-reach, reach))
-    frame = style.layout(_("Every row at its score"), x_axis, probability_axis(spec), True)
-    return Panel(traces, frame, class_summary(window))
+    return class_panel(window, _("Every row at its score"), traces, x_axis, probability_axis(spec))
 
 
 def boundary_panel(
@@ -115,18 +117,14 @@ def boundary_panel(
     if weights.ndim == 2:
         title = _("The boundary. Shades deepen at probability 0.7 and 0.9")
     axes = feature_axis(window, showgrid=False), feature_axis(window, 1, showgrid=False)
-    return Panel(
-        traces, style.layout(slice_title(window, title), *axes, True), class_summary(window)
-    )
+    return class_panel(window, slice_title(window, title), traces, *axes)
 
 
 def bands(spec: Specification, weights: Array, cut: float | Array) -> list[Trace]:
     """Draw the boundary at the log-odds `cut`, and shade each side by its probability."""
     window = spec.window
     cuts = np.broadcast_to(cut, len(weights))
-    sides = [
-        (sign, style.color(look)) for sign, look in zip((-1, 1), spec.data.styles, strict=True)
-    ]
+    colors = map(style.color, spec.data.styles)
     if spec.degree == 1 and not window.followers:
         corners = spec.eta(regions.corner_rows(window), weights)
         edge: Sequence[Array] | Array = regions.half_planes(window, corners, cuts)[:, :2]
@@ -144,7 +142,7 @@ def bands(spec: Specification, weights: Array, cut: float | Array) -> list[Trace
 
     shades = [
         marks.area(*moving(beyond(sign, np.maximum(sign * cuts, level))), style.tint(color, 0.1))
-        for sign, color in sides
+        for sign, color in zip((-1, 1), colors, strict=True)
         for level in (-np.inf, *logit(BANDS[1:]))
     ]
     line = marks.line(*moving(edge), style.INK, 3, _("boundary"))
@@ -162,11 +160,9 @@ def curves_panel(spec: Specification, weights: Array) -> Panel:
 def shares_panel(window: Window, across: Array, phi: Array, title: str) -> Panel:
     """Draw probabilities that are indexed [frame, place, class], with the points below them."""
     traces = [
-        marks.line(across, Moving(phi[..., k]), style.color(look), 3)
-        for k, look in enumerate(window.data.styles)
+        marks.line(across, Moving(phi[..., k]), style.color(class_style), 3)
+        for k, class_style in enumerate(window.data.styles)
     ]
     traces += rug(window, 1)
     y_axis = style.axis(_("probability"), (-0.2, 1.05), tickvals=[0, 0.25, 0.5, 0.75, 1])
-    return Panel(
-        traces, style.layout(title, feature_axis(window), y_axis, True), class_summary(window)
-    )
+    return class_panel(window, title, traces, feature_axis(window), y_axis)

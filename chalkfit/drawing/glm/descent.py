@@ -44,11 +44,9 @@ def fit_panel(
     if not spec.data.classes:
         if spec.shows_scores:
             return regression.predicted_panel(spec, weights)
-        return (
-            plane_panel(spec, weights, color)
-            if flat
-            else regression.line_panel(spec, weights, best, extra, color)
-        )
+        if flat:
+            return plane_panel(spec, weights, color)
+        return regression.line_panel(spec, weights, best, extra, color)
     if spec.shows_scores:
         best = weights[-1] if best is None else best
         return classification.score_panel(spec, weights, best, cut, color)
@@ -60,7 +58,7 @@ def fit_panel(
 
 
 def surroundings(
-    spec: Specification, land: Landscape | None = None, tools: bool = True
+    spec: Specification, landscape: Landscape | None = None, tools: bool = True
 ) -> dict[str, Any]:
     """Return the tools, handlers and captions of a scene with a `fit_panel`.
 
@@ -69,25 +67,24 @@ def surroundings(
     window, data = spec.window, spec.data
     editable = not spec.shows_scores and (bool(data.classes) or not window.flat)
     parts = point_tools(window, spec.settings, editable)
-    parts["tools"] *= tools  # they act on the main picture, which is not always the data
-    parts["captions"] = left_out(window, sliced=not spec.shows_scores)
+    if not tools:
+        parts["tools"] = []
+    captions = left_out(window, sliced=not spec.shows_scores)
     if len(data.classes) == 2:
-        parts["captions"].insert(0, _("y = 1 is “{name}”.").format(name=data.classes[1]))
-    if land and not window.whole:
-        named = in_a_row(
-            f"x{subscript(j + 1)}: {short(name, 16)}" for j, name in enumerate(data.names[:3])
-        )
-        parts["captions"].append(f"{named}.")
+        captions.insert(0, _("y = 1 is “{name}”.").format(name=data.classes[1]))
+    if landscape and not window.whole:
+        names = (f"x{subscript(j + 1)}: {short(name, 16)}" for j, name in enumerate(data.names[:3]))
+        captions.append(f"{in_a_row(names)}.")
     if not spec.has_intercept:
-        parts["captions"].append(_("The model has no intercept."))
+        captions.append(_("The model has no intercept."))
         if any(feature.indicator for feature in data.features):
-            parts["captions"].append(_("So a category's base level has no weight."))
+            captions.append(_("So a category's base level has no weight."))
     if spec.held_out is not None:
-        parts["captions"].append(_("Hollow points are held out for testing."))
-    if land:
-        parts["handlers"] |= land.handlers()
-        parts["captions"] += land.captions()
-    return parts
+        captions.append(_("Hollow points are held out for testing."))
+    if landscape:
+        parts["handlers"] |= landscape.handlers()
+        captions += landscape.captions()
+    return parts | {"captions": captions}
 
 
 def descent_scene(
@@ -101,32 +98,30 @@ def descent_scene(
     `decorate` takes the weights, and returns more traces to draw.
     """
     spec, fit = fitted.spec, fitted.run.fit
-    play, land = Playback.of(fit.trace, frames), landscape_of(spec, fit.trace.theta[-1])
+    play = Playback.of(fit.trace, frames)
+    landscape = landscape_of(spec, fit.trace.theta[-1])
     weights = spec.in_user_units(play.theta)
 
-    def landscape() -> Panel:
-        flat = land.panel([pull.arrow(land, fit, play), *land.path(play)])
-        return (
-            surface_panel(land, play, flat)
-            if spec.settings.surface and len(spec.plane) == 2
-            else flat
-        )
+    def landscape_panel() -> Panel:
+        flat = landscape.panel([pull.arrow(landscape, fit, play), *landscape.path(play)])
+        is_surface = spec.settings.surface and len(spec.plane) == 2
+        return surface_panel(landscape, play, flat) if is_surface else flat
 
-    picture = fit_panel(spec, weights, land.best, extra=decorate(weights))
+    picture = fit_panel(spec, weights, landscape.best, extra=decorate(weights))
     halos = pull.halos(spec, fit, play, picture)
     return Scene(
         [
             replace(picture, traces=[*picture.traces, *halos]),
-            optional("landscape", landscape),
-            optional("curve", lambda: loss_panel(land, play)),
+            optional("landscape", landscape_panel),
+            optional("curve", lambda: loss_panel(landscape, play)),
         ],
         play.timeline(fit),
         worked_step.formulas(spec, fit, play),
         notices=notices(spec, fit.findings),
         sheets=[weights_sheet(spec, fit)],
         automatic=automatic_rate(fitted.drawn),
-        facts=run_facts(fit, land),
+        facts=run_facts(fit, landscape),
         narration=story.narration(spec, fit, play, bool(halos)),
         in_play=story.loss_trend(play),
-        **surroundings(spec, land),
+        **surroundings(spec, landscape),
     )

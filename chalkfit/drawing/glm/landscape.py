@@ -1,7 +1,6 @@
 """The loss over two of the weights, with paths across it."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -15,12 +14,13 @@ from chalkfit.drawing import marks, style
 from chalkfit.drawing.marks import xy
 from chalkfit.drawing.playback import Playback
 from chalkfit.drawing.point_tools import rounded
-from chalkfit.drawing.scene import Growing, Handler, Moving, Panel, Trace
+from chalkfit.drawing.scene import Growing, Handler, Panel, Trace
 from chalkfit.drawing.style import literal
 from chalkfit.i18n import N_, _
 from chalkfit.models.glm.specification import Specification
 
-RAYS, LEVELS, MOST_LOOKS = 96, 9, 8
+#: The number of points on a contour, of contours, and of rounds of the search for them.
+RAYS, LEVELS, MOST_ROUNDS = 96, 9, 8
 #: Contours need the loss at about 2,000 points, so at most this many rows are sampled for them.
 MOST_ROWS = 1_000
 
@@ -56,9 +56,8 @@ class Landscape:
     @property
     def best(self) -> Array | None:
         """The optimum in the user's units, if there is one."""
-        return (
-            self.spec.in_user_units(self.anchor.theta[None])[0] if self.spec.has_optimum else None
-        )
+        spec = self.spec
+        return spec.in_user_units(self.anchor.theta[None])[0] if spec.has_optimum else None
 
     def place(self, thetas: Array) -> Array:
         """Return the coordinates in the picture of each of these sets of weights."""
@@ -71,7 +70,7 @@ class Landscape:
         return J.X[:, [j // J.penalty[0].size for j in self.spec.plane]]
 
     @lazy
-    def bowl(self) -> Array:
+    def hessian(self) -> Array:
         """The Hessian of the slice for least squares, and an upper bound on it otherwise."""
         J = self.spec.objective
         penalty = np.diag(J.penalty.flat[list(self.spec.plane)])
@@ -97,24 +96,21 @@ class Landscape:
         if (start := self.spec.start) is not None:
             first = self.place(start[None])[0]
             wide = 2.5 * (high - low) if self.units[0] == self.units[1] else high - low
-            if (
-                abs(first[0] - (low + high)[0] / 2) > wide[0] / 2
-                or not low[1] <= first[1] <= high[1]
-            ):
+            is_far_across = abs(first[0] - (low + high)[0] / 2) > wide[0] / 2
+            if is_far_across or not low[1] <= first[1] <= high[1]:
                 low, high = np.minimum(low, first - reach / 4), np.maximum(high, first + reach / 4)
         return [(float(a), float(b)) for a, b in zip(low, high, strict=True)]
 
     @np.errstate(over="ignore", invalid="ignore")
     def rise(self, offsets: Array) -> Array:
         """Return how much J rises from the anchor to these offsets from it (last axis)."""
-        plane, J, flat = (
-            list(self.spec.plane),
-            self.spec.objective,
-            offsets.reshape(-1, offsets.shape[-1]),
-        )
+        plane, J = list(self.spec.plane), self.spec.objective
+        flat = offsets.reshape(-1, offsets.shape[-1])
         rise = flat @ self.anchor.gradient.flat[plane]
         if self.is_quadratic:
-            return (rise + ((flat @ self.bowl) * flat).sum(axis=1) / 2).reshape(offsets.shape[:-1])
+            return (rise + ((flat @ self.hessian) * flat).sum(axis=1) / 2).reshape(
+                offsets.shape[:-1]
+            )
         # The linear term above is exact. The remainder is averaged over a sample of the rows.
         rows = np.random.default_rng(0).permutation(len(J.y))[:MOST_ROWS]
         eta, shift = self.anchor.eta[rows], flat @ self.columns[rows].T
@@ -133,7 +129,7 @@ class Landscape:
         """
         radii, depth = np.zeros((2, len(rays), 1))
         guess = np.tile(reach * np.geomspace(0.05, 16, LEVELS), (len(rays), 1))
-        for _look in range(MOST_LOOKS):
+        for _round in range(MOST_ROUNDS):
             found = np.sqrt(np.maximum(self.rise(rays[:, None] * guess[..., None]), 0))
             # Both increase along a ray, so sorting them separately keeps them paired.
             radii, depth = np.sort(np.c_[radii, guess]), np.sort(np.c_[depth, found])
@@ -158,7 +154,7 @@ class Landscape:
         """
         center = self.place(self.anchor.theta[None])[0]
         corners = np.array(np.meshgrid(*self.spans)).reshape(2, 4).T - center
-        curvature, axes = np.linalg.eigh(self.bowl * np.outer(self.units, self.units))
+        curvature, axes = np.linalg.eigh(self.hessian * np.outer(self.units, self.units))
         stretch = axes / np.sqrt(np.maximum(curvature, 1e-6 * curvature[-1] + 1e-200))
         stretch *= self.units[:, None]
         angle = np.linspace(0, 2 * np.pi, RAYS, endpoint=False)
@@ -180,9 +176,8 @@ class Landscape:
     def path(self, play: Playback, color: str = style.RED, name: str = "") -> list[Trace]:
         """Draw a run's path up to the current frame, with a dot at its end."""
         x, y = self.place(play.trace.theta[play.path]).T
-        now = self.place(play.theta)
         trail = marks.line(Growing(x, play.counts), Growing(y, play.counts), color, 2, name)
-        dot = marks.dots(Moving(now[:, :1]), Moving(now[:, 1:]), color, 12)
+        dot = marks.moving_dot(*xy(self.place(play.theta)), color, 12)
         return [trail, dot] if name else [marks.showing("weights", mark) for mark in (trail, dot)]
 
     def titles(self) -> list[str]:
@@ -216,7 +211,8 @@ class Landscape:
         start = self.spec.start
         first = self.place((0 * self.end if start is None else start)[None])
         ring = marks.rings(*xy(first), style.INK, 11)
-        ring |= {} if title else {"meta": {"drag": "start", "reach": 14}, "customdata": [0]}
+        if not title:
+            ring |= {"meta": {"drag": "start", "reach": 14}, "customdata": [0]}
         traces = [*self.contours, ring, *over]
         if self.spec.has_optimum:
             x, y = self.place(self.anchor.theta[None]).T
@@ -230,40 +226,30 @@ class Landscape:
         )
         if self.units[0] == self.units[1]:
             y_axis["scaleanchor"] = "x"
-        frame = style.layout(title or _("The loss J(θ)"), x_axis, y_axis, legend)
-        invitation = "" if title else _("The loss J(θ). Click to start there")
-        return Panel(
-            traces,
-            frame,
-            _(self.summary),
-            "" if title else "start",
-            1.55,
-            invitation=invitation,
-            measures=f"{self.spec.problem.standardize} {self.spec.family_id}",
-        )
+        layout = style.layout(title or _("The loss J(θ)"), x_axis, y_axis, legend)
+        measures = f"{self.spec.problem.standardize} {self.spec.family_id}"
+        panel = Panel(traces, layout, _(self.summary), weight=1.55, measures=measures)
+        if title:
+            return panel
+        return replace(panel, click="start", invitation=_("The loss J(θ). Click to start there"))
 
     def handlers(self) -> dict[str, Handler]:
         """Return the handler with which a click sets the start."""
         spans = self.spans
-        return {
-            "start": lambda _now, g: {"start": (rounded(g.x, spans[0]), rounded(g.y, spans[1]))}
-        }
+        return {"start": lambda _settings, g: {"start": tuple(map(rounded, (g.x, g.y), spans))}}
 
     def captions(self) -> list[str]:
         """Return the captions that say what the landscape shows, and what it leaves out."""
-        J, said = self.spec.objective, []
-        facts: dict[str, Any] = {"count": J.penalty.size, "rows": MOST_ROWS}
+        J, notes = self.spec.objective, []
         if self.spec.problem.standardize:
-            said.append(_("θ acts on standardized columns; h is in your units."))
+            notes.append(_("θ acts on standardized columns; h is in your units."))
         if J.penalty.size > 2 and self.spec.has_optimum:
-            said.append(_("The landscape is a slice through the optimum: 2 of {count} weights."))
+            notes.append(_("The landscape is a slice through the optimum: 2 of {count} weights."))
         elif J.penalty.size > 2:
-            said.append(_("The landscape is a slice through a good fit: 2 of {count} weights."))
+            notes.append(_("The landscape is a slice through a good fit: 2 of {count} weights."))
         if len(J.y) > MOST_ROWS and not self.is_quadratic:
-            said.append(_("Its contours are estimated from {rows:,} rows."))
-        said = [sentence.format(**facts) for sentence in said]
+            notes.append(_("Its contours are estimated from {rows:,} rows."))
         if J.y.ndim == 2:
-            said.append(
-                _("Its weights are those of “{name}”.").format(name=self.spec.data.classes[-1])
-            )
-        return said
+            notes.append(_("Its weights are those of “{name}”."))
+        name = self.spec.data.classes[-1] if J.y.ndim == 2 else ""
+        return [note.format(count=J.penalty.size, rows=MOST_ROWS, name=name) for note in notes]

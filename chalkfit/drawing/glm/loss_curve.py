@@ -8,7 +8,7 @@ import numpy as np
 from algorithms.arrays import Array, Indices
 from chalkfit.drawing import marks, style
 from chalkfit.drawing.playback import Playback
-from chalkfit.drawing.scene import Growing, Moving, Panel, Trace
+from chalkfit.drawing.scene import Growing, Panel, Trace
 from chalkfit.i18n import _
 from chalkfit.i18n.formatting import plain
 from chalkfit.models.glm.specification import Specification
@@ -33,13 +33,14 @@ class StepAxis:
 
     def axis(self, title: str = "") -> dict[str, Any]:
         """Return the axis, labeled with the numbers of the steps."""
-        title, end = title or _("step"), float(self.place(np.array(max(self.last, 1))))
+        title = title or _("step")
+        end = float(self.place(np.array(max(self.last, 1))))
         span = (-0.02 * end, 1.04 * end)
         if not self.long:
             return style.axis(title, span, dtick=1 if self.last < 9 else None)
         values = np.r_[0, 10 ** np.arange(int(np.log10(self.last)) + 1)]
-        marked = style.ticks(self.place(values).tolist(), [f"{v:,}" for v in values])
-        return style.axis(_("{title} (log scale)").format(title=title), span, **marked)
+        ticks = style.ticks(self.place(values).tolist(), [f"{v:,}" for v in values])
+        return style.axis(_("{title} (log scale)").format(title=title), span, **ticks)
 
     def curve(
         self,
@@ -53,7 +54,7 @@ class StepAxis:
         x, counts = self.place(play.trace.steps[play.path] * per_step), play.counts
         return [
             marks.line(Growing(x, counts), Growing(values, counts), color, 2.5, name),
-            marks.dots(Moving(x[counts - 1, None]), Moving(values[counts - 1, None]), color, 10),
+            marks.moving_dot(x[counts - 1], values[counts - 1], color, 10),
         ]
 
 
@@ -63,16 +64,17 @@ def log_axis(title: str, span: tuple[float, float]) -> dict[str, Any]:
     return style.axis(title, span, log=True, dtick=int(decades // 5 + 1) if decades > 1.5 else None)
 
 
-def loss_panel(land: Landscape, play: Playback) -> Panel:
+def loss_panel(landscape: Landscape, play: Playback) -> Panel:
     """Draw J against the step.
 
     The axes reach the step limit, and the least and the starting loss.
     """
-    trace, spec = play.trace, land.spec
+    trace, spec = play.trace, landscape.spec
     steps, loss = StepAxis(spec.settings.solver.steps), trace.loss[trace.steps[play.path]]
-    (least, top), test = spec.loss_range, test_losses(spec, trace.theta[play.path])
+    least, top = spec.loss_range
+    test = test_losses(spec, trace.theta[play.path])
     floor = max(least, 1e-6 * top)
-    if (tested := test_losses(spec, land.landmark[None])) is not None:
+    if (tested := test_losses(spec, landscape.landmark[None])) is not None:
         top = max(top, min(tested[0], 1e6 * top))
     logarithmic = top > 20 * floor and spec.free.has_optimum
     # Only a run that would leave the picture moves its axis.
@@ -86,14 +88,14 @@ def loss_panel(land: Landscape, play: Playback) -> Panel:
     traces = [marks.showing("loss", t) for t in steps.curve(play, loss, name=_("training"))]
     if test is not None:
         traces += steps.curve(play, test, style.GREEN, _("test"))
-    if land.spec.has_optimum:
-        ends, best = steps.place(np.array([0, steps.last])), land.anchor.loss
+    if spec.has_optimum:
+        ends, best = steps.place(np.array([0, steps.last])), landscape.anchor.loss
         traces.insert(0, marks.line(ends, [best, best], style.MUTED, 1.5, dash="dot"))
     summary = _("The loss goes from {first} to {last} in {steps:,} steps.").format(
         first=plain(trace.loss[0]), last=plain(trace.loss[-1]), steps=trace.n_steps
     )
-    frame = style.layout(_("The loss, step by step"), steps.axis(), y_axis)
-    return Panel(traces, frame if test is None else style.with_corner_legend(frame), summary)
+    layout = style.layout(_("The loss, step by step"), steps.axis(), y_axis)
+    return Panel(traces, layout if test is None else style.with_corner_legend(layout), summary)
 
 
 @np.errstate(over="ignore", invalid="ignore")

@@ -28,12 +28,14 @@ class Camera:
     spans: list[Span]
     turn: float
 
-    def see(self, *coordinates: Array | float) -> tuple[Array, Array]:
+    def project(self, *coordinates: Array | float) -> tuple[Array, Array]:
         """Return the coordinates in the picture of points in the data's units."""
         pairs = zip(coordinates, self.spans, strict=True)
-        return self.see_box(*((v - low) / (high - low) - 0.5 for v, (low, high) in pairs))
+        return self.project_box(*((v - low) / (high - low) - 0.5 for v, (low, high) in pairs))
 
-    def see_box(self, a: Array | float, b: Array | float, c: Array | float) -> tuple[Array, Array]:
+    def project_box(
+        self, a: Array | float, b: Array | float, c: Array | float
+    ) -> tuple[Array, Array]:
         """Return the coordinates in the picture of points in a box from -1/2 to 1/2."""
         cos, sin = np.cos(self.turn), np.sin(self.turn)
         depth = a * sin + b * cos
@@ -44,8 +46,10 @@ class Camera:
         side = -0.5 if self.turn >= 0 else 0.5
         a, b = np.array([[-1, 1, 1, -1, -1], [-1, -1, 1, 1, -1]]) / 2
         traces = [
-            marks.area(*self.see_box(a, b, -0.5), style.FAINT, edge=style.MUTED, width=1),
-            marks.line(*self.see_box(np.full(2, side), 0.5, np.array([-0.5, 0.5])), style.MUTED, 1),
+            marks.area(*self.project_box(a, b, -0.5), style.FAINT, edge=style.MUTED, width=1),
+            marks.line(
+                *self.project_box(np.full(2, side), 0.5, np.array([-0.5, 0.5])), style.MUTED, 1
+            ),
         ]
         outward = "middle left" if self.turn >= 0 else "middle right"
         inward = "bottom right" if self.turn >= 0 else "bottom left"
@@ -55,17 +59,11 @@ class Camera:
             edges: list[tuple[Array | float, ...]]
             edges = [(at, -0.53, -0.5), (1.06 * side, at, -0.5), (1.06 * side, 0.5, at)]
             ticks = [plain(v) for v in values]
-            traces.append(
-                marks.words(
-                    *self.see_box(*np.broadcast_arrays(*edges[k])),
-                    ticks,
-                    at=outward if k else inward,
-                )
-            )
+            places = self.project_box(*np.broadcast_arrays(*edges[k]))
+            traces.append(marks.words(*places, ticks, at=outward if k else inward))
         # Each name starts in the corner nearest its edge, so a long one grows into the picture.
-        for name, x, y in zip(
-            names, 1.76 * side * np.array([-1, 1, 1]), (-0.9, -0.9, 0.76), strict=True
-        ):
+        corners = 1.76 * side * np.array([-1, 1, 1]), (-0.9, -0.9, 0.76)
+        for name, x, y in zip(names, *corners, strict=True):
             place = "middle left" if x > 0 else "middle right"
             traces.append(marks.words([x], [y], [name], size=14, at=place, cliponaxis=False))
         return traces
@@ -79,30 +77,27 @@ def plane_panel(spec: Specification, weights: Array, color: str = style.RED) -> 
     def on_surface(unit: Array) -> tuple[Array, Moving]:
         low, high = np.array(window.spans).T
         places = low + unit * (high - low)
-        x, y = camera.see(*xy(places), predictions(spec, window.lift(places), weights))
+        x, y = camera.project(*xy(places), predictions(spec, window.lift(places), weights))
         return x, Moving(y)
 
     t = np.linspace(0, 1, 2 if spec.is_straight else 14)
-    threads = [np.column_stack([t, np.full_like(t, v)]) for v in np.linspace(0, 1, MESH)]
-    mesh = marks.joined(threads + [thread[:, ::-1] for thread in threads])
-    rim = np.vstack([threads[0], threads[-1][:, ::-1], threads[-1][::-1], threads[0][::-1, ::-1]])
+    lines = [np.column_stack([t, np.full_like(t, v)]) for v in np.linspace(0, 1, MESH)]
+    mesh = marks.joined(lines + [line[:, ::-1] for line in lines])
+    edge = np.vstack([lines[0], lines[-1][:, ::-1], lines[-1][::-1], lines[0][::-1, ::-1]])
 
-    x, y = camera.see(*xy(window.places), data.y[window.drawn])
+    x, y = camera.project(*xy(window.places), data.y[window.drawn])
     traces = [
         *camera.frame([axis_name(window, 0), axis_name(window, 1), literal(data.target.title)]),
-        marks.area(*on_surface(rim), style.tint(color, 0.14), "h(x)", color, 2.5),
+        marks.area(*on_surface(edge), style.tint(color, 0.14), "h(x)", color, 2.5),
         marks.line(*on_surface(mesh), style.tint(color, 0.5), 1),
     ]
     if window.whole:
         fitted = predictions(spec, data.X[window.drawn], weights)
-        traces.append(residual_marks(x, y, x, camera.see(*xy(window.places), fitted)[1]))
+        traces.append(residual_marks(x, y, x, camera.project(*xy(window.places), fitted)[1]))
     [points] = row_marks(window, x, y, drag=False, hollow=spec.held_out)
-    traces.append(
-        points
-        | {"hovertemplate": _("row {number}").format(number="%{customdata}") + "<extra></extra>"}
-    )
-    frame = style.layout(
-        _("The data and the fit"), style.bare((-0.9, 0.9)), style.bare((-0.97, 0.84)), True
-    )
-    frame["margin"] |= {"l": 10, "b": 4}
-    return Panel(traces, frame, summary(spec), measures=repr(camera))
+    hover = _("row {number}").format(number="%{customdata}")
+    traces.append(points | {"hovertemplate": f"{hover}<extra></extra>"})
+    axes = style.bare((-0.9, 0.9)), style.bare((-0.97, 0.84))
+    layout = style.layout(_("The data and the fit"), *axes, legend=True)
+    layout["margin"] |= {"l": 10, "b": 4}
+    return Panel(traces, layout, summary(spec), measures=repr(camera))

@@ -15,25 +15,24 @@ from .landscape import Landscape
 
 #: The arrow's length as a share of the picture, and the number of rows with a halo.
 LENGTH, HALOS = 0.24, 3
-GLOW = style.tint(style.GREEN, 0.3)
+HALO_COLOR = style.tint(style.GREEN, 0.3)
 #: The points of an arrow of length 1: its shaft, and then the two sides of its head.
 OUTLINE = np.array([[0, 0], [1, 0], [0.75, 0.12], [1, 0], [0.75, -0.12]])
 
 
 @np.errstate(all="ignore")
-def arrow(land: Landscape, fit: Fit, play: Playback) -> Trace:
+def arrow(landscape: Landscape, fit: Fit, play: Playback) -> Trace:
     """Draw an arrow from each frame's weights against the gradient. Its length is constant."""
-    unit = land.units * (np.ptp(land.spans, axis=1) / land.units).max()
+    unit = landscape.units * (np.ptp(landscape.spans, axis=1) / landscape.units).max()
     frames, known = [], []
-    for i, here in zip(play.kept, land.place(play.theta), strict=True):
+    for i, here in zip(play.kept, landscape.place(play.theta), strict=True):
         gradient = fit.trace.next_gradient(i) if fit.rule else None
-        down = np.zeros(2) if gradient is None else land.downhill(gradient) / unit
+        down = np.zeros(2) if gradient is None else landscape.downhill(gradient) / unit
         known.append(0 < (size := np.hypot(*down)) < np.inf)
         x, y = LENGTH * down / size if known[-1] else (0, 0)
         frames.append(here + unit * (OUTLINE @ [[x, y], [-y, x]]))
-    return during([marks.showing("gradient", marks.line(*moving(frames), style.GREEN, 3))], known)[
-        0
-    ]
+    line = marks.showing("gradient", marks.line(*moving(frames), style.GREEN, 3))
+    return during([line], known)[0]
 
 
 @np.errstate(all="ignore")
@@ -44,12 +43,12 @@ def halos(spec: Specification, fit: Fit, play: Playback, panel: Panel) -> list[T
         return []
     fitted, J = spec.data.rows[spec.training], spec.objective
     rows = np.minimum(fitted.searchsorted(numbers), len(fitted) - 1)
-    X, y, counts = J.X[rows], J.y[rows], fitted[rows] == numbers
-    lengths = np.linalg.norm(X, axis=1) * counts
+    X, y = J.X[rows], J.y[rows]
+    lengths = np.linalg.norm(X, axis=1) * (fitted[rows] == numbers)  # zero for a test row
 
-    def hardest(theta: Array) -> Array:
-        pulls = np.linalg.norm((J.family.mean(X @ theta) - y).reshape(len(y), -1), axis=1) * lengths
-        return places[np.argsort(-pulls)[:HALOS]]
+    def largest(theta: Array) -> Array:
+        sizes = np.linalg.norm((J.family.mean(X @ theta) - y).reshape(len(y), -1), axis=1) * lengths
+        return places[np.argsort(-sizes)[:HALOS]]
 
-    halo = marks.dots(*moving([hardest(theta) for theta in play.theta]), GLOW, 26)
+    halo = marks.dots(*moving([largest(theta) for theta in play.theta]), HALO_COLOR, 26)
     return during([marks.showing("gradient", halo)], (play.steps < fit.trace.n_steps).tolist())

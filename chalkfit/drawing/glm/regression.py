@@ -49,13 +49,8 @@ def line_panel(
     traces.append(marks.showing("hypothesis", fit))
     low, high = span_of(data.target, data.y)
     span = (min(low, -0.03 * high), high) if 0 < low < 0.4 * high else (low, high)
-    frame = style.layout(
-        _("The data and the fit"),
-        feature_axis(window),
-        style.axis(literal(data.target.title), span),
-        True,
-    )
-    return Panel(traces, frame, summary(spec))
+    axes = feature_axis(window), style.axis(literal(data.target.title), span)
+    return Panel(traces, style.layout(_("The data and the fit"), *axes, True), summary(spec))
 
 
 def predicted_panel(spec: Specification, weights: Array) -> Panel:

@@ -44,16 +44,16 @@ RUN_FACTS = {
 }
 
 
-def run_facts(fit: Fit, land: Landscape) -> dict[str, Any]:
+def run_facts(fit: Fit, landscape: Landscape) -> dict[str, Any]:
     """Return the facts about a run that a lesson may quote and check."""
-    trace, slopes = fit.trace, fit.weights[land.spec.has_intercept :]
-    intercept = fit.weights[0] if land.spec.has_intercept else 0.0
-    near = np.flatnonzero(trace.loss <= 1.01 * land.anchor.loss)
+    trace, slopes = fit.trace, fit.weights[landscape.spec.has_intercept :]
+    intercept = fit.weights[0] if landscape.spec.has_intercept else 0.0
+    near = np.flatnonzero(trace.loss <= 1.01 * landscape.anchor.loss)
     return {
         "stop": trace.stop,
         "steps": trace.n_steps,
         "loss": trace.loss[-1],
-        "excess_loss": trace.loss[-1] / (land.anchor.loss or 1) - 1,
+        "excess_loss": trace.loss[-1] / (landscape.anchor.loss or 1) - 1,
         "steps_to_one_percent": int(near[0]) if len(near) else np.inf,
         "weight": np.r_[intercept, slopes].tolist() if fit.weights.ndim == 1 else [],
         "weight_norm": np.linalg.norm(slopes),

@@ -92,7 +92,7 @@ def describe_step(J: Objective, fit: Fit, i: int, best: float | None, wrong: int
 
 
 @np.errstate(all="ignore")
-def narration(spec: Specification, fit: Fit, play: Playback, pulled: bool = False) -> list[str]:
+def narration(spec: Specification, fit: Fit, play: Playback, has_halos: bool = False) -> list[str]:
     """Describe each frame's step and the fit after it.
 
     `has_halos` says if some rows have a halo.
@@ -106,7 +106,8 @@ def narration(spec: Specification, fit: Fit, play: Playback, pulled: bool = Fals
         low = predictions(spec, spec.data.X[drawn], weights) < spec.data.y[drawn]
         counts = low[:, fitted].sum(axis=1)
     whole = len(drawn) == len(spec.data.y)
-    told, losses = [], np.where(np.abs(trace.loss) < 1e-24 * trace.loss[0], 0, trace.loss)
+    texts = []
+    losses = np.where(np.abs(trace.loss) < 1e-24 * trace.loss[0], 0, trace.loss)
     for i, t, count in zip(play.kept, play.steps, counts, strict=True):
         wrong = count if spec.data.classes and whole else None
         sentence = describe_step(spec.objective, fit, i, best, wrong)
@@ -116,10 +117,10 @@ def narration(spec: Specification, fit: Fit, play: Playback, pulled: bool = Fals
             part=part_of_a_step(trace.rate[i]),
             after=after if "{before}" in sentence else plain(losses[t]),
         )  # fmt: skip
-        stands = standing(spec, int(count), int(fitted.sum()), pulled, whole)
+        state = describe_fit(spec, int(count), int(fitted.sum()), has_halos, whole)
         is_ordinary = t < trace.n_steps and (t == 0 or "{before}" in sentence)
-        told.append(sentences(happened, stands) if is_ordinary else happened)
-    return told
+        texts.append(sentences(happened, state) if is_ordinary else happened)
+    return texts
 
 
 def part_of_a_step(rate: float) -> str:
@@ -127,18 +128,16 @@ def part_of_a_step(rate: float) -> str:
     return f"1/{plain(1 / rate, 6)}" if rate else "0"
 
 
-def standing(spec: Specification, count: int, total: int, pulled: bool, whole: bool) -> str:
+def describe_fit(spec: Specification, count: int, total: int, has_halos: bool, whole: bool) -> str:
     """Say that `count` training points are misclassified or, in regression, above the fit."""
-    said = _("Now {count:,} of {points} are misclassified")
+    state = _("Now {count:,} of {points} are misclassified")
     if not spec.data.classes and 2 * count >= total:
-        said = _("The fit is now too low for {count:,} of {points}")
+        state = _("The fit is now too low for {count:,} of {points}")
     elif not spec.data.classes:
-        said, count = _("The fit is now too high for {count:,} of {points}"), total - count
+        state, count = _("The fit is now too high for {count:,} of {points}"), total - count
     points = _("{total:,} training points") if whole else _("the {total:,} training points drawn")
-    state = said.format(count=count, points=points.format(total=total))
-    return (_("{state}; haloed ones pull hardest.") if pulled else _("{state}.")).format(
-        state=state
-    )
+    sentence = _("{state}; haloed ones pull hardest.") if has_halos else _("{state}.")
+    return sentence.format(state=state.format(count=count, points=points.format(total=total)))
 
 
 def loss_trend(play: Playback) -> Trends:

@@ -18,7 +18,7 @@ from chalkfit.settings.models import FamilySettings, FitSettings
 
 from .recipe import glm_recipe
 from .running import GLMRun
-from .specification import ROUGH, Specification
+from .specification import ROUGH_SOLVER, Specification
 from .weights import weights_table
 
 
@@ -38,8 +38,8 @@ class FittedGLM(Fitted):
         cls, spec: Specification, run: GLMRun, subject: str, drawn: Sequence[GLMRun] = ()
     ) -> "FittedGLM":
         """Return the model of a run, with the test rows of its specification."""
-        parts = spec.data, spec, run, drawn
-        return cls(*parts, subject=subject, test=spec.held_out, split=spec.settings.model.split)
+        test, split = spec.held_out, spec.settings.model.split
+        return cls(spec.data, spec, run, drawn, subject=subject, test=test, split=split)
 
     @property
     def runs(self) -> list[Run]:
@@ -106,4 +106,4 @@ def fit_for_hand(data: Dataset, settings: FitSettings) -> FittedGLM:
     if spec.has_optimum:
         return FittedGLM.of(spec, spec.best, subject)
     spec = spec.gently_penalized
-    return FittedGLM.of(spec, spec.run_from(None, ROUGH, 0, ""), subject)
+    return FittedGLM.of(spec, spec.run_from(None, ROUGH_SOLVER, 0, ""), subject)

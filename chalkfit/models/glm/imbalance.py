@@ -23,16 +23,17 @@ WAYS = {
     "plain": N_("no remedy"), "threshold": N_("moved threshold"), "weighting": N_("weighting"),
     "undersampling": N_("undersampling"), "oversampling": N_("oversampling"),
 }  # fmt: skip
-SIDES = "rare, common = sorted([np.flatnonzero(y == 1), np.flatnonzero(y == 0)], key=len)\n"
-#: For the script: statements that set w, each row's weight.
-WEIGHING = {
+#: For the script: the code that sets w, which is each row's weight.
+ROW_WEIGHTS = {
     "weighting": 'w = len(y) / 2 / np.bincount(y)[y]  # or class_weight="balanced"',
-    "undersampling": SIDES
-    + "kept = np.random.default_rng({seed}).choice(common, len(rare), replace=False)\n"
-    "w = np.bincount(np.r_[rare, kept], minlength=len(y))  # how often each row is used",
-    "oversampling": SIDES
-    + "copies = np.random.default_rng({seed}).choice(rare, len(common) - len(rare))\n"
-    "w = 1 + np.bincount(copies, minlength=len(y))  # how often each row is used",
+    "undersampling": """\
+rare, common = sorted([np.flatnonzero(y == 1), np.flatnonzero(y == 0)], key=len)
+kept = np.random.default_rng({seed}).choice(common, len(rare), replace=False)
+w = np.bincount(np.r_[rare, kept], minlength=len(y))  # how often each row is used""",
+    "oversampling": """\
+rare, common = sorted([np.flatnonzero(y == 1), np.flatnonzero(y == 0)], key=len)
+copies = np.random.default_rng({seed}).choice(rare, len(common) - len(rare))
+w = 1 + np.bincount(copies, minlength=len(y))  # how often each row is used""",
 }
 
 
@@ -44,13 +45,12 @@ class Rebalanced(FittedGLM):
 
     def recipe(self) -> Recipe:
         recipe = super().recipe()
-        if self.way not in WEIGHING:
+        if self.way not in ROW_WEIGHTS:
             return recipe
-        weighing = WEIGHING[self.way].format(seed=self.spec.settings.model.split)
-        fitting = recipe.fitting.replace(
-            "model.fit(X, y)", f"{weighing}\nmodel.fit(X, y, sample_weight=w)"
-        )
-        return Recipe(recipe.features, recipe.y, fitting)
+        weights = ROW_WEIGHTS[self.way].format(seed=self.spec.settings.model.split)
+        weighted_fit = f"{weights}\nmodel.fit(X, y, sample_weight=w)"
+        body = recipe.fitting.replace("model.fit(X, y)", weighted_fit)
+        return Recipe(recipe.features, recipe.y, body)
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,12 +88,14 @@ def usual_share(count: int, m: int) -> float:
 def thinned(data: Dataset, share: float | None, settings: FitSettings) -> Dataset:
     """Remove unedited rows of the rare class, until it has this share of all rows."""
     rows, positive = before_edits(data)
-    own = positive == rare_class(data)
-    share = share or usual_share(int(own.sum()), len(own))
-    count = max(round(share / (1 - share) * (~own).sum()), 2) if share < 1 else len(own)
-    gone = rows[own][np.argsort(row_randoms(rows[own], settings.model.split + 1))[count:]]
+    is_rare = positive == rare_class(data)
+    share = share or usual_share(int(is_rare.sum()), len(is_rare))
+    count = max(round(share / (1 - share) * (~is_rare).sum()), 2) if share < 1 else len(is_rare)
+    removed = rows[is_rare][
+        np.argsort(row_randoms(rows[is_rare], settings.model.split + 1))[count:]
+    ]
     moved = [edit.row for edit in settings.data.edits if edit.action == "move"]
-    return data.subset(~np.isin(data.rows, gone) | np.isin(data.rows, moved))
+    return data.subset(~np.isin(data.rows, removed) | np.isin(data.rows, moved))
 
 
 def fit_imbalance(whole: Dataset, settings: FitSettings, share: float | None) -> Imbalance:
@@ -106,19 +108,19 @@ def fit_imbalance(whole: Dataset, settings: FitSettings, share: float | None) ->
         raise DataError(
             "too_few_rows", "Each class needs two rows: one to train on, and one to test."
         )
-    test = held_out(data, 0.5, settings.model.split)
+    seed = settings.model.split
+    test = held_out(data, 0.5, seed)
     data = learned_from(data, ~test)
-    y, seed = data.index[~test], settings.model.split
+    y = data.index[~test]
     weights: list[Array | None] = [None, balanced(y), undersampled(y, seed), oversampled(y, seed)]
     specs = [Specification(data, settings, test=test, row_weights=w) for w in weights]
     plain, *others = (
         Rebalanced(data, spec, spec.best, test=test) for spec in tracked(specs, len(specs))
     )
     subject = _("this frame's fit: {way}")
+    moved_threshold = replace(plain, threshold=float(y.mean()))
     fits = [
         replace(fit, way=way, subject=subject.format(way=_(WAYS[way])))
-        for way, fit in zip(
-            WAYS, [plain, replace(plain, threshold=float(y.mean())), *others], strict=True
-        )
+        for way, fit in zip(WAYS, [plain, moved_threshold, *others], strict=True)
     ]
     return Imbalance(data, fits, rare_class(whole), int((whole.y == rare_class(whole)).sum()))

@@ -9,7 +9,7 @@ import pandas as pd
 from algorithms.glm.estimators import GLM
 from algorithms.glm.minimize import EXPLOSION
 from algorithms.glm.solvers import option_names
-from chalkfit.models.recipe import Recipe, call, reporting, table
+from chalkfit.models.recipe import Recipe, call
 
 from .running import GLMRun
 from .specification import Specification
@@ -20,20 +20,31 @@ ESTIMATORS = {
     "multinomial": "LogisticRegression",
     "poisson": "PoissonRegression",
 }
-RUNNING = """}
+ONE_RUN = """
+model = {estimator}
+model.fit(X, y)"""
+SEVERAL_RUNS = """
+runs = {{
+{entries}}}
 for name, run in runs.items():
     trace = run.fit(X, y).trace_
-    print(name, trace.n_steps, trace.stop, trace.loss[-1])"""
-
-
-GOING_ON = """# The library stops once the loss explodes. The page goes on, so restart it.
+    print(name, trace.n_steps, trace.stop, trace.loss[-1])
+model = runs[{name!r}]"""
+RESTART = """
+# The library stops once the loss explodes. The page goes on, so restart it.
 left = {steps} - model.trace_.n_steps
 while left and model.trace_.n_steps:
     model.set_params(start=model.trace_.theta[-1], max_steps=left).fit(X, y)
     left -= model.trace_.n_steps"""
-COMPARED = """
+WEIGHTS = """
+weights = pd.DataFrame(np.r_[model.intercept_, model.coef_.ravel()], index=terms, columns=["weight"])"""  # noqa: E501
+CLASS_WEIGHTS = """
+weights = pd.DataFrame(np.c_[model.intercept_, model.coef_].T, index=terms, columns=classes)
 compared = weights.iloc[:, 1:].sub(weights.iloc[:, 0], axis=0)
 print("Compared with the first class:", compared.to_string(), "Summing to zero:", sep="\\n")"""
+REPORT = """
+print(weights.to_string(), *model.findings_, sep="\\n")
+predicted = {predicted}"""
 
 
 def glm_recipe(
@@ -44,20 +55,18 @@ def glm_recipe(
     Its `model` is the one that the tabs describe.
     """
     runs = {other.name: estimator(spec, other) for other in [*drawn, run]}
-    lines = [f"\nmodel = {runs[run.name]}\nmodel.fit(X, y)"]
+    body = ONE_RUN.format(estimator=runs[run.name])
     if len(runs) > 1:
         entries = "".join(f"{name!r}: {made},\n" for name, made in runs.items())
-        lines = ["\nruns = {", indent(entries, "    ") + RUNNING, f"model = runs[{run.name!r}]"]
+        body = SEVERAL_RUNS.format(entries=indent(entries, "    "), name=run.name)
     if run.trace.loss[-1] > run.trace.loss[0] and run.solver.explosion > EXPLOSION:
-        lines.append(GOING_ON.format(steps=run.trace.n_steps))
+        body += RESTART.format(steps=run.trace.n_steps)
     cut = "model.predict(X)" if threshold == 0.5 else f"model.predict_proba(X)[:, 1] > {threshold}"
-    weights = table("np.r_[model.intercept_, model.coef_.ravel()]")
-    if len(spec.data.classes) > 2:
-        weights = table("np.c_[model.intercept_, model.coef_].T", columns="classes") + COMPARED
-    lines.append(reporting(weights, cut))
+    body += CLASS_WEIGHTS if len(spec.data.classes) > 2 else WEIGHTS
+    body += REPORT.format(predicted=cut)
     y = (spec.data.index if spec.data.classes else spec.data.y)[spec.training]
     X = spec.terms.of(spec.data.X[spec.training])
-    recipe = Recipe(pd.DataFrame(X, columns=spec.names), y, "\n".join(lines))
+    recipe = Recipe(pd.DataFrame(X, columns=spec.names), y, body)
     return with_peer(recipe, spec) if spec.family_id in ESTIMATORS else recipe
 
 
@@ -89,7 +98,8 @@ def with_peer(recipe: Recipe, spec: Specification) -> Recipe:
 
     scikit-learn sums the loss where Chalkfit averages it, so its penalty is m times ours.
     """
-    l2, m, precise = spec.settings.model.l2, len(recipe.y), 'solver="newton-cholesky", tol=1e-10'
+    l2, m = spec.settings.model.l2, len(recipe.y)
+    precise = 'solver="newton-cholesky", tol=1e-10'
     if l2 and spec.problem.standardize and not spec.has_intercept:
         return recipe  # scikit-learn has no scaler that gives the same penalty
     if spec.data.classes:

@@ -31,7 +31,8 @@ class GLMRun(NamedTuple):
 
 def step_seconds(J: Objective, solver: str) -> float:
     """Estimate the time of one step. It is not measured, so a link always gives the same run."""
-    rule, (m, n), size = RULES.get(solver, UpdateRule), J.X.shape, J.penalty.size
+    rule = RULES.get(solver, UpdateRule)
+    (m, n), size = J.X.shape, J.penalty.size
     seconds = 4e-5 * (1 + (size > n) + rule.uses_batches) + m * (size / n) * (n * 6e-10 + 2.5e-8)
     return seconds + (m * size**2 * 5e-11 + size**3 * 2e-10) * rule.uses_hessian
 
@@ -59,7 +60,7 @@ def affordable_steps(J: Objective, solver: str, share: float = 1) -> int:
     return max(int(share * limits.WORK_SECONDS / step_seconds(J, solver)), 1)
 
 
-def noting_the_budget(fit: Fit, solver: Solver, wanted: int) -> Fit:
+def with_budget_finding(fit: Fit, solver: Solver, wanted: int) -> Fit:
     """Add a finding to the fit if the work budget ended the run before the wanted steps."""
     cut = fit.trace.n_steps == solver.step_limit < wanted
     if not cut or fit.trace.stop in ("converged", "diverged"):

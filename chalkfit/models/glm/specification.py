@@ -25,10 +25,10 @@ from chalkfit.models.progress import report
 from chalkfit.settings.models import FamilySettings, FitSettings
 from chalkfit.settings.solver import SOLVER_TITLES
 
-from .running import GLMRun, affordable_steps, noting_the_budget, wanted_steps
+from .running import GLMRun, affordable_steps, wanted_steps, with_budget_finding
 
 #: A few steps of Newton's method. They give a good fit to draw when separation leaves no optimum.
-ROUGH = Solver(Newton(), max_steps=12, tol=1e-3)
+ROUGH_SOLVER = Solver(Newton(), max_steps=12, tol=1e-3)
 
 
 def standardizes(data: Dataset, settings: FitSettings) -> bool:
@@ -116,12 +116,10 @@ class Specification:
     @lazy
     def held_out(self) -> Mask | None:
         """Which rows are kept for testing."""
-        s = self.settings
-        return (
-            held_out(self.data, s.model.test, s.model.split)
-            if s.model.test and self.test is None
-            else self.test
-        )
+        model = self.settings.model
+        if self.test is None and model.test:
+            return held_out(self.data, model.test, model.split)
+        return self.test
 
     @property
     def training(self) -> Mask | slice:
@@ -257,16 +255,14 @@ class Specification:
 
     @lazy
     def best(self) -> GLMRun:
-        """A run to the optimum, by the exact solver for least squares or else by Newton's method."""
+        """A run to the optimum: exact for least squares, and by Newton's method otherwise."""
         name = "exact" if isinstance(self.family, Gaussian) else "newton"
-        solver = Solver(
-            make_rule(name, {}), max_steps=min(100, affordable_steps(self.objective, name))
-        )
-        return self.run_from(None, solver, 100, self.optimum_name)
+        steps = min(100, affordable_steps(self.objective, name))
+        return self.run_from(None, Solver(make_rule(name, {}), steps), 100, self.optimum_name)
 
     def run_from(self, start: Array | None, solver: Solver, wanted: int, name: str) -> GLMRun:
         """Run a solver from a start. `wanted` is its step limit before the work budget cut it."""
-        fit = noting_the_budget(self.problem.fit(solver, start, report), solver, wanted)
+        fit = with_budget_finding(self.problem.fit(solver, start, report), solver, wanted)
         return GLMRun(name or _(SOLVER_TITLES[solver.name]), solver, start, fit)
 
     @property
@@ -288,12 +284,12 @@ class Specification:
     @lazy
     def landmark(self) -> Array | None:
         """Good weights that depend on no solver, rate or penalty, or None if too costly to find."""
-        free = self.free
-        if free.has_optimum:
-            return free.problem.optimum.theta
-        if not free.problem.is_small:
+        spec = self.free
+        if spec.has_optimum:
+            return spec.problem.optimum.theta
+        if not spec.problem.is_small:
             return None
-        return free.gently_penalized.problem.fit(ROUGH).trace.theta[-1]
+        return spec.gently_penalized.problem.fit(ROUGH_SOLVER).trace.theta[-1]
 
     @property
     def loss_range(self) -> tuple[float, float]:
@@ -302,11 +298,9 @@ class Specification:
         It runs from the least loss (or 0, without an optimum) to the higher of the losses at the
         start and at zero.
         """
-        free, zero = self.free, np.zeros(self.objective.shape)
-        losses = [
-            free.objective.at(theta).loss for theta in (zero, self.start) if theta is not None
-        ]
-        return free.problem.optimum.loss if free.has_optimum else 0, max(*losses, 1e-300)
+        spec, zero = self.free, np.zeros(self.objective.shape)
+        losses = [spec.objective.at(t).loss for t in (zero, self.start) if t is not None]
+        return spec.problem.optimum.loss if spec.has_optimum else 0, max(*losses, 1e-300)
 
     @property
     def gently_penalized(self) -> "Specification":

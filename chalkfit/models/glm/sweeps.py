@@ -43,26 +43,24 @@ class GLMSweep(Sweep[FittedGLM]):
 def descend(spec: Specification, rate: float | None, runs: int, name: str) -> GLMRun:
     """Run gradient descent for all its steps, even if it diverges. `runs` share the work budget."""
     solver = spec.solver("gd", 1 / runs, learning_rate=rate or "auto")
-    solver = replace(solver, tol=0, explosion=1e200)
-    return spec.run(solver, name)
+    return spec.run(replace(solver, tol=0, explosion=1e200), name)
 
 
 def fit_sweep(data: Dataset, settings: FitSettings, frames: Frames) -> GLMSweep:
     """Fit the sweep that the settings choose."""
-    spec = Specification(
-        data, settings.with_values(steps=STEPS // (2 if settings.sweep == "l2" else 1))
-    )
+    steps = STEPS // 2 if settings.sweep == "l2" else STEPS
+    spec = Specification(data, settings.with_values(steps=steps))
     spec.require_optimum()
     return over_penalties(spec, frames) if settings.sweep == "l2" else over_rates(spec, frames)
 
 
 def over_rates(spec: Specification, frames: Frames) -> GLMSweep:
     """Run a fixed number of steps at each of several rates, below and above 2 / L."""
-    shares, fits = AROUND_LIMIT if spec.family_id == "gaussian" else BEYOND_LIMIT, []
-    runs, shares = len(shares), shares[frames.among(shares)]
+    all_shares = AROUND_LIMIT if spec.family_id == "gaussian" else BEYOND_LIMIT
+    fits, shares = [], all_shares[frames.among(all_shares)]
     rates = shares * (2 / spec.objective.smoothness)
     for rate in tracked(rates.tolist(), len(rates)):
-        run = descend(spec, rate, runs, f"α = {plain(rate, 3)}")
+        run = descend(spec, rate, len(all_shares), f"α = {plain(rate, 3)}")
         subject = _("the end of this frame's run, at {value}").format(value=run.name)
         fits.append(FittedGLM.of(spec, run, subject, [run]))
     return GLMSweep(spec.data, fits, spec, shares)

@@ -13,7 +13,7 @@ from .notation import family_notation
 from .specification import Specification
 
 
-def withheld(spec: Specification, fit: Fit) -> str:
+def why_no_standard_errors(spec: Specification, fit: Fit) -> str:
     """Return the reason why standard errors would mislead here, or else an empty text."""
     kinds, (m, n) = {finding.kind for finding in fit.findings}, spec.objective.X.shape
     if spec.objective.l2:
@@ -33,50 +33,45 @@ def withheld(spec: Specification, fit: Fit) -> str:
     return ""
 
 
-def estimable(spec: Specification, fit: Fit, terms: list[str]) -> tuple[Inference, str]:
+def infer_despite_collinearity(
+    spec: Specification, fit: Fit, terms: list[str]
+) -> tuple[Inference, str]:
     """Return the inference, and a sentence about collinear terms, whose errors are set to NaN."""
     null, weights = spec.problem.null_space, fit.weights
     if not len(null):
         return infer(spec.problem, weights), ""
     kept, known = without_aliased(spec.problem, weights)
     shown = weights if weights.ndim == 1 else weights[:, 1:] - weights[:, :1]
-    whole, open_ones = np.full((len(known), *shown.shape), np.nan), involved(null)
+    whole, collinear = np.full((len(known), *shown.shape), np.nan), involved(null)
     whole[:, kept] = known
-    said = _("Only the joint effect of the collinear terms {terms} can be estimated.")
-    said = " " + said.format(terms=in_quotes([terms[j] for j in open_ones]))
-    if weights.ndim == 1 and (first := [j for j in open_ones if j in kept][:6]):
-        theirs = [f"“{terms[j]}” {plain(whole[0, j])} ± {plain(whole[1, j])}" for j in first]
-        said += " " + _("R leaves out the later ones, and gives {weights}.").format(
-            weights=in_a_row(theirs)
+    caveat = _("Only the joint effect of the collinear terms {terms} can be estimated.")
+    caveat = " " + caveat.format(terms=in_quotes([terms[j] for j in collinear]))
+    if weights.ndim == 1 and (first := [j for j in collinear if j in kept][:6]):
+        in_r = [f"“{terms[j]}” {plain(whole[0, j])} ± {plain(whole[1, j])}" for j in first]
+        caveat += " " + _("R leaves out the later ones, and gives {weights}.").format(
+            weights=in_a_row(in_r)
         )
-    whole[:, open_ones], whole[0] = np.nan, shown
-    return Inference(*whole), said
+    whole[:, collinear], whole[0] = np.nan, shown
+    return Inference(*whole), caveat
 
 
 def weights_table(spec: Specification, fit: Fit) -> ResultTable:
     """Return the table of the weights, with their uncertainty where the theory applies."""
     terms, classes = spec.weight_names, spec.data.classes
-    if reason := withheld(spec, fit):
+    if reason := why_no_standard_errors(spec, fit):
         heads = classes if fit.weights.ndim == 2 else [_("weight")]
         return by_term(terms, heads, fit.weights.reshape(len(terms), -1), reason)
-    inference, caveat = estimable(spec, fit, terms)
+    inference, caveat = infer_despite_collinearity(spec, fit, terms)
     columns = [np.ravel(values.T) for values in inference]
     dispersion = overdispersion(spec.problem, fit.weights)
     statistic = "t" if spec.family_id == "gaussian" or dispersion else "z"
-    heads = [
-        _("weight"),
-        _("standard error"),
-        statistic,
-        "p",
-        _("weight, 2.5%"),
-        _("weight, 97.5%"),
-    ]
+    heads = [_("weight"), _("standard error"), statistic, "p"]
+    heads += [_("weight, 2.5%"), _("weight, 97.5%")]
     note = _("In your units, with 95% intervals.") + caveat
     if dispersion:
-        said = _(
+        note += " " + _(
             "The errors are quasi-Poisson: the counts vary {times} times as much as Poisson's."
-        )
-        note += " " + said.format(times=plain(dispersion, 3))
+        ).format(times=plain(dispersion, 3))
     if len(classes) > 2:
         terms = [f"{label}: {term}" for label in classes[1:] for term in terms]
         note += " " + _("Each class is compared with “{name}”.").format(name=classes[0])

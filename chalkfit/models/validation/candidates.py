@@ -64,7 +64,8 @@ def by_degree(data: Dataset, l2: float) -> list[Candidate]:
     found, count = [Candidate(1, l2)], len(data.features)
     with suppress(DataError):
         for degree in range(2, 7 if data.classes else 13):
-            if not count < (count := len(Terms(data, degree).names)) <= MOST_TERMS:
+            previous, count = count, len(Terms(data, degree).names)
+            if not previous < count <= MOST_TERMS:
                 break
             found.append(Candidate(degree, l2))
     return found
@@ -132,7 +133,7 @@ class Trainer:
             return np.minimum(np.abs(eta - y), 1e100) ** 2
         return 1.0 * ((eta > 0 if eta.ndim == 1 else eta.argmax(axis=1)) != y)
 
-    def given(self, training: Mask) -> "Trainer":
+    def prepared_from(self, training: Mask) -> "Trainer":
         """Return a trainer whose data is prepared from these training rows alone."""
         own = learned_from(self.data, training)
         trainer = Trainer(own, self.candidate, training if self.candidate.l2 else None)

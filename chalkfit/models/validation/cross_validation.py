@@ -31,7 +31,7 @@ def refits(trainer: Trainer, folds: Indices, which: Sequence[int]) -> Iterator[t
     """For each of these folds, yield its rows and every row's loss when the others are fitted."""
     near = None
     for fold in tracked(which, len(which)):
-        own = trainer.given(training := folds != fold)
+        own = trainer.prepared_from(training := folds != fold)
         weights = own.weights(training, near)
         # With many rows the optimum is unique, and the previous fold's weights are a good start.
         near = weights if len(folds) > 500 * weights.size and own is trainer else None
@@ -91,7 +91,7 @@ def three_way_errors(data: Dataset, tried: list[Candidate], splits: list[Indices
     for j, candidate in enumerate(tracked(tried, len(tried))):
         trainer = Trainer(data, candidate)
         for i, quarters in enumerate(tracked(splits, len(splits))):
-            own = trainer.given(quarters > 1)
+            own = trainer.prepared_from(quarters > 1)
             losses = own.losses(own.weights(quarters > 1))
             errors[i, j] = losses[quarters == 0].mean(), losses[quarters == 1].mean()
     return errors
