@@ -22,7 +22,7 @@ from chalkfit.data.uploads.column_fixes import choices_for
 from chalkfit.data.uploads.upload import Upload, source_of
 from chalkfit.export.locating import File, read_path
 from chalkfit.export.tables import every_step, predictions
-from chalkfit.i18n import speaking, worded
+from chalkfit.i18n import in_language, worded
 from chalkfit.models.result_table import ResultTable
 from chalkfit.player.packing import pack
 from chalkfit.settings.address import Address
@@ -92,7 +92,7 @@ class Shown:
     ) -> None:
         self._address, self._upload, self._messages = address, upload, messages
         self._language = address.language or "en"
-        with speaking(self._language):
+        with in_language(self._language):
             self._result = compute_for_program(address, upload)
             self._fit = self._result.fit_at(address)
         data = self._result.data
@@ -110,7 +110,7 @@ class Shown:
     @property
     def weights(self) -> pd.DataFrame:
         """Return what the model learned, with one row for each term."""
-        with speaking("en"):
+        with in_language("en"):
             table = self._fit.weights().frame()
         return table.iloc[:, 1:].set_axis(pd.Index(table.iloc[:, 0]))
 
@@ -122,14 +122,14 @@ class Shown:
     @property
     def steps(self) -> pd.DataFrame:
         """Return every step of every run in the picture."""
-        with speaking("en"):
+        with in_language("en"):
             return every_step(self._result.fitted)
 
     @property
     def notes(self) -> list[str]:
         """Return every note, notice and caption on the page, and this frame's narration."""
         settings, data, scene = self._address.settings, self._result.data, self._result.scene
-        with speaking(self._language):
+        with in_language(self._language):
             shows_table = self._upload or settings.page == "data"
             read = reading_notes(source_of(settings.data, self._upload)) if shows_table else []
             frame = scene.timeline.frame_at(self._address.frame)
@@ -156,7 +156,7 @@ class Shown:
         else:
             given = read_second_file(*read_path(file), self._fit.data, first, sheet).cells
         names = unique_names([str(name) for name in given], [])
-        with speaking("en"):
+        with in_language("en"):
             table = predictions(self._fit, given.set_axis(names, axis=1))
         if self._labels:
             table["prediction"] = table["prediction"].map(lambda name: self._labels.get(name, name))
@@ -177,15 +177,15 @@ class Shown:
 
     def _page(self) -> str:
         scene, address = self._result.scene, self._address
-        with speaking(self._language):
+        with in_language(self._language):
             return one_view(pack(scene), address, question_of(address.settings))
 
     @lazy
     def _sheets(self) -> list[ResultTable]:
-        with speaking(self._language):
+        with in_language(self._language):
             sheets = list(self._result.sheets_at(self._address))
             with suppress(Refusal):  # the tab says why it has none
                 if self._fit.subject:
                     sheets.append(self._fit.weights())
-                    sheets.append(self._fit.score.sheet)
+                    sheets.append(self._fit.score.table)
         return sheets

@@ -12,7 +12,7 @@ from algorithms.findings import Refusal
 from chalkfit import limits
 from chalkfit.data import DataError
 from chalkfit.export.tables import as_csv
-from chalkfit.i18n import _, speaking, worded
+from chalkfit.i18n import _, in_language, worded
 from chalkfit.models.progress import watched_by
 
 from . import files, marking
@@ -36,7 +36,7 @@ def command_context(language: str) -> Iterator[None]:
             due = time.monotonic() + REPORT_SECONDS
             print(f"{_('Fitting')}: {share:.0%}", file=sys.stderr)
 
-    with speaking(language), watched_by(show), threadpool_limits(1):
+    with in_language(language), watched_by(show), threadpool_limits(1):
         try:
             yield
         except Refusal as refusal:

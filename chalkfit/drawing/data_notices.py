@@ -51,7 +51,7 @@ def file_notices(file: Upload, source: Source, data: Dataset, settings: Settings
         waiting = [name for note in unsettled for name in note.fields["names"]]
         doubts += filter(None, (doubt_about(source.table, name) for name in waiting))
     for note in [*doubts, *(n for kind in CORRECTIONS for n in notes if n.kind == kind)]:
-        notices.append(Notice(note, answers_to(file, note), True))
+        notices.append(Notice(note, reading_remedies(file, note), True))
     return notices
 
 
@@ -60,6 +60,6 @@ def remedies_for(data: Dataset, warning: Finding) -> list[Remedy]:
     return drop_last(data, warning.fields["columns"]) if warning.kind == "giveaway" else []
 
 
-def answers_to(file: Upload, note: Finding) -> list[Remedy]:
+def reading_remedies(file: Upload, note: Finding) -> list[Remedy]:
     """Return a button for each other way to read the file."""
     return [Remedy(label, {}, options) for label, options in choices_for(file, note)]

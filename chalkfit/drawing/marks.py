@@ -94,7 +94,7 @@ def outlined(labels: Trace) -> Trace:
     return labels | {"textfont": labels["textfont"] | {"shadow": rim}}
 
 
-def showing(term: str, trace: Trace) -> Trace:
+def for_term(term: str, trace: Trace) -> Trace:
     """Link a trace to a term of the glossary.
 
     The term takes the color of the trace, and pointing at either one highlights the other.
@@ -134,10 +134,12 @@ def xy(points: Array) -> tuple[Array, Array]:
     return points[:, 0], points[:, 1]
 
 
-def followed(x: Array, y: Array, color: str = RED, name: str = "", term: str = "") -> list[Trace]:
+def curve_with_dot(
+    x: Array, y: Array, color: str = RED, name: str = "", term: str = ""
+) -> list[Trace]:
     """Draw a curve with one point for each frame, and a dot at the current frame."""
     both = [line(x, y, color, name=name), moving_dot(x, y, color, 11)]
-    return [showing(term, trace) for trace in both] if term else both
+    return [for_term(term, trace) for trace in both] if term else both
 
 
 def ellipse(mean: Array, covariance: Array, radius: float) -> Array:

@@ -8,7 +8,7 @@ from algorithms.arrays import Array, Indices, Mask
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.window import Window
 from chalkfit.i18n import _
-from chalkfit.i18n.formatting import in_a_row, plain, short
+from chalkfit.i18n.formatting import comma_separated, plain, short
 
 from . import marks, style
 from .regions import moving
@@ -87,14 +87,14 @@ def left_out(window: Window, sliced: bool = True) -> list[str]:
     others = [j for j in range(len(window.held)) if j not in (*window.axes, *window.followers)]
     if sliced and window.followers:
         names = [short(window.data.names[j], 24) for j in window.followers]
-        captions.append(_("Computed from the axes: {names}.").format(names=in_a_row(names)))
+        captions.append(_("Computed from the axes: {names}.").format(names=comma_separated(names)))
     if sliced and others:
         values = [f"{short(window.data.names[j], 24)}: {plain(window.held[j], 3)}" for j in others]
         sentence = _(
             "The model uses all {count} features. It is drawn with the others at their "
             "means ({values}), while each point keeps its own."
         )
-        listed = in_a_row(values[:3]) + (" …" if len(values) > 3 else "")
+        listed = comma_separated(values[:3]) + (" …" if len(values) > 3 else "")
         captions.append(sentence.format(count=len(window.held), values=listed))
     if len(window.drawn) < len(window.data.y):
         sentence = _("{drawn:,} of {total:,} rows are drawn; the fit uses them all.")
@@ -111,7 +111,7 @@ def ringed(places: Array, chosen: Mask, name: str, color: str = style.INK) -> Tr
     """Draw rings around each frame's chosen points."""
     size, width = (16, 1.6) if len(places) <= 250 else (11, 0.9)
     rings = marks.rings(*moving([places[rows] for rows in chosen]), color, size, name, width)
-    return marks.showing("misclassified", rings) if name else rings
+    return marks.for_term("misclassified", rings) if name else rings
 
 
 def rug(window: Window, height: float) -> list[Trace]:

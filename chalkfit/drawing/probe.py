@@ -30,7 +30,7 @@ def probe_mark(place: Array, height: float = 0) -> Trace:
         x, y, style.INK, 22, "circle-cross-open", _("probe"), customdata=[0], meta=meta
     )
     mark["marker"]["line"]["width"] = 2.5
-    return marks.showing("query", mark)
+    return marks.for_term("query", mark)
 
 
 def probe_tool() -> Tool:

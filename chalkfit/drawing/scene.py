@@ -226,7 +226,7 @@ class Scene:
     handlers: dict[str, Handler] = field(default_factory=dict)
     notices: list[Notice] = field(default_factory=list)
     #: The tables of results, or a function that gives them for a frame.
-    sheets: Sequence[ResultTable] | Callable[[int], Sequence[ResultTable]] = ()
+    tables: Sequence[ResultTable] | Callable[[int], Sequence[ResultTable]] = ()
     #: The value that is used for each setting that is left at "auto".
     automatic: dict[str, float] = field(default_factory=dict)
     #: The stops of any dial that is in the data's own units.

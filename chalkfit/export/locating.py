@@ -16,7 +16,7 @@ from chalkfit.data.preparing.pipeline import prepare
 from chalkfit.data.preparing.selection import column_names
 from chalkfit.data.uploads.column_fixes import is_linked_by
 from chalkfit.data.uploads.upload import Upload, source_of
-from chalkfit.i18n import speaking
+from chalkfit.i18n import in_language
 from chalkfit.settings.address import Address
 from chalkfit.settings.codec import encode
 from chalkfit.settings.data import UPLOAD, Need
@@ -77,7 +77,7 @@ def locate(
     if not topic.views:
         raise DataError("no_picture", "The page {page} has no picture.", page=[topic.page])
     address, messages = topic.read(pairs)
-    with speaking(address.language or "en"):
+    with in_language(address.language or "en"):
         address = with_columns(address, upload, target, features, explicit)
     if upload and not topic.page:  # The first screen shows only its own example.
         data = prepare(upload.without_blocking_questions().source, address.settings.data, Need.ANY)

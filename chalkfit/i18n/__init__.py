@@ -29,7 +29,7 @@ def worded(finding: Finding) -> str:
 
 
 @contextmanager
-def speaking(code: str) -> Iterator[None]:
+def in_language(code: str) -> Iterator[None]:
     """Use this language inside the block."""
     token = language.set(code)
     try:

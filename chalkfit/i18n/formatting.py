@@ -19,7 +19,7 @@ class Name(str):
     differs_at = 0
 
 
-def told_apart(texts: Sequence[str]) -> list[str]:
+def distinct_names(texts: Sequence[str]) -> list[str]:
     """Return the texts as `Name`s, which still differ from each other after `short` cuts them."""
     names = {text: Name(text) for text in texts}
     for pair in pairwise(sorted(names)):
@@ -102,7 +102,7 @@ def sentences(*parts: str) -> str:
     return " ".join(filter(None, parts)).replace("。 ", "。")
 
 
-def in_a_row(items: Iterable[str]) -> str:
+def comma_separated(items: Iterable[str]) -> str:
     """Join items with the comma of the current language."""
     return _(", ").join(items)
 

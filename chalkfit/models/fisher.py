@@ -65,7 +65,7 @@ class FittedFisher(Fitted):
     def refit(self, data: Dataset) -> "FittedFisher":
         return self.of(data, self.subject, self.prior)
 
-    def scatter_sheets(self) -> list[ResultTable]:
+    def scatter_tables(self) -> list[ResultTable]:
         """Return tables of the directions and their ratios and, for few features, S_w and S_b."""
         directions, fisher = self.weights(), self.fisher
         rows = [*directions.rows, [_("Fisher's ratio"), *fisher.ratios_.tolist()]]

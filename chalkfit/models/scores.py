@@ -28,7 +28,7 @@ class Prediction(NamedTuple):
 class Score(NamedTuple):
     """The metrics, and the test rows' targets beside their predictions."""
 
-    sheet: ResultTable
+    table: ResultTable
     truth: Array
     predicted: Array | Indices
 
@@ -38,7 +38,7 @@ def score(data: Dataset, test: Mask, answers: Prediction, how: str) -> Score:
     constant = constant_answer(data, data.y[~test], len(test))
     parts = [(rows, one) for rows in (~test, test) for one in (answers, constant)]
     how = how.format(training=int((~test).sum()), test=int(test.sum()))
-    return Score(score_sheet(data, parts, how), data.y[test], answers.values[test])
+    return Score(score_table(data, parts, how), data.y[test], answers.values[test])
 
 
 def pooled_score(
@@ -65,10 +65,10 @@ def pooled_score(
         "Training is this very fit. The test is by cross-validation in {folds} folds: each of "
         "{test:,} rows is predicted by a refit that did not see it."
     ).format(folds=len(tests), test=int(tested.sum()))
-    return Score(score_sheet(data, parts, how), data.y[tested], held.values[tested])
+    return Score(score_table(data, parts, how), data.y[tested], held.values[tested])
 
 
-def score_sheet(data: Dataset, parts: list[tuple[Mask, Prediction]], how: str) -> ResultTable:
+def score_table(data: Dataset, parts: list[tuple[Mask, Prediction]], how: str) -> ResultTable:
     """Return the table of metrics.
 
     `parts` has the rows and the predictions of its four columns: the model and the constant on the

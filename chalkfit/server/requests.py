@@ -10,7 +10,7 @@ from chalkfit.data import DataError
 from chalkfit.data.uploads.upload import Upload
 from chalkfit.drafts import DraftRequest
 from chalkfit.drawing.scene import Gesture, Scene
-from chalkfit.i18n import speaking, worded
+from chalkfit.i18n import in_language, worded
 from chalkfit.player.packed_result import PackedResult
 from chalkfit.settings.kinds import Number
 
@@ -90,7 +90,7 @@ def answer(request: Request, last_job: LastJob) -> tuple[dict[str, Any], str]:
     def result_at(state: TabState) -> PackedResult:
         return packed_result_of(state.address.settings, upload_of(request, state), last_job)
 
-    with speaking(start.address.language or "en"):
+    with in_language(start.address.language or "en"):
         try:
             states = apply_actions(start, request.actions, result_at, reply)
             if request.focus:

@@ -13,7 +13,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from algorithms.findings import Refusal
 from chalkfit import limits
-from chalkfit.i18n import _, speaking
+from chalkfit.i18n import _, in_language
 from chalkfit.settings.address import Address
 from chalkfit.settings.data import DataSettings
 from chalkfit.settings.page import Settings
@@ -163,7 +163,7 @@ class TabState:
     def as_json(self) -> dict[str, Any]:
         """Return the state for the browser. If a link cannot restore it, `refusal` says why."""
         query = urlencode(self.address.query)
-        with speaking(self.address.language or "en"):
+        with in_language(self.address.language or "en"):
             refusal = _(
                 "A link cannot carry an upload, or this many edits. Save the experiment from the "
                 "Export tab below."

@@ -13,7 +13,7 @@ from typing import Any
 import psutil
 
 from chalkfit import limits
-from chalkfit.i18n import speaking
+from chalkfit.i18n import in_language
 from chalkfit.models.progress import watched_by
 
 TABLE_ROWS = 4 * limits.CONNECTIONS
@@ -87,5 +87,5 @@ def run_job(
         table[row, 1] = float(share)
 
     watch(0)
-    with speaking(language), watched_by(watch):
+    with in_language(language), watched_by(watch):
         return job(), time.process_time() - start

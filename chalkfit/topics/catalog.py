@@ -60,7 +60,7 @@ class Result:
 
     def sheets_at(self, address: Address) -> Sequence[ResultTable]:
         """The tables of results at the address's frame."""
-        sheets = self.scene.sheets
+        sheets = self.scene.tables
         return sheets(self.scene.timeline.frame_at(address.frame)) if callable(sheets) else sheets
 
 

@@ -15,7 +15,7 @@ from chalkfit.controls.kinds import (
     applying,
 )
 from chalkfit.data.uploads.upload import Upload
-from chalkfit.i18n import speaking
+from chalkfit.i18n import in_language
 from chalkfit.topics.catalog import TOPICS, view_of
 from chalkfit.topics.naive_bayes.controls import typed_values
 from devtools.scenes import address_at, every_view, scene_of, settings_at
@@ -82,7 +82,7 @@ def test_data_that_cannot_be_used_leaves_the_way_to_other_data():
 
 def test_a_users_names_are_never_translated():
     upload = Upload.read("t.csv", b"Seed,Rows,class\n1,Noise,a\n2,Data,b\n3,Data,a\n", {})
-    with speaking("zh"):
+    with in_language("zh"):
         boxes = list(typed_values(Context(settings_at(f"naive-bayes?data={upload.id}"), upload)))
         shown = applying(boxes, Context(None))
     assert [control.label for control in shown] == ["Seed", "Rows"]

@@ -7,7 +7,7 @@ from chalkfit.courses.checking import check
 from chalkfit.courses.facts import Facts
 from chalkfit.courses.handout import whole_course
 from chalkfit.courses.slides import END, reveal, slide
-from chalkfit.i18n import speaking
+from chalkfit.i18n import in_language
 from chalkfit.topics.catalog import compute, view_of
 from devtools import facts as listing
 from devtools.scenes import every_view, facts_of, result_of, scene_of, settings_at
@@ -42,12 +42,12 @@ def test_a_lesson_bears_out_its_claims(lesson):
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_they_hold_no_mistake(language):
-    with speaking(language):
+    with in_language(language):
         assert all(check(built_in(name)).lessons for name in NAMES)
 
 
 def test_the_chinese_lesson_on_mail_is_worked_on_chinese_mail():
-    with speaking("zh"):
+    with in_language("zh"):
         lesson = built_in().lesson("counting")
         assert "data=mail-zh" in lesson.address
         assert "证实" in reveal(Facts(built_in(), lesson, compute), live=True)["verdict"]

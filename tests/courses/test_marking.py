@@ -19,7 +19,7 @@ from chalkfit.courses.lesson_data import lesson_experiment
 from chalkfit.courses.marking import mark
 from chalkfit.courses.typed_numbers import possible_values
 from chalkfit.data import DataError
-from chalkfit.i18n import speaking
+from chalkfit.i18n import in_language
 from chalkfit.topics.catalog import compute
 
 FILES = Path(__file__).parents[1] / "files"
@@ -242,6 +242,6 @@ def test_a_file_for_another_homework_or_an_empty_one_displaces_nothing():
 
 
 def test_a_built_in_homework_is_marked_whatever_its_language():
-    with speaking("zh"):
+    with in_language("zh"):
         given = from_the_app(built_in("cs229"), "1", slope=1)
     assert mark(built_in("cs229"), [given]).left_out == []

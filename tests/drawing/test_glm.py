@@ -34,7 +34,7 @@ def test_the_drawn_line_and_the_table_are_least_squares():
     x, y = named(scene.panels[0], "h(x)").T
     assert_allclose(y, expected[0] + expected[1] * x, rtol=1e-6)
     assert_allclose(
-        [row[1:] for row in scene.sheets[0].rows[:2]], np.c_[expected, expected], rtol=1e-5
+        [row[1:] for row in scene.tables[0].rows[:2]], np.c_[expected, expected], rtol=1e-5
     )
 
 

@@ -38,7 +38,7 @@ def test_a_version_1_experiment_opens_whole():
     chosen, upload = load((FIRST / "experiment.json").read_bytes())
     assert list(upload.source.table.frame) == ["面积", "价格"]
     # The least-squares line through (1, 3), (2, 5), (3, 7) and the added (4, 13).
-    weights = [row[1] for row in scene_of(chosen.settings, upload).sheets[0].rows[:2]]
+    weights = [row[1] for row in scene_of(chosen.settings, upload).tables[0].rows[:2]]
     assert weights == pytest.approx([-1, 3.2])
     assert load(save(Experiment(chosen, upload))).upload.content == upload.content
 

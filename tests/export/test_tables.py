@@ -95,11 +95,11 @@ def test_standard_errors_are_withheld_with_the_reason(address, reason):
 @pytest.mark.parametrize("address", MODELS)
 def test_every_model_beats_the_constant_on_held_out_rows(address):
     fit = fit_at(address)
-    _, _, _, test, constant = fit.score.sheet.rows[0]
+    _, _, _, test, constant = fit.score.table.rows[0]
     assert test > constant if fit.data.classes else test < constant
     holds_out = "test=" in address or "text" in address
     refit = "cross-validation in 5 folds" if len(fit.data.y) < 100 else "A refit"
-    assert ("This very fit" if holds_out else refit) in fit.score.sheet.note
+    assert ("This very fit" if holds_out else refit) in fit.score.table.note
 
 
 @pytest.mark.parametrize("address", [*MODELS, "odd:logistic", "odd:naive-bayes"])

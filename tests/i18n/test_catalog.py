@@ -2,7 +2,7 @@ import re
 from string import Formatter
 
 from algorithms.findings import Finding
-from chalkfit.i18n import catalog, speaking, worded
+from chalkfit.i18n import catalog, in_language, worded
 from devtools.messages import messages
 from devtools.scenes import address_at, every_view, result_of, scene_of
 
@@ -26,7 +26,7 @@ def test_translations_keep_their_fields_and_formulas():
 
 
 def test_no_english_is_left_in_any_view():
-    with speaking("zh"):
+    with in_language("zh"):
         for address in every_view():
             result = result_of(address + "&data=mail-zh" * address.endswith("text"))
             scene, opening = result.scene, address_at(address)
@@ -54,7 +54,7 @@ def test_no_english_is_left_in_any_view():
 
 
 def test_a_chinese_list_takes_the_chinese_comma():
-    with speaking("zh"):
+    with in_language("zh"):
         assert worded(Finding("any", "{names}", names=["甲", "乙"])) == "“甲”、“乙”"
         told = scene_of("multiclass?view=encode").narration
         assert "”、“" in "".join(told)

@@ -13,5 +13,5 @@ def test_nothing_from_an_upload_enters_the_shared_cache(page):
     before = set(SHARED_CACHE.entries)
     settings = settings_at(f"{page}?data={upload.id}")
     assert packed_result_of(settings, upload) is packed_result_of(settings, upload)
-    assert packed_result_of(settings, upload).result.fitted.score.sheet.rows
+    assert packed_result_of(settings, upload).result.fitted.score.table.rows
     assert set(SHARED_CACHE.entries) == before

@@ -92,7 +92,7 @@ def try_everything(check, upload, pictures, views):
             assert len(tables.own_predictions(fit)) == len(fit.data.y)
             assert fit.weights().rows
             if len(fit.data.y) > 2 * max(len(fit.data.classes), 1):  # some class can spare a row
-                assert fit.score.sheet.rows
+                assert fit.score.table.rows
 
 
 def test_any_small_table(check):

@@ -129,5 +129,5 @@ def test_bad_input_is_named_and_still_gives_a_picture(check, address, file, kind
 def test_a_missing_category_is_not_a_category():
     scene = scene_of("naive-bayes?data=penguins&features=6&alpha=0&row=4")
     half = Written(0.5, "73/146 = 0.5")
-    assert [row[1:3] for row in scene.sheets[0].rows] == [["female", half], ["male", half]]
+    assert [row[1:3] for row in scene.tables[0].rows] == [["female", half], ["male", half]]
     assert scene.notices[0].finding.kind == "skipped"

@@ -46,7 +46,7 @@ def test_the_test_error_is_that_of_a_model_that_never_saw_those_rows(more):
     expected = peer(frame[~is_test]).predict(frame[is_test][["area", "age"]])
     assert 20 < is_test.sum() < 40
     assert_allclose(score.predicted, expected)
-    assert_allclose(score.sheet.rows[0][3], root_mean_squared_error(score.truth, expected))
+    assert_allclose(score.table.rows[0][3], root_mean_squared_error(score.truth, expected))
 
 
 @pytest.mark.parametrize(
@@ -58,7 +58,7 @@ def test_no_model_predicts_pure_noise_that_it_can_memorize(link, m):
     frame = pd.DataFrame(rng.normal(size=(m, m // 3))).add_prefix("x")
     labels = rng.permutation(list("abc" if link == "multiclass" else "ab") * m)[:m]
     frame["y"] = rng.normal(size=m) if link.startswith("linear") else labels
-    _, training, _, test, constant = fit_of(link, frame).score.sheet.rows[0]
+    _, training, _, test, constant = fit_of(link, frame).score.table.rows[0]
     if link.startswith("linear"):
         assert test > constant > training
     else:
@@ -68,10 +68,10 @@ def test_no_model_predicts_pure_noise_that_it_can_memorize(link, m):
 def test_seventeen_melons_are_all_tested():
     fit = result_of("gda?data=watermelons&features=6_7").fit_at(address_at("gda"))
     assert len(fit.score.truth) == 17
-    assert "cross-validation in 5 folds" in fit.score.sheet.note
+    assert "cross-validation in 5 folds" in fit.score.table.note
     own = LinearDiscriminantAnalysis().fit(fit.data.X, fit.data.y).score(fit.data.X, fit.data.y)
-    assert fit.score.sheet.rows[0][1] == pytest.approx(own)
-    assert fit.score.sheet.rows[-1][3] < 0.9
+    assert fit.score.table.rows[0][1] == pytest.approx(own)
+    assert fit.score.table.rows[-1][3] < 0.9
 
 
 @pytest.mark.parametrize("first", [0, 1, 30, 1995, 1e6, -2e4])

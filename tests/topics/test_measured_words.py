@@ -10,7 +10,7 @@ from chalkfit.courses.facts import Facts
 from chalkfit.courses.goal_messages import describe_unmet
 from chalkfit.courses.slides import reveal
 from chalkfit.drawing.trends import Quantity, in_play
-from chalkfit.i18n import speaking
+from chalkfit.i18n import in_language
 from chalkfit.i18n.formatting import percent, proportion, whole_percent
 from chalkfit.topics.catalog import compute
 from devtools.scenes import every_view, facts_of, result_of, scene_of
@@ -101,7 +101,7 @@ def test_a_lessons_answer_names_what_its_numbers_are_of(place, words):
 @pytest.mark.parametrize("language", ["en", "zh"])
 @pytest.mark.parametrize("name", ["zhou", "cs229"])
 def test_goals_are_worded(name, language):
-    with speaking(language):
+    with in_language(language):
         for lesson in built_in(name).lessons:
             for condition in lesson.goal:
                 words = describe_unmet(

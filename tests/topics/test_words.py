@@ -11,8 +11,8 @@ import chalkfit
 from chalkfit.controls.kinds import Context, applying
 from chalkfit.drawing.frames import in_frame
 from chalkfit.drawing.scene import Gesture
-from chalkfit.i18n import speaking, worded
-from chalkfit.i18n.formatting import short, told_apart, whole_percent
+from chalkfit.i18n import in_language, worded
+from chalkfit.i18n.formatting import distinct_names, short, whole_percent
 from chalkfit.player.terms import mark_terms
 from chalkfit.topics.catalog import TOPICS, view_of
 from chalkfit.topics.multiclass.typed_code import from_text
@@ -189,8 +189,8 @@ def test_compare_is_entered_on_data_that_ranks_the_strategies():
 
 def test_labels_that_share_a_beginning_stay_apart():
     levels = [f"Satisfaction level: {word}" for word in ("high", "low", "middling")]
-    assert [short(name, 12) for name in told_apart(levels)] == ["…high", "…low", "…middling"]
-    assert [short(name, 12) for name in told_apart(["Adelie penguin", "Gentoo"])] == [
+    assert [short(name, 12) for name in distinct_names(levels)] == ["…high", "…low", "…middling"]
+    assert [short(name, 12) for name in distinct_names(["Adelie penguin", "Gentoo"])] == [
         "Adelie peng…",
         "Gentoo",
     ]
@@ -201,8 +201,8 @@ def test_labels_that_share_a_beginning_stay_apart():
 
 
 def test_the_family_on_show_is_the_one_that_was_fitted():
-    assert scene_of("glm?data=grades").sheets[0].title == "Multinomial"
-    assert scene_of("glm").sheets[0].title == "Poisson"
+    assert scene_of("glm?data=grades").tables[0].title == "Multinomial"
+    assert scene_of("glm").tables[0].title == "Poisson"
 
 
 def test_edits_outlive_a_new_feature_and_undo_outlives_reset():
@@ -223,7 +223,7 @@ def test_a_code_designed_on_paper_can_be_broken():
 
 
 def test_the_spam_filter_opens_on_mail_in_the_readers_language_but_a_link_keeps_its_own():
-    with speaking("zh"):
+    with in_language("zh"):
         assert address_at("naive-bayes").changed(view="text").settings.data.id == "mail-zh"
         assert settings_at("naive-bayes?v=1&view=text&lang=zh").data.id == "mail"
 

@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from chalkfit.courses.built_in import built_in
-from chalkfit.i18n import _, speaking
+from chalkfit.i18n import _, in_language
 from devtools.server import serving
 from tests.ui.test_classroom import menu
 from tests.ui.test_legible import FAULTS
@@ -55,7 +55,7 @@ def clicker(user, *presses):
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_page_down_alone_gives_the_whole_course(visit, language):
     user, faults = visit(f"lessons?lang={language}"), []
-    with speaking(language):
+    with in_language(language):
         user.press(_("Present"))
         for lesson in built_in().lessons:
             expect(user.page.locator(".cf-question")).to_have_text(lesson.question)

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import TimeoutError, expect
 
 from algorithms.findings import Refusal
-from chalkfit.i18n import _, speaking
+from chalkfit.i18n import _, in_language
 from chalkfit.topics.catalog import compute, split_link
 
 #: Signs of a run, a report, a write, play, or a wait for the server.
@@ -49,7 +49,7 @@ def screen_matches_address(user, uploads):
     address, ignored = topic.read(pairs)
     settings = address.settings
     assert ignored == []
-    with speaking(address.language):
+    with in_language(address.language):
         expect(user.page.locator(".cf-title")).to_have_text(_(topic.question))
         if len(topic.views) > 1:
             chosen = user.page.locator("[data-testid=stMain] [role=radio][aria-checked=true]").first

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from chalkfit.courses.course import Course
 from chalkfit.courses.schema import parse
-from chalkfit.i18n import LANGUAGES, _, language, speaking
+from chalkfit.i18n import LANGUAGES, _, in_language, language
 from chalkfit.settings.page import Settings
 
 #: The file of each course, by the `course` parameter of a link.
@@ -23,7 +23,7 @@ def built_in(name: str = "") -> Course:
 def translated(name: str, code: str) -> Course:
     """Return a built-in course in this language. A link that holds a message is translated too."""
     course = parse((Path(__file__).parent / f"{NAMES[name]}.toml").read_text("utf-8"))
-    with speaking(code):
+    with in_language(code):
         lessons = [
             replace(
                 lesson,

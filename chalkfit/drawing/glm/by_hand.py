@@ -18,7 +18,7 @@ from chalkfit.models.result_table import ResultTable
 from chalkfit.settings.declaring import Changes
 from chalkfit.settings.models import FitSettings
 
-from .descent import fit_panel, surroundings
+from .descent import fit_panel, tools_and_captions
 from .landscape import Landscape
 from .worked_step import outcome
 
@@ -98,7 +98,7 @@ def hand_scene(
     fitted: FittedGLM, settings: FitSettings, chosen: tuple[float, ...], sharpness: float = 1
 ) -> Scene:
     """Return the scene that moves from the user's fit to the optimum, which starts hidden."""
-    spec, goal = fitted.spec.twin or fitted.spec, fitted.run.fit.weights
+    spec, goal = fitted.spec.parent or fitted.spec, fitted.run.fit.weights
     hand = Handles(spec)
     places = hand.handles(chosen)
     own = hand.weights(places, sharpness)
@@ -110,13 +110,13 @@ def hand_scene(
     handles = marks.dots(*marks.xy(places), style.GREEN, 18, "square", _("your handles"))
     handles |= {"customdata": [0, 1], "meta": {"drag": "handle", "reach": 18, "lock": hand.lock}}
     x, y = marks.xy(landscape.place(weights @ spec.problem.scaling.from_user.T))
-    here = marks.showing("weights", marks.moving_dot(x, y, style.RED, 13))
+    here = marks.for_term("weights", marks.moving_dot(x, y, style.RED, 13))
     contours = landscape.panel([here], title=_("The loss J(θ), and where you are"))
 
     name = spec.optimum_name if spec.has_optimum else _("a good fit")
     labels = [f"J = {plain(loss)}" for loss in losses]
     labels[0], labels[-1] = _("your fit") + f": {labels[0]}", f"{name}: {labels[-1]}"
-    parts = surroundings(spec)
+    parts = tools_and_captions(spec)
     parts["handlers"]["handle"] = hand.drag
     parts["captions"] += landscape.captions() + unused_choices(settings)
     terms = [_("intercept"), *spec.names, _("loss J")]
@@ -137,7 +137,7 @@ def hand_scene(
             Quantity(_("the loss"), losses),
         ),
         notices=[Notice(finding) for finding in spec.best.fit.findings],
-        sheets=[table],
+        tables=[table],
         facts={"loss": losses[0], "least_loss": losses[-1]},
         **parts,
     )
@@ -167,7 +167,7 @@ def bars_panel(losses: Array, name: str) -> Panel:
     x, y = marks.boxes(0, shares, 0.65, 1.35)
     labels = Staged([[f" J = {plain(loss)}"] for loss in losses])
     traces = [
-        marks.showing("loss", marks.area(Moving(x), y[0], style.RED)),
+        marks.for_term("loss", marks.area(Moving(x), y[0], style.RED)),
         marks.area(*marks.boxes(0, shares[-1], -0.35, 0.35), style.MUTED),
         marks.words(Moving(shares), [1], labels, at="middle right"),
         marks.words(shares[-1], [0], labels.frames[-1], at="middle right"),

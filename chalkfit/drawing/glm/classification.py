@@ -65,8 +65,8 @@ def sigmoid_panel(
     curve = marks.line(across, Moving(spec.family.mean(eta)), color, 3.5, "h(x)")
     y_axis = probability_axis(spec)
     traces = [
-        marks.showing("boundary", marks.line(*moving(cuts), style.INK, 1.5, _("boundary"))),
-        marks.showing("hypothesis", curve),
+        marks.for_term("boundary", marks.line(*moving(cuts), style.INK, 1.5, _("boundary"))),
+        marks.for_term("hypothesis", curve),
         *extra,
         *row_marks(window, *xy(places), can_edit(window), spec.held_out, meta={"lock": "y"}),
         ringed(places, mistakes(spec, weights, cut), _("misclassified")),
@@ -146,7 +146,7 @@ def bands(spec: Specification, weights: Array, cut: float | Array) -> list[Trace
         for level in (-np.inf, *logit(BANDS[1:]))
     ]
     line = marks.line(*moving(edge), style.INK, 3, _("boundary"))
-    return [*shades, marks.showing("boundary", line)]
+    return [*shades, marks.for_term("boundary", line)]
 
 
 def curves_panel(spec: Specification, weights: Array) -> Panel:

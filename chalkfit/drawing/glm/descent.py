@@ -11,19 +11,19 @@ from chalkfit.drawing.point_tools import point_tools
 from chalkfit.drawing.points import left_out
 from chalkfit.drawing.scene import Panel, Scene, Trace, optional
 from chalkfit.i18n import _
-from chalkfit.i18n.formatting import in_a_row, short, subscript
+from chalkfit.i18n.formatting import comma_separated, short, subscript
 from chalkfit.models.frames import Frames
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.glm.specification import Specification
 from chalkfit.settings.models import FitSettings
 
-from . import classification, pull, regression, story, worked_step
+from . import classification, gradient_marks, regression, step_narration, worked_step
 from .landscape import Landscape
 from .loss_curve import loss_panel
 from .one_weight import landscape_of
 from .plane import plane_panel
 from .remedies import notices
-from .results import automatic_rate, run_facts, weights_sheet
+from .results import automatic_rate, final_weights_table, run_facts
 from .surface import surface_panel
 
 
@@ -57,7 +57,7 @@ def fit_panel(
     return classification.sigmoid_panel(spec, weights, cut, extra, color)
 
 
-def surroundings(
+def tools_and_captions(
     spec: Specification, landscape: Landscape | None = None, tools: bool = True
 ) -> dict[str, Any]:
     """Return the tools, handlers and captions of a scene with a `fit_panel`.
@@ -74,7 +74,7 @@ def surroundings(
         captions.insert(0, _("y = 1 is “{name}”.").format(name=data.classes[1]))
     if landscape and not window.whole:
         names = (f"x{subscript(j + 1)}: {short(name, 16)}" for j, name in enumerate(data.names[:3]))
-        captions.append(f"{in_a_row(names)}.")
+        captions.append(f"{comma_separated(names)}.")
     if not spec.has_intercept:
         captions.append(_("The model has no intercept."))
         if any(feature.indicator for feature in data.features):
@@ -103,12 +103,12 @@ def descent_scene(
     weights = spec.in_user_units(play.theta)
 
     def landscape_panel() -> Panel:
-        flat = landscape.panel([pull.arrow(landscape, fit, play), *landscape.path(play)])
+        flat = landscape.panel([gradient_marks.arrow(landscape, fit, play), *landscape.path(play)])
         is_surface = spec.settings.surface and len(spec.plane) == 2
         return surface_panel(landscape, play, flat) if is_surface else flat
 
     picture = fit_panel(spec, weights, landscape.best, extra=decorate(weights))
-    halos = pull.halos(spec, fit, play, picture)
+    halos = gradient_marks.halos(spec, fit, play, picture)
     return Scene(
         [
             replace(picture, traces=[*picture.traces, *halos]),
@@ -118,10 +118,10 @@ def descent_scene(
         play.timeline(fit),
         worked_step.formulas(spec, fit, play),
         notices=notices(spec, fit.findings),
-        sheets=[weights_sheet(spec, fit)],
+        tables=[final_weights_table(spec, fit)],
         automatic=automatic_rate(fitted.drawn),
         facts=run_facts(fit, landscape),
-        narration=story.narration(spec, fit, play, bool(halos)),
-        in_play=story.loss_trend(play),
-        **surroundings(spec, landscape),
+        narration=step_narration.narration(spec, fit, play, bool(halos)),
+        in_play=step_narration.loss_trend(play),
+        **tools_and_captions(spec, landscape),
     )

@@ -42,16 +42,16 @@ class Landscape:
         return isinstance(self.spec.family, Gaussian)
 
     @property
-    def landmark(self) -> Array:
+    def reference_theta(self) -> Array:
         """The weights that decide the axes: those of a good fit, or else the run's `end`."""
-        return self.end if self.spec.landmark is None else self.spec.landmark
+        return self.end if self.spec.reference_theta is None else self.spec.reference_theta
 
     @lazy
     def anchor(self) -> Point:
         """The point that the slice passes through."""
         if self.spec.has_optimum:
             return self.spec.problem.optimum
-        return self.spec.objective.at(self.landmark)
+        return self.spec.objective.at(self.reference_theta)
 
     @property
     def best(self) -> Array | None:
@@ -89,7 +89,7 @@ class Landscape:
     @lazy
     def spans(self) -> list[Span]:
         """The ranges of the axes. They include zero, a good fit and the start, with a margin."""
-        goal = self.place(self.landmark[None])[0]
+        goal = self.place(self.reference_theta[None])[0]
         reach = self.units * (np.abs(goal / self.units).max() or 1)
         low, high = np.minimum(goal, 0) - 0.2 * reach, np.maximum(goal, 0) + 0.2 * reach
         low, high = np.minimum(low, goal - 0.5 * reach), np.maximum(high, goal + 0.5 * reach)
@@ -178,7 +178,7 @@ class Landscape:
         x, y = self.place(play.trace.theta[play.path]).T
         trail = marks.line(Growing(x, play.counts), Growing(y, play.counts), color, 2, name)
         dot = marks.moving_dot(*xy(self.place(play.theta)), color, 12)
-        return [trail, dot] if name else [marks.showing("weights", mark) for mark in (trail, dot)]
+        return [trail, dot] if name else [marks.for_term("weights", mark) for mark in (trail, dot)]
 
     def titles(self) -> list[str]:
         """Return the title of each axis: a weight, and the term that it multiplies."""
@@ -217,7 +217,7 @@ class Landscape:
         if self.spec.has_optimum:
             x, y = self.place(self.anchor.theta[None]).T
             traces += [
-                marks.showing("optimum", marks.dots(x, y, style.INK, 11, "star")),
+                marks.for_term("optimum", marks.dots(x, y, style.INK, 11, "star")),
                 marks.outlined(marks.words(x, y, ["   " + _("optimum")], at="top right")),
             ]
         x_axis, y_axis = (

@@ -74,9 +74,9 @@ def loss_panel(landscape: Landscape, play: Playback) -> Panel:
     least, top = spec.loss_range
     test = test_losses(spec, trace.theta[play.path])
     floor = max(least, 1e-6 * top)
-    if (tested := test_losses(spec, landscape.landmark[None])) is not None:
+    if (tested := test_losses(spec, landscape.reference_theta[None])) is not None:
         top = max(top, min(tested[0], 1e6 * top))
-    logarithmic = top > 20 * floor and spec.free.has_optimum
+    logarithmic = top > 20 * floor and spec.without_penalty.has_optimum
     # Only a run that would leave the picture moves its axis.
     if (highest := min(float(np.nanmax(loss)), 1e30 * top)) > top * (3 if logarithmic else 1.25):
         top, logarithmic = highest, logarithmic or highest > 20 * top
@@ -85,7 +85,7 @@ def loss_panel(landscape: Landscape, play: Playback) -> Panel:
         loss = np.maximum(loss, floor / 9)
     else:
         y_axis = style.axis("J", (0, 1.25 * top))
-    traces = [marks.showing("loss", t) for t in steps.curve(play, loss, name=_("training"))]
+    traces = [marks.for_term("loss", t) for t in steps.curve(play, loss, name=_("training"))]
     if test is not None:
         traces += steps.curve(play, test, style.GREEN, _("test"))
     if spec.has_optimum:

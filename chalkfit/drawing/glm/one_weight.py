@@ -44,7 +44,7 @@ class OneWeight(Landscape):
     def across(self) -> Array:
         """The weights at which the curve is drawn: around the best one, to zero and the start."""
         start = 0 if self.spec.start is None else self.spec.start[0]
-        goal = self.landmark[0]
+        goal = self.reference_theta[0]
         return goal + np.linspace(-1.2, 1.2, 121) * (max(abs(goal), abs(goal - start)) or 1)
 
     @lazy

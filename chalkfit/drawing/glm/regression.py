@@ -24,7 +24,7 @@ def residual_marks(x: Array, y: Array, to_x: Array, to_y: Array) -> Trace:
     """Draw a thin line from each point to its prediction in each frame."""
     xs, ys = marks.segments(x, to_x), marks.segments(y, to_y)
     across, up = [Moving(v) if v.ndim == 2 else v for v in (xs, ys)]
-    return marks.showing("residual", marks.line(across, up, style.MUTED, 1, _("residuals")))
+    return marks.for_term("residual", marks.line(across, up, style.MUTED, 1, _("residuals")))
 
 
 def line_panel(
@@ -46,7 +46,7 @@ def line_panel(
         traces.append(marks.line(across, best, style.INK, 1.5, spec.optimum_name, "dash"))
     traces += row_marks(window, x, y, can_edit(window), spec.held_out)
     fit = marks.line(across, Moving(predictions(spec, rows, weights)), color, 3.5, "h(x)")
-    traces.append(marks.showing("hypothesis", fit))
+    traces.append(marks.for_term("hypothesis", fit))
     low, high = span_of(data.target, data.y)
     span = (min(low, -0.03 * high), high) if 0 < low < 0.4 * high else (low, high)
     axes = feature_axis(window), style.axis(literal(data.target.title), span)

@@ -14,7 +14,7 @@ from chalkfit.models.result_table import ResultTable, by_term
 from .landscape import Landscape
 
 
-def weights_sheet(spec: Specification, fit: Fit) -> ResultTable:
+def final_weights_table(spec: Specification, fit: Fit) -> ResultTable:
     """Return the table of a run's final weights, of the optimum, and of standardized weights."""
     terms = [f"{spec.weight_title(j)}: {name}" for j, name in enumerate(spec.weight_names)]
     title = _("The weights at the last step ({steps:,})").format(steps=fit.trace.n_steps)

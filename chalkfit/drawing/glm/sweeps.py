@@ -15,12 +15,12 @@ from chalkfit.models.glm.sweeps import GLMSweep
 from chalkfit.models.result_table import ResultTable
 from chalkfit.settings.models import FitSettings
 
-from .descent import fit_panel, surroundings
+from .descent import fit_panel, tools_and_captions
 from .landscape import Landscape
 from .loss_curve import log_axis, test_losses
 from .one_weight import landscape_of
 from .remedies import notices
-from .results import weights_sheet
+from .results import final_weights_table
 from .worked_step import outcome
 
 
@@ -30,7 +30,7 @@ def whole_paths(landscape: Landscape, runs: list[RunTrace]) -> list[Trace]:
     paths = [landscape.place(run.theta).take(longest, 0, mode="clip") for run in runs]
     x, y = np.transpose(paths, (2, 0, 1))
     return [
-        marks.showing("weights", marks.line(Moving(x), Moving(y), style.RED, 2)),
+        marks.for_term("weights", marks.line(Moving(x), Moving(y), style.RED, 2)),
         marks.moving_dot(x[:, -1], y[:, -1], style.RED, 12),
     ]
 
@@ -96,11 +96,11 @@ def rate_sweep(sweep: GLMSweep) -> Scene:
     traces = [
         marks.line([limit, limit], [1e-17, 1e9], style.INK, 1.5, dash="dash"),
         marks.words([limit], [3e3], ["2/L "], at="middle left", size=14),
-        *marks.followed(rates, left, term="excess"),
+        *marks.curve_with_dot(rates, left, term="excess"),
     ]
     curve = style.chart(title, traces, x_axis, log_axis("", (2e-16, 1e6)))
     weights = spec.in_user_units(ends)
-    parts = surroundings(spec, landscape, tools=False)
+    parts = tools_and_captions(spec, landscape, tools=False)
     text = _(
         "Here 2/L = {limit} is only a guarantee: larger rates may converge, and then oscillate."
     )
@@ -124,7 +124,7 @@ def rate_sweep(sweep: GLMSweep) -> Scene:
             for share, w, loss in zip(left, weights, losses, strict=True)
         ],
         notices=notices(spec, spec.best.fit.findings),
-        sheets=lambda frame: [table, weights_sheet(spec, sweep.at(frame).run.fit)],
+        tables=lambda frame: [table, final_weights_table(spec, sweep.at(frame).run.fit)],
         narration=list(map(partial(describe_rate, spec.has_optimum), rates, runs, left)),
         in_play=Trends(names, Quantity(_("the loss at the end of the run"), losses)),
         facts={"limit": limit, "rate": Staged(rates.tolist()), "share_left": Staged(left.tolist())},
@@ -150,17 +150,17 @@ def penalty_sweep(sweep: GLMSweep) -> Scene:
     columns = {"λ": penalties, "‖w‖": sizes, _("training loss"): losses}
     if test is None:
         title = _("The size of the weights, ‖w‖")
-        traces = marks.followed(penalties, sizes, term="size")
+        traces = marks.curve_with_dot(penalties, sizes, term="size")
         layout = style.layout(title, x_axis, style.axis("", (0, 1.1 * sizes.max() or 1)))
     else:
         columns[_("test loss")] = test
         title = _("The loss")
-        traces = marks.followed(penalties, losses, name=_("training"))
-        traces += marks.followed(penalties, test, style.GREEN, _("test"))
+        traces = marks.curve_with_dot(penalties, losses, name=_("training"))
+        traces += marks.curve_with_dot(penalties, test, style.GREEN, _("test"))
         y_axis = style.axis("", (0, 1.6 * max(losses.max(), test[-1]) or 1))
         layout = style.with_corner_legend(style.layout(title, x_axis, y_axis))
     weights = spec.in_user_units(thetas)
-    parts = surroundings(spec, landscape, tools=False)
+    parts = tools_and_captions(spec, landscape, tools=False)
     text = _(
         "The contours and J leave out the penalty. The path is {steps} steps at the automatic rate."
     )
@@ -191,7 +191,7 @@ def penalty_sweep(sweep: GLMSweep) -> Scene:
             Quantity(_("the size of the weights"), sizes),
             Quantity(_("the training loss"), losses),
         ),
-        sheets=[ResultTable(_("The optimum for each λ"), [*columns], rows)],
+        tables=[ResultTable(_("The optimum for each λ"), [*columns], rows)],
         facts={"l2": Staged(penalties.tolist()), "weight_norm": Staged(sizes.tolist())},
         **parts,
     )

@@ -60,13 +60,13 @@ class Specification:
     data: Dataset
     settings: FitSettings
     #: A specification that differs only in its penalty or its solver. Its scaled rows are reused.
-    twin: "Specification | None" = None
+    parent: "Specification | None" = None
     #: The rows to hold out, if the view chooses them, and the weight of each training row.
     test: Mask | None = None
     row_weights: Array | None = None
 
     def __post_init__(self) -> None:
-        if not self.twin and self.held_out is not None:  # fill gaps without the test rows
+        if not self.parent and self.held_out is not None:  # fill gaps without the test rows
             object.__setattr__(self, "data", learned_from(self.data, ~self.held_out))
 
     @lazy
@@ -166,8 +166,8 @@ class Specification:
     @lazy
     def problem(self) -> Problem:
         """The objective on the training rows. They alone also decide the scaling."""
-        if self.twin:
-            return self.twin.problem.with_penalty(self.settings.model.l2)
+        if self.parent:
+            return self.parent.problem.with_penalty(self.settings.model.l2)
         family, target = self.family_and_target
         family.check(target, self.data.rows)
         X, y = self.terms.of(self.data.X[self.training]), target[self.training]
@@ -193,7 +193,7 @@ class Specification:
 
     def penalized(self, l2: float) -> "Specification":
         """Return the same model with another penalty."""
-        return replace(self, settings=self.settings.with_values(l2=l2), twin=self)
+        return replace(self, settings=self.settings.with_values(l2=l2), parent=self)
 
     def as_drawn(self, count: int) -> "Specification":
         """Return a straight model of only the drawn features, with no penalty and no test rows."""
@@ -277,14 +277,14 @@ class Specification:
         return self.penalized(0.0)
 
     @property
-    def free(self) -> "Specification":
+    def without_penalty(self) -> "Specification":
         """The same model without a penalty. It decides the axes, so that no dial moves them."""
         return self.unpenalized if self.settings.model.l2 else self
 
     @lazy
-    def landmark(self) -> Array | None:
+    def reference_theta(self) -> Array | None:
         """Good weights that depend on no solver, rate or penalty, or None if too costly to find."""
-        spec = self.free
+        spec = self.without_penalty
         if spec.has_optimum:
             return spec.problem.optimum.theta
         if not spec.problem.is_small:
@@ -298,7 +298,7 @@ class Specification:
         It runs from the least loss (or 0, without an optimum) to the higher of the losses at the
         start and at zero.
         """
-        spec, zero = self.free, np.zeros(self.objective.shape)
+        spec, zero = self.without_penalty, np.zeros(self.objective.shape)
         losses = [spec.objective.at(t).loss for t in (zero, self.start) if t is not None]
         return spec.problem.optimum.loss if spec.has_optimum else 0, max(*losses, 1e-300)
 
@@ -308,7 +308,7 @@ class Specification:
         return self.penalized(1e-4 * max(float(self.objective.curvatures[0]), 1e-3))
 
     @lazy
-    def polished(self) -> Array:
+    def precise_optimum(self) -> Array:
         """The optimum after two more Newton steps, which make all its digits correct."""
         return minimize(self.problem.optimum, Newton(), 2, 0).end.theta
 

@@ -74,4 +74,4 @@ def over_penalties(spec: Specification, frames: Frames) -> GLMSweep:
         path = descend(penalized, None, 2 * len(PENALTIES), f"λ = {plain(l2, 2)}")
         subject = _("the optimum for this frame's {value}").format(value=path.name)
         fits.append(FittedGLM.of(penalized, penalized.best, subject, [path]))
-    return GLMSweep(spec.data, fits, spec.free, penalties)
+    return GLMSweep(spec.data, fits, spec.without_penalty, penalties)

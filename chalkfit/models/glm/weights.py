@@ -6,7 +6,7 @@ from algorithms.diagnostics.collinearity import involved
 from algorithms.glm.problem import Fit
 from algorithms.glm.standard_errors import Inference, infer, overdispersion, without_aliased
 from chalkfit.i18n import _
-from chalkfit.i18n.formatting import in_a_row, in_quotes, plain
+from chalkfit.i18n.formatting import comma_separated, in_quotes, plain
 from chalkfit.models.result_table import ResultTable, by_term
 
 from .notation import family_notation
@@ -49,7 +49,7 @@ def infer_despite_collinearity(
     if weights.ndim == 1 and (first := [j for j in collinear if j in kept][:6]):
         in_r = [f"“{terms[j]}” {plain(whole[0, j])} ± {plain(whole[1, j])}" for j in first]
         caveat += " " + _("R leaves out the later ones, and gives {weights}.").format(
-            weights=in_a_row(in_r)
+            weights=comma_separated(in_r)
         )
     whole[:, collinear], whole[0] = np.nan, shown
     return Inference(*whole), caveat

@@ -39,7 +39,7 @@ def scene(fitted: FittedSearch, settings: ERMSettings, _frames: Frames) -> Scene
             *marks.xy(marks.joined(lines[: len(lines) // 2])), style.tint("#8c8c8c", 0.22), 1
         ),
         *picture.current(thetas[order], _("this one")),
-        marks.showing("winner", best_line),
+        marks.for_term("winner", best_line),
         *picture.points(),
         picture.wrong_rings(thetas[order]),
     ]
@@ -49,7 +49,7 @@ def scene(fitted: FittedSearch, settings: ERMSettings, _frames: Frames) -> Scene
         return Moving(which[:, None] + 1.0, False), Moving(errors[which, None], False)
 
     traces = [
-        marks.showing("training", marks.dots(numbers, errors, style.MUTED, 7)),
+        marks.for_term("training", marks.dots(numbers, errors, style.MUTED, 7)),
         marks.dots(*lit(leader), style.GREEN, 17, "star"),
         marks.rings(*lit(order), style.INK, 15),
     ]
@@ -91,7 +91,7 @@ def scene(fitted: FittedSearch, settings: ERMSettings, _frames: Frames) -> Scene
             [*(_("hypothesis {number}").format(number=n) for n in numbers), _("the end")],
             Quantity(_("the least training error so far"), errors[leader], percent),
         ),
-        sheets=[ResultTable(_("The best hypotheses"), heads, ranked)],
+        tables=[ResultTable(_("The best hypotheses"), heads, ranked)],
         facts={"hypotheses": len(thetas), "training_error": errors.min()},
         **point_tools(picture.window, settings),
     )

@@ -51,8 +51,8 @@ def scene(fitted: FittedSearch, settings: ERMSettings, _frames: Frames) -> Scene
             marks.line(margin, empirical_risk.LOSSES[name](margin), color, name=_(label))
         )
         overall += [
-            marks.showing(name, marks.line(fine, risks[name], color)),
-            marks.followed(shifts, risks[name][::between], color)[1],
+            marks.for_term(name, marks.line(fine, risks[name], color)),
+            marks.curve_with_dot(shifts, risks[name][::between], color)[1],
         ]
     titles = _("One row's loss"), _("The mean loss over the rows")
     top = 1.15 * max(risks["logistic"].max(), 1.3 * risks["squared"].min())
@@ -94,7 +94,7 @@ def scene(fitted: FittedSearch, settings: ERMSettings, _frames: Frames) -> Scene
             ),
             Quantity(_("the logistic loss"), risks["logistic"][::between]),
         ),
-        sheets=[ResultTable(_("Where each loss is least"), heads, best)],
+        tables=[ResultTable(_("Where each loss is least"), heads, best)],
         **point_tools(picture.window, settings),
     )
 

@@ -61,8 +61,8 @@ def scene(fitted: Resamples, settings: ERMSettings, _frames: Frames) -> Scene:
     curves = [
         *band(sizes, results[..., 1], style.RED, other),
         *band(sizes, results[..., 0], style.BLUE, _("training error")),
-        marks.showing("true", now(true, style.RED)),
-        marks.showing("training", now(training, style.BLUE)),
+        marks.for_term("true", now(true, style.RED)),
+        marks.for_term("training", now(training, style.BLUE)),
     ]
     title = _("The winner's errors. Rings mark this sample")
     y_axis = style.axis(
@@ -112,7 +112,7 @@ def scene(fitted: Resamples, settings: ERMSettings, _frames: Frames) -> Scene:
             [f"m = {m:,}" for m in ms],
             Quantity(_("the mean gap between the two errors"), [gaps[m] for m in ms], percent),
         ),
-        sheets=[
+        tables=[
             ResultTable(_("Mean errors of the winner"), ["m", _("training error"), other], table)
         ],
     )

@@ -75,7 +75,7 @@ class Picture:
             for sign, look in zip((-1, 1), self.data.styles, strict=True)
         ]
         line = marks.line(*frames(self.sides(thetas)[:, :2]), style.INK, 3, name)
-        return [*shades, marks.showing("hypothesis", line)]
+        return [*shades, marks.for_term("hypothesis", line)]
 
     def points(self) -> list[Trace]:
         """The data."""

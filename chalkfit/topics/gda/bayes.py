@@ -15,7 +15,7 @@ from chalkfit.drawing.scene import Moving, Panel, Scene, Staged, Timeline
 from chalkfit.drawing.style import literal
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import from_log, in_a_row, plain, probability, sentences, short
+from chalkfit.i18n.formatting import comma_separated, from_log, plain, probability, sentences, short
 from chalkfit.models.fitted import Sweep
 from chalkfit.models.frames import Frames
 from chalkfit.models.gda import FittedGDA, with_last_prior
@@ -88,7 +88,7 @@ def scene(sweep: PriorSweep, settings: GDASettings, frames: Frames) -> Scene:
         ]
         tall = pictures.height(picture)
         cuts = regions.moving([pictures.boundary(window, scores + s, tall) for s in shifts])
-        layers.append(marks.showing("boundary", marks.line(*cuts)))
+        layers.append(marks.for_term("boundary", marks.line(*cuts)))
     layers += [*pictures.points(picture), probe_mark(place)]
 
     t, rows = pictures.through_means(picture)
@@ -143,7 +143,7 @@ def scene(sweep: PriorSweep, settings: GDASettings, frames: Frames) -> Scene:
         pictures.captions(picture),
         split=0.58,
         notices=singularities(sweep.at(own)),
-        sheets=sheets,
+        tables=sheets,
         facts=facts,
         narration=narration(picture, place, density, priors, posterior),
         in_play=Trends(
@@ -160,7 +160,7 @@ def narration(
     """Where the probe is, which class its density favors, and whether the prior overrules that."""
     data, likeliest = picture.data, int(density.argmax())
     at = zip(picture.window.axes, place, strict=True)
-    where = in_a_row(f"“{short(data.names[j], 16)}” = {plain(value)}" for j, value in at)
+    where = comma_separated(f"“{short(data.names[j], 16)}” = {plain(value)}" for j, value in at)
     found = _("At the probe ({where}), “{likeliest}” has the highest density.")
     if np.isclose(density, density.max(), 0, 1e-9).sum() > 1:
         tied = _("At the probe ({where}) the highest densities are equal, so the prior decides.")
@@ -195,7 +195,7 @@ def bars_panel(picture: Picture, posterior: Array) -> Panel:
     data, traces = picture.data, []
     for k, look in enumerate(data.styles):
         x, y = marks.boxes(k - 0.35, k + 0.35, 0, posterior[:, k : k + 1])
-        traces.append(marks.showing("posterior", marks.area(x[0], Moving(y), style.color(look))))
+        traces.append(marks.for_term("posterior", marks.area(x[0], Moving(y), style.color(look))))
     names = style.ticks(range(len(data.classes)), [literal(name, 12) for name in data.classes])
     title = _("The posterior at the probe")
     x_axis = style.axis("", (-0.6, len(data.classes) - 0.4), showgrid=False, **names)

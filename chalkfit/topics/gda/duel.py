@@ -127,7 +127,7 @@ def scene(duel: Duel, settings: GDASettings, _frames: Frames) -> Scene:
         said,
         split=0.6,
         narration=[*map(story, sizes, errors, verdicts)],
-        sheets=[ResultTable(_("Mean test errors"), ["m", *names, _("verdict")], table)],
+        tables=[ResultTable(_("Mean test errors"), ["m", *names, _("verdict")], table)],
         facts={
             "rows": Staged(sizes),
             "gda_error": Staged(means[:, 0].tolist()),

@@ -42,7 +42,7 @@ def scene(fitted: FittedGDA, settings: GDASettings, _frames: Frames) -> Scene:
         return during(traces, [first <= stage <= last for stage in STAGES])
 
     cut = pictures.boundary(window, joint, pictures.height(picture))
-    edges = [marks.showing("boundary", marks.line(*xy(cut), style.INK, 3, _("GDA")))]
+    edges = [marks.for_term("boundary", marks.line(*xy(cut), style.INK, 3, _("GDA")))]
     dashed: list[Trace] = []
     if rival:
         edge, dashed = rival_lines(picture, rival)
@@ -89,7 +89,7 @@ def scene(fitted: FittedGDA, settings: GDASettings, _frames: Frames) -> Scene:
         split=0.58,
         notices=notices,
         automatic={"prior": fitted.gda.priors_[-1]},
-        sheets=sheets(picture, rival),
+        tables=sheets(picture, rival),
         facts={"prior": fitted.gda.priors_.tolist()},
         narration=narration(picture),
         **point_tools(window, settings),
@@ -165,7 +165,7 @@ def prior_panel(picture: Picture) -> Panel:
         marks.area(*marks.boxes([k - 0.4], k + 0.4, 0, priors[k]), style.color(look))
         for k, look in enumerate(data.styles)
     ]
-    bars = [marks.showing("prior", bar) for bar in bars]
+    bars = [marks.for_term("prior", bar) for bar in bars]
     bars.append(marks.words(at, priors, [plain(p, 3) for p in priors], at="top center"))
     names = style.ticks(range(len(priors)), [style.literal(name, 12) for name in data.classes])
     frame = style.layout(

@@ -71,7 +71,7 @@ def scene(fitted: FittedFisher, s: GDASettings, frames: Frames) -> Scene:
         ],
         split=0.52,
         notices=singularities(fitted),
-        sheets=fitted.scatter_sheets(),
+        tables=fitted.scatter_tables(),
         automatic={"angle": usual},
         facts={
             "own_ratio": ratios[0],
@@ -147,13 +147,13 @@ def line_panel(plane: Plane, angles: Array, now: slice) -> Panel:
         x, y = (Moving(marks.segments(plane.places[:, i], feet[..., i])) for i in (0, 1))
         traces.append(marks.line(x, y, style.tint("#8c8c8c", 0.4), 1))
     ends = plane.in_data(np.stack([-u, u], axis=1))
-    traces.append(marks.showing("direction", marks.line(*moving(ends), style.RED, 3)))
+    traces.append(marks.for_term("direction", marks.line(*moving(ends), style.RED, 3)))
     for k, look in enumerate(data.styles):
         own = feet[:, np.flatnonzero(data.y[window.drawn] == k)[: FEW // 2]]
         traces.append(marks.dots(*moving(own), style.color(look), 6, style.shape(look)))
     if len(data.classes) == 2:
         last = [np.empty((0, 2))] * (len(angles) - 1) + [boundary(plane)]
-        traces.append(marks.showing("boundary", marks.line(*moving(last[now]), name=_("GDA"))))
+        traces.append(marks.for_term("boundary", marks.line(*moving(last[now]), name=_("GDA"))))
     traces += row_marks(window, *marks.xy(plane.places), plane.is_own and can_edit(window))
     grips = plane.in_data(0.46 * np.outer([-1, 1], heading(angles[0])))
     traces.append(marks.line(*marks.xy(grips), style.tint(style.RED, 0.5), 1.5, dash="dot"))
@@ -195,7 +195,9 @@ def ratio_panel(plane: Plane, angles: Array, ratios: Array) -> Panel:
     """The ratio for every angle."""
     every = np.union1d(np.arange(181.0), [plane.best])
     traces = [
-        marks.showing("ratio", marks.line(every, plane.fisher.ratio(plane.w(every)), style.VIOLET)),
+        marks.for_term(
+            "ratio", marks.line(every, plane.fisher.ratio(plane.w(every)), style.VIOLET)
+        ),
         marks.dots(
             Moving(angles[:, None] % 180, False), Moving(ratios[:, None], False), style.RED, 12
         ),

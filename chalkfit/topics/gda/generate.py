@@ -82,7 +82,7 @@ def scene(fitted: FittedGDA, settings: GDASettings, _frames: Frames) -> Scene:
             "class's Gaussian."
         ),
         notices=singularities(fitted),
-        sheets=[
+        tables=[
             ResultTable(
                 _("Shares of the classes, once all are drawn"),
                 [_("class"), _("prior φ"), _("drawn")],

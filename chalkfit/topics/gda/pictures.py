@@ -26,7 +26,7 @@ from chalkfit.drawing.regions import BANDS, crossings
 from chalkfit.drawing.scene import Panel, Trace
 from chalkfit.drawing.style import literal
 from chalkfit.i18n import _
-from chalkfit.i18n.formatting import in_a_row, short
+from chalkfit.i18n.formatting import comma_separated, short
 from chalkfit.models.gda import FittedGDA
 
 from .settings import GDASettings
@@ -106,7 +106,7 @@ def means(picture: Picture) -> list[Trace]:
         *xy(places), [style.color(k) for k in looks], 19, [style.shape(k) for k in looks]
     )
     mark["marker"]["line"] = {"color": style.INK, "width": 2.5}
-    return [marks.showing("mean", mark)]
+    return [marks.for_term("mean", mark)]
 
 
 def spreads(picture: Picture) -> list[Trace]:
@@ -120,7 +120,7 @@ def spreads(picture: Picture) -> list[Trace]:
         traces.append(
             marks.line(*xy(outline), color=style.color(look), width=2 if picture.window.flat else 6)
         )
-    return [marks.showing("covariance", trace) for trace in traces]
+    return [marks.for_term("covariance", trace) for trace in traces]
 
 
 def densities(picture: Picture) -> list[Trace]:
@@ -229,14 +229,14 @@ def posteriors_along(picture: Picture) -> list[Trace]:
     t, rows = through_means(picture)
     curves = zip(picture.gda.predict_proba(rows).T, picture.data.styles, strict=True)
     solid = [marks.line(t, curve, style.color(look), 3) for curve, look in curves]
-    solid = [marks.showing("posterior", trace) for trace in solid]
+    solid = [marks.for_term("posterior", trace) for trace in solid]
     return [*solid, marks.line([None], [None], style.MUTED, 3, _("GDA"))]
 
 
 def captions(picture: Picture) -> list[str]:
     """Which class each index stands for, and what the picture leaves out."""
     named = [f"{k} = {short(name, 16)}" for k, name in enumerate(picture.data.classes[:6])]
-    said = [_("Classes: {names}.").format(names=in_a_row(named)), *left_out(picture.window)]
+    said = [_("Classes: {names}.").format(names=comma_separated(named)), *left_out(picture.window)]
     if picture.window.flat and not picture.window.whole:
         said.append(_("The Gaussians drawn are those of the shown features alone."))
     return said + chosen_prior(picture)

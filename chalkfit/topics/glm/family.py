@@ -67,7 +67,7 @@ def scene(fitted: Fitted, settings: GLMSettings, _frames: Frames) -> Scene:
             style.axis("", padded(values.min(), values.max())),
         )
         return Panel(
-            [*more, *marks.followed(eta, values, color, term=term)],
+            [*more, *marks.curve_with_dot(eta, values, color, term=term)],
             style.layout(title, *axes),
             title,
         )
@@ -127,7 +127,7 @@ def scene(fitted: Fitted, settings: GLMSettings, _frames: Frames) -> Scene:
             "variance": Staged(variance.tolist()),
             "slope": Staged(np.gradient(a, eta).tolist()),
         },
-        sheets=[ResultTable(_(look.name), [letter, "a", "a′", "a″"], table)],
+        tables=[ResultTable(_(look.name), [letter, "a", "a′", "a″"], table)],
     )
 
 

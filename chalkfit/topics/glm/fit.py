@@ -79,7 +79,7 @@ def distributions(spec: Specification, weights: Array) -> list[Trace]:
         return []
     name, fill = "p(y | x; θ)", style.tint(style.VIOLET, 0.4)
     if isinstance(family, Gaussian):
-        sigma = np.sqrt(2 * spec.free.problem.optimum.loss)
+        sigma = np.sqrt(2 * spec.without_penalty.problem.optimum.loss)
         return [marks.area(*marks.sideways_bells(x, width, eta[..., 0], sigma), fill, name)]
     top = 1 if data.classes else int(span_of(data.target, data.y)[1])
     y = np.unique(np.linspace(0, top, min(top + 1, 50)).round())

@@ -43,8 +43,8 @@ def scene(_fitted: Fitted, settings: GLMSettings, _frames: Frames) -> Scene:
         marks.area(
             *marks.boxes(x, x + 0.4, 0, p1), style.color(1), f"p(x | y = 1), λ₁ = {plain(rates[1])}"
         ),
-        marks.showing("sigmoid", curve),
-        marks.showing("posterior", marks.dots(x, bayes, style.INK, 10, name=_("Bayes' rule"))),
+        marks.for_term("sigmoid", curve),
+        marks.for_term("posterior", marks.dots(x, bayes, style.INK, 10, name=_("Bayes' rule"))),
     ]
     x_axis = style.axis(_("the count x"), (across[0], across[-1]), showgrid=False)
     title, straight = (
@@ -68,7 +68,7 @@ def scene(_fitted: Fitted, settings: GLMSettings, _frames: Frames) -> Scene:
     return Scene(
         [
             style.chart(title, traces, x_axis, style.axis(_("probability"), (0, 1.04)), True),
-            style.chart(straight, marks.followed(x, odds), x_axis, odds_axis),
+            style.chart(straight, marks.curve_with_dot(x, odds), x_axis, odds_axis),
         ],
         Timeline.sweep("count", [f"x = {k:.0f}" for k in x], x, round(sum(rates) / 2), 10),
         formulas,
@@ -83,7 +83,7 @@ def scene(_fitted: Fitted, settings: GLMSettings, _frames: Frames) -> Scene:
             [f"x = {k:.0f}" for k in x], Quantity(_("the posterior of class 1"), bayes, probability)
         ),
         split=0.64,
-        sheets=[ResultTable(_("The posterior"), heads, rows)],
+        tables=[ResultTable(_("The posterior"), heads, rows)],
     )
 
 

@@ -11,7 +11,7 @@ from chalkfit.data.dataset import Dataset
 from chalkfit.data.window import padded
 from chalkfit.drawing import marks, style
 from chalkfit.drawing.glm.by_hand import unused_choices
-from chalkfit.drawing.glm.descent import fit_panel, surroundings
+from chalkfit.drawing.glm.descent import fit_panel, tools_and_captions
 from chalkfit.drawing.scene import Moving, Panel, Scene, Timeline, Trace, optional
 from chalkfit.drawing.style import literal
 from chalkfit.drawing.tex import number
@@ -44,7 +44,7 @@ def scene(fitted: FittedGLM, settings: LinearSettings, _frames: Frames) -> Scene
     sigma = settings.sigma or max(spread, 0.01 * y.std()) or 1.0
     rows = drawn[np.abs(x[drawn, None] - np.linspace(x.min(), x.max(), 11)[1::2]).argmin(axis=0)]
     read = as_likelihood if settings.reading == "likelihood" else as_probability
-    built, parts = read(spec, best, float(sigma), rows), surroundings(spec)
+    built, parts = read(spec, best, float(sigma), rows), tools_and_captions(spec)
     parts["captions"] = [f"σ = {plain(sigma, 3)}.", *built.captions, *parts["captions"]]
     parts["captions"] += unused_choices(settings)
     density = optional("curve", lambda: replace(built.panels[1], rescales=True))
@@ -64,7 +64,7 @@ def bells(
     noise = marks.area(*outline, style.tint(style.VIOLET, 0.2), _("noise"), style.VIOLET, 1.5)
     heights = np.broadcast_to(observed, h.shape)
     return [
-        marks.showing("noise", noise),
+        marks.for_term("noise", noise),
         marks.line(
             Moving(marks.segments(x, x + length)),
             Moving(marks.segments(heights, heights)),
@@ -88,7 +88,7 @@ def as_likelihood(spec: Specification, best: Array, sigma: float, rows: Indices)
         mark = marks.line([best[1]] * 2, span, style.INK, 1.5, dash="dash")
         x_axis = style.axis(_("the slope θ₁"), (slopes[0], slopes[-1]))
         return Panel(
-            [mark, *marks.followed(slopes, values, color, term=term)],
+            [mark, *marks.curve_with_dot(slopes, values, color, term=term)],
             style.layout(title, x_axis, style.axis("", span)),
             title,
         )
@@ -115,7 +115,7 @@ def as_likelihood(spec: Specification, best: Array, sigma: float, rows: Indices)
             Quantity(_("the loss"), losses),
         ),
         facts={"likeliest_slope": slopes[logs.argmax()], "least_squares_slope": best[1]},
-        sheets=[ResultTable(_("The best line"), ["", "θ₀", "θ₁"], peaks)],
+        tables=[ResultTable(_("The best line"), ["", "θ₀", "θ₁"], peaks)],
     )
 
 
@@ -151,7 +151,7 @@ def as_probability(spec: Specification, best: Array, sigma: float, rows: Indices
     )
     curve = [
         marks.area(ys, density, style.tint(style.VIOLET, 0.2)),
-        *marks.followed(ys, density, style.GREEN, term="density"),
+        *marks.curve_with_dot(ys, density, style.GREEN, term="density"),
     ]
     said = _(
         "Here θ is fixed and y varies. An outcome of {y} lies {z} σ from the line, where the bell "
@@ -170,7 +170,7 @@ def as_probability(spec: Specification, best: Array, sigma: float, rows: Indices
             for y, p in zip(ys, density, strict=True)
         ],
         in_play=Trends([f"y = {plain(y)}" for y in ys], Quantity(_("the density"), density)),
-        sheets=[ResultTable(_("The best line"), ["", "θ₀", "θ₁"], [[_("least squares"), *best]])],
+        tables=[ResultTable(_("The best line"), ["", "θ₀", "θ₁"], [[_("least squares"), *best]])],
     )
 
 

@@ -106,7 +106,7 @@ def scene(sweep: QuerySweep, s: LinearSettings, _frames: Frames) -> Scene:
         [_("τ is in the feature's own units."), *sampled, *left_out(window)],
         split=0.66,
         notices=[Notice(finding, [wider]) for finding in own.findings],
-        sheets=sheets,
+        tables=sheets,
         automatic={"tau": widths(data)[3]},
         stops={"tau": [None, *widths(data)]},
         facts={
@@ -169,7 +169,7 @@ def halos(places: Array, weights: Array) -> list[Trace]:
     for low, high in pairwise(LEVELS):
         chosen = moving([places[(low <= w) & (w < high)] for w in weights])
         size = (60 + (900 if len(places) <= 250 else 200) * (low + high) / 2) ** 0.5
-        found.append(marks.showing("closeness", marks.dots(*chosen, shade, size)))
+        found.append(marks.for_term("closeness", marks.dots(*chosen, shade, size)))
     return found
 
 
@@ -193,10 +193,10 @@ def curve_panel(window: Window, tau: float, q: Array, h: Array, slopes: Array) -
     ends = Moving(q[:, None] + reach), Moving(h[:, None] + np.outer(slopes, reach))
     traces = [
         *halos(places, closeness(places[:, 0], q, tau)),
-        marks.showing("hypothesis", marks.line(q, h, style.RED, 2.5, "h(x)")),
+        marks.for_term("hypothesis", marks.line(q, h, style.RED, 2.5, "h(x)")),
         *row_marks(window, *marks.xy(places), can_edit(window)),
         marks.line(*ends, style.VIOLET, 4, _("this query's line")),
-        marks.showing("query", handle),
+        marks.for_term("query", handle),
     ]
     axes = feature_axis(window), style.axis(literal(data.target.title), (low, high))
     return style.chart(
@@ -214,7 +214,7 @@ def bell_panel(window: Window, tau: float, q: Array) -> Panel:
     offsets = min(4.5 * tau, right - left) * np.linspace(-1, 1, 61)
     bell, x = closeness(offsets, np.zeros(1), tau)[0], window.places[:250, 0]
     traces = [
-        marks.showing("closeness", marks.line(Moving(q[:, None] + offsets), bell, style.GREEN)),
+        marks.for_term("closeness", marks.line(Moving(q[:, None] + offsets), bell, style.GREEN)),
         marks.dots(x, Moving(closeness(x, q, tau)), style.BLUE, 7),
     ]
     return style.chart(

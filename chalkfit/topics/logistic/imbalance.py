@@ -12,7 +12,7 @@ from chalkfit.controls.models import picture
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.window import chosen_axes
 from chalkfit.drawing import marks, style, tex
-from chalkfit.drawing.glm.descent import fit_panel, surroundings
+from chalkfit.drawing.glm.descent import fit_panel, tools_and_captions
 from chalkfit.drawing.glm.remedies import notices
 from chalkfit.drawing.points import drawn_rows, solid_and_hollow
 from chalkfit.drawing.regions import moving
@@ -71,7 +71,7 @@ def scene(sweep: Imbalance, _settings: LogisticSettings, _frames: Frames) -> Sce
     tp, fp, fn, tn = counts.T
     scores = np.column_stack([(tp + tn) / counts[0].sum(), tp / (tp + fp), tp / (tp + fn)])
     names, kept = [_("constant answer"), *map(_, WAYS.values())], int((data.y == sweep.rare).sum())
-    parts = surroundings(spec)
+    parts = tools_and_captions(spec)
     said = _("“{name}” keeps {kept:,} of its {before:,} rows, which is {share} of those in use.")
     name, share = short(data.classes[sweep.rare], 24), kept / len(data.y)
     parts["captions"].insert(
@@ -90,7 +90,7 @@ def scene(sweep: Imbalance, _settings: LogisticSettings, _frames: Frames) -> Sce
         [formulas(*own) for own in counts[1:].tolist()],
         split=0.54,
         notices=notices(spec, [*found.values()], "newton"),
-        sheets=[ResultTable(_("Remedies for a rare class"), heads, rows, note.format(name=name))],
+        tables=[ResultTable(_("Remedies for a rare class"), heads, rows, note.format(name=name))],
         automatic={"rare": float(f"{share:.2g}")},
         facts={"share": share}
         | {
@@ -161,7 +161,7 @@ def scores_panel(names: list[str], scores: Array) -> Panel:
         left, shade = 1.1 * i, style.tint(color, 0.45)
         bars = marks.boxes(left, left + np.nan_to_num(scores[:, i]), y - 0.3, y + 0.3)
         texts = ["–" if np.isnan(v) else whole_percent(v) for v in scores[:, i]]
-        traces.append(marks.showing(measure, marks.area(*bars, shade)))
+        traces.append(marks.for_term(measure, marks.area(*bars, shade)))
         traces.append(marks.words(np.full(len(y), left + 0.5), y, texts, size=14))
     plain_axis = {"showgrid": False, "showline": False, "fixedrange": True}
     heads = style.ticks([0.5, 1.6, 2.7], [*map(_, MEASURES.values())])

@@ -13,7 +13,7 @@ from chalkfit.controls.data import DATA, NOISE
 from chalkfit.controls.models import more_about_the_model
 from chalkfit.data.dataset import Dataset
 from chalkfit.drawing import marks, style, tex
-from chalkfit.drawing.glm.descent import fit_panel, surroundings
+from chalkfit.drawing.glm.descent import fit_panel, tools_and_captions
 from chalkfit.drawing.glm.remedies import notices
 from chalkfit.drawing.scene import Moving, Panel, Scene, Staged, Timeline, Trace
 from chalkfit.drawing.style import literal
@@ -94,14 +94,14 @@ def threshold_scene(fitted: FittedGLM, frames: Frames, extra: Sequence[Trace]) -
         formulas,
         notices=notices(spec, fitted.findings),
         facts=facts(counts),
-        sheets=sheets,
+        tables=sheets,
         narration=narration(spec, THRESHOLDS[now], counts[now]),
         in_play=Trends(
             labels,
             Quantity(_("the number of false positives"), counts[:, 0, 1], counted),
             Quantity(_("the number of false negatives"), counts[:, 1, 0], counted),
         ),
-        **surroundings(spec),
+        **tools_and_captions(spec),
     )
 
 

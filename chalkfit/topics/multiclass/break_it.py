@@ -108,7 +108,9 @@ def scene(fitted: FittedCode, s: MulticlassSettings, _frames: Frames) -> Scene:
         curves = [*curves, fitted.data.cache.get(("flipped", fitted.key), lambda: actual(fitted))]
         names, colors = [*names, _("as trained")], [*colors, "#8c8c8c"]
     traces = [
-        t for line in zip(curves, colors, names, strict=True) for t in marks.followed(RATES, *line)
+        t
+        for line in zip(curves, colors, names, strict=True)
+        for t in marks.curve_with_dot(RATES, *line)
     ]
     title = _("Accuracy under random flips")
     axes = (
@@ -153,7 +155,7 @@ def scene(fitted: FittedCode, s: MulticlassSettings, _frames: Frames) -> Scene:
             Quantity(_("this code's accuracy"), curves[0], percent),
             Quantity(_("the short code's"), curves[1], percent),
         ),
-        sheets=[ResultTable(title, [_("share of the answers flipped"), *names], rows)],
+        tables=[ResultTable(title, [_("share of the answers flipped"), *names], rows)],
         facts=outcome,
     )
 

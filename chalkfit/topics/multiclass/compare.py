@@ -74,7 +74,7 @@ def scene(fitted: Comparison, settings: MulticlassSettings, _frames: Frames) -> 
             story(entry.name, entry.classifiers, own, accuracy)
             for entry, own in zip(entries.values(), accuracy, strict=True)
         ],
-        sheets=[ResultTable(_("The strategies"), ["", *heads], table)],
+        tables=[ResultTable(_("The strategies"), ["", *heads], table)],
         facts={"accuracy": dict(zip(entries, accuracy, strict=True))},
     )
 

@@ -44,7 +44,7 @@ def paper_scene(settings: MulticlassSettings) -> Scene:
     facts = {name: table.measure(name, code.shape[1]).tolist() for name in table.measures}
     return Scene(
         [table.panel()], table.timeline(), table.formulas(), captions,
-        handlers={"flip": flip}, sheets=[table.sheet()], narration=table.narration(),
+        handlers={"flip": flip}, tables=[table.sheet()], narration=table.narration(),
         in_play=table.narration()[0], facts=facts | {"winner": names[int(table.decision.winner)]},
     )  # fmt: skip
 
@@ -85,7 +85,7 @@ def scene(fitted: FittedCode, s: MulticlassSettings, _frames: Frames) -> Scene:
         captions.insert(0, _("Row {row} is “{name}”.").format(row=s.row, name=truth))
     built = Scene(
         [picture, table.panel()], table.timeline(), table.formulas(), captions, 0.42,
-        notices=missing_row(data, s) + training_notices(fitted, s), sheets=[table.sheet()],
+        notices=missing_row(data, s) + training_notices(fitted, s), tables=[table.sheet()],
         facts={"winner": data.classes[int(table.decision.winner)]} | claims,
         narration=table.narration(), in_play=table.narration()[0], **parts,
     )  # fmt: skip

@@ -100,7 +100,7 @@ def scene(fitted: Fitted, settings: MulticlassSettings, _frames: Frames) -> Scen
             "first."
         ),
         notices=[Notice(finding, mend * (finding.kind == "equal_rows")) for finding in found[:4]],
-        sheets=[ResultTable(between, ["", *classes], cells)],
+        tables=[ResultTable(between, ["", *classes], cells)],
         facts={"distance": least, "corrects": corrects, "columns": n},
     )
 
@@ -117,7 +117,7 @@ def editable(pairs: list[tuple[int, int]], table: CodeTable) -> Panel:
     ]
     traces = [
         *table.matrix(),
-        marks.showing("hamming", table.frames(opposed)),
+        marks.for_term("hamming", table.frames(opposed)),
         table.handles(rows, columns, np.arange(n * K), "cell"),
     ]
     if table.cell >= 9:

@@ -17,7 +17,7 @@ from chalkfit.drawing.probe import probe_place
 from chalkfit.drawing.regions import moving
 from chalkfit.drawing.scene import Gesture, Notice, Panel, Remedy, Staged, Timeline
 from chalkfit.i18n import _
-from chalkfit.i18n.formatting import in_a_row, in_quotes, plain, sentences, short
+from chalkfit.i18n.formatting import comma_separated, in_quotes, plain, sentences, short
 from chalkfit.models.codes import code_for, decoding_for
 from chalkfit.models.multiclass import FittedCode
 from chalkfit.models.result_table import ResultTable
@@ -103,7 +103,7 @@ class Distances:
         traces = [
             marks.area(*moving(won), style.tint(style.GREEN, 0.16), edge=style.GREEN, width=2),
             *table.matrix(),
-            marks.showing("hamming", table.frames(differing)),
+            marks.for_term("hamming", table.frames(differing)),
             *(marks.area(*cells(word == value), FILLS[value], width=1) for value in (1, -1)),
             marks.area(*cells(flipped), style.tint(style.RED, 0.45), edge=style.RED, width=2),
             marks.words(table.x(columns), np.full(n, at), signs, size=table.font),
@@ -128,7 +128,7 @@ class Distances:
         tied, winner = np.flatnonzero(decision.nearest), names[decision.winner]
         if len(tied) == 1:
             return _("“{name}” wins.").format(name=winner)
-        support = in_a_row(f"{names[k]}: {plain(decision.support[k], 3)}" for k in tied[:5])
+        support = comma_separated(f"{names[k]}: {plain(decision.support[k], 3)}" for k in tied[:5])
         if np.isclose(decision.support[tied], decision.support[decision.winner]).sum() > 1:
             return _("A tie that even the summed margins do not break ({support}).").format(
                 support=support
@@ -203,7 +203,7 @@ class Distances:
         """For one-vs-one: whom each pair's classifier voted for."""
         names = [short(name, 10) for name in self.classes]
         chosen = (self.code == bits(self.answers)).argmax(axis=0)
-        return _("The votes: {votes}.").format(votes=in_a_row(names[k] for k in chosen))
+        return _("The votes: {votes}.").format(votes=comma_separated(names[k] for k in chosen))
 
     def sheet(self) -> ResultTable:
         """The final numbers."""

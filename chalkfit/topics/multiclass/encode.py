@@ -19,7 +19,14 @@ from chalkfit.drawing.scene import Panel, Scene, Staged, Timeline
 from chalkfit.drawing.tex import slot, text
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import in_a_row, in_quotes, percent, sentences, short, whole_percent
+from chalkfit.i18n.formatting import (
+    comma_separated,
+    in_quotes,
+    percent,
+    sentences,
+    short,
+    whole_percent,
+)
 from chalkfit.models.frames import Frames
 from chalkfit.models.multiclass import FittedCode
 from chalkfit.models.result_table import ResultTable, as_percent
@@ -58,7 +65,7 @@ def scene(fitted: FittedCode, settings: MulticlassSettings, frames: Frames) -> S
     edge = moving([regions.level_line(window, grid[..., j]) for j in columns])
     layers = [
         marks.area(*positive, style.tint(style.VIOLET, 0.13)),
-        marks.showing("classifier", marks.line(*edge, style.INK, 3)),
+        marks.for_term("classifier", marks.line(*edge, style.INK, 3)),
         *points,
     ]
     winners = [
@@ -67,7 +74,7 @@ def scene(fitted: FittedCode, settings: MulticlassSettings, frames: Frames) -> S
     so_far = regions.class_regions(window, [regions.as_scores(w, len(code)) for w in winners], 1)
 
     def side(j: int, sign: int) -> str:
-        return in_a_row(
+        return comma_separated(
             name for name, entry in zip(classes, code[:, j], strict=True) if entry == sign
         )
 
@@ -110,7 +117,7 @@ def scene(fitted: FittedCode, settings: MulticlassSettings, frames: Frames) -> S
             Quantity(_("the column's accuracy"), accuracy[columns], percent),
         ),
         notices=training_notices(fitted, settings),
-        sheets=[ResultTable(_("The columns"), heads, rows)],
+        tables=[ResultTable(_("The columns"), heads, rows)],
         facts={"accuracy": Staged(accuracy[columns].tolist())},
         **point_tools(window, settings),
     )

@@ -12,7 +12,7 @@ from chalkfit.data.dataset import Dataset
 from chalkfit.drawing.remedies import drop_last
 from chalkfit.drawing.scene import Notice
 from chalkfit.i18n import _
-from chalkfit.i18n.formatting import plain, short, told_apart
+from chalkfit.i18n.formatting import distinct_names, plain, short
 from chalkfit.models.naive_bayes import FittedNaiveBayes
 from chalkfit.models.result_table import ResultTable, Written
 
@@ -73,7 +73,7 @@ class Case:
                 "?" if pd.isna(value) else plain(value, 6) if isinstance(value, float) else value
             )
             if workings and isinstance(estimate, Categorical):  # keep what sets a long one apart
-                shown = short(told_apart([str(value), *map(str, estimate.levels[:200])])[0], 14)
+                shown = short(distinct_names([str(value), *map(str, estimate.levels[:200])])[0], 14)
             found.append(Factor(f"{short(name, 19)} = {shown}", logs, workings))
         return found
 

@@ -77,7 +77,7 @@ def scene(sweep: Sweep[FittedNaiveBayes], settings: BayesSettings, _frames: Fram
     supported = _("what the evidence supports")
     traces = [
         marks.line([0, COPIES + 1], [confidence[0]] * 2, style.INK, 1.5, supported, "dash"),
-        *marks.followed(
+        *marks.curve_with_dot(
             1.0 * counts, confidence, name=_("what naive Bayes says"), term="posterior"
         ),
     ]
@@ -103,7 +103,7 @@ def scene(sweep: Sweep[FittedNaiveBayes], settings: BayesSettings, _frames: Fram
             for n in counts.tolist()
         ],
         notices=evidence.notices() + case.notices(),
-        sheets=[posteriors, *estimate_sheets(once)],
+        tables=[posteriors, *estimate_sheets(once)],
         facts={"copies": Staged(counts.tolist()), "posterior": Staged(confidence.tolist())},
     )
 

@@ -46,7 +46,7 @@ def table(evidence: Evidence, narrow: bool) -> Panel:
     newest = [len(factors) - 1 for factors in evidence.frames if len(evidence.frames[0]) < n]
     bands = [np.column_stack(marks.boxes([0], 1, i - 0.47, i + 0.47)) for i in newest]
     glow = style.tint(style.GREEN, 0.16)
-    traces = [marks.showing("factor", marks.area(*moving(bands), glow))] if bands else []
+    traces = [marks.for_term("factor", marks.area(*moving(bands), glow))] if bands else []
     traces += [
         marks.line([0, 1, None, 0, 1], [-0.5, -0.5, None, n - 0.4, n - 0.4], style.MUTED, 1),
         marks.words(

@@ -49,7 +49,7 @@ def scene(fitted: FittedNaiveBayes, settings: BayesSettings, _frames: Frames) ->
         split=0.6,
         narration=factor_by_factor(evidence),
         notices=evidence.notices() + case.notices(),
-        sheets=estimate_sheets(fitted),
+        tables=estimate_sheets(fitted),
         facts={
             "prior": np.exp(evidence.joints[0]).tolist(),
             "product": np.exp(np.minimum(evidence.joints[-1], 700)).tolist(),

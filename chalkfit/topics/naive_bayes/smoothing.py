@@ -98,7 +98,7 @@ def scene(sweep: Sweep[FittedNaiveBayes], settings: BayesSettings, _frames: Fram
         split=0.6,
         narration=[story(case, evidence, i, fitted) for i, fitted in enumerate(sweep.fits)],
         notices=case.notices(),
-        sheets=lambda frame: [*estimate_sheets(sweep.at(frame)), by_alpha(sweep, settings.alpha)],
+        tables=lambda frame: [*estimate_sheets(sweep.at(frame)), by_alpha(sweep, settings.alpha)],
     )
 
 

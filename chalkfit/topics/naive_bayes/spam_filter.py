@@ -115,7 +115,7 @@ def scene(spam: FittedSpamFilter, settings: BayesSettings, _frames: Frames) -> S
         split=0.6,
         notices=evidence.notices() + strangers(spam, settings),
         narration=factor_by_factor(evidence),
-        sheets=[
+        tables=[
             ResultTable(_("The filter"), [_("The filter"), _("value")], rows, note),
             telling(spam),
         ],

@@ -11,7 +11,7 @@ from chalkfit.drawing.playback import Playback
 from chalkfit.drawing.scene import Notice
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import _
-from chalkfit.i18n.formatting import in_a_row, plain, sentences
+from chalkfit.i18n.formatting import comma_separated, plain, sentences
 from chalkfit.models.glm.running import GLMRun, uses_hessian
 from chalkfit.models.glm.specification import Specification
 
@@ -55,7 +55,7 @@ def race_notices(spec: Specification, runs: Sequence[GLMRun]) -> list[Notice]:
 
 def named(runners: list[str]) -> str:
     """As the legend has them."""
-    return in_a_row(f"“{name}”" for name in runners)
+    return comma_separated(f"“{name}”" for name in runners)
 
 
 def narration(

@@ -9,8 +9,8 @@ from algorithms.glm.tangents import correct_digits
 from chalkfit.controls.data import DATA, NOISE
 from chalkfit.data.dataset import Dataset
 from chalkfit.drawing import marks, style
-from chalkfit.drawing.glm import story, worked_step
-from chalkfit.drawing.glm.descent import fit_panel, surroundings
+from chalkfit.drawing.glm import step_narration, worked_step
+from chalkfit.drawing.glm.descent import fit_panel, tools_and_captions
 from chalkfit.drawing.glm.one_weight import landscape_of
 from chalkfit.drawing.glm.remedies import notices
 from chalkfit.drawing.glm.results import RUN_FACTS, run_facts
@@ -43,7 +43,7 @@ def scene(fitted: FittedGLM, _settings: OptimizerSettings, _frames: Frames) -> S
     )
     bowl = marks.line(*moving(contours), style.GREEN, 2, _("the quadratic model here"))
     over = [
-        marks.showing("hessian", bowl),
+        marks.for_term("hessian", bowl),
         marks.rings(*moving(bottoms), style.GREEN, 15, _("its lowest point")),
         *land.path(play),
     ]
@@ -54,28 +54,30 @@ def scene(fitted: FittedGLM, _settings: OptimizerSettings, _frames: Frames) -> S
     sheets = []
     errors: Array = np.empty(0)
     if land.spec.has_optimum:
-        errors = spec.problem.distances(play.theta, spec.polished)
-        errors /= np.linalg.norm(spec.polished) or 1
+        errors = spec.problem.distances(play.theta, spec.precise_optimum)
+        errors /= np.linalg.norm(spec.precise_optimum) or 1
         panels.append(digits_panel(errors))
         sheets.append(digits_sheet(errors, _("The error is ‖θ − θ*‖ / ‖θ*‖.")))
-    timeline, told = play.timeline(fit), story.narration(spec, fit, play)
+    timeline, told = play.timeline(fit), step_narration.narration(spec, fit, play)
     opening = _("The green bowl has the same slope and curvature as the loss, here at the start.")
     first = _("The first step jumps to its lowest point.")
     if fit.trace.n_steps and fit.trace.rate[1] < 1:
         first = _(
             "The loss is higher at its lowest point, so the first step goes only {part} of the way."
         )
-    opening = sentences(opening, first.format(part=story.part_of_a_step(fit.trace.rate[:2][-1])))
+    opening = sentences(
+        opening, first.format(part=step_narration.part_of_a_step(fit.trace.rate[:2][-1]))
+    )
     return Scene(
         panels,
         replace(timeline, name="quadratic", opening=0, seconds=[1.5] * len(timeline.labels)),
         worked_step.formulas(spec, fit, play),
         notices=notices(spec, fit.findings),
         facts=run_facts(fit, land) | {"digits": correct_digits(errors).tolist()},
-        sheets=sheets,
+        tables=sheets,
         narration=[opening, *told[1:]] if fit.trace.n_steps else told,
-        in_play=story.loss_trend(play),
-        **surroundings(spec, land, tools=False),
+        in_play=step_narration.loss_trend(play),
+        **tools_and_captions(spec, land, tools=False),
     )
 
 

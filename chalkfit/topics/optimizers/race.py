@@ -13,7 +13,7 @@ from chalkfit.controls.kinds import Several, declared
 from chalkfit.controls.models import RULE_DIALS
 from chalkfit.data.dataset import Dataset
 from chalkfit.drawing import style
-from chalkfit.drawing.glm.descent import fit_panel, surroundings
+from chalkfit.drawing.glm.descent import fit_panel, tools_and_captions
 from chalkfit.drawing.glm.loss_curve import StepAxis, log_axis
 from chalkfit.drawing.glm.one_weight import landscape_of
 from chalkfit.drawing.glm.results import automatic_rate
@@ -120,8 +120,8 @@ def scene(fitted: FittedGLM, settings: OptimizerSettings, frames: Frames) -> Sce
             for runner, run in zip(ids, runs, strict=True)
         },
         automatic=automatic_rate(runs),
-        sheets=[standings(runs, m, best)],
-        **surroundings(spec, land, tools=False),
+        tables=[standings(runs, m, best)],
+        **tools_and_captions(spec, land, tools=False),
     )
 
 

@@ -10,7 +10,7 @@ from chalkfit.data.dataset import Dataset
 from chalkfit.data.window import padded
 from chalkfit.drawing import marks, style
 from chalkfit.drawing.glm import worked_step
-from chalkfit.drawing.glm.descent import surroundings
+from chalkfit.drawing.glm.descent import tools_and_captions
 from chalkfit.drawing.glm.loss_curve import StepAxis, log_axis, loss_panel
 from chalkfit.drawing.glm.one_weight import landscape_of
 from chalkfit.drawing.glm.remedies import notices
@@ -20,7 +20,7 @@ from chalkfit.drawing.scene import Moving, Notice, Panel, Remedy, Scene
 from chalkfit.drawing.tex import number, vector
 from chalkfit.drawing.trends import Quantity, Trends, step_names
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import in_a_row, rough_percent, sentences
+from chalkfit.i18n.formatting import comma_separated, rough_percent, sentences
 from chalkfit.models.frames import Frames
 from chalkfit.models.glm.fitted import FittedGLM, solved
 from chalkfit.models.glm.specification import Specification
@@ -52,7 +52,7 @@ def scene(fitted: FittedGLM, settings: OptimizerSettings, frames: Frames) -> Sce
     gaps = spec.problem.distances(trace.theta, spec.problem.optimum.theta)
     over, rows, early, facts, stops = land.path(play), [], [], {}, {}
     ends = steps.place(np.array([0, steps.last]))
-    curves = [marks.showing("tolerance", marks.line(ends, [epsilon] * 2, width=1.5, dash="dash"))]
+    curves = [marks.for_term("tolerance", marks.line(ends, [epsilon] * 2, width=1.5, dash="dash"))]
     for rule, measure in stopping_measures(trace).items():
         (name, color, symbol), i = MARKERS[rule], first_below(measure, epsilon)
         curves += steps.curve(play, np.r_[np.nan, np.maximum(measure, 1e-300)][play.path], color)
@@ -72,7 +72,9 @@ def scene(fitted: FittedGLM, settings: OptimizerSettings, frames: Frames) -> Sce
         if i and land.spec.has_optimum and gaps[i] > FAR * gaps[0]:
             early.append(name)
     title = _("What each rule watches. The dashed line is ε")
-    y_axis = log_axis("", (1e-9, max(10 * spec.free.objective.at(trace.theta[0]).gradient_norm, 1)))
+    y_axis = log_axis(
+        "", (1e-9, max(10 * spec.without_penalty.objective.at(trace.theta[0]).gradient_norm, 1))
+    )
     watched = style.chart(title, curves, steps.axis(), y_axis, weight=1.3)
     found = notices(spec, [f for f in fit.findings if f.kind != "step_limit"])
     if early:
@@ -109,8 +111,8 @@ def scene(fitted: FittedGLM, settings: OptimizerSettings, frames: Frames) -> Sce
             else Quantity(_("the loss"), trace.loss[play.steps]),
         ),
         notices=found,
-        sheets=[ResultTable(_("Where each rule stops"), heads, rows)],
-        **surroundings(spec, land, tools=False),
+        tables=[ResultTable(_("Where each rule stops"), heads, rows)],
+        **tools_and_captions(spec, land, tools=False),
     )
 
 
@@ -130,7 +132,7 @@ def story(step: int, stops: dict[str, int], left: float | None) -> str:
     if left and left > 1:
         way = _("The optimum is farther away than at the start.")
     return sentences(
-        said.format(step=step, rules=in_a_row(fired)),
+        said.format(step=step, rules=comma_separated(fired)),
         "" if left is None or not step else way.format(share=rough_percent(left)),
     )
 

@@ -100,11 +100,11 @@ def scene(fitted: FittedRoot, settings: OptimizerSettings, _frames: Frames) -> S
     def panel(title: str, function: Function, local: Array, name: str, more: list[Trace]) -> Panel:
         values = function(across)
         traces = [
-            marks.showing(
+            marks.for_term(
                 "slope" if name else "likelihood", marks.line(across, values, style.BLUE, 3)
             ),
             *more,
-            marks.showing(
+            marks.for_term(
                 "tangent", marks.line(across, Moving(local, False), style.RED, 2.5, name)
             ),
             marks.dots(
@@ -173,7 +173,7 @@ def scene(fitted: FittedRoot, settings: OptimizerSettings, _frames: Frames) -> S
         facts={"steps": len(x) - 1, "theta": x.tolist()},
         narration=narration(walk, curve),
         in_play=Trends(step_names(np.arange(len(x))), Quantity("θ", x)),
-        sheets=[digits_sheet(errors, _("The error is the distance from the root."))],
+        tables=[digits_sheet(errors, _("The error is the distance from the root."))],
     )
 
 

@@ -167,7 +167,7 @@ def scene(fitted: ThreeModels, s: ValidationSettings, frames: Frames) -> Scene:
             *left_out(window),
         ],
         automatic={"l2": fitted.choice.candidate.l2},
-        sheets=[ResultTable(_("Errors by fold"), [_("fold"), _("rows"), *names], [total, *table])],
+        tables=[ResultTable(_("Errors by fold"), [_("fold"), _("rows"), *names], [total, *table])],
         facts={"error": dict(zip(MODELS, running[-1].tolist(), strict=True))},
         in_play=_(
             "Each fold is held out in turn, and the curves show each model's error on the folds so "

@@ -66,7 +66,7 @@ def scene(fitted: Folds, s: ValidationSettings, frames: Frames) -> Scene:
     parts = [*zip(sums.cumsum()[:played], sizes.cumsum(), strict=False), (sums.sum(), sizes.sum())]
     rows = [folds == i if i < played else held & False for i in range(len(labels))[now]]
     halos = pictures.lit(window, rows, VALIDATION, _("held out"), "fold")
-    fits = marks.showing(
+    fits = marks.for_term(
         "hypothesis", pictures.fit_trace(window, [*map(pictures.predictor_of, fitted.fits)])
     )
     over = [fits]
@@ -120,7 +120,7 @@ def scene(fitted: Folds, s: ValidationSettings, frames: Frames) -> Scene:
             *scale.captions,
             *left_out(window),
         ],
-        sheets=[
+        tables=[
             ResultTable(_("Errors by fold"), heads, [[_("all"), int(sizes.sum()), result], *table])
         ],
         facts={
@@ -148,10 +148,10 @@ def bars_panel(scale: ErrorAxis, errors: Array, running: Array, measure: str) ->
     across, up = marks.boxes(x - 0.38, x + 0.38, 0, np.tri(len(running), len(x)) * scale.at(errors))
     span, level = (0.4, len(x) + 0.6), np.repeat(scale.at(running)[:, None], 2, axis=1)
     traces = [
-        marks.showing(
+        marks.for_term(
             "fold", marks.area(across[0], Moving(up, False), style.tint(VALIDATION, 0.55))
         ),
-        marks.showing(
+        marks.for_term(
             "validation", marks.line(list(span), Moving(level, False), name=_("mean so far"))
         ),
     ]

@@ -74,7 +74,7 @@ def lit(window: Window, frames: Sequence[Mask], color: str, name: str, term: str
     places = places_of(window)
     chosen = regions.moving([places[rows[window.drawn]] for rows in frames])
     size = 22 if len(places) <= 250 else 13
-    return marks.showing(term, marks.dots(*chosen, style.tint(color, 0.45), size, name=name))
+    return marks.for_term(term, marks.dots(*chosen, style.tint(color, 0.45), size, name=name))
 
 
 def is_editable(window: Window) -> bool:
@@ -158,7 +158,7 @@ def curve(x: Array, y: Array, color: str, name: str, term: str) -> Trace:
         "mode": "lines+markers",
         "marker": {"size": 6, "color": color, "symbol": "circle"},
     }
-    return marks.showing(term, trace)
+    return marks.for_term(term, trace)
 
 
 def cursor(x: Array, span: tuple[float, float]) -> Trace:

@@ -19,7 +19,7 @@ from chalkfit.controls.kinds import (
 from chalkfit.data.dataset import Dataset
 from chalkfit.drawing.scene import Remedy
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import in_a_row, percent, plain
+from chalkfit.i18n.formatting import comma_separated, percent, plain
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.glm.specification import Specification
 from chalkfit.models.progress import tracked
@@ -43,7 +43,7 @@ class Choice(NamedTuple):
     def name(self) -> str:
         """Its degree, and any penalty."""
         degree, l2 = self.candidate
-        return in_a_row(
+        return comma_separated(
             [_("degree {degree}").format(degree=degree), *[f"λ = {plain(l2, 2)}"] * bool(l2)]
         )
 

@@ -91,7 +91,7 @@ def main_picture(curves: Curves, s: ValidationSettings, _frames: Frames) -> Scen
     """Each candidate's fit to all rows, without its errors."""
     predictors = [*map(pictures.predictor_of, curves.fits)]
     window, labels = pictures.window_of(curves.data, s), [name_of(one, s) for one in curves.tried]
-    fits = marks.showing("hypothesis", pictures.fit_trace(window, predictors))
+    fits = marks.for_term("hypothesis", pictures.fit_trace(window, predictors))
     main = pictures.data_panel(window, _("The fit to all rows"), [], [fits], drag=True)
     return Scene([main, Panel([], {}, "")], Timeline.sweep(s.sweep, labels, range(len(labels)), 0))
 
@@ -137,7 +137,7 @@ def scene(curves: Curves, s: ValidationSettings, frames: Frames) -> Scene:
             *scale.captions,
             *left_out(window),
         ],
-        sheets=[
+        tables=[
             ResultTable(
                 _("Errors along the sweep"), heads, table, f"{shared.error_name(data)}".capitalize()
             )

@@ -82,11 +82,11 @@ def scene(fitted: Resampled, s: ValidationSettings, frames: Frames) -> Scene:
         thin.append(marks.joined(pictures.outline(window, one) for one in each))
         means.append(pictures.outline(window, each.mean(axis=0)))
     lines = [
-        marks.showing(
+        marks.for_term(
             "variance",
             marks.line(*regions.moving(thin), style.tint(style.RED, 0.35), 1.2, _("each resample")),
         ),
-        marks.showing("bias", marks.line(*regions.moving(means), style.INK, 3, _("their mean"))),
+        marks.for_term("bias", marks.line(*regions.moving(means), style.INK, 3, _("their mean"))),
     ]
     heads = [_("bias² + noise"), _("variance"), _("their sum")]
     parts = np.array([(one.bias, one.variance, one.bias + one.variance) for one in spreads])
@@ -116,7 +116,7 @@ def scene(fitted: Resampled, s: ValidationSettings, frames: Frames) -> Scene:
             _("An error that is beyond its axis is in the table."),
             *left_out(window),
         ],
-        sheets=[
+        tables=[
             ResultTable(
                 _("The parts of the squared error"),
                 ["", *heads],

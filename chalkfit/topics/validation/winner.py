@@ -172,7 +172,7 @@ def scene(contest: Contest, s: ValidationSettings, _frames: Frames) -> Scene:
             for pair in known
         ],
         [*shared.about_the_model(data, contest.tried), *scale.captions, *left_out(window)],
-        sheets=[
+        tables=[
             ResultTable(
                 _("Each split's winner"), heads, table, shared.error_name(data).capitalize()
             )
@@ -196,9 +196,9 @@ def choice_panel(contest: Contest, s: ValidationSettings, scale: ErrorAxis) -> P
     places, best = np.column_stack([x, errors]), int(contest.validation[0].argmin())
     tested = np.array([[x[best], scale.at(contest.tested[0])]])
     traces: list[Trace] = [
-        marks.showing("validation", marks.dots(*from_stage(1, places), VALIDATION)),
+        marks.for_term("validation", marks.dots(*from_stage(1, places), VALIDATION)),
         marks.dots(*from_stage(2, places[[best]]), style.INK, 15, "star"),
-        marks.showing("test", marks.dots(*from_stage(3, tested), TEST, 13, "diamond")),
+        marks.for_term("test", marks.dots(*from_stage(3, tested), TEST, 13, "diamond")),
     ]
     return style.chart(
         shared.error_name(contest.data).capitalize(), traces, x_axis, scale.axis(), rescales=True

@@ -7,7 +7,7 @@ from chalkfit.controls.data import data_set, two_classes
 from chalkfit.data.preparing.selection import column_names, display_text
 from chalkfit.data.reading.column_notes import CORRECTIONS, is_doubt
 from chalkfit.data.source import Source, reading_notes
-from chalkfit.drawing.data_notices import answers_to
+from chalkfit.drawing.data_notices import reading_remedies
 from chalkfit.drawing.scene import Notice
 from chalkfit.i18n import _, worded
 from chalkfit.models.result_table import ResultTable
@@ -81,7 +81,7 @@ def show_table(page: Page, source: Source) -> None:
     ]
     page.file_notices(
         [
-            Notice(note, answers_to(file, note) if file else [], True)
+            Notice(note, reading_remedies(file, note) if file else [], True)
             for note in open_notes
             if note is not asked
         ],

@@ -54,7 +54,7 @@ def tabs_key(result: Result) -> str:
 def follows_the_frame(result: Result) -> bool:
     """Whether the tabs depend on where the player stands."""
     exporting = widget_value(tabs_key(result)) == _("Export")
-    return exporting or callable(result.scene.sheets) or result.fitted.at(0) is not result.fitted
+    return exporting or callable(result.scene.tables) or result.fitted.at(0) is not result.fitted
 
 
 def side_by_side(sheets: Sequence[ResultTable]) -> None:

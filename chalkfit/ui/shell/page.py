@@ -9,7 +9,7 @@ import streamlit as st
 from algorithms.findings import Finding, Refusal
 from chalkfit.controls.kinds import Select
 from chalkfit.data.builtin.catalog import SETS
-from chalkfit.drawing.data_notices import answers_to
+from chalkfit.drawing.data_notices import reading_remedies
 from chalkfit.drawing.point_tools import undone
 from chalkfit.drawing.scene import Notice, Remedy
 from chalkfit.i18n import _, worded
@@ -109,7 +109,7 @@ class Page:
         """Remedies that keep what the user made: the last settings that worked come first."""
         now, worked, file = self.settings, self.session.last_drawn, self.session.upload
         if refusal.kind == "question" and file:
-            return answers_to(file, refusal.finding.fields["question"])
+            return reading_remedies(file, refusal.finding.fields["question"])
         back = undone(now) if now.data.edits else {}
         if worked and worked[0] == self.session.tab.visit and worked[1] != now:
             back = worked[1].values

@@ -10,7 +10,7 @@ from chalkfit import limits
 from chalkfit.data.cache import CacheNamespace
 from chalkfit.data.dataset import Dataset, Feature
 from chalkfit.data.table import DataError
-from chalkfit.i18n.formatting import told_apart
+from chalkfit.i18n.formatting import distinct_names
 from chalkfit.settings.data import Need
 
 from .preparation import Preparation
@@ -23,14 +23,14 @@ def encode(data: Preparation) -> Dataset:
     if len(y) < 2:
         raise DataError("too_few_rows", "Fewer than two rows are left, which is too few for a fit.")
     X, features, base_notes = encode_features(data)
-    unique_names = told_apart([feature.name for feature in features])
+    unique_names = distinct_names([feature.name for feature in features])
     guess = [source.guess] if source.guess and data.settings.target is None else []
     return Dataset(
         X=X,
         features=tuple(replace(f, name=n) for f, n in zip(features, unique_names, strict=True)),
         y=y,
         target=replace(describe(data, data.target), column=""),
-        classes=tuple(told_apart(labels)),
+        classes=tuple(distinct_names(labels)),
         styles=classes,
         rows=data.rows,
         columns={names[j]: data.columns[j] for j in data.features},

@@ -31,7 +31,7 @@ def arrow(landscape: Landscape, fit: Fit, play: Playback) -> Trace:
         known.append(0 < (size := np.hypot(*down)) < np.inf)
         x, y = LENGTH * down / size if known[-1] else (0, 0)
         frames.append(here + unit * (OUTLINE @ [[x, y], [-y, x]]))
-    line = marks.showing("gradient", marks.line(*moving(frames), style.GREEN, 3))
+    line = marks.for_term("gradient", marks.line(*moving(frames), style.GREEN, 3))
     return during([line], known)[0]
 
 
@@ -51,4 +51,4 @@ def halos(spec: Specification, fit: Fit, play: Playback, panel: Panel) -> list[T
         return places[np.argsort(-sizes)[:HALOS]]
 
     halo = marks.dots(*moving([largest(theta) for theta in play.theta]), HALO_COLOR, 26)
-    return during([marks.showing("gradient", halo)], (play.steps < fit.trace.n_steps).tolist())
+    return during([marks.for_term("gradient", halo)], (play.steps < fit.trace.n_steps).tolist())
