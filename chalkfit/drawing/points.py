@@ -1,4 +1,4 @@
-"""The rows of the data in a window: its axes, its points, and what it leaves out."""
+"""The axes, the points and the captions of a picture of the data."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from algorithms.arrays import Array, Indices, Mask
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.window import Window
 from chalkfit.i18n import _
-from chalkfit.i18n.formatting import in_a_row, plain, short
+from chalkfit.i18n.formatting import comma_separated, plain, short
 
 from . import marks, style
 from .regions import moving
@@ -17,21 +17,22 @@ from .style import literal
 
 
 def axis_name(window: Window, axis: int = 0) -> str:
-    """An axis's feature, safe for a figure."""
+    """Return the name of the feature on an axis, escaped for a figure."""
     return literal(window.data.features[window.axes[axis]].title)
 
 
 def slice_title(window: Window, usual: str) -> str:
-    """A slice can put points in another class's color, so its title says what it is."""
-    return (
-        usual
-        if len(window.axes) + len(window.followers) == len(window.held)
-        else _("A slice through {count} features").format(count=len(window.held))
-    )
+    """Return the usual title, or a title that says that the picture is a slice.
+
+    In a slice, a correctly classified point can lie in the region of another class.
+    """
+    if len(window.axes) + len(window.followers) == len(window.held):
+        return usual
+    return _("A slice through {count} features").format(count=len(window.held))
 
 
 def feature_axis(window: Window, axis: int = 0, **more: Any) -> dict[str, Any]:
-    """An axis under its feature's name."""
+    """Return an axis that has its feature's name and range."""
     return style.axis(axis_name(window, axis), window.spans[axis], **more)
 
 
@@ -43,21 +44,22 @@ def row_marks(
     hollow: Mask | None = None,
     meta: dict[str, str] | None = None,
 ) -> list[Trace]:
-    """The drawn rows at these coordinates, one trace per class. `hollow` marks test rows."""
-    data, size = window.data, 9 if len(window.drawn) <= 250 else 7
+    """Draw the rows at these coordinates, one trace for each class. `hollow` marks test rows."""
+    data = window.data
+    size = 9 if len(window.drawn) <= 250 else 7
     groups = [(data.y[window.drawn] == k, literal(name, 18), data.styles[k])
               for k, name in enumerate(data.classes)]  # fmt: skip
     traces = []
-    for rows, name, look in groups or [(np.ones(len(x), dtype=bool), "", 0)]:
-        symbol: Any = style.shape(look)
+    for rows, name, class_style in groups or [(np.ones(len(x), dtype=bool), "", 0)]:
+        symbol: Any = style.shape(class_style)
         if hollow is not None and hollow.any():
             symbol = np.where(hollow[window.drawn][rows], f"{symbol}-open", symbol).tolist()
         hover = _("row {number}").format(number="%{customdata}") + ": %{x:.5g}, %{y:.5g}"
         trace = marks.dots(
             x[rows],
             y[rows],
-            style.color(look),
-            style.size(look, size),
+            style.color(class_style),
+            style.size(class_style, size),
             symbol,
             name,
             customdata=data.rows[window.drawn][rows],
@@ -72,7 +74,7 @@ def row_marks(
 
 
 def drawn_rows(panel: Panel) -> tuple[Indices, Array]:
-    """The numbers of the rows that stand still in a panel, and their places."""
+    """Return the numbers and the coordinates of the rows that do not move in a panel."""
     found = [t for t in panel.traces if "hovertemplate" in t and isinstance(t["x"], np.ndarray)]
     rows = [np.column_stack([t["customdata"], t["x"], t["y"]]) for t in found]
     table = np.vstack([np.empty((0, 3)), *rows])
@@ -80,76 +82,77 @@ def drawn_rows(panel: Panel) -> tuple[Indices, Array]:
 
 
 def left_out(window: Window, sliced: bool = True) -> list[str]:
-    """What this picture leaves out."""
-    said = []
+    """Return the captions that say which features and rows the picture leaves out."""
+    captions = []
     others = [j for j in range(len(window.held)) if j not in (*window.axes, *window.followers)]
     if sliced and window.followers:
         names = [short(window.data.names[j], 24) for j in window.followers]
-        said.append(_("Computed from the axes: {names}.").format(names=in_a_row(names)))
+        captions.append(_("Computed from the axes: {names}.").format(names=comma_separated(names)))
     if sliced and others:
         values = [f"{short(window.data.names[j], 24)}: {plain(window.held[j], 3)}" for j in others]
-        said.append(
-            _(
-                "The model uses all {count} features. It is drawn with the others at their "
-                "means ({values}), while each point keeps its own."
-            ).format(count=len(window.held), values=in_a_row(values[:3]) + " …" * (len(values) > 3))
+        sentence = _(
+            "The model uses all {count} features. It is drawn with the others at their "
+            "means ({values}), while each point keeps its own."
         )
+        listed = comma_separated(values[:3]) + (" …" if len(values) > 3 else "")
+        captions.append(sentence.format(count=len(window.held), values=listed))
     if len(window.drawn) < len(window.data.y):
-        said.append(
-            _("{drawn:,} of {total:,} rows are drawn; the fit uses them all.").format(
-                drawn=len(window.drawn), total=len(window.data.y)
-            )
-        )
-    return said + only_drawn(window.data)
+        sentence = _("{drawn:,} of {total:,} rows are drawn; the fit uses them all.")
+        captions.append(sentence.format(drawn=len(window.drawn), total=len(window.data.y)))
+    return captions + only_drawn(window.data)
 
 
 def only_drawn(data: Dataset) -> list[str]:
-    """Say so, if a view fits fewer features than the page has."""
-    return [_("This view fits only the features that it draws.")] * data.narrowed
+    """Return a caption if the view fits fewer features than the user chose."""
+    return [_("This view fits only the features that it draws.")] if data.narrowed else []
 
 
 def ringed(places: Array, chosen: Mask, name: str, color: str = style.INK) -> Trace:
-    """Rings around each frame's chosen points."""
+    """Draw rings around each frame's chosen points."""
     size, width = (16, 1.6) if len(places) <= 250 else (11, 0.9)
     rings = marks.rings(*moving([places[rows] for rows in chosen]), color, size, name, width)
-    return marks.showing("misclassified", rings) if name else rings
+    return marks.for_term("misclassified", rings) if name else rings
 
 
 def rug(window: Window, height: float) -> list[Trace]:
-    """The points under a picture of this height, in one row per class."""
+    """Draw the points below a picture of this height, on one line for each class."""
     data = window.data
     depth = -height * (0.04 + 0.13 * data.y[window.drawn] / (len(data.classes) - 1))
     return row_marks(window, window.places[:, 0], depth, can_edit(window), meta={"lock": "y"})
 
 
 def class_summary(window: Window) -> str:
-    """The picture in words."""
+    """Describe a picture of classes for a screen reader."""
     return _("{rows:,} rows in {count} classes of “{target}”, with the model's decision.").format(
         rows=len(window.data.y), count=len(window.data.classes), target=window.data.target.name
     )
 
 
 def can_edit(window: Window) -> bool:
-    """A category cannot be dragged to a value in between."""
+    """Whether points can be dragged. They cannot if an axis shows a category."""
     return not any(window.data.features[j].indicator for j in window.axes)
 
 
-def class_dots(x: Any, y: Any, look: int, name: str) -> Trace:
-    """Points of one class that are not rows of the data."""
-    return marks.dots(
-        x, y, style.color(look), style.size(look, 8), style.shape(look), literal(name, 18)
+def class_dots(x: Any, y: Any, class_style: int, name: str) -> Trace:
+    """Draw points of one class that are not rows of the data."""
+    color, size, shape = (
+        style.color(class_style),
+        style.size(class_style, 8),
+        style.shape(class_style),
     )
+    return marks.dots(x, y, color, size, shape, literal(name, 18))
 
 
 def solid_and_hollow(trace: Trace) -> list[Trace]:
-    """A class's rows as two traces of one look each, which stay quick while rows come and go."""
+    """Split the trace of a class into one of hollow markers and one of solid markers.
+
+    A trace with a single symbol is much quicker to redraw when rows are added or removed.
+    """
     marker = trace.get("marker", {})
     if not isinstance(marker.get("symbol"), list) or not isinstance(trace["x"], np.ndarray):
         return [trace]
-    hollow, shape = (
-        np.char.endswith(marker["symbol"], "open"),
-        marker["symbol"][0].removesuffix("-open"),
-    )
+    hollow = np.char.endswith(marker["symbol"], "open")
+    shape = marker["symbol"][0].removesuffix("-open")
     return [
         trace
         | {key: trace[key][rows] for key in ("x", "y", "customdata")}

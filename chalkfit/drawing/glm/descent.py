@@ -1,4 +1,4 @@
-"""The view of one optimizer at work: the fit, the landscape and the loss, moving together."""
+"""The view of one run of an optimizer: the fit, the loss landscape and the loss curve."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -11,19 +11,19 @@ from chalkfit.drawing.point_tools import point_tools
 from chalkfit.drawing.points import left_out
 from chalkfit.drawing.scene import Panel, Scene, Trace, optional
 from chalkfit.i18n import _
-from chalkfit.i18n.formatting import in_a_row, short, subscript
+from chalkfit.i18n.formatting import comma_separated, short, subscript
 from chalkfit.models.frames import Frames
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.glm.specification import Specification
 from chalkfit.settings.models import FitSettings
 
-from . import classification, pull, regression, story, worked_step
+from . import classification, gradient_marks, regression, step_narration, worked_step
 from .landscape import Landscape
 from .loss_curve import loss_panel
 from .one_weight import landscape_of
 from .plane import plane_panel
 from .remedies import notices
-from .results import automatic_rate, run_facts, weights_sheet
+from .results import automatic_rate, final_weights_table, run_facts
 from .surface import surface_panel
 
 
@@ -35,7 +35,7 @@ def fit_panel(
     extra: Sequence[Trace] = (),
     color: str = style.RED,
 ) -> Panel:
-    """The picture that suits this target and these features, under each frame's weights.
+    """Draw the data and each frame's fit, in the picture that suits the target and the features.
 
     `best` is the optimum, `cut` the log-odds of the threshold, and `extra` goes under the points.
     `color` is that of the fitted curve or plane.
@@ -44,11 +44,9 @@ def fit_panel(
     if not spec.data.classes:
         if spec.shows_scores:
             return regression.predicted_panel(spec, weights)
-        return (
-            plane_panel(spec, weights, color)
-            if flat
-            else regression.line_panel(spec, weights, best, extra, color)
-        )
+        if flat:
+            return plane_panel(spec, weights, color)
+        return regression.line_panel(spec, weights, best, extra, color)
     if spec.shows_scores:
         best = weights[-1] if best is None else best
         return classification.score_panel(spec, weights, best, cut, color)
@@ -59,32 +57,34 @@ def fit_panel(
     return classification.sigmoid_panel(spec, weights, cut, extra, color)
 
 
-def surroundings(
-    spec: Specification, land: Landscape | None = None, tools: bool = True
+def tools_and_captions(
+    spec: Specification, landscape: Landscape | None = None, tools: bool = True
 ) -> dict[str, Any]:
-    """A scene's tools, handlers and captions, for a `fit_panel` and perhaps a landscape."""
+    """Return the tools, handlers and captions of a scene with a `fit_panel`.
+
+    `tools` is False where the main picture is not the data, because tools act on the main picture.
+    """
     window, data = spec.window, spec.data
     editable = not spec.shows_scores and (bool(data.classes) or not window.flat)
     parts = point_tools(window, spec.settings, editable)
-    parts["tools"] *= tools  # they act on the main picture, which is not always the data
-    parts["captions"] = left_out(window, sliced=not spec.shows_scores)
+    if not tools:
+        parts["tools"] = []
+    captions = left_out(window, sliced=not spec.shows_scores)
     if len(data.classes) == 2:
-        parts["captions"].insert(0, _("y = 1 is “{name}”.").format(name=data.classes[1]))
-    if land and not window.whole:
-        named = in_a_row(
-            f"x{subscript(j + 1)}: {short(name, 16)}" for j, name in enumerate(data.names[:3])
-        )
-        parts["captions"].append(f"{named}.")
+        captions.insert(0, _("y = 1 is “{name}”.").format(name=data.classes[1]))
+    if landscape and not window.whole:
+        names = (f"x{subscript(j + 1)}: {short(name, 16)}" for j, name in enumerate(data.names[:3]))
+        captions.append(f"{comma_separated(names)}.")
     if not spec.has_intercept:
-        parts["captions"].append(_("The model has no intercept."))
+        captions.append(_("The model has no intercept."))
         if any(feature.indicator for feature in data.features):
-            parts["captions"].append(_("So a category's base level has no weight."))
+            captions.append(_("So a category's base level has no weight."))
     if spec.held_out is not None:
-        parts["captions"].append(_("Hollow points are held out for testing."))
-    if land:
-        parts["handlers"] |= land.handlers()
-        parts["captions"] += land.captions()
-    return parts
+        captions.append(_("Hollow points are held out for testing."))
+    if landscape:
+        parts["handlers"] |= landscape.handlers()
+        captions += landscape.captions()
+    return parts | {"captions": captions}
 
 
 def descent_scene(
@@ -93,34 +93,35 @@ def descent_scene(
     frames: Frames,
     decorate: Callable[[Array], Sequence[Trace]] = lambda _weights: (),
 ) -> Scene:
-    """One run, step by step. `decorate` adds traces to the main picture, given the weights."""
+    """Return the scene of one run.
+
+    `decorate` takes the weights, and returns more traces to draw.
+    """
     spec, fit = fitted.spec, fitted.run.fit
-    play, land = Playback.of(fit.trace, frames), landscape_of(spec, fit.trace.theta[-1])
+    play = Playback.of(fit.trace, frames)
+    landscape = landscape_of(spec, fit.trace.theta[-1])
     weights = spec.in_user_units(play.theta)
 
-    def landscape() -> Panel:
-        flat = land.panel([pull.arrow(land, fit, play), *land.path(play)])
-        return (
-            surface_panel(land, play, flat)
-            if spec.settings.surface and len(spec.plane) == 2
-            else flat
-        )
+    def landscape_panel() -> Panel:
+        flat = landscape.panel([gradient_marks.arrow(landscape, fit, play), *landscape.path(play)])
+        is_surface = spec.settings.surface and len(spec.plane) == 2
+        return surface_panel(landscape, play, flat) if is_surface else flat
 
-    picture = fit_panel(spec, weights, land.best, extra=decorate(weights))
-    halos = pull.halos(spec, fit, play, picture)
+    picture = fit_panel(spec, weights, landscape.best, extra=decorate(weights))
+    halos = gradient_marks.halos(spec, fit, play, picture)
     return Scene(
         [
             replace(picture, traces=[*picture.traces, *halos]),
-            optional("landscape", landscape),
-            optional("curve", lambda: loss_panel(land, play)),
+            optional("landscape", landscape_panel),
+            optional("curve", lambda: loss_panel(landscape, play)),
         ],
         play.timeline(fit),
         worked_step.formulas(spec, fit, play),
         notices=notices(spec, fit.findings),
-        sheets=[weights_sheet(spec, fit)],
+        tables=[final_weights_table(spec, fit)],
         automatic=automatic_rate(fitted.drawn),
-        facts=run_facts(fit, land),
-        narration=story.narration(spec, fit, play, bool(halos)),
-        in_play=story.loss_trend(play),
-        **surroundings(spec, land),
+        facts=run_facts(fit, landscape),
+        narration=step_narration.narration(spec, fit, play, bool(halos)),
+        in_play=step_narration.loss_trend(play),
+        **tools_and_captions(spec, landscape),
     )

@@ -1,7 +1,6 @@
 """The loss over two of the weights, with paths across it."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -15,20 +14,23 @@ from chalkfit.drawing import marks, style
 from chalkfit.drawing.marks import xy
 from chalkfit.drawing.playback import Playback
 from chalkfit.drawing.point_tools import rounded
-from chalkfit.drawing.scene import Growing, Handler, Moving, Panel, Trace
+from chalkfit.drawing.scene import Growing, Handler, Panel, Trace
 from chalkfit.drawing.style import literal
 from chalkfit.i18n import N_, _
 from chalkfit.models.glm.specification import Specification
 
-RAYS, LEVELS, MOST_LOOKS = 96, 9, 8
-#: Contours cost a pass over the data for each of about 2,000 points, so big data is sampled for
-#: them.
+#: The number of points on a contour, of contours, and of rounds of the search for them.
+RAYS, LEVELS, MOST_ROUNDS = 96, 9, 8
+#: Contours need the loss at about 2,000 points, so at most this many rows are sampled for them.
 MOST_ROWS = 1_000
 
 
 @dataclass(frozen=True, eq=False)
 class Landscape:
-    """A slice of J through its lowest point, or through `end` where that is out of reach."""
+    """A slice of the loss J over two weights.
+
+    It passes through the optimum if that is known, and otherwise through `reference_theta`.
+    """
 
     spec: Specification
     end: Array
@@ -36,30 +38,29 @@ class Landscape:
 
     @property
     def is_quadratic(self) -> bool:
-        """Whether J is exactly a bowl."""
+        """Whether J is exactly quadratic."""
         return isinstance(self.spec.family, Gaussian)
 
     @property
-    def landmark(self) -> Array:
-        """The weights that the view is built around."""
-        return self.end if self.spec.landmark is None else self.spec.landmark
+    def reference_theta(self) -> Array:
+        """The weights that decide the axes: those of a good fit, or else the run's `end`."""
+        return self.end if self.spec.reference_theta is None else self.spec.reference_theta
 
     @lazy
     def anchor(self) -> Point:
         """The point that the slice passes through."""
         if self.spec.has_optimum:
             return self.spec.problem.optimum
-        return self.spec.objective.at(self.landmark)
+        return self.spec.objective.at(self.reference_theta)
 
     @property
     def best(self) -> Array | None:
         """The optimum in the user's units, if there is one."""
-        return (
-            self.spec.in_user_units(self.anchor.theta[None])[0] if self.spec.has_optimum else None
-        )
+        spec = self.spec
+        return spec.in_user_units(self.anchor.theta[None])[0] if spec.has_optimum else None
 
     def place(self, thetas: Array) -> Array:
-        """Where weights (one set for each first index) are on the slice."""
+        """Return the coordinates in the picture of each of these sets of weights."""
         return thetas.reshape(len(thetas), -1)[:, self.spec.plane]
 
     @lazy
@@ -69,47 +70,48 @@ class Landscape:
         return J.X[:, [j // J.penalty[0].size for j in self.spec.plane]]
 
     @lazy
-    def bowl(self) -> Array:
-        """The slice's curvature: exact for least squares, and a bound otherwise."""
+    def hessian(self) -> Array:
+        """The Hessian of the slice for least squares, and an upper bound on it otherwise."""
         J = self.spec.objective
         penalty = np.diag(J.penalty.flat[list(self.spec.plane)])
         return weighted_gram(self.columns, J.family.largest_variance(J.y)) + penalty
 
     @lazy
     def units(self) -> Array:
-        """A length on each axis. Equal ones show true angles, unless scales differ too much."""
+        """The unit of length on each axis.
+
+        The units are equal, which shows true angles, unless the two columns have very different
+        sizes.
+        """
         size = np.sqrt((self.columns**2).mean(axis=0))
         return 1 / size if size.min() > 0 and size.max() > 8 * size.min() else np.ones(2)
 
     @lazy
     def spans(self) -> list[Span]:
-        """A view of zero and the landmark, with room to overshoot, and of the start."""
-        goal = self.place(self.landmark[None])[0]
+        """The ranges of the axes. They include zero, a good fit and the start, with a margin."""
+        goal = self.place(self.reference_theta[None])[0]
         reach = self.units * (np.abs(goal / self.units).max() or 1)
         low, high = np.minimum(goal, 0) - 0.2 * reach, np.maximum(goal, 0) + 0.2 * reach
         low, high = np.minimum(low, goal - 0.5 * reach), np.maximum(high, goal + 0.5 * reach)
         if (start := self.spec.start) is not None:
             first = self.place(start[None])[0]
             wide = 2.5 * (high - low) if self.units[0] == self.units[1] else high - low
-            if (
-                abs(first[0] - (low + high)[0] / 2) > wide[0] / 2
-                or not low[1] <= first[1] <= high[1]
-            ):
+            is_far_across = abs(first[0] - (low + high)[0] / 2) > wide[0] / 2
+            if is_far_across or not low[1] <= first[1] <= high[1]:
                 low, high = np.minimum(low, first - reach / 4), np.maximum(high, first + reach / 4)
         return [(float(a), float(b)) for a, b in zip(low, high, strict=True)]
 
     @np.errstate(over="ignore", invalid="ignore")
     def rise(self, offsets: Array) -> Array:
-        """J at these offsets from the anchor (last axis), minus J at the anchor."""
-        plane, J, flat = (
-            list(self.spec.plane),
-            self.spec.objective,
-            offsets.reshape(-1, offsets.shape[-1]),
-        )
+        """Return how much J rises from the anchor to these offsets from it (last axis)."""
+        plane, J = list(self.spec.plane), self.spec.objective
+        flat = offsets.reshape(-1, offsets.shape[-1])
         rise = flat @ self.anchor.gradient.flat[plane]
         if self.is_quadratic:
-            return (rise + ((flat @ self.bowl) * flat).sum(axis=1) / 2).reshape(offsets.shape[:-1])
-        # The slope above is exact. What curves away from it is averaged over the sample.
+            return (rise + ((flat @ self.hessian) * flat).sum(axis=1) / 2).reshape(
+                offsets.shape[:-1]
+            )
+        # The linear term above is exact. The remainder is averaged over a sample of the rows.
         rows = np.random.default_rng(0).permutation(len(J.y))[:MOST_ROWS]
         eta, shift = self.anchor.eta[rows], flat @ self.columns[rows].T
         family = J.family
@@ -121,15 +123,15 @@ class Landscape:
         return np.nan_to_num(rise, nan=1e300, posinf=1e300).reshape(offsets.shape[:-1])
 
     def crossings(self, rays: Array, reach: float, levels: Array) -> Array:
-        """How far along each ray the square root of the rise meets each level.
+        """Return the distance along each ray at which the square root of `rise` equals each level.
 
-        That root grows almost evenly, so interpolating between a few looks finds them.
+        That square root is almost linear, so a few rounds of interpolation are enough.
         """
         radii, depth = np.zeros((2, len(rays), 1))
         guess = np.tile(reach * np.geomspace(0.05, 16, LEVELS), (len(rays), 1))
-        for _look in range(MOST_LOOKS):
+        for _round in range(MOST_ROUNDS):
             found = np.sqrt(np.maximum(self.rise(rays[:, None] * guess[..., None]), 0))
-            # Both rise along a ray, so sorting each by itself keeps them paired.
+            # Both increase along a ray, so sorting them separately keeps them paired.
             radii, depth = np.sort(np.c_[radii, guess]), np.sort(np.c_[depth, found])
             guess = np.array([np.interp(levels, *ray) for ray in zip(depth, radii, strict=True)])
             if (np.isclose(found, levels, rtol=0.1, atol=0) | (guess == radii[:, -1:])).all():
@@ -138,20 +140,21 @@ class Landscape:
 
     @property
     def contours(self) -> list[Trace]:
-        """They stay the same while the rate or the start changes, so they are kept."""
+        """The contour lines. They are cached, because the rate and the start rarely change them."""
         s, low = self.spec, self.anchor
         model = s.family_id, s.problem.standardize, s.settings.model.l2, s.plane
         key = "contours", model, low.theta.tobytes(), low.loss, *self.spans
         return s.data.cache.get(key, self.trace_contours)
 
     def trace_contours(self) -> list[Trace]:
-        """J is convex, so a ray from its lowest point crosses each contour once.
+        """Find the contours along rays from the lowest point.
 
-        Rays spread evenly around the bowl follow even a very narrow valley, where a grid fails.
+        J is convex, so each ray crosses each contour once. The rays are spread according to the
+        curvature, so they resolve even a very narrow valley, which a grid would miss.
         """
         center = self.place(self.anchor.theta[None])[0]
         corners = np.array(np.meshgrid(*self.spans)).reshape(2, 4).T - center
-        curvature, axes = np.linalg.eigh(self.bowl * np.outer(self.units, self.units))
+        curvature, axes = np.linalg.eigh(self.hessian * np.outer(self.units, self.units))
         stretch = axes / np.sqrt(np.maximum(curvature, 1e-6 * curvature[-1] + 1e-200))
         stretch *= self.units[:, None]
         angle = np.linspace(0, 2 * np.pi, RAYS, endpoint=False)
@@ -167,19 +170,18 @@ class Landscape:
 
     @lazy
     def scale(self) -> float:
-        """J at zero."""
+        """The loss when all weights are zero."""
         return self.spec.objective.at(0 * self.anchor.theta).loss
 
     def path(self, play: Playback, color: str = style.RED, name: str = "") -> list[Trace]:
-        """A run's path so far, and where it is now."""
+        """Draw a run's path up to the current frame, with a dot at its end."""
         x, y = self.place(play.trace.theta[play.path]).T
-        now = self.place(play.theta)
         trail = marks.line(Growing(x, play.counts), Growing(y, play.counts), color, 2, name)
-        dot = marks.dots(Moving(now[:, :1]), Moving(now[:, 1:]), color, 12)
-        return [trail, dot] if name else [marks.showing("weights", mark) for mark in (trail, dot)]
+        dot = marks.moving_dot(*xy(self.place(play.theta)), color, 12)
+        return [trail, dot] if name else [marks.for_term("weights", mark) for mark in (trail, dot)]
 
     def titles(self) -> list[str]:
-        """Each axis's weight, and what it multiplies."""
+        """Return the title of each axis: a weight, and the term that it multiplies."""
         per_row = self.spec.objective.penalty[0].size
         rows, names = [j // per_row for j in self.spec.plane], self.spec.weight_names
         return [f"{self.spec.weight_title(j)}: {literal(names[j], 20)}" for j in rows]
@@ -202,19 +204,20 @@ class Landscape:
         )
 
     def panel(self, over: list[Trace], legend: bool = False, title: str = "") -> Panel:
-        """The contours, the start and the optimum, with these traces on top.
+        """Draw the contours, the start and the optimum, with the traces `over` on top.
 
-        A click or a drag sets the start, unless the panel has a title and so a purpose of its own.
+        A click or a drag sets the start, unless the panel is given a title of its own.
         """
         start = self.spec.start
         first = self.place((0 * self.end if start is None else start)[None])
         ring = marks.rings(*xy(first), style.INK, 11)
-        ring |= {} if title else {"meta": {"drag": "start", "reach": 14}, "customdata": [0]}
+        if not title:
+            ring |= {"meta": {"drag": "start", "reach": 14}, "customdata": [0]}
         traces = [*self.contours, ring, *over]
         if self.spec.has_optimum:
             x, y = self.place(self.anchor.theta[None]).T
             traces += [
-                marks.showing("optimum", marks.dots(x, y, style.INK, 11, "star")),
+                marks.for_term("optimum", marks.dots(x, y, style.INK, 11, "star")),
                 marks.outlined(marks.words(x, y, ["   " + _("optimum")], at="top right")),
             ]
         x_axis, y_axis = (
@@ -223,40 +226,30 @@ class Landscape:
         )
         if self.units[0] == self.units[1]:
             y_axis["scaleanchor"] = "x"
-        frame = style.layout(title or _("The loss J(θ)"), x_axis, y_axis, legend)
-        invitation = "" if title else _("The loss J(θ). Click to start there")
-        return Panel(
-            traces,
-            frame,
-            _(self.summary),
-            "" if title else "start",
-            1.55,
-            invitation=invitation,
-            measures=f"{self.spec.problem.standardize} {self.spec.family_id}",
-        )
+        layout = style.layout(title or _("The loss J(θ)"), x_axis, y_axis, legend)
+        measures = f"{self.spec.problem.standardize} {self.spec.family_id}"
+        panel = Panel(traces, layout, _(self.summary), weight=1.55, measures=measures)
+        if title:
+            return panel
+        return replace(panel, click="start", invitation=_("The loss J(θ). Click to start there"))
 
     def handlers(self) -> dict[str, Handler]:
-        """A click sets the start."""
+        """Return the handler with which a click sets the start."""
         spans = self.spans
-        return {
-            "start": lambda _now, g: {"start": (rounded(g.x, spans[0]), rounded(g.y, spans[1]))}
-        }
+        return {"start": lambda _settings, g: {"start": tuple(map(rounded, (g.x, g.y), spans))}}
 
     def captions(self) -> list[str]:
-        """What the landscape leaves out, and which weights it is about."""
-        J, said = self.spec.objective, []
-        facts: dict[str, Any] = {"count": J.penalty.size, "rows": MOST_ROWS}
+        """Return the captions that say what the landscape shows, and what it leaves out."""
+        J, notes = self.spec.objective, []
         if self.spec.problem.standardize:
-            said.append(_("θ acts on standardized columns; h is in your units."))
+            notes.append(_("θ acts on standardized columns; h is in your units."))
         if J.penalty.size > 2 and self.spec.has_optimum:
-            said.append(_("The landscape is a slice through the optimum: 2 of {count} weights."))
+            notes.append(_("The landscape is a slice through the optimum: 2 of {count} weights."))
         elif J.penalty.size > 2:
-            said.append(_("The landscape is a slice through a good fit: 2 of {count} weights."))
+            notes.append(_("The landscape is a slice through a good fit: 2 of {count} weights."))
         if len(J.y) > MOST_ROWS and not self.is_quadratic:
-            said.append(_("Its contours are estimated from {rows:,} rows."))
-        said = [sentence.format(**facts) for sentence in said]
+            notes.append(_("Its contours are estimated from {rows:,} rows."))
         if J.y.ndim == 2:
-            said.append(
-                _("Its weights are those of “{name}”.").format(name=self.spec.data.classes[-1])
-            )
-        return said
+            notes.append(_("Its weights are those of “{name}”."))
+        name = self.spec.data.classes[-1] if J.y.ndim == 2 else ""
+        return [note.format(count=J.penalty.size, rows=MOST_ROWS, name=name) for note in notes]

@@ -65,7 +65,7 @@ def scene(fitted: FittedSearch, settings: ERMSettings, _frames: Frames) -> Scene
             [*(_("hypothesis {number}").format(number=n) for n in numbers), _("the end")],
             Quantity(_("the least training error so far"), errors[leader], percent),
         ),
-        sheets=[ResultTable(_("The best hypotheses"), header, ranked)],
+        tables=[ResultTable(_("The best hypotheses"), header, ranked)],
         facts={"hypotheses": len(thetas), "training_error": errors.min()},
         **point_tools(picture.window, settings),
     )
@@ -79,7 +79,7 @@ def hypotheses_panel(picture: Picture, thetas: Array, order: Indices, leader: In
     layers = [
         marks.line(*marks.xy(distinct), style.tint("#8c8c8c", 0.22), 1),
         *picture.current(thetas[order], _("this one")),
-        marks.showing("winner", best_line),
+        marks.for_term("winner", best_line),
         *picture.points(),
         picture.wrong_rings(thetas[order]),
     ]
@@ -90,7 +90,7 @@ def errors_panel(errors: Array, order: Indices, leader: Indices) -> Panel:
     """Draw every training error, with a ring on each frame's own and a star on the best so far."""
 
     traces = [
-        marks.showing("training", marks.dots(np.arange(len(errors)) + 1, errors, style.MUTED, 7)),
+        marks.for_term("training", marks.dots(np.arange(len(errors)) + 1, errors, style.MUTED, 7)),
         marks.dots(*frame_point(leader + 1.0, errors[leader]), style.GREEN, 17, "star"),
         marks.rings(*frame_point(order + 1.0, errors[order]), style.INK, 15),
     ]

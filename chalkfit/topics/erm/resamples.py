@@ -47,8 +47,8 @@ def scene(fitted: Resamples, settings: ERMSettings, _frames: Frames) -> Scene:
     curves = [
         *band(sizes, results[..., 1], style.RED, other),
         *band(sizes, results[..., 0], style.BLUE, _("training error")),
-        marks.showing("true", marks.rings(*frame_point(1.0 * ms, true), style.RED, 14)),
-        marks.showing("training", marks.rings(*frame_point(1.0 * ms, training), style.BLUE, 14)),
+        marks.for_term("true", marks.rings(*frame_point(1.0 * ms, true), style.RED, 14)),
+        marks.for_term("training", marks.rings(*frame_point(1.0 * ms, training), style.BLUE, 14)),
     ]
     title = _("The winner's errors. Rings mark this sample")
     y_axis = style.axis(
@@ -88,7 +88,7 @@ def scene(fitted: Resamples, settings: ERMSettings, _frames: Frames) -> Scene:
             [f"m = {m:,}" for m in ms],
             Quantity(_("the mean gap between the two errors"), mean_true - mean_training, percent),
         ),
-        sheets=[
+        tables=[
             ResultTable(_("Mean errors of the winner"), ["m", _("training error"), other], table)
         ],
     )

@@ -15,7 +15,7 @@ from chalkfit.drawing.probe import probe_handler, probe_mark, probe_place, probe
 from chalkfit.drawing.scene import Moving, Panel, Scene, Timeline, Trace
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import from_log, in_a_row, plain, probability, sentences, short
+from chalkfit.i18n.formatting import comma_separated, from_log, plain, probability, sentences, short
 from chalkfit.models.fitted import Sweep
 from chalkfit.models.frames import Frames
 from chalkfit.models.gda import FittedGDA, with_last_prior
@@ -114,7 +114,7 @@ def scene(sweep: PriorSweep, settings: GDASettings, frames: Frames) -> Scene:
         pictures.captions(picture),
         split=0.58,
         notices=singularity_notices(sweep.at(estimated)),
-        sheets=sheets,
+        tables=sheets,
         facts=facts,
         narration=narration(picture, place, density, priors, posterior),
         in_play=Trends(
@@ -143,7 +143,7 @@ def prior_layers(picture: Picture, shifts: Array, wanted: slice) -> list[Trace]:
     scores = pictures.scores_over(window, gda.predict_joint_log_proba)
     top = pictures.height(picture)
     cuts = regions.moving([pictures.boundary(window, scores + shift, top) for shift in shifts])
-    return [*layers, marks.showing("boundary", marks.line(*cuts))]
+    return [*layers, marks.for_term("boundary", marks.line(*cuts))]
 
 
 def curves_panel(picture: Picture, shifts: Array) -> Panel:
@@ -165,7 +165,7 @@ def narration(
     data = picture.data
     likeliest = int(density.argmax())
     at = zip(picture.window.axes, place, strict=True)
-    where = in_a_row(f"“{short(data.names[j], 16)}” = {plain(value)}" for j, value in at)
+    where = comma_separated(f"“{short(data.names[j], 16)}” = {plain(value)}" for j, value in at)
     highest = _("At the probe ({where}), “{likeliest}” has the highest density.")
     if np.isclose(density, density.max(), 0, 1e-9).sum() > 1:
         tied = _("At the probe ({where}) the highest densities are equal, so the prior decides.")
@@ -202,7 +202,7 @@ def bars_panel(picture: Picture, posterior: Array) -> Panel:
     for k, style_index in enumerate(data.styles):
         x, y = marks.boxes(k - 0.35, k + 0.35, 0, posterior[:, k : k + 1])
         traces.append(
-            marks.showing("posterior", marks.area(x[0], Moving(y), style.color(style_index)))
+            marks.for_term("posterior", marks.area(x[0], Moving(y), style.color(style_index)))
         )
     axes = pictures.class_axis(data), style.axis("", (0, 1.02))
     return style.chart(_("The posterior at the probe"), traces, *axes, weight=0.85)

@@ -123,7 +123,7 @@ def scene(duel: Duel, settings: GDASettings, _frames: Frames) -> Scene:
         captions,
         split=0.6,
         narration=[*map(describe_size, sizes, errors, verdicts)],
-        sheets=[ResultTable(_("Mean test errors"), ["m", *names, _("verdict")], table)],
+        tables=[ResultTable(_("Mean test errors"), ["m", *names, _("verdict")], table)],
         facts=frame_facts(
             rows=sizes, gda_error=means[:, 0], logistic_error=means[:, 1], winner=verdicts
         ),

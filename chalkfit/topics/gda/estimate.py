@@ -41,7 +41,7 @@ def scene(fitted: FittedGDA, settings: GDASettings, _frames: Frames) -> Scene:
     joint = pictures.scores_over(window, picture.gda.predict_joint_log_proba)
 
     cut = pictures.boundary(window, joint, pictures.height(picture))
-    edges = [marks.showing("boundary", marks.line(*marks.xy(cut), style.INK, 3, _("GDA")))]
+    edges = [marks.for_term("boundary", marks.line(*marks.xy(cut), style.INK, 3, _("GDA")))]
     dashed: list[Trace] = []
     if logistic:
         edge, dashed = logistic_lines(picture, logistic)
@@ -85,7 +85,7 @@ def scene(fitted: FittedGDA, settings: GDASettings, _frames: Frames) -> Scene:
         split=0.58,
         notices=notices,
         automatic={"prior": fitted.gda.priors_[-1]},
-        sheets=sheets(picture, logistic),
+        tables=sheets(picture, logistic),
         facts={"prior": fitted.gda.priors_.tolist()},
         narration=narration(picture),
         **point_tools(window, settings),
@@ -173,7 +173,7 @@ def prior_panel(picture: Picture) -> Panel:
     bars = []
     for k, style_index in enumerate(data.styles):
         outline = marks.boxes([k - 0.4], k + 0.4, 0, priors[k])
-        bars.append(marks.showing("prior", marks.area(*outline, style.color(style_index))))
+        bars.append(marks.for_term("prior", marks.area(*outline, style.color(style_index))))
     bars.append(marks.words(at, priors, [plain(p, 3) for p in priors], at="top center"))
     y_axis = style.axis("", (0, 1.2), tickvals=[0, 0.5, 1])
     frame = style.layout(_("The prior φ = p(y)"), pictures.class_axis(data), y_axis)

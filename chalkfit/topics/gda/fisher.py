@@ -77,7 +77,7 @@ def scene(fitted: FittedFisher, s: GDASettings, frames: Frames) -> Scene:
         ],
         split=0.52,
         notices=singularity_notices(fitted),
-        sheets=fitted.scatter_sheets(),
+        tables=fitted.scatter_tables(),
         automatic={"angle": default_angle},
         facts={
             "own_ratio": ratios[0],
@@ -150,7 +150,7 @@ def line_panel(plane: Plane, angles: Array, wanted: slice) -> Panel:
         x, y = (Moving(marks.segments(plane.places[:, i], projections[..., i])) for i in (0, 1))
         traces.append(marks.line(x, y, style.tint("#8c8c8c", 0.4), 1))
     ends = plane.in_data(np.stack([-u, u], axis=1))
-    traces.append(marks.showing("direction", marks.line(*moving(ends), style.RED, 3)))
+    traces.append(marks.for_term("direction", marks.line(*moving(ends), style.RED, 3)))
     for k, style_index in enumerate(data.styles):
         of_class = projections[:, np.flatnonzero(data.y[window.drawn] == k)[: FEW_POINTS // 2]]
         traces.append(
@@ -158,7 +158,7 @@ def line_panel(plane: Plane, angles: Array, wanted: slice) -> Panel:
         )
     if len(data.classes) == 2:
         last = [np.empty((0, 2))] * (len(angles) - 1) + [boundary(plane)]
-        traces.append(marks.showing("boundary", marks.line(*moving(last[wanted]), name=_("GDA"))))
+        traces.append(marks.for_term("boundary", marks.line(*moving(last[wanted]), name=_("GDA"))))
     traces += row_marks(window, *marks.xy(plane.places), plane.is_own and can_edit(window))
     handles = plane.in_data(0.46 * np.outer([-1, 1], unit_vectors(angles[0])))
     traces.append(marks.line(*marks.xy(handles), style.tint(style.RED, 0.5), 1.5, dash="dot"))
@@ -211,7 +211,9 @@ def ratio_panel(plane: Plane, angles: Array, ratios: Array) -> Panel:
     """Draw Fisher's ratio against the angle."""
     every = np.union1d(np.arange(181.0), [plane.best])
     traces = [
-        marks.showing("ratio", marks.line(every, plane.fisher.ratio(plane.w(every)), style.VIOLET)),
+        marks.for_term(
+            "ratio", marks.line(every, plane.fisher.ratio(plane.w(every)), style.VIOLET)
+        ),
         marks.dots(*frame_point(angles % 180, ratios), style.RED, 12),
     ]
     top = max(float(plane.fisher.ratios_[0]), 1e-9)

@@ -24,7 +24,7 @@ from chalkfit.drawing.points import (
 )
 from chalkfit.drawing.scene import Panel, Trace
 from chalkfit.i18n import _
-from chalkfit.i18n.formatting import in_a_row, short
+from chalkfit.i18n.formatting import comma_separated, short
 from chalkfit.models.gda import FittedGDA
 
 from .fitting import prior_captions
@@ -103,7 +103,7 @@ def means(picture: Picture) -> list[Trace]:
         *xy(places), [style.color(k) for k in styles], 19, [style.shape(k) for k in styles]
     )
     mark["marker"]["line"] = {"color": style.INK, "width": 2.5}
-    return [marks.showing("mean", mark)]
+    return [marks.for_term("mean", mark)]
 
 
 def spreads(picture: Picture) -> list[Trace]:
@@ -121,7 +121,7 @@ def spreads(picture: Picture) -> list[Trace]:
                 *xy(outline), color=style.color(style_index), width=2 if picture.window.flat else 6
             )
         )
-    return [marks.showing("covariance", trace) for trace in traces]
+    return [marks.for_term("covariance", trace) for trace in traces]
 
 
 def densities(picture: Picture) -> list[Trace]:
@@ -230,14 +230,14 @@ def posteriors_along(picture: Picture) -> list[Trace]:
     t, rows = through_means(picture)
     curves = zip(picture.gda.predict_proba(rows).T, picture.data.styles, strict=True)
     solid = [marks.line(t, curve, style.color(style_index), 3) for curve, style_index in curves]
-    solid = [marks.showing("posterior", trace) for trace in solid]
+    solid = [marks.for_term("posterior", trace) for trace in solid]
     return [*solid, marks.line([None], [None], style.MUTED, 3, _("GDA"))]
 
 
 def captions(picture: Picture) -> list[str]:
     """Return the captions that name each class's index, and say what the picture leaves out."""
     named = [f"{k} = {short(name, 16)}" for k, name in enumerate(picture.data.classes[:6])]
-    texts = [_("Classes: {names}.").format(names=in_a_row(named)), *left_out(picture.window)]
+    texts = [_("Classes: {names}.").format(names=comma_separated(named)), *left_out(picture.window)]
     if picture.window.flat and not picture.window.whole:
         texts.append(_("The Gaussians drawn are those of the shown features alone."))
     return texts + chosen_prior(picture)

@@ -70,7 +70,7 @@ def scene(fitted: Fitted, settings: GLMSettings, _frames: Frames) -> Scene:
     def side_panel(title: str, values: Array, color: str, term: str, more: list[Trace]) -> Panel:
         x_axis = style.axis(letter, (ends[0], ends[1]))
         y_axis = style.axis("", padded(values.min(), values.max()))
-        traces = [*more, *marks.followed(eta, values, color, term=term)]
+        traces = [*more, *marks.curve_with_dot(eta, values, color, term=term)]
         return style.chart(title, traces, x_axis, y_axis)
 
     tangent = marks.line(
@@ -109,7 +109,7 @@ def scene(fitted: Fitted, settings: GLMSettings, _frames: Frames) -> Scene:
             labels, Quantity(_("the mean"), mean), Quantity(_("the variance"), variance)
         ),
         facts=frame_facts(eta=eta, mean=mean, variance=variance, slope=np.gradient(a, eta)),
-        sheets=[ResultTable(_(notation.name), [letter, "a", "a′", "a″"], table)],
+        tables=[ResultTable(_(notation.name), [letter, "a", "a′", "a″"], table)],
     )
 
 

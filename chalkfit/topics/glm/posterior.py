@@ -45,8 +45,8 @@ def scene(_fitted: Fitted, settings: GLMSettings, _frames: Frames) -> Scene:
         marks.area(
             *marks.boxes(x, x + 0.4, 0, p1), style.color(1), f"p(x | y = 1), λ₁ = {plain(rates[1])}"
         ),
-        marks.showing("sigmoid", curve),
-        marks.showing("posterior", marks.dots(x, bayes, style.INK, 10, name=_("Bayes' rule"))),
+        marks.for_term("sigmoid", curve),
+        marks.for_term("posterior", marks.dots(x, bayes, style.INK, 10, name=_("Bayes' rule"))),
     ]
     x_axis = style.axis(_("the count x"), (across[0], across[-1]), showgrid=False)
     title = _("Two Poisson classes, and the posterior p(y = 1 | x)")
@@ -70,7 +70,7 @@ def scene(_fitted: Fitted, settings: GLMSettings, _frames: Frames) -> Scene:
     return Scene(
         [
             style.chart(title, traces, x_axis, style.axis(_("probability"), (0, 1.04)), True),
-            style.chart(odds_title, marks.followed(x, log_odds), x_axis, odds_axis),
+            style.chart(odds_title, marks.curve_with_dot(x, log_odds), x_axis, odds_axis),
         ],
         Timeline.sweep("count", labels, x, round(sum(rates) / 2), 10),
         formulas,
@@ -79,7 +79,7 @@ def scene(_fitted: Fitted, settings: GLMSettings, _frames: Frames) -> Scene:
         facts={"slope": slope, "intercept": intercept, "gap": np.abs(bayes - sigmoid).max()},
         in_play=Trends(labels, Quantity(_("the posterior of class 1"), bayes, probability)),
         split=0.64,
-        sheets=[ResultTable(_("The posterior"), header, rows)],
+        tables=[ResultTable(_("The posterior"), header, rows)],
     )
 
 

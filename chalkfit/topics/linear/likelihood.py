@@ -11,7 +11,7 @@ from chalkfit.data.dataset import Dataset
 from chalkfit.data.window import padded
 from chalkfit.drawing import marks, style
 from chalkfit.drawing.glm.by_hand import unused_choices
-from chalkfit.drawing.glm.descent import fit_panel, surroundings
+from chalkfit.drawing.glm.descent import fit_panel, tools_and_captions
 from chalkfit.drawing.scene import Moving, Panel, Scene, Timeline, Trace, optional
 from chalkfit.drawing.tex import number
 from chalkfit.drawing.trends import Quantity, Trends
@@ -44,7 +44,7 @@ def scene(fitted: FittedGLM, settings: LinearSettings, _frames: Frames) -> Scene
     rows = drawn[np.abs(x[drawn, None] - np.linspace(x.min(), x.max(), 11)[1::2]).argmin(axis=0)]
     draw = as_likelihood if settings.reading == "likelihood" else as_probability
     drawn_scene = draw(spec, best, float(sigma), rows)
-    scene_fields = surroundings(spec)
+    scene_fields = tools_and_captions(spec)
     scene_fields["captions"] = [
         f"σ = {plain(sigma, 3)}.",
         *drawn_scene.captions,
@@ -68,7 +68,7 @@ def bells(
     noise = marks.area(*outline, style.tint(style.VIOLET, 0.2), _("noise"), style.VIOLET, 1.5)
     heights = np.broadcast_to(observed, h.shape)
     bars = Moving(marks.segments(x, x + length)), Moving(marks.segments(heights, heights))
-    return [marks.showing("noise", noise), marks.line(*bars, style.GREEN, 4, "p(y | x; θ)")]
+    return [marks.for_term("noise", noise), marks.line(*bars, style.GREEN, 4, "p(y | x; θ)")]
 
 
 def as_likelihood(spec: Specification, best: Array, sigma: float, rows: Indices) -> Scene:
@@ -83,7 +83,7 @@ def as_likelihood(spec: Specification, best: Array, sigma: float, rows: Indices)
         span = padded(values.min(), values.max())
         mark = marks.line([best[1]] * 2, span, style.INK, 1.5, dash="dash")
         x_axis = style.axis(_("the slope θ₁"), (slopes[0], slopes[-1]))
-        traces = [mark, *marks.followed(slopes, values, color, term=term)]
+        traces = [mark, *marks.curve_with_dot(slopes, values, color, term=term)]
         return style.chart(title, traces, x_axis, style.axis("", span))
 
     formula = r"\ell(\theta)=\sum_i\log p(y_i\mid x_i;\theta)="
@@ -107,7 +107,7 @@ def as_likelihood(spec: Specification, best: Array, sigma: float, rows: Indices)
             labels, Quantity(_("the log-likelihood"), logs), Quantity(_("the loss"), losses)
         ),
         facts={"likeliest_slope": slopes[logs.argmax()], "least_squares_slope": best[1]},
-        sheets=[ResultTable(_("The best line"), ["", "θ₀", "θ₁"], peaks)],
+        tables=[ResultTable(_("The best line"), ["", "θ₀", "θ₁"], peaks)],
     )
 
 
@@ -145,7 +145,7 @@ def as_probability(spec: Specification, best: Array, sigma: float, rows: Indices
     )
     curve = [
         marks.area(ys, density, style.tint(style.VIOLET, 0.2)),
-        *marks.followed(ys, density, style.GREEN, term="density"),
+        *marks.curve_with_dot(ys, density, style.GREEN, term="density"),
     ]
     template = _(
         "Here θ is fixed and y varies. An outcome of {y} lies {z} σ from the line, where the bell "
@@ -165,7 +165,7 @@ def as_probability(spec: Specification, best: Array, sigma: float, rows: Indices
             for y, p in zip(ys, density, strict=True)
         ],
         in_play=Trends(labels, Quantity(_("the density"), density)),
-        sheets=[ResultTable(_("The best line"), ["", "θ₀", "θ₁"], [[_("least squares"), *best]])],
+        tables=[ResultTable(_("The best line"), ["", "θ₀", "θ₁"], [[_("least squares"), *best]])],
     )
 
 

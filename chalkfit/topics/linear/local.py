@@ -100,7 +100,7 @@ def scene(sweep: QuerySweep, s: LinearSettings, _frames: Frames) -> Scene:
         [_("τ is in the feature's own units."), *sampled, *left_out(window)],
         split=0.66,
         notices=[Notice(finding, [wider]) for finding in opening_line.findings],
-        sheets=sheets,
+        tables=sheets,
         automatic={"tau": bandwidths(data)[3]},
         stops={"tau": [None, *bandwidths(data)]},
         facts={"tau": tau}
@@ -159,7 +159,7 @@ def halos(places: Array, weights: Array) -> list[Trace]:
     for low, high in pairwise(LEVELS):
         chosen = moving([places[(low <= w) & (w < high)] for w in weights])
         size = (60 + (900 if len(places) <= 250 else 200) * (low + high) / 2) ** 0.5
-        traces.append(marks.showing("closeness", marks.dots(*chosen, shade, size)))
+        traces.append(marks.for_term("closeness", marks.dots(*chosen, shade, size)))
     return traces
 
 
@@ -177,10 +177,10 @@ def curve_panel(window: Window, tau: float, q: Array, h: Array, slopes: Array) -
     ends = Moving(q[:, None] + reach), Moving(h[:, None] + np.outer(slopes, reach))
     traces = [
         *halos(places, row_weights(places[:, 0], q, tau)),
-        marks.showing("hypothesis", marks.line(q, h, style.RED, 2.5, "h(x)")),
+        marks.for_term("hypothesis", marks.line(q, h, style.RED, 2.5, "h(x)")),
         *row_marks(window, *marks.xy(places), can_edit(window)),
         marks.line(*ends, style.VIOLET, 4, _("this query's line")),
-        marks.showing("query", handle),
+        marks.for_term("query", handle),
     ]
     axes = feature_axis(window), style.axis(style.literal(data.target.title), (low, high))
     invitation = _("A new line for every query. Drag the query")
@@ -194,7 +194,7 @@ def bell_panel(window: Window, tau: float, q: Array) -> Panel:
     bell = row_weights(offsets, np.zeros(1), tau)[0]
     x = window.places[:250, 0]
     traces = [
-        marks.showing("closeness", marks.line(Moving(q[:, None] + offsets), bell, style.GREEN)),
+        marks.for_term("closeness", marks.line(Moving(q[:, None] + offsets), bell, style.GREEN)),
         marks.dots(x, Moving(row_weights(x, q, tau)), style.BLUE, 7),
     ]
     return style.chart(

@@ -119,7 +119,7 @@ def scene(fitted: FittedCode, s: MulticlassSettings, _frames: Frames) -> Scene:
     code = table.code
     lines = accuracy_curves(fitted, s, code)
     curves, _colors, names = zip(*lines, strict=True)
-    traces = [trace for line in lines for trace in marks.followed(RATES, *line)]
+    traces = [trace for line in lines for trace in marks.curve_with_dot(RATES, *line)]
     labels = [_("{share:.0%} flipped").format(share=rate) for rate in RATES]
     shortest = shortest_length(len(code))
     title = _("Accuracy under random flips")
@@ -155,7 +155,7 @@ def scene(fitted: FittedCode, s: MulticlassSettings, _frames: Frames) -> Scene:
             Quantity(_("this code's accuracy"), curves[0], percent),
             Quantity(_("the short code's"), curves[1], percent),
         ),
-        sheets=[ResultTable(title, [_("share of the answers flipped"), *names], rows)],
+        tables=[ResultTable(title, [_("share of the answers flipped"), *names], rows)],
         facts=outcome,
     )
 

@@ -58,7 +58,7 @@ def scene(fitted: Comparison, settings: MulticlassSettings, _frames: Frames) -> 
             describe_strategy(entry.name, entry.classifiers, score, accuracy)
             for entry, score in results
         ],
-        sheets=[ResultTable(_("The strategies"), ["", *header], table)],
+        tables=[ResultTable(_("The strategies"), ["", *header], table)],
         facts={"accuracy": dict(zip(entries, accuracy, strict=True))},
     )
 

@@ -35,7 +35,7 @@ def paper_scene(settings: MulticlassSettings) -> Scene:
     facts["winner"] = table.classes[int(table.decision.winner)]
     return Scene(
         [table.panel()], table.timeline(), table.formulas(), captions,
-        handlers={"flip": flip}, sheets=[table.sheet()], narration=table.narration(),
+        handlers={"flip": flip}, tables=[table.sheet()], narration=table.narration(),
         in_play=table.narration()[0], facts=facts,
     )  # fmt: skip
 
@@ -73,7 +73,7 @@ def scene(fitted: FittedCode, s: MulticlassSettings, _frames: Frames) -> Scene:
         captions.insert(0, _("Row {row} is “{name}”.").format(row=s.row, name=truth))
     drawn_scene = Scene(
         [picture, table.panel()], table.timeline(), table.formulas(), captions, 0.42,
-        notices=missing_row(data, s) + training_notices(fitted, s), sheets=[table.sheet()],
+        notices=missing_row(data, s) + training_notices(fitted, s), tables=[table.sheet()],
         facts={"winner": data.classes[int(table.decision.winner)]} | claims,
         narration=table.narration(), in_play=table.narration()[0], **scene_fields,
     )  # fmt: skip

@@ -100,7 +100,7 @@ def scene(fitted: Fitted, settings: MulticlassSettings, _frames: Frames) -> Scen
             "first."
         ),
         notices=[Notice(f, remedies if f.kind == "equal_rows" else []) for f in findings[:4]],
-        sheets=[ResultTable(title, ["", *classes], cells)],
+        tables=[ResultTable(title, ["", *classes], cells)],
         facts={"distance": least, "corrects": corrects, "columns": n},
     )
 
@@ -125,7 +125,7 @@ def code_panel(pairs: list[tuple[int, int]], table: CodeTable) -> Panel:
     ]
     traces = [
         *table.matrix(),
-        marks.showing("hamming", table.frames(opposed)),
+        marks.for_term("hamming", table.frames(opposed)),
         table.handles(rows, columns, np.arange(n * K), "cell"),
     ]
     if table.cell >= 9:

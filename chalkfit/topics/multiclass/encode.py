@@ -18,7 +18,14 @@ from chalkfit.drawing.points import left_out
 from chalkfit.drawing.scene import Panel, Scene, Staged, Timeline
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import in_a_row, in_quotes, percent, sentences, short, whole_percent
+from chalkfit.i18n.formatting import (
+    comma_separated,
+    in_quotes,
+    percent,
+    sentences,
+    short,
+    whole_percent,
+)
 from chalkfit.models.frames import Frames
 from chalkfit.models.multiclass import FittedCode
 from chalkfit.models.result_table import ResultTable, as_percent
@@ -62,7 +69,7 @@ def scene(fitted: FittedCode, settings: MulticlassSettings, frames: Frames) -> S
     so_far = regions.class_regions(window, [regions.as_scores(w, len(code)) for w in winners], 1)
 
     def side(j: int, sign: int) -> str:
-        return in_a_row(
+        return comma_separated(
             name for name, entry in zip(classes, code[:, j], strict=True) if entry == sign
         )
 
@@ -100,7 +107,7 @@ def scene(fitted: FittedCode, settings: MulticlassSettings, frames: Frames) -> S
             Quantity(_("the column's accuracy"), accuracy[columns], percent),
         ),
         notices=training_notices(fitted, settings),
-        sheets=[ResultTable(_("The columns"), header, rows)],
+        tables=[ResultTable(_("The columns"), header, rows)],
         facts=frame_facts(accuracy=accuracy[columns]),
         **point_tools(window, settings),
     )
@@ -115,7 +122,7 @@ def classifier_panel(code: Indices, window: Window, grid: Array, columns: Indice
     edge = regions.moving([regions.level_line(window, grid[..., j]) for j in columns])
     layers = [
         marks.area(*positive, style.tint(style.VIOLET, 0.13)),
-        marks.showing("classifier", marks.line(*edge, style.INK, 3)),
+        marks.for_term("classifier", marks.line(*edge, style.INK, 3)),
         *points,
     ]
     return map_panel(window, layers, _("Violet is +1, gray is −1, faint sits out"))

@@ -47,7 +47,7 @@ def table(evidence: Evidence, narrow: bool) -> Panel:
     newest = [len(factors) - 1 for factors in evidence.frames if len(evidence.frames[0]) < n]
     bands = [np.column_stack(marks.boxes([0], 1, i - 0.47, i + 0.47)) for i in newest]
     highlight = style.tint(style.GREEN, 0.16)
-    traces = [marks.showing("factor", marks.area(*moving(bands), highlight))] if bands else []
+    traces = [marks.for_term("factor", marks.area(*moving(bands), highlight))] if bands else []
     texts = column(labels, [[_("product"), _("posterior")]] * len(labels))
     offset = 0.21 if narrow else 0
     traces += [

@@ -93,7 +93,7 @@ def scene(sweep: Sweep[FittedNaiveBayes], settings: BayesSettings, _frames: Fram
             describe_smoothing(case, evidence, i, fitted) for i, fitted in enumerate(sweep.fits)
         ],
         notices=case.notices(),
-        sheets=lambda frame: [
+        tables=lambda frame: [
             *estimate_sheets(sweep.at(frame)),
             estimates_by_alpha(sweep, settings.alpha),
         ],

@@ -126,7 +126,7 @@ def scene(spam: FittedSpamFilter, settings: BayesSettings, _frames: Frames) -> S
         split=0.6,
         notices=evidence.notices() + unknown_word_notices(spam, settings),
         narration=describe_factors(evidence),
-        sheets=[summary_table(spam, settings), typical_words(spam)],
+        tables=[summary_table(spam, settings), typical_words(spam)],
         facts={
             "accuracy": accuracy,
             "words": len(spam.columns),

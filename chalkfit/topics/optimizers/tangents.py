@@ -114,7 +114,7 @@ def scene(fitted: FittedRoot, settings: OptimizerSettings, _frames: Frames) -> S
         facts={"steps": len(x) - 1, "theta": x.tolist()},
         narration=narration(walk, curve),
         in_play=Trends(step_names(np.arange(len(x))), Quantity("θ", x)),
-        sheets=[digits_sheet(errors, _("The error is the distance from the root."))],
+        tables=[digits_sheet(errors, _("The error is the distance from the root."))],
     )
 
 
@@ -127,9 +127,9 @@ def newton_panels(curve: Curve, x: Array, root: float) -> list[Panel]:
         term = "slope" if name else "likelihood"
         approximation = marks.line(across, Moving(local, False), style.RED, 2.5, name)
         traces = [
-            marks.showing(term, marks.line(across, values, style.BLUE, 3)),
+            marks.for_term(term, marks.line(across, values, style.BLUE, 3)),
             *more,
-            marks.showing("tangent", approximation),
+            marks.for_term("tangent", approximation),
             marks.dots(*frame_point(x, function(x)), style.RED, 12),
         ]
         x_axis = style.axis("θ", curve.span)

@@ -6,7 +6,7 @@ from algorithms.arrays import Indices
 from chalkfit import limits
 from chalkfit.data.dataset import Dataset
 from chalkfit.i18n import _
-from chalkfit.i18n.formatting import in_a_row, plain
+from chalkfit.i18n.formatting import comma_separated, plain
 from chalkfit.models.validation.candidates import Candidate, by_degree, by_penalty
 from chalkfit.models.validation.cross_validation import simplest_best, sweep_errors, sweep_seconds
 
@@ -24,7 +24,7 @@ class Choice(NamedTuple):
         """The model's degree and any penalty, as text."""
         degree, l2 = self.candidate
         name = _("degree {degree}").format(degree=degree)
-        return in_a_row([name, f"λ = {plain(l2, 2)}"]) if l2 else name
+        return comma_separated([name, f"λ = {plain(l2, 2)}"]) if l2 else name
 
     @property
     def caption(self) -> str:

@@ -114,7 +114,7 @@ def scene(fitted: Folds, s: ValidationSettings, frames: Frames) -> Scene:
             *scale.captions,
             *left_out(window),
         ],
-        sheets=[
+        tables=[
             ResultTable(_("Errors by fold"), header, [[_("all"), int(sizes.sum()), result], *table])
         ],
         facts={
@@ -141,7 +141,7 @@ def fold_panel(fitted: Folds, window: Window, held_out: list[Mask]) -> Panel:
     """Draw each frame's fit, with halos on its held-out rows and rings on their mistakes."""
     halos = pictures.halos(window, held_out, VALIDATION, _("held out"), "fold")
     fits = pictures.fit_trace(window, fitted.fits)
-    over = [marks.showing("hypothesis", fits)]
+    over = [marks.for_term("hypothesis", fits)]
     if fitted.data.classes:
         # The last frame holds out no rows, and shows the mistakes of all folds.
         wrong = (fitted.errors.held_out > 0)[window.drawn]
@@ -158,7 +158,7 @@ def bars_panel(scale: ErrorAxis, errors: Array, running: Array, measure: str) ->
     level = np.repeat(scale.at(running)[:, None], 2, axis=1)
     bars = marks.area(across[0], Moving(up, False), style.tint(VALIDATION, 0.55))
     mean = marks.line(span, Moving(level, False), name=_("mean so far"))
-    traces = [marks.showing("fold", bars), marks.showing("validation", mean)]
+    traces = [marks.for_term("fold", bars), marks.for_term("validation", mean)]
     x_axis = style.axis(_("fold"), span, showgrid=False, dtick=1 if len(x) <= 10 else 5)
     return style.chart(
         _("Errors by fold"), traces, x_axis, scale.axis(measure), True, rescales=True

@@ -95,7 +95,7 @@ def main_picture(curves: Curves, s: ValidationSettings, _frames: Frames) -> Scen
     """Draw only each candidate's fit to all rows, which needs no cross-validation."""
     window = pictures.window_of(curves.data, s)
     labels = [name_of(one, s) for one in curves.tried]
-    fits = marks.showing("hypothesis", pictures.fit_trace(window, curves.fits))
+    fits = marks.for_term("hypothesis", pictures.fit_trace(window, curves.fits))
     main = pictures.data_panel(window, _("The fit to all rows"), [], [fits], drag=True)
     return Scene([main, Panel([], {}, "")], Timeline.sweep(s.sweep, labels, range(len(labels)), 0))
 
@@ -133,7 +133,7 @@ def scene(curves: Curves, s: ValidationSettings, frames: Frames) -> Scene:
             *scale.captions,
             *left_out(window),
         ],
-        sheets=[ResultTable(title, header, table, measure.capitalize())],
+        tables=[ResultTable(title, header, table, measure.capitalize())],
         facts=frame_facts(training_error=training, validation_error=validation)
         | {"best": swept[best], "best_error": validation[best]},
         narration=[describe_candidate(curves, i, s) for i in range(len(tried))],

@@ -115,7 +115,7 @@ def scene(fitted: Resampled, s: ValidationSettings, frames: Frames) -> Scene:
             _("An error that is beyond its axis is in the table."),
             *left_out(window),
         ],
-        sheets=[ResultTable(_("The parts of the squared error"), ["", *header], rows)],
+        tables=[ResultTable(_("The parts of the squared error"), ["", *header], rows)],
         facts=frame_facts(bias_and_noise=errors[:, 0], variance=errors[:, 1]),
         in_play=Trends(
             names,
@@ -140,7 +140,7 @@ def resamples_panel(fitted: Resampled, window: Window, shown: list[Candidate]) -
         means.append(pictures.outline(window, each.mean(axis=0)))
     fits = marks.line(*regions.moving(thin), style.tint(style.RED, 0.35), 1.2, _("each resample"))
     mean = marks.line(*regions.moving(means), style.INK, 3, _("their mean"))
-    lines = [marks.showing("variance", fits), marks.showing("bias", mean)]
+    lines = [marks.for_term("variance", fits), marks.for_term("bias", mean)]
     return pictures.data_panel(window, _("One model, many resamples"), lines, [])
 
 

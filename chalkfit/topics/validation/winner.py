@@ -161,7 +161,7 @@ def scene(contest: Contest, s: ValidationSettings, _frames: Frames) -> Scene:
         Timeline.stages("contest", [*map(_, STAGES)]),
         [labeled_values(header[2:], pair) for pair in known],
         [*model_captions(data, contest.tried), *scale.captions, *left_out(window)],
-        sheets=[
+        tables=[
             ResultTable(_("Each split's winner"), header, table, error_name(data).capitalize())
         ],
         facts={
@@ -185,9 +185,9 @@ def choice_panel(contest: Contest, s: ValidationSettings, scale: ErrorAxis) -> P
     best = int(contest.validation[0].argmin())
     tested = np.array([[x[best], scale.at(contest.tested[0])]])
     traces = [
-        marks.showing("validation", marks.dots(*from_stage(1, places), VALIDATION)),
+        marks.for_term("validation", marks.dots(*from_stage(1, places), VALIDATION)),
         marks.dots(*from_stage(2, places[[best]]), style.INK, 15, "star"),
-        marks.showing("test", marks.dots(*from_stage(3, tested), TEST, 13, "diamond")),
+        marks.for_term("test", marks.dots(*from_stage(3, tested), TEST, 13, "diamond")),
     ]
     return style.chart(
         error_name(contest.data).capitalize(), traces, x_axis, scale.axis(), rescales=True

@@ -1,4 +1,4 @@
-"""What each step of a run did, in words. A cause is named only where it was tried out."""
+"""The narration of a run: what each step did. It names a cause only after testing that cause."""
 
 import numpy as np
 
@@ -92,8 +92,11 @@ def describe_step(J: Objective, fit: Fit, i: int, best: float | None, wrong: int
 
 
 @np.errstate(all="ignore")
-def narration(spec: Specification, fit: Fit, play: Playback, pulled: bool = False) -> list[str]:
-    """What happened, and how the fit now stands. `pulled` says that some rows have a halo."""
+def narration(spec: Specification, fit: Fit, play: Playback, has_halos: bool = False) -> list[str]:
+    """Describe each frame's step and the fit after it.
+
+    `has_halos` says if some rows have a halo.
+    """
     trace, drawn, weights = fit.trace, spec.window.drawn, spec.in_user_units(play.theta)
     best = spec.problem.optimum.loss if spec.has_optimum else None
     fitted = np.ones(len(drawn), bool) if spec.held_out is None else ~spec.held_out[drawn]
@@ -103,7 +106,8 @@ def narration(spec: Specification, fit: Fit, play: Playback, pulled: bool = Fals
         low = predictions(spec, spec.data.X[drawn], weights) < spec.data.y[drawn]
         counts = low[:, fitted].sum(axis=1)
     whole = len(drawn) == len(spec.data.y)
-    told, losses = [], np.where(np.abs(trace.loss) < 1e-24 * trace.loss[0], 0, trace.loss)
+    texts = []
+    losses = np.where(np.abs(trace.loss) < 1e-24 * trace.loss[0], 0, trace.loss)
     for i, t, count in zip(play.kept, play.steps, counts, strict=True):
         wrong = count if spec.data.classes and whole else None
         sentence = describe_step(spec.objective, fit, i, best, wrong)
@@ -113,31 +117,29 @@ def narration(spec: Specification, fit: Fit, play: Playback, pulled: bool = Fals
             part=part_of_a_step(trace.rate[i]),
             after=after if "{before}" in sentence else plain(losses[t]),
         )  # fmt: skip
-        stands = standing(spec, int(count), int(fitted.sum()), pulled, whole)
+        state = describe_fit(spec, int(count), int(fitted.sum()), has_halos, whole)
         is_ordinary = t < trace.n_steps and (t == 0 or "{before}" in sentence)
-        told.append(sentences(happened, stands) if is_ordinary else happened)
-    return told
+        texts.append(sentences(happened, state) if is_ordinary else happened)
+    return texts
 
 
 def part_of_a_step(rate: float) -> str:
-    """A damped step is a half, a quarter, an eighth and so on of the full one."""
+    """Write the length of a damped step as a fraction of the full step, such as 1/4."""
     return f"1/{plain(1 / rate, 6)}" if rate else "0"
 
 
-def standing(spec: Specification, count: int, total: int, pulled: bool, whole: bool) -> str:
-    """`count` of the drawn training points are misclassified or, for a number, above the fit."""
-    said = _("Now {count:,} of {points} are misclassified")
+def describe_fit(spec: Specification, count: int, total: int, has_halos: bool, whole: bool) -> str:
+    """Say that `count` training points are misclassified or, in regression, above the fit."""
+    state = _("Now {count:,} of {points} are misclassified")
     if not spec.data.classes and 2 * count >= total:
-        said = _("The fit is now too low for {count:,} of {points}")
+        state = _("The fit is now too low for {count:,} of {points}")
     elif not spec.data.classes:
-        said, count = _("The fit is now too high for {count:,} of {points}"), total - count
+        state, count = _("The fit is now too high for {count:,} of {points}"), total - count
     points = _("{total:,} training points") if whole else _("the {total:,} training points drawn")
-    state = said.format(count=count, points=points.format(total=total))
-    return (_("{state}; haloed ones pull hardest.") if pulled else _("{state}.")).format(
-        state=state
-    )
+    sentence = _("{state}; haloed ones pull hardest.") if has_halos else _("{state}.")
+    return sentence.format(state=state.format(count=count, points=points.format(total=total)))
 
 
 def loss_trend(play: Playback) -> Trends:
-    """What is said of a run in play."""
+    """Return the narration for a run while it plays."""
     return Trends(step_names(play.steps), Quantity(_("the loss"), play.trace.loss[play.steps]))
