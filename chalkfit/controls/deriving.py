@@ -1,4 +1,4 @@
-"""What adding or removing a derived column changes."""
+"""How the settings change when a derived column is added or removed, or a target is chosen."""
 
 from collections.abc import Iterable
 
@@ -12,7 +12,10 @@ from chalkfit.settings.page import Settings
 
 
 def adding(source: Source, settings: Settings, rule: Derived) -> Changes:
-    """It becomes a feature. "Above a value", or anything made of the target, becomes the target."""
+    """Return the changes that add a derived column as a feature.
+
+    It becomes the target instead if it is "above a value", or is computed from the target.
+    """
     rules = tuple(dict.fromkeys([*settings.data.derived, rule]))
     if len(rules) > limits.DERIVED:
         raise DataError("limit", "At most {limit} columns can be derived.", limit=limits.DERIVED)
@@ -20,30 +23,37 @@ def adding(source: Source, settings: Settings, rule: Derived) -> Changes:
     target, features = chosen_columns(source, settings.data)
     if rule.operation != "above" and target not in rule.parents:
         return {"derived": rules, "features": tuple(dict.fromkeys([*features, place]))}
-    akin = {j for j, other in source.derived.items() if {*other.parents} & {*rule.parents}}
-    fair = tuple(j for j in features if j not in {place, *rule.parents, *akin})
-    return {"derived": rules, "target": place, "features": fair or None}
+    related = {j for j, other in source.derived.items() if {*other.parents} & {*rule.parents}}
+    kept = tuple(j for j in features if j not in {place, *rule.parents, *related})
+    return {"derived": rules, "target": place, "features": kept or None}
 
 
 def removing(source: Source, settings: Settings, rule: Derived) -> Changes:
-    """The later ones move up. If it was the target, the column that it came from is that again."""
+    """Return the changes that remove a derived column.
+
+    Later columns are renumbered. If it was the target, the column that it came from becomes the
+    target.
+    """
     if rule not in settings.data.derived:
         return {}
     place = len(source.types) - len(source.derived) + settings.data.derived.index(rule)
     target, features = chosen_columns(source, settings.data)
 
+    def renumbered(j: int) -> int:
+        return j - 1 if j > place else j
+
     def moved(columns: Iterable[int]) -> tuple[int, ...]:
-        return tuple(j - (j > place) for j in columns if j != place)
+        return tuple(renumbered(j) for j in columns if j != place)
 
     edits = [
-        edit._replace(cells=tuple((j - (j > place), v) for j, v in edit.cells if j != place))
+        edit._replace(cells=tuple((renumbered(j), v) for j, v in edit.cells if j != place))
         for edit in settings.data.edits
     ]
     changes = {
         "derived": tuple(other for other in settings.data.derived if other != rule),
         "features": moved(features) or None,
         "categorical": moved(settings.data.categorical),
-        "bases": tuple((j - (j > place), level) for j, level in settings.data.bases if j != place),
+        "bases": tuple((renumbered(j), level) for j, level in settings.data.bases if j != place),
     }
     if target == place:
         return changes | {"target": rule.column}
@@ -52,7 +62,11 @@ def removing(source: Source, settings: Settings, rule: Derived) -> Changes:
 
 
 def choosing_target(source: Source, settings: Settings, target: int) -> Changes:
-    """Chosen features stay chosen, but for the new target and the columns that it is made of."""
+    """Return the changes that choose a target.
+
+    The chosen features stay, except the target and the columns that are linked to it by a
+    derivation.
+    """
     parents = source.derived[target].parents if target in source.derived else ()
     made_of_it = [j for j, rule in source.derived.items() if target in rule.parents]
     kept = tuple(

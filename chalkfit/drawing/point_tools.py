@@ -17,12 +17,12 @@ from . import style
 from .points import can_edit
 from .scene import Gesture, Handler, Tool
 
-#: With more classes the tools would not fit on a line; the form still takes any.
+#: More tools would not fit on one line. The form in the sidebar accepts every class.
 MOST_ADD_TOOLS = 4
 
 
 def with_edit(settings: Settings, edit: Edit) -> Changes:
-    """One more edit."""
+    """Return the changes that add one edit to the data."""
     edits = settings.data.edits
     if len(edits) >= limits.EDITS:
         raise DataError(
@@ -34,48 +34,49 @@ def with_edit(settings: Settings, edit: Edit) -> Changes:
 
 
 def undone(settings: Settings) -> Changes:
-    """Without the last edit or, if Reset came last, without that."""
+    """Return the changes that undo the last edit, or the last press of Reset."""
     if settings.data.edits:
         return {"edits": settings.data.edits[:-1]}
     return {"edits": settings.data.cleared, "cleared": ()}
 
 
 def rounded(value: float, span: Span) -> float:
-    """A coordinate to about a pixel, which keeps links short. It never rounds out of the span."""
+    """Round a coordinate to about one pixel, which keeps links short.
+
+    A value inside the span stays inside it.
+    """
     digits = 3 - math.floor(math.log10(span[1] - span[0]))
     near, unit = round(value, digits), 10.0**-digits
-    nudge = int(span[0] - unit < near < span[0]) - int(span[1] < near < span[1] + unit)
-    return round(near + nudge * unit, digits)
+    correction = int(span[0] - unit < near < span[0]) - int(span[1] < near < span[1] + unit)
+    return round(near + correction * unit, digits)
 
 
 def point_tools(
     window: Window, settings: Settings, editable: bool = True, first: Sequence[Tool] = ()
 ) -> dict[str, Any]:
-    """A scene's `tools` and `handlers`, for a picture of the window or of it and the target."""
+    """Return a scene's `tools` and `handlers`, for a picture of the window's features.
+
+    If `first` has tools, they replace the Drag tool.
+    """
     data = window.data
+    edits, cleared = settings.data.edits, settings.data.cleared
     history = [
-        Tool(
-            "undo", _("Undo"), "button", enabled=bool(settings.data.edits or settings.data.cleared)
-        ),
-        Tool("reset", _("Reset"), "button", enabled=bool(settings.data.edits)),
+        Tool("undo", _("Undo"), "button", enabled=bool(edits or cleared)),
+        Tool("reset", _("Reset"), "button", enabled=bool(edits)),
     ]
     handlers: dict[str, Handler] = {
-        "undo": lambda now, _gesture: undone(now),
-        "reset": lambda now, _gesture: {"edits": (), "cleared": now.data.edits or now.data.cleared},
+        "undo": lambda s, _gesture: undone(s),
+        "reset": lambda s, _gesture: {"edits": (), "cleared": s.data.edits or s.data.cleared},
     }
-    if not window.whole and not any(data.features[j].indicator for j in window.axes):
-        sources = tuple(data.features[j].source for j in window.axes)
-        handlers["narrow"] = lambda _now, _gesture: {"features": sources}
+    sources = tuple(data.features[j].source for j in window.axes)
+    if not window.whole and can_edit(window):
+        handlers["narrow"] = lambda _settings, _gesture: {"features": sources}
         history.append(Tool("narrow", _("Fit only what is drawn"), "button"))
     if not editable or not can_edit(window):
-        return {
-            "tools": [*first, *(tool for tool in history if tool.enabled)],
-            "handlers": handlers,
-        }
+        enabled = [tool for tool in history if tool.enabled]
+        return {"tools": [*first, *enabled], "handlers": handlers}
 
-    axes = [
-        (data.features[j].source, span) for j, span in zip(window.axes, window.spans, strict=True)
-    ]
+    axes = list(zip(sources, window.spans, strict=True))
     if len(axes) == 1 and not data.classes:
         axes.append((data.target.source, span_of(data.target, data.y)))
 
@@ -84,25 +85,23 @@ def point_tools(
         return tuple((column, rounded(value, span)) for (column, span), value in values)
 
     def adder(*label: tuple[int, float]) -> Handler:
-        return lambda now, gesture: with_edit(now, Edit("add", 0, cells(gesture) + label))
+        return lambda s, gesture: with_edit(s, Edit("add", 0, cells(gesture) + label))
 
-    handlers["move"] = lambda now, g: with_edit(now, Edit("move", g.mark, cells(g)))
-    handlers["remove"] = lambda now, gesture: with_edit(now, Edit("remove", gesture.mark))
+    handlers["move"] = lambda s, g: with_edit(s, Edit("move", g.mark, cells(g)))
+    handlers["remove"] = lambda s, gesture: with_edit(s, Edit("remove", gesture.mark))
     adding = add_tools(data)
-    for tool, look in zip(adding, data.styles or [0], strict=False):
-        handlers[tool.id] = adder((data.target.source, look)) if data.classes else adder()
+    for tool, class_style in zip(adding, data.styles or [0], strict=False):
+        handlers[tool.id] = adder((data.target.source, class_style)) if data.classes else adder()
     modes = [*first] or [Tool("", _("Drag"), "mark")]
-    return {
-        "tools": [*modes, *adding, Tool("remove", _("Remove"), "mark"), *history],
-        "handlers": handlers,
-    }
+    tools = [*modes, *adding, Tool("remove", _("Remove"), "mark"), *history]
+    return {"tools": tools, "handlers": handlers}
 
 
 def add_tools(data: Dataset) -> list[Tool]:
-    """One tool to add a point, or one for each class."""
+    """Return one tool that adds a point, or one such tool for each class."""
     if not data.classes:
         return [Tool("add", _("Add"))]
     return [
-        Tool(f"add{look}", _("Add {mark}").format(mark=style.glyph(look)), color=style.color(look))
-        for look in data.styles[:MOST_ADD_TOOLS]
+        Tool(f"add{k}", _("Add {mark}").format(mark=style.glyph(k)), color=style.color(k))
+        for k in data.styles[:MOST_ADD_TOOLS]
     ]

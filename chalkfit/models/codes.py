@@ -1,4 +1,4 @@
-"""The code that the settings name."""
+"""The output code that the settings choose, for a problem with many classes."""
 
 from functools import lru_cache
 
@@ -30,16 +30,17 @@ TEXTBOOK = {
 
 
 def code_for(settings: CodeSettings, k: int) -> Indices:
-    """The code for k classes. It may have defects, which the Design view explains."""
+    """Return the code for k classes. It may have defects, which the Design view explains."""
     name = settings.code
     if name in TEXTBOOK or name == "edited":
         rows = TEXTBOOK.get(name, settings.matrix)
         lengths = [len(row) for row in rows]
-        if odd := [i for i, n in enumerate(lengths) if n != max(lengths, key=lengths.count)]:
+        usual = max(lengths, key=lengths.count, default=0)
+        if odd := [i for i, length in enumerate(lengths) if length != usual]:
             raise DataError(
                 "code_shape",
                 "Row {row} of the code has {found} entries, where most rows have {usual}.",
-                row=odd[0] + 1, found=lengths[odd[0]], usual=max(lengths, key=lengths.count),
+                row=odd[0] + 1, found=lengths[odd[0]], usual=usual,
             )  # fmt: skip
         if len(rows) != k:
             raise DataError(
@@ -53,17 +54,16 @@ def code_for(settings: CodeSettings, k: int) -> Indices:
         return codes.one_vs_rest(k) if name == "ovr" else codes.one_vs_one(k)
     if name == "exhaustive" or (name == "auto" and k <= 7):
         return codes.exhaustive(k)
-    return random_code(
-        k, None if name == "auto" else settings.length, name == "sparse", settings.draw
-    )
+    length = None if name == "auto" else settings.length
+    return random_code(k, length, name == "sparse", settings.draw)
 
 
 @lru_cache(maxsize=32)
 def random_code(k: int, length: int | None, sparse: bool, seed: int) -> Indices:
-    """The search takes a moment, and depends on no data."""
+    """Search for a good random code. The search is slow and needs no data, so it is cached."""
     return code_design.random_code(k, length, sparse, np.random.default_rng(seed))
 
 
 def decoding_for(settings: CodeSettings) -> str:
-    """One-vs-rest and one-vs-one have their own."""
+    """Return the chosen decoding. One-vs-rest and one-vs-one each have a fixed one."""
     return {"ovr": "score", "ovo": "hamming"}.get(settings.code, settings.decoding)

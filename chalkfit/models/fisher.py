@@ -12,7 +12,7 @@ from chalkfit.i18n import _
 from chalkfit.i18n.formatting import subscript
 
 from .fitted import Fitted, Rows
-from .gda import with_last_prior
+from .gda import SET_PRIORS, with_last_prior
 from .recipe import Recipe, fitting
 from .result_table import ResultTable, by_term
 from .scores import Prediction
@@ -23,15 +23,18 @@ PEER = 'discriminant_analysis.LinearDiscriminantAnalysis(solver="lsqr")'
 
 @dataclass(frozen=True, eq=False)
 class FittedFisher(Fitted):
-    """Class k of the estimator is `data.classes[k]`."""
+    """A fitted Fisher discriminant. Class k of the estimator is `data.classes[k]`."""
 
     fisher: FisherLDA
-    #: The last class's prior, if the user chose it. It moves the boundary, and no direction.
+    #: The last class's prior, if the user chose it. It moves the boundary but does not turn it.
     prior: float | None
 
     @classmethod
     def of(cls, data: Dataset, subject: str, prior: float | None) -> "FittedFisher":
-        """Turning a line trains nothing."""
+        """Fit all rows.
+
+        The fit is cached, so turning the line in the picture does not repeat it.
+        """
         fisher = copy.copy(data.cache.get("fisher", lambda: FisherLDA().fit(data.X, data.index)))
         fisher.priors_ = with_last_prior(fisher.priors_, prior)
         return cls(data, fisher, prior, subject=subject)
@@ -51,7 +54,7 @@ class FittedFisher(Fitted):
 
     def recipe(self) -> Recipe:
         features = pd.DataFrame(self.data.X, columns=self.data.names)
-        priors = f"\nmodel.priors_ = np.array({self.fisher.priors_.tolist()})" * bool(self.prior)
+        priors = SET_PRIORS.format(self.fisher.priors_.tolist()) if self.prior else ""
         recipe = Recipe(features, self.data.index, fitting("FisherLDA()", DIRECTIONS, after=priors))
         if self.prior:
             return recipe._replace(remark="Only the priors are changed after the fit.")
@@ -62,8 +65,8 @@ class FittedFisher(Fitted):
     def refit(self, data: Dataset) -> "FittedFisher":
         return self.of(data, self.subject, self.prior)
 
-    def scatter_sheets(self) -> list[ResultTable]:
-        """The directions with their ratios and, for a few features, S_w and S_b."""
+    def scatter_tables(self) -> list[ResultTable]:
+        """Return tables of the directions and their ratios and, for few features, S_w and S_b."""
         directions, fisher = self.weights(), self.fisher
         rows = [*directions.rows, [_("Fisher's ratio"), *fisher.ratios_.tolist()]]
         matrices = {
@@ -71,12 +74,9 @@ class FittedFisher(Fitted):
             _("Scatter between the classes"): fisher.between_,
         }
         names = self.data.names
-        return [directions._replace(title=_("The best directions"), rows=rows)] + [
-            ResultTable(
-                title,
-                ["", *names],
-                [[name, *row] for name, row in zip(names, S.tolist(), strict=True)],
-            )
-            for title, S in matrices.items()
-            if len(names) <= 6
-        ]
+        tables = [directions._replace(title=_("The best directions"), rows=rows)]
+        if len(names) <= 6:
+            for title, S in matrices.items():
+                rows = [[name, *row] for name, row in zip(names, S.tolist(), strict=True)]
+                tables.append(ResultTable(title, ["", *names], rows))
+        return tables

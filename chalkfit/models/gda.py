@@ -17,7 +17,7 @@ from chalkfit.settings.models import FitSettings
 
 from .fitted import Fitted, Rows, with_classes
 from .glm.specification import Specification
-from .recipe import BIASED, Recipe, call, fitting, table
+from .recipe import BIASED, Recipe, call, fitting
 from .result_table import ResultTable, by_term
 from .scores import Prediction
 
@@ -26,15 +26,16 @@ PEERS = {
     "per_class": "discriminant_analysis.QuadraticDiscriminantAnalysis(tol=0)",
     "diagonal": "naive_bayes.GaussianNB(var_smoothing=0)",
 }
+SET_PRIORS = "\nmodel.priors_ = np.array({})"
 ESTIMATES = """i, j = np.triu_indices(X.shape[1])
 names = ["prior", *("mean: " + X.columns), *("covariance: " + X.columns[i] + ", " + X.columns[j])]
 values = np.vstack([model.priors_, model.means_.T, model.covariances_[:, i, j].T])
-""" + table("values", "names", "classes")
+weights = pd.DataFrame(values, index=names, columns=classes)"""
 
 
 @dataclass(frozen=True, eq=False)
 class FittedGDA(Fitted):
-    """Class k of the estimator is `data.classes[k]`."""
+    """A fitted GDA. Class k of the estimator is `data.classes[k]`."""
 
     gda: GDA
     #: Whether its priors were set by hand, rather than estimated.
@@ -42,13 +43,13 @@ class FittedGDA(Fitted):
 
     @classmethod
     def of(cls, data: Dataset, covariance: str, ddof: int, subject: str) -> "FittedGDA":
-        """GDA on all rows."""
+        """Fit GDA to all rows."""
         gda = GDA(covariance, ddof)
         gda = data.cache.get(("gda", covariance, ddof), lambda: gda.fit(data.X, data.index))
         return cls(data, gda, subject=subject)
 
     def with_priors(self, priors: Array) -> "FittedGDA":
-        """The same Gaussians under other priors."""
+        """Return the same Gaussians under other priors."""
         gda = copy.copy(self.gda)
         gda.priors_ = priors
         return replace(self, gda=gda, has_user_prior=True)
@@ -78,10 +79,11 @@ class FittedGDA(Fitted):
 
     def recipe(self) -> Recipe:
         gda, data = self.gda, self.data
-        priors = f"\nmodel.priors_ = np.array({gda.priors_.tolist()})" * self.has_user_prior
+        priors = SET_PRIORS.format(gda.priors_.tolist()) if self.has_user_prior else ""
         body = fitting(call("GDA", **gda.get_params()), ESTIMATES, after=priors)
         features = pd.DataFrame(data.X[self.training], columns=data.names)
-        recipe, peer = Recipe(features, data.index[self.training], body), PEERS[gda.covariance]
+        recipe = Recipe(features, data.index[self.training], body)
+        peer = PEERS[gda.covariance]
         if gda.findings_:
             return recipe._replace(remark="scikit-learn has no floor for a singular covariance.")
         if self.has_user_prior:
@@ -94,5 +96,5 @@ class FittedGDA(Fitted):
 
 
 def with_last_prior(priors: Array, last: float | None) -> Array:
-    """The last class gets this prior, if one is given, and the others share the rest as before."""
+    """Return priors in which the last class has `last`, if given. The others keep their ratios."""
     return np.r_[(1 - last) * (priors[:-1] / priors[:-1].sum()), last] if last else priors

@@ -21,7 +21,7 @@ from chalkfit.i18n import _
 from chalkfit.i18n.formatting import plain
 
 from .fitted import Fitted, Rows
-from .recipe import Recipe, call, fitting, table
+from .recipe import Recipe, call, fitting
 from .result_table import ResultTable, by_term
 from .scores import Prediction
 
@@ -29,14 +29,18 @@ MODELS: dict[str, type[WordModel]] = {"bernoulli": BernoulliNB, "multinomial": M
 
 
 def messages(frame: pd.DataFrame) -> pd.Series:
-    """A missing message is an empty one."""
+    """Return the column of messages, with an empty text for a missing one."""
     return frame.iloc[:, 0].astype(object).fillna("")
 
 
-ESTIMATES = 'names = ["prior", *dictionary.get_feature_names_out()]\n' + table(
-    "np.vstack([model.priors_, model.probabilities_.T])", "names", "classes"
-)
+ESTIMATES = """names = ["prior", *dictionary.get_feature_names_out()]
+weights = pd.DataFrame(np.vstack([model.priors_, model.probabilities_.T]), index=names, columns=classes)"""  # noqa: E501
 COUNTING = """
+RUN = re.compile({pattern!a})
+
+
+{words_in}
+
 dictionary = feature_extraction.text.CountVectorizer(analyzer=words_in, max_features={words})
 # The second column marks the rows that the page holds out. They only add words.
 training = X.iloc[:, 1].to_numpy() == 0
@@ -46,16 +50,16 @@ X, y = dictionary.fit_transform(X.iloc[:, 0].fillna(""))[training], y[training]
 
 @dataclass(frozen=True, eq=False)
 class FittedSpamFilter(Fitted):
-    """It always holds some messages out."""
+    """A spam filter. Some messages are always held out for testing."""
 
     dictionary: Any
     model: WordModel
-    #: On the held-out messages.
+    #: The accuracy on the held-out messages.
     accuracy: float
 
     @classmethod
     def of(cls, data: Dataset, events: str, alpha: float) -> "FittedSpamFilter":
-        """Counting the words is the slow part, and is done once for each dataset."""
+        """Train the filter. Counting the words is slow, so it is done once for each dataset."""
         test, y = held_out(data, TEST_SHARE, 0), data.index
         dictionary, counts = data.cache.get("words", lambda: count_words(messages(data.frame)))
 
@@ -65,13 +69,12 @@ class FittedSpamFilter(Fitted):
 
         subject = _("the filter with all of a message's words, at α = {alpha}")
         trained = data.cache.get(("filter", events, alpha), train)
-        return cls(
-            data, dictionary, *trained, subject=subject.format(alpha=plain(alpha)), test=test
-        )
+        subject = subject.format(alpha=plain(alpha))
+        return cls(data, dictionary, *trained, subject=subject, test=test)
 
     @property
     def columns(self) -> dict[str, int]:
-        """Each dictionary word's place."""
+        """The index of each word of the dictionary."""
         return self.dictionary.vocabulary_
 
     @property
@@ -80,7 +83,7 @@ class FittedSpamFilter(Fitted):
         return sorted(self.columns, key=self.columns.__getitem__)
 
     def smoothed(self, alpha: float) -> "FittedSpamFilter":
-        """The same counts under another α. Its accuracy is not measured again."""
+        """Return the filter with the same counts and another α. `accuracy` keeps its old value."""
         return replace(self, model=copy.copy(self.model).smooth(alpha))
 
     def weights(self) -> ResultTable:
@@ -93,9 +96,10 @@ class FittedSpamFilter(Fitted):
 
     def recipe(self) -> Recipe:
         frame, estimator = self.data.frame, call(type(self.model).__name__, alpha=self.model.alpha)
-        body = f"\nRUN = re.compile({RUN.pattern!a})\n\n\n{inspect.getsource(words_in)}\n"
-        body += fitting(estimator, ESTIMATES, COUNTING.format(words=limits.WORDS))
+        source = inspect.getsource(words_in)
+        body = COUNTING.format(pattern=RUN.pattern, words_in=source, words=limits.WORDS)
+        body += fitting(estimator, ESTIMATES)
         marked = pd.Series(self.test, frame.index, float, "held out")
-        peer = f"naive_bayes.{estimator}" * bool(self.model.alpha)
+        peer = f"naive_bayes.{estimator}" if self.model.alpha else ""
         modules = ["feature_extraction", "naive_bayes"]
         return Recipe(pd.concat([frame, marked], axis=1), self.data.index, body, peer, modules)

@@ -1,4 +1,4 @@
-"""Every sentence that states a result, on data where it is true and where the opposite is."""
+"""Each sentence that states a result is checked on data where it is true and where it is not."""
 
 import re
 
@@ -11,15 +11,16 @@ import chalkfit
 from chalkfit.controls.kinds import Context, applying
 from chalkfit.drawing.frames import in_frame
 from chalkfit.drawing.scene import Gesture
-from chalkfit.i18n import speaking, worded
-from chalkfit.i18n.formatting import short, told_apart, whole_percent
+from chalkfit.i18n import in_language, worded
+from chalkfit.i18n.formatting import distinct_names, short, whole_percent
 from chalkfit.player.terms import mark_terms
 from chalkfit.topics.catalog import TOPICS, view_of
 from chalkfit.topics.multiclass.typed_code import from_text
 from devtools.scenes import address_at, every_view, result_of, scene_of, settings_at
 
 
-def said(link):
+def all_text(link):
+    """Return a page's narration, captions and notices as one string."""
     scene = scene_of(link)
     return " ".join(
         [*scene.narration, *scene.captions, *(worded(n.finding) for n in scene.notices)]
@@ -97,8 +98,8 @@ def test_each_frame_has_at_most_two_sentences_and_the_notes_hold_the_one_on_show
     ],
 )
 def test_a_story_is_told_only_where_it_happens(words, where, not_where):
-    assert re.search(words, said(where))
-    assert not re.search(words, said(not_where))
+    assert re.search(words, all_text(where))
+    assert not re.search(words, all_text(not_where))
 
 
 def test_a_steps_numbers_its_arrow_and_its_halos_are_those_of_a_step_by_hand():
@@ -145,7 +146,7 @@ def test_the_colors_change_at_the_threshold():
     edge = np.sort(traces[6]["y"])
     for lightest in (traces[0], traces[3]):
         assert np.sort(lightest["y"][:2]) == pytest.approx(edge)
-    assert "rings are on training rows" in said("logistic?view=threshold&test=0.3")
+    assert "rings are on training rows" in all_text("logistic?view=threshold&test=0.3")
 
 
 def test_the_spam_filter_shows_a_repeated_words_working_and_no_false_certainty():
@@ -189,8 +190,8 @@ def test_compare_is_entered_on_data_that_ranks_the_strategies():
 
 def test_labels_that_share_a_beginning_stay_apart():
     levels = [f"Satisfaction level: {word}" for word in ("high", "low", "middling")]
-    assert [short(name, 12) for name in told_apart(levels)] == ["…high", "…low", "…middling"]
-    assert [short(name, 12) for name in told_apart(["Adelie penguin", "Gentoo"])] == [
+    assert [short(name, 12) for name in distinct_names(levels)] == ["…high", "…low", "…middling"]
+    assert [short(name, 12) for name in distinct_names(["Adelie penguin", "Gentoo"])] == [
         "Adelie peng…",
         "Gentoo",
     ]
@@ -201,8 +202,8 @@ def test_labels_that_share_a_beginning_stay_apart():
 
 
 def test_the_family_on_show_is_the_one_that_was_fitted():
-    assert scene_of("glm?data=grades").sheets[0].title == "Multinomial"
-    assert scene_of("glm").sheets[0].title == "Poisson"
+    assert scene_of("glm?data=grades").tables[0].title == "Multinomial"
+    assert scene_of("glm").tables[0].title == "Poisson"
 
 
 def test_edits_outlive_a_new_feature_and_undo_outlives_reset():
@@ -223,7 +224,7 @@ def test_a_code_designed_on_paper_can_be_broken():
 
 
 def test_the_spam_filter_opens_on_mail_in_the_readers_language_but_a_link_keeps_its_own():
-    with speaking("zh"):
+    with in_language("zh"):
         assert address_at("naive-bayes").changed(view="text").settings.data.id == "mail-zh"
         assert settings_at("naive-bayes?v=1&view=text&lang=zh").data.id == "mail"
 

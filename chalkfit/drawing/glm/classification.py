@@ -25,19 +25,25 @@ from chalkfit.i18n import _
 from chalkfit.models.glm.specification import Specification
 
 GRID = 44
+Axis = dict[str, object]
 
 
 def mistakes(spec: Specification, weights: Array, cut: float | Array = 0) -> Mask:
-    """For each frame, which drawn rows are misclassified. `cut` is the threshold's log-odds."""
+    """Return which drawn rows each frame misclassifies. `cut` is the log-odds of the threshold."""
     drawn = spec.window.drawn
     eta = spec.eta(spec.data.X[drawn], weights)
     predicted = eta.argmax(axis=-1) if eta.ndim == 3 else eta > np.reshape(cut, (-1, 1))
     return predicted != spec.data.y[drawn]
 
 
-def probability_axis(spec: Specification) -> dict[str, object]:
-    """The probability of the positive class, with the classes at its ends."""
+def probability_axis(spec: Specification) -> Axis:
+    """Return the axis for the probability of the positive class."""
     return style.axis(f"P({literal(spec.data.classes[1])})", (-0.08, 1.08), dtick=0.25)
+
+
+def class_panel(window: Window, title: str, traces: list[Trace], x: Axis, y: Axis) -> Panel:
+    """Return a picture of classes with a legend, and its description for a screen reader."""
+    return Panel(traces, style.layout(title, x, y, legend=True), class_summary(window))
 
 
 def sigmoid_panel(
@@ -47,7 +53,7 @@ def sigmoid_panel(
     extra: Sequence[Trace] = (),
     color: str = style.RED,
 ) -> Panel:
-    """Two classes at heights 0 and 1 along one feature, under the fitted probability."""
+    """Draw two classes at heights 0 and 1 along one feature, with the fitted probability."""
     window, data = spec.window, spec.data
     across = window.along(160)
     eta = spec.eta(window.lift(across), weights)
@@ -56,25 +62,25 @@ def sigmoid_panel(
     cuts = [
         marks.joined(np.array([[x, -1], [x, 2]]) for x in crossings(across, gap)) for gap in gaps
     ]
+    curve = marks.line(across, Moving(spec.family.mean(eta)), color, 3.5, "h(x)")
+    y_axis = probability_axis(spec)
     traces = [
-        marks.showing("boundary", marks.line(*moving(cuts), style.INK, 1.5, _("boundary"))),
-        marks.showing(
-            "hypothesis", marks.line(across, Moving(spec.family.mean(eta)), color, 3.5, "h(x)")
-        ),
+        marks.for_term("boundary", marks.line(*moving(cuts), style.INK, 1.5, _("boundary"))),
+        marks.for_term("hypothesis", curve),
         *extra,
         *row_marks(window, *xy(places), can_edit(window), spec.held_out, meta={"lock": "y"}),
         ringed(places, mistakes(spec, weights, cut), _("misclassified")),
     ]
-    frame = style.layout(
-        _("The data and the fit"), feature_axis(window), probability_axis(spec), True
-    )
-    return Panel(traces, frame, class_summary(window))
+    return class_panel(window, _("The data and the fit"), traces, feature_axis(window), y_axis)
 
 
 def score_panel(
     spec: Specification, weights: Array, best: Array, cut: float | Array = 0, color: str = style.RED
 ) -> Panel:
-    """Each row's score against its label, under the sigmoid: exact for any number of features."""
+    """Draw each row's class against its score, with the sigmoid.
+
+    This picture is exact for any number of features.
+    """
     window, data = spec.window, spec.data
     X, y = data.X[window.drawn], data.y[window.drawn]
     eta = spec.eta(X, weights)
@@ -89,14 +95,13 @@ def score_panel(
     wrong = Moving(np.where(mistakes(spec, weights, cut), eta, np.nan))
     traces.append(marks.rings(wrong, y, size=16, name=_("misclassified")))
     x_axis = style.axis(_("the score θᵀx"), (-reach, reach))
-    frame = style.layout(_("Every row at its score"), x_axis, probability_axis(spec), True)
-    return Panel(traces, frame, class_summary(window))
+    return class_panel(window, _("Every row at its score"), traces, x_axis, probability_axis(spec))
 
 
 def boundary_panel(
     spec: Specification, weights: Array, cut: float | Array = 0, extra: Sequence[Trace] = ()
 ) -> Panel:
-    """Classes over two features, with the decision boundary and bands of probability."""
+    """Draw classes over two features, with the decision boundary and bands of probability."""
     window = spec.window
     if weights.ndim == 3:
         grid = window.over_grid(GRID, lambda rows: np.moveaxis(spec.eta(rows, weights), 0, 1))
@@ -112,18 +117,14 @@ def boundary_panel(
     if weights.ndim == 2:
         title = _("The boundary. Shades deepen at probability 0.7 and 0.9")
     axes = feature_axis(window, showgrid=False), feature_axis(window, 1, showgrid=False)
-    return Panel(
-        traces, style.layout(slice_title(window, title), *axes, True), class_summary(window)
-    )
+    return class_panel(window, slice_title(window, title), traces, *axes)
 
 
 def bands(spec: Specification, weights: Array, cut: float | Array) -> list[Trace]:
-    """Nested see-through regions for each class, which start from the boundary at `cut`."""
+    """Draw the boundary at the log-odds `cut`, and shade each side by its probability."""
     window = spec.window
     cuts = np.broadcast_to(cut, len(weights))
-    sides = [
-        (sign, style.color(look)) for sign, look in zip((-1, 1), spec.data.styles, strict=True)
-    ]
+    colors = map(style.color, spec.data.styles)
     if spec.degree == 1 and not window.followers:
         corners = spec.eta(regions.corner_rows(window), weights)
         edge: Sequence[Array] | Array = regions.half_planes(window, corners, cuts)[:, :2]
@@ -141,15 +142,15 @@ def bands(spec: Specification, weights: Array, cut: float | Array) -> list[Trace
 
     shades = [
         marks.area(*moving(beyond(sign, np.maximum(sign * cuts, level))), style.tint(color, 0.1))
-        for sign, color in sides
+        for sign, color in zip((-1, 1), colors, strict=True)
         for level in (-np.inf, *logit(BANDS[1:]))
     ]
     line = marks.line(*moving(edge), style.INK, 3, _("boundary"))
-    return [*shades, marks.showing("boundary", line)]
+    return [*shades, marks.for_term("boundary", line)]
 
 
 def curves_panel(spec: Specification, weights: Array) -> Panel:
-    """Many classes along one feature: each one's probability."""
+    """Draw the fitted probability of each of many classes along one feature."""
     window = spec.window
     across = window.along(100)
     phi = spec.family.mean(spec.eta(window.lift(across), weights))
@@ -157,13 +158,11 @@ def curves_panel(spec: Specification, weights: Array) -> Panel:
 
 
 def shares_panel(window: Window, across: Array, phi: Array, title: str) -> Panel:
-    """Probabilities indexed [frame, place, class], above a rug of the points."""
+    """Draw probabilities that are indexed [frame, place, class], with the points below them."""
     traces = [
-        marks.line(across, Moving(phi[..., k]), style.color(look), 3)
-        for k, look in enumerate(window.data.styles)
+        marks.line(across, Moving(phi[..., k]), style.color(class_style), 3)
+        for k, class_style in enumerate(window.data.styles)
     ]
     traces += rug(window, 1)
     y_axis = style.axis(_("probability"), (-0.2, 1.05), tickvals=[0, 0.25, 0.5, 0.75, 1])
-    return Panel(
-        traces, style.layout(title, feature_axis(window), y_axis, True), class_summary(window)
-    )
+    return class_panel(window, title, traces, feature_axis(window), y_axis)

@@ -1,4 +1,4 @@
-"""Bayes' rule at a probe, term by term, while the prior sweeps."""
+"""The view that applies Bayes' rule at a probe, term by term, while the prior sweeps."""
 
 from dataclasses import dataclass, replace
 
@@ -9,13 +9,13 @@ from algorithms.arrays import Array
 from chalkfit.controls.data import NOISE, probe
 from chalkfit.data.dataset import Dataset
 from chalkfit.drawing import marks, regions, style, tex
+from chalkfit.drawing.per_frame import frame_facts
 from chalkfit.drawing.point_tools import point_tools
 from chalkfit.drawing.probe import probe_handler, probe_mark, probe_place, probe_tool
-from chalkfit.drawing.scene import Moving, Panel, Scene, Staged, Timeline
-from chalkfit.drawing.style import literal
+from chalkfit.drawing.scene import Moving, Panel, Scene, Timeline, Trace
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import from_log, in_a_row, plain, probability, sentences, short
+from chalkfit.i18n.formatting import comma_separated, from_log, plain, probability, sentences, short
 from chalkfit.models.fitted import Sweep
 from chalkfit.models.frames import Frames
 from chalkfit.models.gda import FittedGDA, with_last_prior
@@ -23,13 +23,14 @@ from chalkfit.models.result_table import ResultTable, of_log
 from chalkfit.topics.declaration import View
 
 from . import pictures
+from .controls import controls
+from .fitting import fit_gda, singularity_notices
 from .pictures import Picture
 from .settings import GDASettings
-from .shared import controls, fit_gda, singularities
 
 
 def swept_priors(fitted: Array, chosen: float) -> Array:
-    """The last class's prior runs from 0.02 to 0.98, and through the fitted and the chosen one."""
+    """Return each frame's priors. The last class's include the fitted and the chosen value."""
     lasts = np.union1d(np.arange(1, 50) / 50, [fitted[-1], chosen])
     return np.array([with_last_prior(fitted, last) for last in lasts])
 
@@ -44,131 +45,135 @@ class PriorSweep(Sweep[FittedGDA]):
 
 
 def fit(data: Dataset, settings: GDASettings) -> PriorSweep:
-    """Only the priors change from frame to frame."""
-    fitted, fits = fit_gda("", data, settings.with_values(prior=None)), []
-    subject, own = _("GDA with this frame's prior, {value}"), fitted.gda.priors_
-    chosen = settings.prior or own[-1]
-    for priors in (swept := swept_priors(own, chosen)):
-        one = fitted if priors[-1] == own[-1] else fitted.with_priors(priors)
-        fits.append(replace(one, subject=subject.format(value=prior_label(data, priors[-1]))))
-    return PriorSweep(data, fits, *np.searchsorted(swept[:, -1], [own[-1], chosen]).tolist())
+    """Fit GDA once, and return a copy of it for each prior."""
+    fitted = fit_gda("", data, settings.with_values(prior=None))
+    fits = []
+    subject = _("GDA with this frame's prior, {value}")
+    estimated = fitted.gda.priors_
+    chosen = settings.prior or estimated[-1]
+    for priors in (swept := swept_priors(estimated, chosen)):
+        model = fitted if priors[-1] == estimated[-1] else fitted.with_priors(priors)
+        fits.append(replace(model, subject=subject.format(value=prior_label(data, priors[-1]))))
+    return PriorSweep(data, fits, *np.searchsorted(swept[:, -1], [estimated[-1], chosen]).tolist())
 
 
 def prior_label(data: Dataset, prior: float) -> str:
-    """The last class's prior, in words."""
+    """Return the last class's prior as a label."""
     return f"p({short(data.classes[-1], 14)}) = {plain(prior, 3)}"
 
 
 def scene(sweep: PriorSweep, settings: GDASettings, frames: Frames) -> Scene:
-    """It opens at the chosen prior, or else at the one that the data gives."""
-    own = sweep.estimated
-    picture = Picture.of(sweep.at(own), settings)._replace(roomy=True)
+    """Draw one frame for each prior, and open at the chosen or the estimated one."""
+    estimated = sweep.estimated
+    picture = Picture.of(sweep.at(estimated), settings)._replace(fits_any_prior=True)
     gda, data, window = picture[:3]
-    priors, place = (
-        np.array([one.gda.priors_ for one in sweep.fits]),
-        probe_place(window, settings.probe),
-    )
+    priors = np.array([model.gda.priors_ for model in sweep.fits])
+    place = probe_place(window, settings.probe)
     shifts = np.log(priors / gda.priors_)
     case = window.lift(place)
     joint = gda.predict_joint_log_proba(case)[0] + shifts
-    density, posterior = joint[0] - np.log(priors[0]), softmax(joint, axis=1)
+    density = joint[0] - np.log(priors[0])
+    posterior = softmax(joint, axis=1)
 
-    if window.flat:
-        grid = window.over_grid(56, gda.predict_joint_log_proba)
-        layers = regions.class_regions(
-            window, [grid + shift for shift in shifts[frames.among(priors[:, -1])]], 2
-        ) + pictures.spreads(picture)
-    else:
-        scores, x = pictures.scores_over(window, gda.predict_joint_log_proba), window.along(200)
-        layers = [
-            marks.line(x, Moving(np.outer(np.exp(shifts[:, k]), bell)), style.color(look))
-            for k, (bell, look) in enumerate(
-                zip(pictures.bells(picture, x).T, data.styles, strict=True)
-            )
-        ]
-        tall = pictures.height(picture)
-        cuts = regions.moving([pictures.boundary(window, scores + s, tall) for s in shifts])
-        layers.append(marks.showing("boundary", marks.line(*cuts)))
+    layers = prior_layers(picture, shifts, frames.among(priors[:, -1]))
     layers += [*pictures.points(picture), probe_mark(place)]
-
-    t, rows = pictures.through_means(picture)
-    along = softmax(gda.predict_joint_log_proba(rows) + shifts[:, None], axis=2)
-    curves = [
-        marks.line(t, Moving(along[..., k]), style.color(look), 3)
-        for k, look in enumerate(data.styles)
-    ]
-    title = _("The posterior p(y | x)")
-    sigmoid = style.chart(title, curves, pictures.line_axis(picture), style.axis("", (-0.04, 1.04)))
     formulas = [
         terms(p, density, j, post) for p, j, post in zip(priors, joint, posterior, strict=True)
     ]
-    facts = {
-        "prior": Staged(priors[:, -1].tolist()),
-        "posterior": Staged(posterior[:, -1].tolist()),
-    }
+    facts = frame_facts(prior=priors[:, -1], posterior=posterior[:, -1])
     if gda.covariance == "shared" and len(data.classes) == 2:
         scores = gda.intercept_[0] + case[0] @ gda.coef_[0] + shifts[:, 1] - shifts[:, 0]
-        facts |= {
-            "sigmoid": Staged(expit(scores).tolist()),
-            "gap": np.abs(expit(scores) - posterior[:, 1]).max(),
-        }
+        facts |= frame_facts(sigmoid=expit(scores))
+        facts["gap"] = np.abs(expit(scores) - posterior[:, 1]).max()
         for pieces, score in zip(formulas, scores, strict=True):
-            pieces.append(
-                tex.lines(
-                    rf"\theta^\top x={tex.number(score, 4)}",
-                    rf"\sigma(\theta^\top x)={tex.number(expit(score), 4)}",
-                )
-            )
-    labels = [prior_label(data, p) for p in priors[:, -1]]
-    labels[own] += ": " + _("from the data")
-    parts = point_tools(window, settings, first=[probe_tool()])
-    parts["handlers"]["probe"] = probe_handler(window)
+            eta = rf"\theta^\top x={tex.number(score, 4)}"
+            pieces.append(tex.lines(eta, rf"\sigma(\theta^\top x)={tex.number(expit(score), 4)}"))
+    names = [prior_label(data, p) for p in priors[:, -1]]
+    labels = names.copy()
+    labels[estimated] += ": " + _("from the data")
+    scene_fields = point_tools(window, settings, first=[probe_tool()])
+    scene_fields["handlers"]["probe"] = probe_handler(window)
 
     def sheets(frame: int) -> list[ResultTable]:
         columns = priors[frame], map(of_log, density), map(of_log, joint[frame]), posterior[frame]
-        heads = [_("class"), "p(y)", "p(x | y)", "p(x | y) p(y)", "p(y | x)"]
+        header = [_("class"), "p(y)", "p(x | y)", "p(x | y) p(y)", "p(y | x)"]
         note = _("For this frame: {label}.").format(label=labels[frame])
-        return [
-            ResultTable(
-                _("At the probe"), heads, list(zip(data.classes, *columns, strict=True)), note
-            )
-        ]
+        rows = list(zip(data.classes, *columns, strict=True))
+        return [ResultTable(_("At the probe"), header, rows, note)]
 
     main = pictures.main_panel(picture, layers, _("Bayes' rule at the probe"))
-    invitation = _("Move the probe, and sweep the prior") * window.whole
+    invitation = _("Move the probe, and sweep the prior") if window.whole else ""
     return Scene(
-        [replace(main, invitation=invitation), bars_panel(picture, posterior), sigmoid],
+        [
+            replace(main, invitation=invitation),
+            bars_panel(picture, posterior),
+            curves_panel(picture, shifts),
+        ],
         Timeline.sweep("prior", labels, priors[:, -1], sweep.chosen),
         formulas,
         pictures.captions(picture),
         split=0.58,
-        notices=singularities(sweep.at(own)),
-        sheets=sheets,
+        notices=singularity_notices(sweep.at(estimated)),
+        tables=sheets,
         facts=facts,
         narration=narration(picture, place, density, priors, posterior),
         in_play=Trends(
-            [prior_label(data, p) for p in priors[:, -1]],
-            Quantity(_("its posterior at the probe"), posterior[:, -1], probability),
+            names, Quantity(_("its posterior at the probe"), posterior[:, -1], probability)
         ),
-        **parts,
+        **scene_fields,
     )
+
+
+def prior_layers(picture: Picture, shifts: Array, wanted: slice) -> list[Trace]:
+    """Draw the class regions under each prior, or along one feature the weighted bells.
+
+    `shifts` is what each frame adds to each class's log prior.
+    """
+    gda, data, window = picture[:3]
+    if window.flat:
+        grid = window.over_grid(56, gda.predict_joint_log_proba)
+        shifted = [grid + shift for shift in shifts[wanted]]
+        return regions.class_regions(window, shifted, 2) + pictures.spreads(picture)
+    x = window.along(200)
+    bells = pictures.bells(picture, x)
+    layers = [
+        marks.line(x, Moving(np.outer(np.exp(shifts[:, k]), bells[:, k])), style.color(style_index))
+        for k, style_index in enumerate(data.styles)
+    ]
+    scores = pictures.scores_over(window, gda.predict_joint_log_proba)
+    top = pictures.height(picture)
+    cuts = regions.moving([pictures.boundary(window, scores + shift, top) for shift in shifts])
+    return [*layers, marks.for_term("boundary", marks.line(*cuts))]
+
+
+def curves_panel(picture: Picture, shifts: Array) -> Panel:
+    """Draw each class's posterior along the line through two means, under each prior."""
+    t, rows = pictures.through_means(picture)
+    along = softmax(picture.gda.predict_joint_log_proba(rows) + shifts[:, None], axis=2)
+    curves = [
+        marks.line(t, Moving(along[..., k]), style.color(style_index), 3)
+        for k, style_index in enumerate(picture.data.styles)
+    ]
+    axes = pictures.line_axis(picture), style.axis("", (-0.04, 1.04))
+    return style.chart(_("The posterior p(y | x)"), curves, *axes)
 
 
 def narration(
     picture: Picture, place: Array, density: Array, priors: Array, posteriors: Array
 ) -> list[str]:
-    """Where the probe is, which class its density favors, and whether the prior overrules that."""
-    data, likeliest = picture.data, int(density.argmax())
+    """Say which class has the highest density at the probe, and whether the prior overrules it."""
+    data = picture.data
+    likeliest = int(density.argmax())
     at = zip(picture.window.axes, place, strict=True)
-    where = in_a_row(f"“{short(data.names[j], 16)}” = {plain(value)}" for j, value in at)
-    found = _("At the probe ({where}), “{likeliest}” has the highest density.")
+    where = comma_separated(f"“{short(data.names[j], 16)}” = {plain(value)}" for j, value in at)
+    highest = _("At the probe ({where}), “{likeliest}” has the highest density.")
     if np.isclose(density, density.max(), 0, 1e-9).sum() > 1:
         tied = _("At the probe ({where}) the highest densities are equal, so the prior decides.")
         return [tied.format(where=where)] * len(priors)
     agrees = _("With a prior of {prior}, its posterior is {posterior}.")
     overrules = _("But a prior of {prior} tips it to “{winner}”, with a posterior of {posterior}.")
     return [
-        sentences(found, agrees if k == likeliest else overrules).format(
+        sentences(highest, agrees if k == likeliest else overrules).format(
             where=where, likeliest=short(data.classes[likeliest], 16), prior=plain(prior[k], 3),
             winner=short(data.classes[k], 16), posterior=probability(posterior[k]),
         )
@@ -177,7 +182,7 @@ def narration(
 
 
 def terms(priors: Array, density: Array, joint: Array, posterior: Array) -> list[str]:
-    """The likeliest classes' products, and one of them divided by the sum of all."""
+    """Return the formulas for the likeliest classes' products, and for one posterior."""
     shown = np.sort(np.argsort(-density)[: pictures.MOST_CLASSES])
     products = [
         rf"p(x\mid y={k})\,\varphi_{{{k}}}={tex.slot(from_log(density[k]))}"
@@ -185,21 +190,22 @@ def terms(priors: Array, density: Array, joint: Array, posterior: Array) -> list
         for k in shown
     ]
     k = 1 if len(priors) == 2 else density.argmax()
-    own, total = (tex.slot(from_log(log)) for log in (joint[k], np.logaddexp.reduce(joint)))
-    share = rf"\dfrac{{{own}}}{{{total}}}"
+    numerator, total = (tex.slot(from_log(log)) for log in (joint[k], np.logaddexp.reduce(joint)))
+    share = rf"\dfrac{{{numerator}}}{{{total}}}"
     return [tex.lines(*products), rf"p(y={k}\mid x)={share}={tex.number(posterior[k], 4)}"]
 
 
 def bars_panel(picture: Picture, posterior: Array) -> Panel:
-    """Each class's posterior at the probe."""
-    data, traces = picture.data, []
-    for k, look in enumerate(data.styles):
+    """Draw a bar for each class's posterior at the probe."""
+    data = picture.data
+    traces = []
+    for k, style_index in enumerate(data.styles):
         x, y = marks.boxes(k - 0.35, k + 0.35, 0, posterior[:, k : k + 1])
-        traces.append(marks.showing("posterior", marks.area(x[0], Moving(y), style.color(look))))
-    names = style.ticks(range(len(data.classes)), [literal(name, 12) for name in data.classes])
-    title = _("The posterior at the probe")
-    x_axis = style.axis("", (-0.6, len(data.classes) - 0.4), showgrid=False, **names)
-    return style.chart(title, traces, x_axis, style.axis("", (0, 1.02)), weight=0.85)
+        traces.append(
+            marks.for_term("posterior", marks.area(x[0], Moving(y), style.color(style_index)))
+        )
+    axes = pictures.class_axis(data), style.axis("", (0, 1.02))
+    return style.chart(_("The posterior at the probe"), traces, *axes, weight=0.85)
 
 
 FACTS = {

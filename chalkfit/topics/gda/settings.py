@@ -1,4 +1,4 @@
-"""The settings of /gda. Each name is a link parameter, and the defaults are the example."""
+"""The settings of /gda. Each is a link parameter, and the defaults give the example."""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -7,10 +7,7 @@ from chalkfit.i18n import N_
 from chalkfit.settings.data import COLUMNS, DataSettings, Need
 from chalkfit.settings.declaring import choice, setting
 from chalkfit.settings.kinds import PLACE, SEED, Auto, Number
-from chalkfit.settings.models import (
-    penalty,
-    variance_divisor,
-)
+from chalkfit.settings.models import penalty, variance_divisor
 from chalkfit.settings.page import AXES, Settings, first_view
 
 FORM_NAMES = {
@@ -44,7 +41,7 @@ class GDASettings(Settings):
         stops=(None, 0.01, 0.05, *(n / 10 for n in range(1, 10)), 0.95, 0.99),
         help=N_("The prior of the last class. Auto is its share of the rows."),
     )  # fmt: skip
-    #: In degrees, for Fisher's view.
+    #: The angle of the user's line in Fisher's view, in degrees.
     angle: float | None = setting(
         None, Auto(Number(0, 180)), N_("Your line's angle"), stops=(None, *range(0, 181, 5))
     )

@@ -1,13 +1,11 @@
-"""The settings of /glm. Each name is a link parameter, and the defaults are the example."""
+"""The settings of /glm. Each is a link parameter, and the defaults give the example."""
 
 from dataclasses import dataclass
 
 from chalkfit.settings.data import DataSettings
 from chalkfit.settings.declaring import setting
 from chalkfit.settings.kinds import Many, Number
-from chalkfit.settings.models import (
-    FamilySettings,
-)
+from chalkfit.settings.models import FamilySettings
 from chalkfit.settings.page import first_view
 
 

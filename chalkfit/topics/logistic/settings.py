@@ -1,4 +1,4 @@
-"""The settings of /logistic. Each name is a link parameter, and the defaults are the example."""
+"""The settings of /logistic. Each is a link parameter, and the defaults give the example."""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -7,9 +7,7 @@ from chalkfit.i18n import N_
 from chalkfit.settings.data import DataSettings, Need
 from chalkfit.settings.declaring import setting
 from chalkfit.settings.kinds import Auto, Flag, Number
-from chalkfit.settings.models import (
-    FitSettings,
-)
+from chalkfit.settings.models import FitSettings
 from chalkfit.settings.page import first_view
 
 

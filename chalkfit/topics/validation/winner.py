@@ -1,4 +1,4 @@
-"""The winner's score flatters it, so a test set is kept apart and used once."""
+"""The view that shows why a test set is needed: the winner's validation error is too low."""
 
 from dataclasses import dataclass
 
@@ -8,9 +8,10 @@ from algorithms.arrays import Array, Indices
 from chalkfit.data import DataError
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.preparing.folds import folds_of
-from chalkfit.drawing import marks, regions, style, tex
+from chalkfit.drawing import marks, regions, style
+from chalkfit.drawing.per_frame import labeled_values
 from chalkfit.drawing.points import left_out
-from chalkfit.drawing.scene import Moving, Panel, Scene, Timeline, Trace
+from chalkfit.drawing.scene import Moving, Panel, Scene, Timeline
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import sentences
 from chalkfit.models.fitted import Sweep
@@ -21,10 +22,12 @@ from chalkfit.models.validation.candidates import Candidate, Trainer, require_ti
 from chalkfit.models.validation.cross_validation import three_way_errors
 from chalkfit.topics.declaration import View
 
-from . import pictures, shared
+from . import pictures
+from .candidates import name_of, swept_candidates
+from .controls import UNSWEPT_PENALTY, view_controls
 from .pictures import TEST, VALIDATION, ErrorAxis
 from .settings import ValidationSettings
-from .shared import written
+from .wording import error_name, format_error, model_captions
 
 SPLITS = 30
 STAGES = (N_("three parts"), N_("validate each"), N_("choose"), N_("test once"), N_("other splits"))
@@ -32,13 +35,14 @@ STAGES = (N_("three parts"), N_("validate each"), N_("choose"), N_("test once"),
 
 @dataclass(frozen=True, eq=False)
 class Contest(Sweep[FittedGLM]):
-    """The first split is the one in the picture. Its winner is every frame's fit."""
+    """The results of many splits. The picture and every frame's fit use the first split."""
 
     tried: list[Candidate]
     #: Each row's quarter of that split: 0 tests, 1 validates, and the other two train.
     quarters: Indices
-    #: The validation errors, indexed [split, candidate]; and each split's winner's test error.
+    #: The validation errors, indexed [split, candidate].
     validation: Array
+    #: The test error of each split's winner.
     tested: Array
 
     def at(self, frame: int) -> FittedGLM:
@@ -46,36 +50,38 @@ class Contest(Sweep[FittedGLM]):
 
 
 def fit(data: Dataset, s: ValidationSettings) -> Contest:
-    """The winner is not trained again, so only its having been chosen sets its two errors apart."""
-    tried, splits = (
-        shared.candidates(data, s),
-        [folds_of(data, "4", s.split + i) for i in range(SPLITS)],
-    )
+    """Choose a winner on each split, and test it.
+
+    The winner is not trained again, so only the selection makes its two errors differ.
+    """
+    tried = swept_candidates(data, s)
+    splits = [folds_of(data, "4", s.split + i) for i in range(SPLITS)]
     if data.classes and np.bincount(data.index).min() < 3:
         raise DataError("too_few_rows", "Each class needs three rows, to be split in three parts.")
-    require_time(sum(Trainer(data, one).seconds(SPLITS) for one in tried))
+    require_time(sum(Trainer(data, candidate).seconds(SPLITS) for candidate in tried))
     errors = three_way_errors(data, tried, splits)
-    winners, first = errors[..., 1].argmin(axis=1), splits[0]
+    winners = errors[..., 1].argmin(axis=1)
+    first = splits[0]
     subject = _("the winner, {model}, with its training and test rows alone")
-    subject = subject.format(model=shared.name_of(tried[winners[0]], s))
+    subject = subject.format(model=name_of(tried[winners[0]], s))
     winner = tried[winners[0]].fitted(data.subset(first != 1), subject, first[first != 1] == 0)
     return Contest(data, [winner], tried, first, errors[..., 1], errors[range(SPLITS), winners, 0])
 
 
 def narration(contest: Contest, s: ValidationSettings) -> list[str]:
-    """One split may go either way, so the verdict rests on all."""
-    data, (test, validation, *training) = contest.data, np.bincount(contest.quarters).tolist()
-    claimed, tested = contest.validation.min(axis=1), contest.tested
-    model, worse = (
-        shared.name_of(contest.tried[contest.validation[0].argmin()], s),
-        int((tested > claimed).sum()),
-    )
-    here = _("That is worse than its validation error of {claimed}.")
-    if tested[0] <= claimed[0]:
-        here = _("This time that is no worse than its validation error of {claimed}.")
-    ties = int((contest.validation[0] == claimed[0]).sum())
-    better = int((tested < claimed).sum())
-    told = [
+    """Describe each stage. One split can go either way, so the last stage counts all splits."""
+    data = contest.data
+    test, validation, *training = np.bincount(contest.quarters).tolist()
+    validated = contest.validation.min(axis=1)
+    tested = contest.tested
+    model = name_of(contest.tried[contest.validation[0].argmin()], s)
+    worse = int((tested > validated).sum())
+    comparison = _("That is worse than its validation error of {claimed}.")
+    if tested[0] <= validated[0]:
+        comparison = _("This time that is no worse than its validation error of {claimed}.")
+    ties = int((contest.validation[0] == validated[0]).sum())
+    better = int((tested < validated).sum())
+    templates = [
         sentences(
             _(
                 "The rows are split: {training:,} to train on, {validation:,} to validate, and "
@@ -90,7 +96,9 @@ def narration(contest: Contest, s: ValidationSettings) -> list[str]:
             "{ties} candidates tie for the lowest, {claimed}, and the simplest of them wins: "
             "{model}."
         ),
-        sentences(_("The test set is used once, on the winner alone, and gives {tested}."), here),
+        sentences(
+            _("The test set is used once, on the winner alone, and gives {tested}."), comparison
+        ),
         sentences(
             _(
                 "Of {splits} splits, the winner tests worse than it validated in {worse}, better "
@@ -100,90 +108,69 @@ def narration(contest: Contest, s: ValidationSettings) -> list[str]:
         ),
     ]
     numbers = {
-        "claimed": claimed[0],
+        "claimed": validated[0],
         "tested": tested[0],
         "later": np.median(tested),
-        "earlier": np.median(claimed),
+        "earlier": np.median(validated),
     }
-    counts = {
-        "training": sum(training),
-        "validation": validation,
-        "test": test,
-        "worse": worse,
-        "better": better,
-        "same": SPLITS - worse - better,
-        "splits": SPLITS,
-        "ties": ties,
-    }
+    fields = {name: format_error(data, error) for name, error in numbers.items()}
     return [
-        one.format(model=model, **counts, **{k: written(data, v) for k, v in numbers.items()})
-        for one in told
-    ]
+        template.format(
+            model=model, training=sum(training), validation=validation, test=test, ties=ties,
+            splits=SPLITS, worse=worse, better=better, same=SPLITS - worse - better, **fields,
+        )
+        for template in templates
+    ]  # fmt: skip
 
 
 def from_stage(first: int, places: Array) -> tuple[Moving, Moving]:
-    """Places that are drawn from this stage on."""
-    return regions.moving([places[: len(places) * (i >= first)] for i in range(len(STAGES))])
+    """Return coordinates that show these places from stage `first` on."""
+    return regions.moving([places if i >= first else places[:0] for i in range(len(STAGES))])
 
 
 def scene(contest: Contest, s: ValidationSettings, _frames: Frames) -> Scene:
-    """The stages of one honest choice, and then the same on other splits."""
-    data, window, stages = contest.data, pictures.window_of(contest.data, s), range(len(STAGES))
-    claimed, tested, winners = (
-        contest.validation.min(axis=1),
-        contest.tested,
-        contest.validation.argmin(axis=1),
-    )
+    """Draw the stages of choosing a model on one split, and then the results of other splits."""
+    data = contest.data
+    window = pictures.window_of(data, s)
+    validated = contest.validation.min(axis=1)
+    tested = contest.tested
+    winners = contest.validation.argmin(axis=1)
+    is_test, is_validation = ([contest.quarters == k] * len(STAGES) for k in (0, 1))
     halos = [
-        pictures.lit(
-            window,
-            [contest.quarters == 1 for _i in stages],
-            VALIDATION,
-            _("validation"),
-            "validation",
-        ),
-        pictures.lit(window, [contest.quarters == 0 for _i in stages], TEST, _("test"), "test"),
+        pictures.halos(window, is_validation, VALIDATION, _("validation"), "validation"),
+        pictures.halos(window, is_test, TEST, _("test"), "test"),
     ]
-    shape = pictures.outline(window, pictures.asked(window, pictures.predictor_of(contest.at(0))))
+    shape = pictures.shape_of(window, pictures.predictor_of(contest.at(0)))
     winner = marks.line(*from_stage(2, shape), style.RED, 3, _("the winner"))
-    scale = ErrorAxis(data, np.r_[claimed, tested, contest.validation[0]])
-    heads = [_("split"), _("the winner"), _("validation"), _("test")]
+    scale = ErrorAxis(data, np.r_[validated, tested, contest.validation[0]])
+    header = [_("split"), _("the winner"), _("validation"), _("test")]
     table = [
-        [i + 1, shared.name_of(contest.tried[j], s), claimed[i], tested[i]]
+        [i + 1, name_of(contest.tried[j], s), validated[i], tested[i]]
         for i, j in enumerate(winners)
     ]
-    known = (
-        [("–", "–")] * 2
-        + [(written(data, claimed[0]), "–")]
-        + [(written(data, claimed[0]), written(data, tested[0]))] * 2
-    )
+    # Both errors are unknown at first. The third stage gives one, and the fourth gives the other.
+    first = format_error(data, validated[0])
+    second = format_error(data, tested[0])
+    known = [("–", "–"), ("–", "–"), (first, "–"), (first, second), (first, second)]
     return Scene(
         [
             pictures.data_panel(window, _("Training, validation and test rows"), halos, [winner]),
             choice_panel(contest, s, scale),
-            splits_panel(scale, claimed, tested),
+            splits_panel(scale, validated, tested),
         ],
         Timeline.stages("contest", [*map(_, STAGES)]),
-        [
-            [
-                rf"{tex.text(name)}:\;{tex.slot(value)}"
-                for name, value in zip(heads[2:], pair, strict=True)
-            ]
-            for pair in known
-        ],
-        [*shared.about_the_model(data, contest.tried), *scale.captions, *left_out(window)],
-        sheets=[
-            ResultTable(
-                _("Each split's winner"), heads, table, shared.error_name(data).capitalize()
-            )
+        [labeled_values(header[2:], pair) for pair in known],
+        [*model_captions(data, contest.tried), *scale.captions, *left_out(window)],
+        tables=[
+            ResultTable(_("Each split's winner"), header, table, error_name(data).capitalize())
         ],
         facts={
-            "validation_error": claimed[0],
+            "validation_error": validated[0],
             "test_error": tested[0],
             "splits": SPLITS,
-            "flattered": int((tested > claimed).sum()),
-            "tied": int((tested == claimed).sum()),
-            "median_validation": np.median(claimed),
+            "flattered": int((tested > validated).sum()),
+            "tied": int((tested == validated).sum()),
+            "median_validation": np.median(validated),
             "median_test": np.median(tested),
         },
         narration=narration(contest, s),
@@ -191,23 +178,26 @@ def scene(contest: Contest, s: ValidationSettings, _frames: Frames) -> Scene:
 
 
 def choice_panel(contest: Contest, s: ValidationSettings, scale: ErrorAxis) -> Panel:
-    """Every candidate's validation error, and the winner's test error."""
-    (x, x_axis), errors = pictures.sweep_axis(contest.tried, s), scale.at(contest.validation[0])
-    places, best = np.column_stack([x, errors]), int(contest.validation[0].argmin())
+    """Draw every candidate's validation error, and the winner's test error."""
+    x, x_axis = pictures.sweep_axis(contest.tried, s)
+    errors = scale.at(contest.validation[0])
+    places = np.column_stack([x, errors])
+    best = int(contest.validation[0].argmin())
     tested = np.array([[x[best], scale.at(contest.tested[0])]])
-    traces: list[Trace] = [
-        marks.showing("validation", marks.dots(*from_stage(1, places), VALIDATION)),
+    traces = [
+        marks.for_term("validation", marks.dots(*from_stage(1, places), VALIDATION)),
         marks.dots(*from_stage(2, places[[best]]), style.INK, 15, "star"),
-        marks.showing("test", marks.dots(*from_stage(3, tested), TEST, 13, "diamond")),
+        marks.for_term("test", marks.dots(*from_stage(3, tested), TEST, 13, "diamond")),
     ]
     return style.chart(
-        shared.error_name(contest.data).capitalize(), traces, x_axis, scale.axis(), rescales=True
+        error_name(contest.data).capitalize(), traces, x_axis, scale.axis(), rescales=True
     )
 
 
-def splits_panel(scale: ErrorAxis, claimed: Array, tested: Array) -> Panel:
-    """Each split's winner, by its two errors."""
-    places, ends = scale.at(np.column_stack([claimed, tested])), [scale.floor / 2, 2 * scale.top]
+def splits_panel(scale: ErrorAxis, validated: Array, tested: Array) -> Panel:
+    """Plot the test error of each split's winner against its validation error."""
+    places = scale.at(np.column_stack([validated, tested]))
+    ends = [scale.floor / 2, 2 * scale.top]
     traces = [
         marks.line(ends, ends, style.MUTED, 1.5),
         marks.dots(*from_stage(4, places[1:]), TEST, 7),
@@ -235,7 +225,7 @@ FACTS = {
 VIEW = View(
     "winner",
     N_("Test once"),
-    shared.controls("sweep", "degree", shared.UNSWEPT_PENALTY),
+    view_controls("sweep", "degree", UNSWEPT_PENALTY),
     fit,
     scene,
     facts=FACTS,

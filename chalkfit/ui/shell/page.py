@@ -9,7 +9,7 @@ import streamlit as st
 from algorithms.findings import Finding, Refusal
 from chalkfit.controls.kinds import Select
 from chalkfit.data.builtin.catalog import SETS
-from chalkfit.drawing.data_notices import answers_to
+from chalkfit.drawing.data_notices import reading_remedies
 from chalkfit.drawing.point_tools import undone
 from chalkfit.drawing.scene import Notice, Remedy
 from chalkfit.i18n import _, worded
@@ -109,13 +109,13 @@ class Page:
         """Return the remedies for a refusal. The last settings that worked come first."""
         now, last_drawn, file = self.settings, self.session.last_drawn, self.session.upload
         if refusal.kind == "question" and file:
-            return answers_to(file, refusal.finding.fields["question"])
+            return reading_remedies(file, refusal.finding.fields["question"])
         back = undone(now) if now.data.edits else {}
         if last_drawn and last_drawn[0] == self.session.tab.visit and last_drawn[1] != now:
             back = last_drawn[1].values
         undo = [Remedy(_("Undo"), back)] if back and refusal.kind != "upload_lost" else []
-        mends = self.topic.mends(now, refusal.kind)
-        return undo + [remedy for remedy in mends if ends_refusal(remedy, now, file)]
+        remedies = self.topic.remedies_for(now, refusal.kind)
+        return undo + [remedy for remedy in remedies if ends_refusal(remedy, now, file)]
 
     @contextmanager
     def refusing(self) -> Iterator[None]:
