@@ -12,6 +12,7 @@ from chalkfit.courses import built_in as courses
 from chalkfit.data.builtin.catalog import SETS, built_in
 from chalkfit.i18n import catalog
 from chalkfit.settings.data import DataSettings
+from chalkfit.topics.catalog import TOPICS
 
 from .server import ROOT
 
@@ -46,6 +47,11 @@ def marked(file: Path) -> Iterator[str]:
 def messages() -> list[str]:
     """Those in the code, the lessons, and the names and categories of the built-in data."""
     found = [message for file in sources() for message in marked(file)]
+    for topic in TOPICS.values():
+        found += [
+            text for texts in (topic.mathematics, *topic.derivations.values()) for text in texts
+        ]
+        found += [text for term in topic.glossary for text in (term.name, term.definition)]
     for course in map(courses.built_in, courses.NAMES):
         found.append(course.title)
         for lesson in course.lessons:

@@ -1,9 +1,12 @@
 """The classes that declare a view and a page."""
 
 import re
+import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from importlib import import_module
+from importlib.resources import files
 from typing import Any
 
 from algorithms.findings import Finding
@@ -98,3 +101,32 @@ def views_in(package: str, *modules: str) -> dict[str, View]:
     """Import the `VIEW` of each of these modules. The page offers them in this order."""
     views = [import_module(f"{package}.{module}").VIEW for module in modules]
     return {view.id: view for view in views}
+
+
+def texts_in(package: str) -> tuple[list[str], dict[str, list[str]], list[Term]]:
+    """Read a page's mathematics, derivations and glossary from its `texts.toml`.
+
+    `mathematics` is a list of paragraphs, and `derivations` has such a list for each view. In a
+    list, a name from `paragraphs` stands for that paragraph. The glossary is the `shared_terms`,
+    and then the page's own `terms`. Paragraphs and terms may also come from `shared_texts.toml`.
+    Line breaks count as spaces.
+    """
+    own, shared = read_toml(package, "texts.toml"), read_toml(__package__, "shared_texts.toml")
+    named = shared["paragraphs"] | own.get("paragraphs", {})
+
+    def paragraphs(entries: list[str]) -> list[str]:
+        return [" ".join(named.get(entry, entry).split()) for entry in entries]
+
+    terms = {id: shared["terms"][id] for id in own["shared_terms"]} | own.get("terms", {})
+    glossary = []
+    for id, term in terms.items():
+        definition, tex = " ".join(term["definition"].split()), tuple(term.get("tex", ()))
+        glossary.append(Term(id, term["name"], definition, term.get("symbol", ""), tex))
+    derivations = {view: paragraphs(texts) for view, texts in own.get("derivations", {}).items()}
+    return paragraphs(own.get("mathematics", [])), derivations, glossary
+
+
+@cache
+def read_toml(package: str, name: str) -> dict[str, Any]:
+    """Read a TOML file in a package's folder."""
+    return tomllib.loads(files(package).joinpath(name).read_text("utf-8"))

@@ -1,9 +1,8 @@
 """Empirical risk minimization."""
 
 from chalkfit.i18n import N_
-from chalkfit.topics.declaration import Topic, views_in
+from chalkfit.topics.declaration import Topic, texts_in, views_in
 
-from .mathematics import DERIVATIONS, GLOSSARY, MATHEMATICS
 from .settings import ERMSettings
 
 TOPIC = Topic(
@@ -11,7 +10,5 @@ TOPIC = Topic(
     N_("ERM"),
     N_("Does the training error tell the truth?"),
     views_in(__name__, "candidates", "losses", "resamples"),
-    MATHEMATICS,
-    DERIVATIONS,
-    GLOSSARY,
+    *texts_in(__name__),
 )

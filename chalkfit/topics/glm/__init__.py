@@ -1,9 +1,8 @@
 """Generalized linear models."""
 
 from chalkfit.i18n import N_
-from chalkfit.topics.declaration import Topic, views_in
+from chalkfit.topics.declaration import Topic, texts_in, views_in
 
-from .mathematics import DERIVATIONS, GLOSSARY, MATHEMATICS
 from .settings import GLMSettings
 
 TOPIC = Topic(
@@ -11,7 +10,5 @@ TOPIC = Topic(
     N_("GLM"),
     N_("What recipe gives every model?"),
     views_in(__name__, "family", "fit", "posterior"),
-    MATHEMATICS,
-    DERIVATIONS,
-    GLOSSARY,
+    *texts_in(__name__),
 )

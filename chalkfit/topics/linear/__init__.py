@@ -1,9 +1,8 @@
 """Linear regression."""
 
 from chalkfit.i18n import N_
-from chalkfit.topics.declaration import Topic, views_in
+from chalkfit.topics.declaration import Topic, texts_in, views_in
 
-from .mathematics import DERIVATIONS, GLOSSARY, MATHEMATICS
 from .settings import LinearSettings
 
 TOPIC = Topic(
@@ -11,7 +10,5 @@ TOPIC = Topic(
     N_("Linear"),
     N_("Which line fits best?"),
     views_in(__name__, "descent", "sweep", "by_hand", "likelihood", "local"),
-    MATHEMATICS,
-    DERIVATIONS,
-    GLOSSARY,
+    *texts_in(__name__),
 )

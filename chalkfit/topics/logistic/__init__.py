@@ -1,9 +1,8 @@
 """Logistic regression."""
 
 from chalkfit.i18n import N_
-from chalkfit.topics.declaration import Topic, views_in
+from chalkfit.topics.declaration import Topic, texts_in, views_in
 
-from .mathematics import DERIVATIONS, GLOSSARY, MATHEMATICS
 from .settings import LogisticSettings
 
 TOPIC = Topic(
@@ -11,7 +10,5 @@ TOPIC = Topic(
     N_("Logistic"),
     N_("Where is the boundary?"),
     views_in(__name__, "descent", "sweep", "by_hand", "threshold", "imbalance"),
-    MATHEMATICS,
-    DERIVATIONS,
-    GLOSSARY,
+    *texts_in(__name__),
 )

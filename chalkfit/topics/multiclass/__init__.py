@@ -1,10 +1,9 @@
 """Many classes from binary classifiers."""
 
 from chalkfit.i18n import N_
-from chalkfit.topics.declaration import Topic, views_in
+from chalkfit.topics.declaration import Topic, texts_in, views_in
 
 from .fitting import remedies_for
-from .mathematics import DERIVATIONS, GLOSSARY, MATHEMATICS
 from .settings import MulticlassSettings
 
 TOPIC = Topic(
@@ -12,8 +11,6 @@ TOPIC = Topic(
     N_("Multiclass"),
     N_("How do binary answers pick a class?"),
     views_in(__name__, "encode", "decode", "break_it", "design", "compare"),
-    MATHEMATICS,
-    DERIVATIONS,
-    GLOSSARY,
+    *texts_in(__name__),
     remedies_for,
 )

@@ -1,9 +1,8 @@
 """Naive Bayes, on tables and on text."""
 
 from chalkfit.i18n import N_
-from chalkfit.topics.declaration import Topic, views_in
+from chalkfit.topics.declaration import Topic, texts_in, views_in
 
-from .mathematics import DERIVATIONS, GLOSSARY, MATHEMATICS
 from .settings import BayesSettings
 
 TOPIC = Topic(
@@ -11,7 +10,5 @@ TOPIC = Topic(
     N_("Naive Bayes"),
     N_("How far does counting get you?"),
     views_in(__name__, "product", "smoothing", "copies", "spam_filter"),
-    MATHEMATICS,
-    DERIVATIONS,
-    GLOSSARY,
+    *texts_in(__name__),
 )

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 
-from chalkfit.drawing.glossary import DESCENT, ROWS, WEIGHTS
 from chalkfit.i18n import N_
 from chalkfit.settings.data import DataSettings, Need
 from chalkfit.settings.models import FitSettings
 from chalkfit.settings.page import first_view
 from chalkfit.settings.solver import SolverSettings
-from chalkfit.topics.declaration import Topic, views_in
+from chalkfit.topics.declaration import Topic, texts_in, views_in
 
 
 @dataclass(frozen=True)
@@ -30,5 +29,5 @@ TOPIC = Topic(
     N_("Start"),
     N_("Chalkfit: watch a model learn to tell good melons from bad"),
     views_in(__name__, "descent"),
-    glossary=(*ROWS, *WEIGHTS, *DESCENT),
+    *texts_in(__name__),
 )

@@ -1,10 +1,9 @@
 """The page about choosing a model by validation."""
 
 from chalkfit.i18n import N_
-from chalkfit.topics.declaration import Topic, views_in
+from chalkfit.topics.declaration import Topic, texts_in, views_in
 
 from .controls import remedies_for
-from .mathematics import DERIVATIONS, GLOSSARY, MATHEMATICS
 from .settings import ValidationSettings
 
 TOPIC = Topic(
@@ -12,8 +11,6 @@ TOPIC = Topic(
     N_("Validation"),
     N_("Which model should I choose?"),
     views_in(__name__, "sweep", "folds", "variance", "winner", "compare"),
-    MATHEMATICS,
-    DERIVATIONS,
-    GLOSSARY,
+    *texts_in(__name__),
     remedies_for,
 )
