@@ -134,14 +134,14 @@ class Shown:
             read = reading_notes(source_of(settings.data, self._upload)) if shows_table else []
             frame = scene.timeline.frame_at(self._address.frame)
             found = [*self._messages, *read, *data.notes, *(n.finding for n in scene.notices)]
-            said = [
+            sentences = [
                 question_of(settings),
                 *map(worded, found),
                 *scene.narration[frame : frame + 1],
                 *scene.captions,
                 self._fit.described,
             ]
-        return list(dict.fromkeys(filter(None, said + [sheet.note for sheet in self._sheets])))
+        return list(dict.fromkeys(filter(None, sentences + [sheet.note for sheet in self._sheets])))
 
     def predict(self, file: File, sheet: str | None = None) -> pd.DataFrame:
         """Return each row of a file, unchanged and also if blank, with a column "prediction".

@@ -86,4 +86,7 @@ def write(translations: dict[str, str]) -> None:
 
 
 if __name__ == "__main__":
-    write(catalog("zh"))
+    write(known := catalog("zh"))
+    for message in messages():
+        if message not in known:
+            print(f"Not translated yet: {message}")

@@ -16,7 +16,7 @@ from .trace import Recorder, Stop, Trace
 from .update_rule import Move, UpdateRule
 
 #: A run has diverged if its loss grows by this factor.
-EXPLOSION = 1e8
+MOST_GROWTH = 1e8
 #: It has also diverged if it ends above its first loss, after rising this many steps in a row.
 STEADY_RISE = 8
 
@@ -44,7 +44,7 @@ def minimize(
     rule: UpdateRule,
     max_steps: int,
     tol: float,
-    explosion: float = EXPLOSION,
+    most_growth: float = MOST_GROWTH,
     on_progress: Callable[[float], object] = float,
 ) -> Run:
     """Record steps until the gradient is `tol` times its first length, or until the run fails.
@@ -58,7 +58,7 @@ def minimize(
             "Start nearer to zero, or give the data smaller units.",
         )
     zero = start.objective.at(0 * start.theta) if start.theta.any() else start
-    largest_loss = explosion * max(start.loss, zero.loss)
+    largest_loss = most_growth * max(start.loss, zero.loss)
     small_gradient = max(tol * start.gradient_norm, rounding_noise(start))
 
     recorder = Recorder(start, max_steps)

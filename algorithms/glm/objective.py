@@ -78,7 +78,7 @@ class Objective:
         return np.linalg.eigvalsh(bound + np.diag(penalty))
 
     @property
-    def smoothness(self) -> float:
+    def largest_curvature(self) -> float:
         """L, the largest curvature. Gradient descent is safe at rates below 2 / L."""
         return float(self.curvatures[-1]) or 1.0
 

@@ -105,7 +105,7 @@ class Problem:
 
         rule = solver.rule.tuned_to(J)
         trace, before, end = minimize(
-            origin, rule, solver.step_limit, solver.tolerance, solver.explosion, on_progress
+            origin, rule, solver.step_limit, solver.tolerance, solver.most_growth, on_progress
         )
         checked = end
         is_default_newton = rule == Newton() and start is None and solver.tol is None

@@ -9,7 +9,7 @@ from typing import Any
 from algorithms.checks import is_count, require, within
 
 from . import rules
-from .minimize import EXPLOSION
+from .minimize import MOST_GROWTH
 from .update_rule import UpdateRule
 
 
@@ -17,6 +17,15 @@ def find_rules() -> dict[str, type[UpdateRule]]:
     """Return the `RULE` of each file in `rules/`, by its name."""
     files = pkgutil.iter_modules(rules.__path__, f"{rules.__name__}.")
     found = [import_module(file.name).RULE for file in files]
+    first: dict[str, tuple[Any, str]] = {}
+    for rule in found:
+        for field in fields(rule):
+            default, module = first.setdefault(field.name, (field.default, rule.__module__))
+            if default != field.default:
+                raise TypeError(
+                    f"{module} and {rule.__module__} have different options named {field.name}. "
+                    "All rules share their option names, so rename the new one."
+                )
     return {rule.name: rule for rule in sorted(found, key=lambda rule: rule.order)}
 
 
@@ -46,7 +55,7 @@ class Solver:
     max_steps: int | None = None
     tol: float | None = None
     #: The run ends once its loss has grown by this factor.
-    explosion: float = EXPLOSION
+    most_growth: float = MOST_GROWTH
 
     def __post_init__(self) -> None:
         steps = self.max_steps

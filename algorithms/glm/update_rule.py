@@ -1,7 +1,7 @@
-"""What every update rule provides: one step, its options, and its words.
+"""What every update rule provides: one step, its options, and its sentences.
 
-Each rule has one file in `rules/`. Only `step` is mathematics. The other methods let the app offer
-the rule and explain its steps, and most of them have a default.
+Each rule has one file in `rules/`. `step`, `first_state` and `tuned_to` are the mathematics. The
+other methods let the app offer the rule and explain its steps. All but `step` have a default.
 """
 
 from abc import ABC, abstractmethod
@@ -27,7 +27,7 @@ class Option(NamedTuple):
 
     field: str
     label: str
-    #: The value at which pages begin; None stands for "auto". Links depend on it, so it stays.
+    #: The value at which pages begin; None stands for "auto". Never change it.
     default: float | None
     #: The lowest and the highest number that a link may hold.
     limits: tuple[float, float] = (0, 1)
@@ -137,3 +137,11 @@ class UpdateRule(ABC):
     def describe_unsteady_end(self, steps: int) -> Finding | None:
         """Return a finding for a run that used all its steps with its loss going up and down."""
         return None
+
+
+def centered(step: Array) -> Array:
+    """Make a step of softmax's weights sum to zero over the classes. Other steps are unchanged.
+
+    This changes no probability. A rule needs it if it scales each weight differently.
+    """
+    return step - step.mean(axis=1, keepdims=True) if step.ndim == 2 else step

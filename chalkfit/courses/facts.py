@@ -29,8 +29,8 @@ def split_name(lesson: Lesson, name: str) -> tuple[str, str]:
 def meaning(lesson: Lesson, name: str) -> str:
     """Return the description of a fact. Raise a `DataError` if its view does not declare it."""
     other, fact = split_name(lesson, name)
-    if said := view_at(lesson.others.get(other, lesson.address)).meaning_of(fact):
-        return _(said)
+    if description := view_at(lesson.others.get(other, lesson.address)).meaning_of(fact):
+        return _(description)
     links = {"": lesson.address} | {f"{other}_": link for other, link in lesson.others.items()}
     raise unknown_name_error(
         name, [prefix + fact for prefix, link in links.items() for fact in view_at(link).facts]

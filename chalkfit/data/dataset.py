@@ -84,7 +84,7 @@ class Dataset:
     #: The features before encoding, under their displayed names.
     columns: dict[str, Column]
     notes: list[Finding]
-    friendly_units: bool
+    has_similar_scales: bool
     #: The cache of models fitted to this data. It is shared only as widely as its source is.
     cache: CacheNamespace
     #: How each feature and the target were read, by displayed name.

@@ -35,7 +35,7 @@ class Source:
     #: Built-in names are translated; a user's own never are.
     built_in: bool = False
     #: Whether the units are such that descent works without standardizing.
-    friendly_units: bool = False
+    has_similar_scales: bool = False
     #: These notes say why some columns were not proposed as features.
     left_out: list[Finding] = field(default_factory=list)
     usable: tuple[int, ...] = ()
@@ -133,14 +133,14 @@ def notes_on(source: Source, used: Collection[int]) -> list[Finding]:
 
 def reading_notes(source: Source) -> list[Finding]:
     """Return all that the reader assumed or doubts, beginning with the separator."""
-    said, names = [*source.table.notes, *source.left_out], source.table.frame.columns
-    said += [
+    notes, names = [*source.table.notes, *source.left_out], source.table.frame.columns
+    notes += [
         Finding("date", "{column} is one trend: {unit}.", column=[names[j]], unit=source.unit(j))
         for j in source.days
     ]
     if (separator := source.table.options.get("separator")) and separator not in (ARFF, LIBSVM):
         name = {"\t": _("tab"), "whitespace": _("spaces")}.get(separator, separator)
-        said.insert(
+        notes.insert(
             0, Finding("separator", "Cells are separated by {separator}.", separator=[name])
         )
-    return said
+    return notes

@@ -68,12 +68,12 @@ class Window:
         return cls(data, chosen_axes(data, wanted, count), follows)
 
     @property
-    def flat(self) -> bool:
+    def has_two_axes(self) -> bool:
         """Return whether the window has two axes."""
         return len(self.axes) == 2
 
     @property
-    def whole(self) -> bool:
+    def shows_all_features(self) -> bool:
         """Return whether the window shows every feature."""
         return len(self.axes) == len(self.data.features)
 
@@ -115,7 +115,7 @@ class Window:
         """Return the coordinates of the drawn rows, with one column for each axis."""
         return self.data.X[self.drawn][:, self.axes]
 
-    def lift(self, places: Array) -> Array:
+    def rows_at(self, places: Array) -> Array:
         """Return a full row of features for each point of the picture."""
         rows = np.tile(self.held, (places.size // len(self.axes), 1))
         rows[:, self.axes] = places.reshape(len(rows), -1)
@@ -133,5 +133,5 @@ class Window:
         """Evaluate a function of full rows on a count × count grid, which is indexed [y, x]."""
         places = np.stack(np.meshgrid(self.along(count), self.along(count, 1)), -1).reshape(-1, 2)
         parts = np.array_split(places, 1 + len(places) * len(self.held) // 1_000_000)
-        values = np.concatenate([compute(self.lift(part)) for part in parts])
+        values = np.concatenate([compute(self.rows_at(part)) for part in parts])
         return values.reshape(count, count, *values.shape[1:])

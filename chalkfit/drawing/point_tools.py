@@ -69,7 +69,7 @@ def point_tools(
         "reset": lambda s, _gesture: {"edits": (), "cleared": s.data.edits or s.data.cleared},
     }
     sources = tuple(data.features[j].source for j in window.axes)
-    if not window.whole and can_edit(window):
+    if not window.shows_all_features and can_edit(window):
         handlers["narrow"] = lambda _settings, _gesture: {"features": sources}
         history.append(Tool("narrow", _("Fit only what is drawn"), "button"))
     if not editable or not can_edit(window):

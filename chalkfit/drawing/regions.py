@@ -45,13 +45,13 @@ def half_planes(window: Window, corners: Array, level: float | Array) -> Array:
 def corner_rows(window: Window) -> Array:
     """Return the three rows whose scores `half_planes` needs."""
     (left, right), (bottom, top) = window.spans
-    return window.lift(np.array([[left, bottom], [right, bottom], [left, top]]))
+    return window.rows_at(np.array([[left, bottom], [right, bottom], [left, top]]))
 
 
 def contours_of(window: Window, values: Array) -> Any:
     """Return the contour generator for values on the window's grid."""
     x = window.along(len(values))
-    y = window.along(len(values), 1) if window.flat else np.linspace(0, 1, len(values))
+    y = window.along(len(values), 1) if window.has_two_axes else np.linspace(0, 1, len(values))
     z = np.clip(values, -1e30, 1e30)
     return contourpy.contour_generator(
         x, y, z, line_type="ChunkCombinedNan", fill_type="ChunkCombinedOffset"

@@ -68,7 +68,7 @@ def both_errors(
     data, test = split_of(data, rows)
     X, y, tested = data.X[~test], data.index[~test], data.X[test]
     family, target = class_family(y, len(data.classes))
-    problem = Problem(family, X, target, data.names, standardize=not data.friendly_units, l2=l2)
+    problem = Problem(family, X, target, data.names, standardize=not data.has_similar_scales, l2=l2)
     scores = as_classes(with_ones(tested) @ problem.scaling.to_user @ problem.optimum.theta)
     gda.priors_ = with_last_prior(gda.fit(X, y).priors_, prior)
     return [

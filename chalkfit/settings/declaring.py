@@ -89,10 +89,12 @@ class Part:
     @cache
     def declarations(cls) -> dict[str, Declaration]:
         """Return the declaration of every setting, by its name in links."""
-        found: dict[str, Declaration] = {}
+        found = {link: declaration for link, (_, declaration) in cls.own_settings().items()}
         for part in cls.inner_parts().values():
-            found |= part.declarations()
-        return found | {link: declaration for link, (_, declaration) in cls.own_settings().items()}
+            if repeated := found.keys() & part.declarations():
+                raise TypeError(f"{cls.__name__} and one of its parts both declare {repeated}.")
+            found = part.declarations() | found
+        return found
 
     @classmethod
     @cache

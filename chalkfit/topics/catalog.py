@@ -60,8 +60,8 @@ class Result:
 
     def sheets_at(self, address: Address) -> Sequence[ResultTable]:
         """Return the tables of results at the address's frame."""
-        sheets = self.scene.tables
-        return sheets(self.scene.timeline.frame_at(address.frame)) if callable(sheets) else sheets
+        tables = self.scene.tables
+        return tables(self.scene.timeline.frame_at(address.frame)) if callable(tables) else tables
 
 
 def flattened(name: str, value: Any) -> Iterator[tuple[str, Any]]:

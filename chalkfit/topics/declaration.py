@@ -109,7 +109,8 @@ def texts_in(package: str) -> tuple[list[str], dict[str, list[str]], list[Term]]
     `mathematics` is a list of paragraphs, and `derivations` has such a list for each view. In a
     list, a name from `paragraphs` stands for that paragraph. The glossary is the `shared_terms`,
     and then the page's own `terms`. Paragraphs and terms may also come from `shared_texts.toml`.
-    Line breaks count as spaces.
+    A term has a `name` and a `definition`, and may have a `symbol` and a list `tex`. Line breaks
+    count as spaces.
     """
     own, shared = read_toml(package, "texts.toml"), read_toml(__package__, "shared_texts.toml")
     named = shared["paragraphs"] | own.get("paragraphs", {})

@@ -51,7 +51,7 @@ def test_each_frame_has_at_most_two_sentences_and_the_notes_hold_the_one_on_show
         ("misled", "linear?solver=sgd", "linear?solver=sgd&batch=64&rate=0.8&decay=0"),
         ("of 35 training", "linear?test=0.3", "linear"),
         ("cannot bring back", "naive-bayes?alpha=0&row=11", "naive-bayes?row=11"),
-        ("crawls", "linear", "linear?standardize=1&rate=0.5"),
+        ("moves slowly", "linear", "linear?standardize=1&rate=0.5"),
         ("no point is misclassified", "logistic?data=separable", "logistic?data=blobs"),
         ("This is the optimum", "logistic?data=blobs", "logistic?data=separable"),
         ("This is the optimum", "linear", "linear?steps=10"),

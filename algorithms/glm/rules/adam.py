@@ -10,9 +10,7 @@ from algorithms.checks import require, within
 from algorithms.findings import N_
 from algorithms.glm.learning_rate import LEARNING_RATE, Automatic, check_rate, chosen_rate
 from algorithms.glm.objective import Objective, Point
-from algorithms.glm.update_rule import Move, Option, PastStep, Term, UpdateRule
-
-from .newton import centered
+from algorithms.glm.update_rule import Move, Option, PastStep, Term, UpdateRule, centered
 
 
 class Averages(NamedTuple):
@@ -41,23 +39,27 @@ class Adam(UpdateRule):
         v = self.beta2 * state.v + (1 - self.beta2) * g**2
         # Both averages start at 0, so the first ones are too small. This corrects that.
         m_hat, v_hat = m / (1 - self.beta1**t), v / (1 - self.beta2**t)
-        theta = point.theta - self.learning_rate * centered(m_hat / (np.sqrt(v_hat) + self.epsilon))
+        direction = centered(m_hat / (np.sqrt(v_hat) + self.epsilon))  # centered only for softmax
+        theta = point.theta - self.learning_rate * direction
         return Move(point.objective.at(theta), g, self.learning_rate), Averages(m, v, t)
 
     def tuned_to(self, J: Objective) -> Self:
         """A step moves each weight by about alpha. Take a tenth of gradient descent's first."""
-        first_step = np.abs(J.at(np.zeros(J.shape)).gradient).max() / J.smoothness
-        return replace(self, learning_rate=chosen_rate(self.learning_rate, first_step / 10 or 0.1))
+        first_step = np.abs(J.at(np.zeros(J.shape)).gradient).max() / J.largest_curvature
+        automatic = first_step / 10 if first_step else 0.1
+        return replace(self, learning_rate=chosen_rate(self.learning_rate, automatic))
 
-    # That is all of the mathematics. The rest checks the options, and gives the app its words.
+    # That is all of the mathematics. The rest checks the options, and serves the app.
 
     name, title, order = "adam", N_("Adam"), 5
     options = (
         LEARNING_RATE._replace(help=N_("About how far a step moves each weight.")),
-        Option("beta1", N_("Decay β₁"), 0.9, (0, 0.999), (0, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99),
-               N_("The share of the average gradient that each step keeps."), is_dial=True),
-        Option("beta2", N_("Decay β₂"), 0.999, (0, 0.9999), (0.5, 0.9, 0.99, 0.999, 0.9999),
-               N_("The share of the average squared gradient that each step keeps."), is_dial=True),
+        Option("beta1", N_("Decay β₁"), default=beta1, limits=(0, 0.999), is_dial=True,
+               stops=(0, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99),
+               help=N_("The share of the average gradient that each step keeps.")),
+        Option("beta2", N_("Decay β₂"), default=beta2, limits=(0, 0.9999), is_dial=True,
+               stops=(0.5, 0.9, 0.99, 0.999, 0.9999),
+               help=N_("The share of the average squared gradient that each step keeps.")),
     )  # fmt: skip
     formula = r"\alpha\dfrac{\hat m}{\sqrt{\hat v}+\epsilon}"
 

@@ -18,14 +18,16 @@ class GradientDescent(UpdateRule):
     learning_rate: Automatic = "auto"
 
     def step(self, point: Point, state: None) -> tuple[Move, None]:
+        """`point` holds theta, and computes the gradient there. This rule needs no state."""
         theta = point.theta - self.learning_rate * point.gradient
-        return Move(point.objective.at(theta), point.gradient, self.learning_rate), state
+        next_point = point.objective.at(theta)
+        return Move(next_point, point.gradient, self.learning_rate), state
 
     def tuned_to(self, J: Objective) -> Self:
         """Any rate below 2 / L lowers the loss, where L is its largest curvature. Take 1 / L."""
-        return replace(self, learning_rate=chosen_rate(self.learning_rate, 1 / J.smoothness))
+        return replace(self, learning_rate=chosen_rate(self.learning_rate, 1 / J.largest_curvature))
 
-    # That is all of the mathematics. The rest checks the options, and gives the app its words.
+    # That is all of the mathematics. The rest checks the options, and serves the app.
 
     name, title, order = "gd", N_("Gradient descent"), 1
     options = (LEARNING_RATE,)
@@ -45,7 +47,8 @@ class GradientDescent(UpdateRule):
             "diverged",
             "Descent diverged by step {steps}: the loss went from {first:.4g} to {last:.4g}. "
             "The rate is {rate:.4g}, and 2/L is {limit:.4g}.",
-            rate=self.learning_rate, limit=2 / J.smoothness, steps=steps, first=first, last=last,
+            rate=self.learning_rate, limit=2 / J.largest_curvature,
+            steps=steps, first=first, last=last,
         )  # fmt: skip
 
     def describe_unsteady_end(self, steps: int) -> Finding:
@@ -65,6 +68,8 @@ OVERSHOOT = N_(
 )
 #: A step is slow if it removes less than this share of the loss that could still be removed.
 SLOW = 0.05
+#: A rate below this share of 1 / L is far lower than it needs to be.
+LOW_RATE = 0.2
 
 
 def rate_is_too_high(step: PastStep) -> bool:
@@ -82,7 +87,7 @@ def describe_fall(step: PastStep) -> str:
         )
     fall = step.loss_before - step.loss_after
     is_slow = step.least_loss is not None and fall < SLOW * (step.loss_before - step.least_loss)
-    if is_slow and step.rate * step.before.objective.smoothness < 0.2:
+    if is_slow and step.rate * step.before.objective.largest_curvature < LOW_RATE:
         return N_(
             "At α = {rate} the steps are far shorter than they could be: at step {step:,} the loss "
             "fell only from {before} to {after}."
@@ -90,8 +95,8 @@ def describe_fall(step: PastStep) -> str:
     # On a constant slope the loss would fall by the rate times the gradient's square.
     if is_slow and fall > 0.9 * step.rate * np.vdot(step.gradient, step.gradient):
         return N_(
-            "By step {step:,} the path crawls: the slope hardly changes along it, and the loss "
-            "fell only from {before} to {after}."
+            "By step {step:,} the path moves slowly: the slope hardly changes along it, and the "
+            "loss fell only from {before} to {after}."
         )
     return N_(
         "Step {step:,} went α = {rate} times the gradient downhill, and the loss fell from "

@@ -33,9 +33,9 @@ class Momentum(UpdateRule):
         return Move(point.objective.at(theta), point.gradient, self.learning_rate), point.theta
 
     def tuned_to(self, J: Objective) -> Self:
-        return replace(self, learning_rate=chosen_rate(self.learning_rate, 1 / J.smoothness))
+        return replace(self, learning_rate=chosen_rate(self.learning_rate, 1 / J.largest_curvature))
 
-    # That is all of the mathematics. The rest checks the options, and gives the app its words.
+    # That is all of the mathematics. The rest checks the options, and serves the app.
 
     name, title, order = "momentum", N_("Momentum"), 3
     options = (

@@ -7,7 +7,7 @@ import numpy as np
 from algorithms.arrays import EPSILON, Array
 from algorithms.findings import N_
 from algorithms.glm.objective import Point
-from algorithms.glm.update_rule import Inverse, Move, Option, PastStep, Term, UpdateRule
+from algorithms.glm.update_rule import Inverse, Move, Option, PastStep, Term, UpdateRule, centered
 
 
 @dataclass(frozen=True)
@@ -19,9 +19,11 @@ class Newton(UpdateRule):
     def step(self, point: Point, state: None) -> tuple[Move, None]:
         direction = solve(point.hessian, point.gradient)
         move = Move(point.objective.at(point.theta - direction), point.gradient, rate=1.0)
-        return damp(move, point, direction) if self.damped else move, state
+        if self.damped:
+            move = damp(move, point, direction)
+        return move, state
 
-    # `damp` and `solve` are below. The rest of this class gives the app its words.
+    # `damp` and `solve` are below. The rest of this class is for the app.
 
     name, title, order = "newton", N_("Newton's method"), 4
     options = (
@@ -33,7 +35,7 @@ class Newton(UpdateRule):
     uses_hessian = True
 
     def terms(self, step: PastStep) -> list[Term]:
-        if step.change.size > 4:  # the matrix would be too large to read
+        if step.change.size > 4:  # H is too large to show, so show H^-1 * gradient
             return [step.rate, -step.change / (step.rate or 1)]
         return [step.rate, Inverse(step.before.hessian), step.gradient]
 
@@ -49,8 +51,8 @@ class Newton(UpdateRule):
                 "the loss fell from {before} to {after}."
             )
         return N_(
-            "Step {step:,} trusted a bowl that fits only nearby, and overshot: the loss rose from "
-            "{before} to {after}."
+            "Step {step:,} used a bowl that matches the loss only nearby, and went too far: the "
+            "loss rose from {before} to {after}."
         )
 
 
@@ -60,21 +62,26 @@ RULE = Newton
 def damp(move: Move, point: Point, direction: Array) -> Move:
     """Halve the step until the loss does not rise. Far from the optimum, it can overshoot."""
     acceptable = point.loss * (1 + 8 * EPSILON)  # allow for rounding errors
-    while not move.to.loss <= acceptable and move.rate > 0:
+    while not move.to.loss <= acceptable and move.rate > 0:  # a loss of NaN is too high, too
         rate = move.rate / 2
         move = Move(point.objective.at(point.theta - rate * direction), point.gradient, rate)
     return move
 
 
 def solve(H: Array, gradient: Array) -> Array:
-    """Return H^-1 * gradient. If H has no inverse, theta stays as it is where J is flat."""
+    """Return H^-1 * gradient. Usually this equals `np.linalg.solve(H, gradient)`.
+
+    H has no inverse if the loss does not curve in some direction, as with collinear columns. Then
+    the result is zero in that direction.
+    """
     # Scale H to a unit diagonal, so that a column's units do not decide what counts as flat.
     scale = np.sqrt(np.diag(H))
     scale = np.where(scale > 0, scale, 1)
     curvature, axes = curved_axes(H / scale / scale[:, None])
     # Along each axis of H, the step is the slope divided by the curvature.
     slope = axes.T @ (gradient.ravel() / scale)
-    return centered((axes @ (slope / curvature) / scale).reshape(gradient.shape))
+    direction = axes @ (slope / curvature) / scale
+    return centered(direction.reshape(gradient.shape))
 
 
 def curved_axes(H: Array) -> tuple[Array, Array]:
@@ -82,8 +89,3 @@ def curved_axes(H: Array) -> tuple[Array, Array]:
     curvature, axes = np.linalg.eigh(H)
     curved = curvature > 8 * EPSILON * len(H) * curvature[-1]
     return curvature[curved], axes[:, curved]
-
-
-def centered(step: Array) -> Array:
-    """Keep softmax's weights summing to zero. Adding one number to all classes changes nothing."""
-    return step - step.mean(axis=1, keepdims=True) if step.ndim == 2 else step

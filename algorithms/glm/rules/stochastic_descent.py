@@ -48,11 +48,11 @@ class StochasticDescent(UpdateRule):
 
     def tuned_to(self, J: Objective) -> Self:
         """The loss on a small batch can curve more than on all rows, so the rate is lower."""
-        rate = chosen_rate(self.learning_rate, 1 / batch_smoothness(J, self.batch_size))
+        rate = chosen_rate(self.learning_rate, 1 / batch_curvature(J, self.batch_size))
         decay = safe_decay(J, rate) if self.decay == "auto" else self.decay
         return replace(self, learning_rate=rate, decay=decay)
 
-    # That is all of the mathematics. The rest checks the options, and gives the app its words.
+    # That is all of the mathematics. The rest checks the options, and serves the app.
 
     name, title, order = "sgd", N_("Stochastic descent"), 2
     options = (
@@ -109,13 +109,13 @@ def shuffled(m: int, seed: int, passes: int) -> Indices:
     return np.random.default_rng([seed, passes]).permutation(m)
 
 
-def batch_smoothness(J: Objective, batch_size: int) -> float:
+def batch_curvature(J: Objective, batch_size: int) -> float:
     """Return L for a random batch. It lies between the largest L of one row, and L of all rows."""
     m = len(J.y)
     each_row = J.family.largest_variance(J.y) * np.einsum("ij,ij->i", J.X, J.X)
     steepest_row = float(J.weighted(each_row).max()) + J.l2
     share = max(m - batch_size, 0) / (batch_size * max(m - 1, 1))
-    return share * steepest_row + (1 - share) * J.smoothness
+    return share * steepest_row + (1 - share) * J.largest_curvature
 
 
 def safe_decay(J: Objective, rate: float) -> float:
@@ -124,5 +124,5 @@ def safe_decay(J: Objective, rate: float) -> float:
     A rate of c / t reaches it only if c times the smallest curvature there exceeds 1. That
     curvature can be several times smaller than the bound in `J.curvatures`, hence the factor 16.
     """
-    smallest = min(J.curvatures[J.curvatures > 1e-12 * J.smoothness], default=0)
+    smallest = min(J.curvatures[J.curvatures > 1e-12 * J.largest_curvature], default=0)
     return rate * float(smallest) / 16

@@ -27,8 +27,10 @@ class BuiltIn:
     #: it takes no arguments.
     load: Callable[..., pd.DataFrame]
     size: int | None = None
+    #: The default columns, by their place. The target is never a feature, even if it is listed.
     features: tuple[int, ...] = (0, 1)
     target: int = -1
+    #: The negative and the positive class, for a page that takes two.
     pair: tuple[int, int] = (0, 1)
 
 
@@ -118,6 +120,6 @@ def load_source(name: str, seed: int = 0, size: int = 0, noise: float = 0) -> So
         pair=entry.pair,
         built_in=True,
         cache=SHARED_CACHE,
-        friendly_units=entry.size is not None,
+        has_similar_scales=entry.size is not None,
         usable=tuple(j for j, name in enumerate(frame) if entry.size or not is_prose(frame[name])),
     )

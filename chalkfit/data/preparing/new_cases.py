@@ -111,14 +111,17 @@ def encode_cases(data: Dataset, given: pd.DataFrame) -> Cases:
     faulty = bad.any(axis=1) if data.X.size else bad.all(axis=1)
     remarks = [""] * len(frame)
     for i in np.flatnonzero(bad.any(axis=1) | filled.any(axis=1)):
-        said, which = _("Filled in: {columns}."), filled[i]
+        sentence, which = _("Filled in: {columns}."), filled[i]
         if faulty[i] and (unread := bad[i] & ~empty[i]).any():
-            said, which = _("No prediction: the cell in {columns} is unlike those fitted."), unread
+            sentence, which = (
+                _("No prediction: the cell in {columns} is unlike those fitted."),
+                unread,
+            )
         elif faulty[i]:
-            said, which = _("No prediction: a missing or unknown value in {columns}."), bad[i]
+            sentence, which = _("No prediction: a missing or unknown value in {columns}."), bad[i]
         elif bad[i].any():
-            said, which = _("Left out as missing or unknown: {columns}."), bad[i]
-        remarks[i] = said.format(columns=in_quotes(frame.columns[which].tolist()))
+            sentence, which = _("Left out as missing or unknown: {columns}."), bad[i]
+        remarks[i] = sentence.format(columns=in_quotes(frame.columns[which].tolist()))
     columns = [
         frame[f.column] == f.level if f.indicator else frame[f.column].fillna(0)
         for f in data.features[: data.X.shape[1]]

@@ -38,11 +38,11 @@ class Handles:
     def __init__(self, spec: Specification) -> None:
         self.spec = spec
         window, data = spec.window, spec.data
-        self.lock = "" if window.flat else "y" if data.classes else "x"
-        up = window.spans[1] if window.flat else span_of(data.target, data.y)
+        self.lock = "" if window.has_two_axes else "y" if data.classes else "x"
+        up = window.spans[1] if window.has_two_axes else span_of(data.target, data.y)
         self.spans: list[Span] = [window.spans[0], up]
         low, high = np.array(self.spans).T
-        heights = (0.7, 0.4) if window.flat else (0.5, 0.6)
+        heights = (0.7, 0.4) if window.has_two_axes else (0.5, 0.6)
         self.default_places = low + np.column_stack([(0.25, 0.75), heights]) * (high - low)
         if self.lock == "y":
             self.default_places[:, 1] = self.spec.family.mean(np.array([0.0, 2.0]))

@@ -56,7 +56,7 @@ def sigmoid_panel(
     """Draw two classes at heights 0 and 1 along one feature, with the fitted probability."""
     window, data = spec.window, spec.data
     across = window.along(160)
-    eta = spec.eta(window.lift(across), weights)
+    eta = spec.eta(window.rows_at(across), weights)
     places = np.column_stack([window.places[:, 0], data.y[window.drawn]])
     gaps = np.broadcast_arrays(eta - np.reshape(cut, (-1, 1)), eta)[0]
     cuts = [
@@ -153,7 +153,7 @@ def curves_panel(spec: Specification, weights: Array) -> Panel:
     """Draw the fitted probability of each of many classes along one feature."""
     window = spec.window
     across = window.along(100)
-    phi = spec.family.mean(spec.eta(window.lift(across), weights))
+    phi = spec.family.mean(spec.eta(window.rows_at(across), weights))
     return shares_panel(window, across, phi, _("The data and the fit"))
 
 

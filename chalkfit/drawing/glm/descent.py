@@ -40,7 +40,7 @@ def fit_panel(
     `best` is the optimum, `cut` the log-odds of the threshold, and `extra` goes under the points.
     `color` is that of the fitted curve or plane.
     """
-    flat = spec.window.flat
+    flat = spec.window.has_two_axes
     if not spec.data.classes:
         if spec.shows_scores:
             return regression.predicted_panel(spec, weights)
@@ -65,14 +65,14 @@ def tools_and_captions(
     `tools` is False where the main picture is not the data, because tools act on the main picture.
     """
     window, data = spec.window, spec.data
-    editable = not spec.shows_scores and (bool(data.classes) or not window.flat)
+    editable = not spec.shows_scores and (bool(data.classes) or not window.has_two_axes)
     parts = point_tools(window, spec.settings, editable)
     if not tools:
         parts["tools"] = []
     captions = left_out(window, sliced=not spec.shows_scores)
     if len(data.classes) == 2:
         captions.insert(0, _("y = 1 is “{name}”.").format(name=data.classes[1]))
-    if landscape and not window.whole:
+    if landscape and not window.shows_all_features:
         names = (f"x{subscript(j + 1)}: {short(name, 16)}" for j, name in enumerate(data.names[:3]))
         captions.append(f"{comma_separated(names)}.")
     if not spec.has_intercept:

@@ -77,7 +77,7 @@ def plane_panel(spec: Specification, weights: Array, color: str = style.RED) -> 
     def on_surface(unit: Array) -> tuple[Array, Moving]:
         low, high = np.array(window.spans).T
         places = low + unit * (high - low)
-        x, y = camera.project(*xy(places), predictions(spec, window.lift(places), weights))
+        x, y = camera.project(*xy(places), predictions(spec, window.rows_at(places), weights))
         return x, Moving(y)
 
     t = np.linspace(0, 1, 2 if spec.is_straight else 14)
@@ -91,7 +91,7 @@ def plane_panel(spec: Specification, weights: Array, color: str = style.RED) -> 
         marks.area(*on_surface(edge), style.tint(color, 0.14), "h(x)", color, 2.5),
         marks.line(*on_surface(mesh), style.tint(color, 0.5), 1),
     ]
-    if window.whole:
+    if window.shows_all_features:
         fitted = predictions(spec, data.X[window.drawn], weights)
         traces.append(residual_marks(x, y, x, camera.project(*xy(window.places), fitted)[1]))
     [points] = row_marks(window, x, y, drag=False, hollow=spec.held_out)

@@ -38,8 +38,8 @@ def line_panel(
     window, data = spec.window, spec.data
     x, y = window.places[:, 0], data.y[window.drawn]
     across = window.along(2 if spec.is_straight else 120)
-    rows, traces = window.lift(across), [*under]
-    if window.whole and not under:
+    rows, traces = window.rows_at(across), [*under]
+    if window.shows_all_features and not under:
         traces.append(residual_marks(x, y, x, predictions(spec, data.X[window.drawn], weights)))
     if exact is not None:
         best = predictions(spec, rows, exact[None])[0]

@@ -45,7 +45,7 @@ def describe_end(fit: Fit) -> str:
 
 ENDINGS = {
     "converged": N_(
-        "After step {step:,} the gradient has all but vanished, so no direction leads down. This "
+        "After step {step:,} the gradient is almost zero, so no direction leads down. This "
         "is the optimum, with a loss of {after}."
     ),
     "diverged": N_(
@@ -53,7 +53,7 @@ ENDINGS = {
         "{after}."
     ),
     "step_limit": N_(
-        "The steps ran out at {step:,}, with the loss at {after} and the gradient not yet gone."
+        "The steps ran out at {step:,}, with the loss at {after} and the gradient not yet zero."
     ),
     "separation": N_(
         "Stopped at step {step:,}, with a loss of {after}. Some weights could grow for ever "
@@ -136,7 +136,9 @@ def describe_fit(spec: Specification, count: int, total: int, has_halos: bool, w
     elif not spec.data.classes:
         state, count = _("The fit is now too high for {count:,} of {points}"), total - count
     points = _("{total:,} training points") if whole else _("the {total:,} training points drawn")
-    sentence = _("{state}; haloed ones pull hardest.") if has_halos else _("{state}.")
+    sentence = (
+        _("{state}; those with a halo add most to the gradient.") if has_halos else _("{state}.")
+    )
     return sentence.format(state=state.format(count=count, points=points.format(total=total)))
 
 

@@ -84,7 +84,7 @@ def rate_sweep(sweep: GLMSweep) -> Scene:
     """Return the scene of a fixed number of steps, at learning rates below and above 2 / L."""
     spec, shares, runs = sweep.spec, sweep.values, [fit.run.trace for fit in sweep.fits]
     landscape = landscape_of(spec, spec.best.trace.theta[-1])
-    limit = 2 / spec.objective.smoothness
+    limit = 2 / spec.objective.largest_curvature
     rates, steps = shares * limit, sweep.fits[0].run.solver.step_limit
     ends, losses = np.array([run.theta[-1] for run in runs]), np.array([r.loss[-1] for r in runs])
     best = min(spec.problem.optimum.loss, losses.min())

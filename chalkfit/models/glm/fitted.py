@@ -97,7 +97,7 @@ def fit_by_solver(data: Dataset, settings: FitSettings) -> FittedGLM:
 def by_hand(data: Dataset, settings: FitSettings) -> Specification:
     """Return the model that two handles can set: a line, a sigmoid, or a boundary in the plane."""
     whole = Specification(data, settings.with_values(test=0.0))
-    return whole.as_drawn(2 if data.classes and whole.window.flat else 1)
+    return whole.as_drawn(2 if data.classes and whole.window.has_two_axes else 1)
 
 
 def fit_for_hand(data: Dataset, settings: FitSettings) -> FittedGLM:

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from algorithms.glm.estimators import GLM
-from algorithms.glm.minimize import EXPLOSION
+from algorithms.glm.minimize import MOST_GROWTH
 from algorithms.glm.solvers import option_names
 from chalkfit.models.recipe import Recipe, call
 
@@ -59,7 +59,7 @@ def glm_recipe(
     if len(runs) > 1:
         entries = "".join(f"{name!r}: {made},\n" for name, made in runs.items())
         body = SEVERAL_RUNS.format(entries=indent(entries, "    "), name=run.name)
-    if run.trace.loss[-1] > run.trace.loss[0] and run.solver.explosion > EXPLOSION:
+    if run.trace.loss[-1] > run.trace.loss[0] and run.solver.most_growth > MOST_GROWTH:
         body += RESTART.format(steps=run.trace.n_steps)
     cut = "model.predict(X)" if threshold == 0.5 else f"model.predict_proba(X)[:, 1] > {threshold}"
     body += CLASS_WEIGHTS if len(spec.data.classes) > 2 else WEIGHTS

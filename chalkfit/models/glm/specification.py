@@ -34,7 +34,7 @@ ROUGH_SOLVER = Solver(Newton(), max_steps=12, tol=1e-3)
 def standardizes(data: Dataset, settings: FitSettings) -> bool:
     """Whether the columns are standardized: as the user chose, or else as their units need."""
     if settings.model.standardize is None:
-        return not data.friendly_units or settings.model.degree > 1
+        return not data.has_similar_scales or settings.model.degree > 1
     return settings.model.standardize
 
 

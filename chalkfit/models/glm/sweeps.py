@@ -43,7 +43,7 @@ class GLMSweep(Sweep[FittedGLM]):
 def descend(spec: Specification, rate: float | None, runs: int, name: str) -> GLMRun:
     """Run gradient descent for all its steps, even if it diverges. `runs` share the work budget."""
     solver = spec.solver("gd", 1 / runs, learning_rate=rate or "auto")
-    return spec.run(replace(solver, tol=0, explosion=1e200), name)
+    return spec.run(replace(solver, tol=0, most_growth=1e200), name)
 
 
 def fit_sweep(data: Dataset, settings: FitSettings, frames: Frames) -> GLMSweep:
@@ -58,7 +58,7 @@ def over_rates(spec: Specification, frames: Frames) -> GLMSweep:
     """Run a fixed number of steps at each of several rates, below and above 2 / L."""
     all_shares = AROUND_LIMIT if spec.family_id == "gaussian" else BEYOND_LIMIT
     fits, shares = [], all_shares[frames.among(all_shares)]
-    rates = shares * (2 / spec.objective.smoothness)
+    rates = shares * (2 / spec.objective.largest_curvature)
     for rate in tracked(rates.tolist(), len(rates)):
         run = descend(spec, rate, len(all_shares), f"α = {plain(rate, 3)}")
         subject = _("the end of this frame's run, at {value}").format(value=run.name)

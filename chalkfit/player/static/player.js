@@ -194,9 +194,9 @@ export class Player {
   /**
    * Show a draft, which is one frame of another scene. The timeline does not change.
    * @param {string} json
-   * @param {boolean} hurried whether to update only the figures
+   * @param {boolean} onlyFigures whether to update only the figures
    */
-  showDraft(json, hurried) {
+  showDraft(json, onlyFigures) {
     if (this.playing) return;
     const scene = parseWithTheme(json, JSON.parse(this.colors));
     clearTimeout(this.redrawTimer);
@@ -205,7 +205,7 @@ export class Player {
       figure.load(scene.panels[i] ?? { traces: [] }, true, true);
       figure.showLoaded(0);
     });
-    if (hurried) return;
+    if (onlyFigures) return;
     this.transport.say(scene.timeline.labels[0]);
     this.toolbar.say(scene.captions);
     this.narration.say(scene.narration[0] ?? "");

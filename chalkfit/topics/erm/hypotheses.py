@@ -46,11 +46,11 @@ class Picture:
 
     def places(self, X: Array, y: Array) -> Array:
         """Return where rows are drawn. With one feature, each class has its own height."""
-        return X if self.window.flat else np.column_stack([X[:, 0], y])
+        return X if self.window.has_two_axes else np.column_stack([X[:, 0], y])
 
     def sides(self, thetas: Array) -> Array:
         """Return the four corners of each hypothesis's positive side, its line's ends first."""
-        if self.window.flat:
+        if self.window.has_two_axes:
             return regions.half_planes(
                 self.window, thetas @ with_ones(regions.corner_rows(self.window)).T, 0
             )
@@ -79,7 +79,7 @@ class Picture:
         rows = self.window.drawn
         places = self.places(self.data.X[rows], self.data.y[rows])
         return row_marks(
-            self.window, *marks.xy(places), meta={} if self.window.flat else {"lock": "y"}
+            self.window, *marks.xy(places), meta={} if self.window.has_two_axes else {"lock": "y"}
         )
 
     def panel(self, traces: list[Trace], title: str) -> Panel:
@@ -87,7 +87,7 @@ class Picture:
         window = self.window
         labels = style.ticks([0, 1], [style.literal(name, 12) for name in self.data.classes])
         y_axis = style.axis("", (-0.5, 1.5), **labels)
-        if window.flat:
+        if window.has_two_axes:
             y_axis = feature_axis(window, 1, showgrid=False)
         frame = style.layout(title, feature_axis(window, showgrid=False), y_axis, True)
         return Panel(traces, frame, class_summary(window))

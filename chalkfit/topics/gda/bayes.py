@@ -70,7 +70,7 @@ def scene(sweep: PriorSweep, settings: GDASettings, frames: Frames) -> Scene:
     priors = np.array([model.gda.priors_ for model in sweep.fits])
     place = probe_place(window, settings.probe)
     shifts = np.log(priors / gda.priors_)
-    case = window.lift(place)
+    case = window.rows_at(place)
     joint = gda.predict_joint_log_proba(case)[0] + shifts
     density = joint[0] - np.log(priors[0])
     posterior = softmax(joint, axis=1)
@@ -94,7 +94,7 @@ def scene(sweep: PriorSweep, settings: GDASettings, frames: Frames) -> Scene:
     scene_fields = point_tools(window, settings, first=[probe_tool()])
     scene_fields["handlers"]["probe"] = probe_handler(window)
 
-    def sheets(frame: int) -> list[ResultTable]:
+    def tables(frame: int) -> list[ResultTable]:
         columns = priors[frame], map(of_log, density), map(of_log, joint[frame]), posterior[frame]
         header = [_("class"), "p(y)", "p(x | y)", "p(x | y) p(y)", "p(y | x)"]
         note = _("For this frame: {label}.").format(label=labels[frame])
@@ -102,7 +102,7 @@ def scene(sweep: PriorSweep, settings: GDASettings, frames: Frames) -> Scene:
         return [ResultTable(_("At the probe"), header, rows, note)]
 
     main = pictures.main_panel(picture, layers, _("Bayes' rule at the probe"))
-    invitation = _("Move the probe, and sweep the prior") if window.whole else ""
+    invitation = _("Move the probe, and sweep the prior") if window.shows_all_features else ""
     return Scene(
         [
             replace(main, invitation=invitation),
@@ -114,7 +114,7 @@ def scene(sweep: PriorSweep, settings: GDASettings, frames: Frames) -> Scene:
         pictures.captions(picture),
         split=0.58,
         notices=singularity_notices(sweep.at(estimated)),
-        tables=sheets,
+        tables=tables,
         facts=facts,
         narration=narration(picture, place, density, priors, posterior),
         in_play=Trends(
@@ -130,7 +130,7 @@ def prior_layers(picture: Picture, shifts: Array, wanted: slice) -> list[Trace]:
     `shifts` is what each frame adds to each class's log prior.
     """
     gda, data, window = picture[:3]
-    if window.flat:
+    if window.has_two_axes:
         grid = window.over_grid(56, gda.predict_joint_log_proba)
         shifted = [grid + shift for shift in shifts[wanted]]
         return regions.class_regions(window, shifted, 2) + pictures.spreads(picture)

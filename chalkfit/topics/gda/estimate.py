@@ -55,7 +55,9 @@ def scene(fitted: FittedGDA, settings: GDASettings, _frames: Frames) -> Scene:
         notices.append(Notice(caveat))
     layers = [
         *in_stages(pictures.shading(window, joint), POSTERIOR),
-        *in_stages(pictures.densities(picture), DENSITIES, DENSITIES if window.flat else BOUNDARY),
+        *in_stages(
+            pictures.densities(picture), DENSITIES, DENSITIES if window.has_two_axes else BOUNDARY
+        ),
         *in_stages(pictures.spreads(picture), SPREAD),
         *pictures.points(picture),
         *in_stages(pictures.means(picture), MEANS),
@@ -71,7 +73,7 @@ def scene(fitted: FittedGDA, settings: GDASettings, _frames: Frames) -> Scene:
         _("the boundary"),
     ]
     title = _("One Gaussian per class, weighted by its prior")
-    if window.flat:
+    if window.has_two_axes:
         title = _("One Gaussian per class, with ellipses at 1 and 2 standard deviations")
     return Scene(
         [
@@ -85,7 +87,7 @@ def scene(fitted: FittedGDA, settings: GDASettings, _frames: Frames) -> Scene:
         split=0.58,
         notices=notices,
         automatic={"prior": fitted.gda.priors_[-1]},
-        tables=sheets(picture, logistic),
+        tables=tables(picture, logistic),
         facts={"prior": fitted.gda.priors_.tolist()},
         narration=narration(picture),
         **point_tools(window, settings),
@@ -245,7 +247,7 @@ def boundary_formulas(gda: GDA, logistic: Fit | None) -> list[str]:
     return pieces
 
 
-def sheets(picture: Picture, logistic: Fit | None) -> list[ResultTable]:
+def tables(picture: Picture, logistic: Fit | None) -> list[ResultTable]:
     """Return the tables of the estimates, and of the weights that they imply."""
     data, gda = picture.data, picture.gda
     rows = [[_("prior φ"), *gda.priors_]]

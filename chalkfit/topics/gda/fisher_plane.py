@@ -22,7 +22,7 @@ class Plane:
     @property
     def is_own(self) -> bool:
         """Whether the axes of the plane are the features themselves."""
-        return self.window.whole and len(self.fisher.classes_) == 2
+        return self.window.shows_all_features and len(self.fisher.classes_) == 2
 
     @lazy
     def basis(self) -> Array:

@@ -34,10 +34,10 @@ def scene(fitted: FittedGDA, settings: GDASettings, _frames: Frames) -> Scene:
     y = rng.choice(len(means), COUNT, p=gda.priors_)
     noise = rng.normal(size=(COUNT, means.shape[1], 1))
     x = means[y] + (np.linalg.cholesky(covariances)[y] @ noise)[..., 0]
-    if not window.flat:
+    if not window.has_two_axes:
         x = np.column_stack([x, -pictures.height(picture) * (0.04 + 0.13 * y / (len(means) - 1))])
     shown = thinned(COUNT, 70)
-    layers = pictures.spreads(picture) if window.flat else pictures.densities(picture)
+    layers = pictures.spreads(picture) if window.has_two_axes else pictures.densities(picture)
     real = pictures.main_panel(
         picture, layers + pictures.points(picture, False), _("The real data")
     )

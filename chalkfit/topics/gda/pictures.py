@@ -64,7 +64,7 @@ class Picture(NamedTuple):
 def bells(picture: Picture, x: Array) -> Array:
     """Return each class's prior times its density along one feature, indexed [place, class]."""
     if picture.sliced:
-        logs = picture.gda.predict_joint_log_proba(picture.window.lift(x))
+        logs = picture.gda.predict_joint_log_proba(picture.window.rows_at(x))
         return np.exp(logs - log_unit(picture))
     means, covariances = picture.marginals()
     return picture.gda.priors_ * norm.pdf(x[:, None], means[:, 0], np.sqrt(covariances[:, 0, 0]))
@@ -73,24 +73,26 @@ def bells(picture: Picture, x: Array) -> Array:
 def log_unit(picture: Picture) -> float:
     """Return the logarithm of the densities' unit. It is 0 unless they are too extreme to draw."""
     window = picture.window
-    top = picture.gda.predict_joint_log_proba(window.lift(window.along(50))).max()
+    top = picture.gda.predict_joint_log_proba(window.rows_at(window.along(50))).max()
     return float(top) if picture.sliced and abs(top) > 60 else 0
 
 
 def height(picture: Picture) -> float:
     """Return the top of a picture of one feature. A class with almost no variance is cut off."""
-    if (window := picture.window).flat:
+    if (window := picture.window).has_two_axes:
         return 0
     peaks = bells(picture, np.r_[picture.marginals()[0][:, 0], window.along(200)]).max(axis=0)
     peaks /= picture.gda.priors_ if picture.has_user_prior or picture.fits_any_prior else 1
-    most = 30 / np.ptp(window.spans[0]) if window.whole or not picture.sliced else np.inf
+    most = (
+        30 / np.ptp(window.spans[0]) if window.shows_all_features or not picture.sliced else np.inf
+    )
     return float(min(1.15 * peaks.max(), most))
 
 
 def points(picture: Picture, editable: bool = True) -> list[Trace]:
     """Draw the rows of the data."""
     window = picture.window
-    if window.flat:
+    if window.has_two_axes:
         return row_marks(window, *xy(window.places), editable and can_edit(window))
     return rug(window, height(picture))
 
@@ -112,13 +114,15 @@ def spreads(picture: Picture) -> list[Trace]:
     for mean, covariance, style_index in zip(
         *picture.marginals(), picture.data.styles, strict=True
     ):
-        if picture.window.flat:
+        if picture.window.has_two_axes:
             outline = marks.joined(marks.ellipse(mean, covariance, r) for r in (1, 2))
         else:
             outline = np.column_stack([mean + np.sqrt(covariance[0]) * [-1, 1], [0, 0]])
         traces.append(
             marks.line(
-                *xy(outline), color=style.color(style_index), width=2 if picture.window.flat else 6
+                *xy(outline),
+                color=style.color(style_index),
+                width=2 if picture.window.has_two_axes else 6,
             )
         )
     return [marks.for_term("covariance", trace) for trace in traces]
@@ -127,7 +131,7 @@ def spreads(picture: Picture) -> list[Trace]:
 def densities(picture: Picture) -> list[Trace]:
     """Draw each class's Gaussian, as nested transparent ellipses or as a bell curve."""
     styles, window = picture.data.styles, picture.window
-    if not window.flat:
+    if not window.has_two_axes:
         x = window.along(300)
         outline = np.r_[x[0], x, x[-1]]
         return [
@@ -146,14 +150,14 @@ def densities(picture: Picture) -> list[Trace]:
 
 def scores_over(window: Window, score: Callable[[Array], Array]) -> Array:
     """Return each class's score across the picture."""
-    if window.flat:
+    if window.has_two_axes:
         return window.over_grid(GRID if len(window.held) < 40 else GRID // 3, score)
-    return score(window.lift(window.along(400)))
+    return score(window.rows_at(window.along(400)))
 
 
 def shading(window: Window, joint: Array) -> list[Trace]:
     """Shade each class's region, more deeply where its posterior passes 0.5, 0.7 and 0.9."""
-    if not window.flat:
+    if not window.has_two_axes:
         return []
     others = [
         np.logaddexp.reduce(np.delete(joint, k, axis=-1), axis=-1) for k in range(joint.shape[-1])
@@ -170,7 +174,7 @@ def shading(window: Window, joint: Array) -> list[Trace]:
 
 def boundary(window: Window, scores: Array, tall: float) -> Array:
     """Return the boundary as (x, y) rows. Along one feature it is lines from -tall to tall."""
-    if not window.flat:
+    if not window.has_two_axes:
         x = window.along(len(scores))
         lead = regions.leads(scores)
         cuts = np.unique(np.concatenate([regions.crossings(x, column) for column in lead.T[:-1]]))
@@ -181,7 +185,7 @@ def boundary(window: Window, scores: Array, tall: float) -> Array:
 def main_panel(picture: Picture, traces: list[Trace], title: str) -> Panel:
     """Return a panel that shows these traces over the window's features."""
     window = picture.window
-    if window.flat:
+    if window.has_two_axes:
         y_axis = feature_axis(window, 1, showgrid=False)
     else:
         top = height(picture)
@@ -238,7 +242,7 @@ def captions(picture: Picture) -> list[str]:
     """Return the captions that name each class's index, and say what the picture leaves out."""
     named = [f"{k} = {short(name, 16)}" for k, name in enumerate(picture.data.classes[:6])]
     texts = [_("Classes: {names}.").format(names=comma_separated(named)), *left_out(picture.window)]
-    if picture.window.flat and not picture.window.whole:
+    if picture.window.has_two_axes and not picture.window.shows_all_features:
         texts.append(_("The Gaussians drawn are those of the shown features alone."))
     return texts + chosen_prior(picture)
 

@@ -77,11 +77,11 @@ def count_notices(spec: Specification) -> list[Notice]:
 def distributions(spec: Specification, weights: Array) -> list[Trace]:
     """Draw sideways distributions over one feature, or bars of class shares over two."""
     window, data, family = spec.window, spec.data, spec.family
-    if window.flat:
+    if window.has_two_axes:
         return share_bars(spec, weights)
     low, high = window.spans[0]
     x, width = low + PLACES * (high - low), 0.12 * (high - low)
-    eta = spec.eta(window.lift(x), weights)[..., None]
+    eta = spec.eta(window.rows_at(x), weights)[..., None]
     if eta.ndim > 3:  # The softmax curves already show the distribution.
         return []
     name = "p(y | x; θ)"
@@ -112,7 +112,7 @@ def share_bars(spec: Specification, weights: Array) -> list[Trace]:
     unit = np.stack(np.meshgrid([0.1, 0.5, 0.9], [0.05, 0.5, 0.95]), axis=-1).reshape(-1, 2)
     places = low + unit * (high - low)
     width, height = (high - low) * [0.14, 0.035]
-    phi = spec.family.mean(spec.eta(window.lift(places), weights))
+    phi = spec.family.mean(spec.eta(window.rows_at(places), weights))
     phi = phi if phi.ndim == 3 else np.stack([1 - phi, phi], axis=-1)
     right = places[:, :1] + width * (phi.cumsum(axis=-1) - 0.5)
     traces = []
@@ -133,7 +133,7 @@ def caption(spec: Specification) -> list[str]:
     """Return the caption that explains the drawn distributions, if they need one."""
     if spec.shows_scores:
         return []
-    if spec.window.flat:
+    if spec.window.has_two_axes:
         return [_("Each bar is the predicted distribution at its middle.")]
     if isinstance(spec.family, Gaussian):
         return [_("The bells take their σ from the best fit's residuals.")]

@@ -87,7 +87,7 @@ def scene(sweep: QuerySweep, s: LinearSettings, _frames: Frames) -> Scene:
     header = [_("query"), "h(x)", _("slope"), _("effective rows")]
     table = np.column_stack([q, h, slopes, counts])
 
-    def sheets(frame: int) -> list[ResultTable]:
+    def tables(frame: int) -> list[ResultTable]:
         shown = sorted({*range(0, len(q), 10), frame})
         return [ResultTable(_("Local fits"), header, table[shown].tolist())]
 
@@ -100,7 +100,7 @@ def scene(sweep: QuerySweep, s: LinearSettings, _frames: Frames) -> Scene:
         [_("τ is in the feature's own units."), *sampled, *left_out(window)],
         split=0.66,
         notices=[Notice(finding, [wider]) for finding in opening_line.findings],
-        tables=sheets,
+        tables=tables,
         automatic={"tau": bandwidths(data)[3]},
         stops={"tau": [None, *bandwidths(data)]},
         facts={"tau": tau}

@@ -8,7 +8,9 @@ from chalkfit.i18n import N_
 from chalkfit.models.glm.fitted import by_hand, fit_for_hand
 from chalkfit.topics.declaration import View
 
-SHARPNESS = declared("sharpness", when=lambda now: by_hand(now.data, now.settings).window.flat)
+SHARPNESS = declared(
+    "sharpness", when=lambda now: by_hand(now.data, now.settings).window.has_two_axes
+)
 VIEW = View(
     "hand",
     N_("Fit it yourself"),

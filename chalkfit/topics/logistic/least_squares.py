@@ -22,12 +22,12 @@ def with_least_squares(spec: Specification, draw: Callable[[list[Trace]], Scene]
     line = spec.least_squares[None]
     predicted = np.r_[spec.eta(X, line) > 0.5, spec.eta(X, spec.best.fit.weights[None]) > 0]
     wrong = (predicted != y).sum(axis=1)
-    if window.flat:
+    if window.has_two_axes:
         grid = window.over_grid(60, lambda rows: spec.eta(rows, line)[0] - 0.5)
         shape = regions.level_line(window, grid)
     else:
         across = window.along(160)
-        h = spec.eta(window.lift(across), line)[0] - 0.5
+        h = spec.eta(window.rows_at(across), line)[0] - 0.5
         cuts = [np.array([[x, -1], [x, 2]]) for x in regions.crossings(across, h)]
         shape = marks.joined([np.column_stack([across, h + 0.5]), *cuts])
     drawn_scene = draw(

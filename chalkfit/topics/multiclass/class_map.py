@@ -23,9 +23,9 @@ from .code_table import MOST_NARROW_COLUMNS
 def grid_margins(fitted: FittedCode, window: Window, most: int = 200) -> Array:
     """Return every classifier's margin on a grid. With one feature, the grid repeats one row."""
     count = int(np.clip(np.sqrt(3e7 / (fitted.code.shape[1] * (len(window.held) + 30))), 40, most))
-    if window.flat:
+    if window.has_two_axes:
         return window.over_grid(count, fitted.margins)
-    return np.tile(fitted.margins(window.lift(window.along(count))), (count, 1, 1))
+    return np.tile(fitted.margins(window.rows_at(window.along(count))), (count, 1, 1))
 
 
 def class_map(fitted: FittedCode, window: Window) -> list[Trace]:
@@ -65,14 +65,16 @@ def contested(fitted: FittedCode, window: Window) -> tuple[list[Trace], dict[str
 
 def data_points(window: Window, **meta: str) -> list[Trace]:
     """Draw the rows in the colors of their classes."""
-    if window.flat:
+    if window.has_two_axes:
         return row_marks(window, *marks.xy(window.places), can_edit(window), meta=meta)
     return rug(window, 1)
 
 
 def map_panel(window: Window, traces: list[Trace], title: str, click: str = "") -> Panel:
     """Return a panel that shows these traces over the window's features."""
-    y_axis = feature_axis(window, 1, showgrid=False) if window.flat else style.bare((-0.2, 1))
+    y_axis = (
+        feature_axis(window, 1, showgrid=False) if window.has_two_axes else style.bare((-0.2, 1))
+    )
     legend = len(window.data.classes) <= 6
     frame = style.layout(
         slice_title(window, title), feature_axis(window, showgrid=False), y_axis, legend

@@ -50,11 +50,13 @@ def scene(fitted: FittedCode, s: MulticlassSettings, _frames: Frames) -> Scene:
     shading, claims = contested(fitted, window) if s.shade else ([], {})
     wide = fitted.code.shape[1] > MOST_NARROW_COLUMNS
     # Where the picture hides features, a click on a point must mean that row, not that place.
-    pick = {} if window.whole else {"click": "row"}
+    pick = {} if window.shows_all_features else {"click": "row"}
     place = probe_mark(case_to_decode(data, s)[0, list(window.axes)], 0.5)
     layers = [*class_map(fitted, window), *shading, *data_points(window, **pick), place]
     picture = map_panel(window, layers, _("Each class's region"), "probe")
-    picture = replace(picture, invitation=_("Click to decode a point") if window.whole else "")
+    picture = replace(
+        picture, invitation=_("Click to decode a point") if window.shows_all_features else ""
+    )
     scene_fields = point_tools(window, s, first=[probe_tool()])
     scene_fields["handlers"] |= {
         "probe": probe_handler(window, {"row": 0, "flips": ()}),

@@ -232,7 +232,7 @@ def case_to_decode(data: Dataset, settings: MulticlassSettings) -> Array:
     """Return the features of the chosen row, or else those of the probe."""
     chosen = data.X[data.rows == settings.row]
     window = Window.on(data, settings.axes)
-    return chosen if len(chosen) else window.lift(probe_place(window, settings.probe))
+    return chosen if len(chosen) else window.rows_at(probe_place(window, settings.probe))
 
 
 def missing_row(data: Dataset, settings: MulticlassSettings) -> list[Notice]:

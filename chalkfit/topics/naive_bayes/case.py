@@ -135,8 +135,8 @@ def estimate_sheets(fitted: FittedNaiveBayes) -> list[ResultTable]:
             )
     header = [_("feature"), _("value"), *classes]
     note = f"α = {plain(fitted.alpha)}"
-    sheets = [
+    tables = [
         ResultTable(_("Conditional probabilities p(x | y)"), header, categorical_rows, note),
         ResultTable(_("The Gaussians"), [_("feature"), "", *classes], normal_rows),
     ]
-    return [sheet for sheet in sheets if sheet.rows]
+    return [sheet for sheet in tables if sheet.rows]

@@ -52,13 +52,13 @@ def scene(fitted: FittedGLM, _settings: OptimizerSettings, _frames: Frames) -> S
         land.panel(layers, legend=True),
         style.small(fit_panel(spec, spec.in_user_units(play.theta), land.best)),
     ]
-    sheets = []
+    tables = []
     errors: Array = np.empty(0)
     if land.spec.has_optimum:
         errors = spec.problem.distances(play.theta, spec.precise_optimum)
         errors /= np.linalg.norm(spec.precise_optimum) or 1
         panels.append(digits_panel(errors))
-        sheets.append(digits_sheet(errors, _("The error is ‖θ − θ*‖ / ‖θ*‖.")))
+        tables.append(digits_sheet(errors, _("The error is ‖θ − θ*‖ / ‖θ*‖.")))
     timeline = play.timeline(fit)
     narrated = step_narration.narration(spec, fit, play)
     opening = _("The green bowl has the same slope and curvature as the loss, here at the start.")
@@ -76,7 +76,7 @@ def scene(fitted: FittedGLM, _settings: OptimizerSettings, _frames: Frames) -> S
         worked_step.formulas(spec, fit, play),
         notices=notices(spec, fit.findings),
         facts=run_facts(fit, land) | {"digits": correct_digits(errors).tolist()},
-        tables=sheets,
+        tables=tables,
         narration=[opening, *narrated[1:]] if fit.trace.n_steps else narrated,
         in_play=step_narration.loss_trend(play),
         **tools_and_captions(spec, land, tools=False),

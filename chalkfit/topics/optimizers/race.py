@@ -21,7 +21,7 @@ from chalkfit.drawing.playback import FRAMES, STOPS, Playback, pace, thinned
 from chalkfit.drawing.points import drawn_rows, ringed
 from chalkfit.drawing.scene import Panel, Scene, Timeline, optional
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import plain
+from chalkfit.i18n.formatting import comma_separated, plain, sentences
 from chalkfit.models.frames import Frames
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.glm.running import GLMRun
@@ -172,6 +172,11 @@ def results_table(runs: Sequence[GLMRun], m: int, best: float) -> ResultTable:
         late = Written(mean := late_excess(run.trace.loss, best), plain(mean, 2))
         rows.append([run.name, steps, steps / steps_per_pass(run, m), loss, excess, late, stop])
     note = _("A Newton step counts as one pass, though it also forms the Hessian.")
+    rates = [f"{run.name} {rate:g}" for run in runs for rate in automatic_rate([run]).values()]
+    if rates:
+        note = sentences(
+            note, _("The learning rates: {rates}.").format(rates=comma_separated(rates))
+        )
     return ResultTable(_("How the race ends"), header, rows, note)
 
 

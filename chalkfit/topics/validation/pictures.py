@@ -33,14 +33,14 @@ def predictor_of(fit: FittedGLM) -> Predictor:
 
 def predict_across(window: Window, predictor: Predictor) -> Array:
     """Return the predictions across the picture."""
-    if window.flat:
+    if window.has_two_axes:
         return window.over_grid(GRID, predictor)
-    return predictor(window.lift(window.along(120)))
+    return predictor(window.rows_at(window.along(120)))
 
 
 def outline(window: Window, answers: Array) -> Array:
     """Return the boundary or curve of these predictions. Over one feature, classes give P(last)."""
-    if window.flat:
+    if window.has_two_axes:
         return regions.borders(window, np.log(np.maximum(answers, 1e-300)))
     return np.column_stack(
         [window.along(len(answers)), answers[:, -1] if answers.ndim == 2 else answers]
@@ -57,13 +57,13 @@ def fit_trace(
 ) -> Trace:
     """Draw each frame's fit."""
     shapes = [shape_of(window, predictor_of(fit)) for fit in fits]
-    label = _("boundary") if window.flat and name == "h(x)" else name
+    label = _("boundary") if window.has_two_axes and name == "h(x)" else name
     return marks.line(*regions.moving(shapes), color, 3, label)
 
 
 def places_of(window: Window) -> Array:
     """Return the (x, y) of the rows that are drawn."""
-    if window.flat:
+    if window.has_two_axes:
         return window.places
     y, classes = window.data.y[window.drawn], window.data.classes
     return np.column_stack([window.places, y == len(classes) - 1 if classes else y])
@@ -79,7 +79,7 @@ def halos(window: Window, frames: Sequence[Mask], color: str, name: str, term: s
 
 def is_editable(window: Window) -> bool:
     """Return whether a point's place gives all the values that an edit needs."""
-    return can_edit(window) and (window.flat or not window.data.classes)
+    return can_edit(window) and (window.has_two_axes or not window.data.classes)
 
 
 def data_panel(
@@ -88,7 +88,7 @@ def data_panel(
     """Draw the rows, above the traces `under` and below the traces `over`."""
     data = window.data
     points = row_marks(window, *marks.xy(places_of(window)), drag and is_editable(window))
-    if window.flat:
+    if window.has_two_axes:
         y_axis = feature_axis(window, 1)
     elif data.classes:
         y_axis = style.axis(f"P({style.literal(data.classes[-1])})", (-0.08, 1.08))

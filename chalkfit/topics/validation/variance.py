@@ -135,7 +135,7 @@ def resamples_panel(fitted: Resampled, window: Window, shown: list[Candidate]) -
     for candidate, spread in zip(shown, fitted.spreads, strict=True):
         trainer = Trainer(replace(fitted.data, features=fitted.features), candidate)
         answers = pictures.predict_across(window, partial(predict_all, trainer, spread.weights))
-        each = np.moveaxis(answers, 2 if window.flat else 1, 0)
+        each = np.moveaxis(answers, 2 if window.has_two_axes else 1, 0)
         thin.append(marks.joined(pictures.outline(window, one) for one in each))
         means.append(pictures.outline(window, each.mean(axis=0)))
     fits = marks.line(*regions.moving(thin), style.tint(style.RED, 0.35), 1.2, _("each resample"))

@@ -1,3 +1,4 @@
+from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
@@ -9,7 +10,7 @@ from algorithms.glm import speedup, trace
 from algorithms.glm.problem import Problem
 from algorithms.glm.rules.gradient_descent import GradientDescent
 from algorithms.glm.rules.stochastic_descent import StochasticDescent
-from algorithms.glm.solvers import Solver, make_rule
+from algorithms.glm.solvers import Solver, find_rules, make_rule
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -121,3 +122,13 @@ def test_a_bad_option_is_named(option):
 def test_a_start_of_the_wrong_shape_is_refused():
     with pytest.raises(ValueError, match=r"start must have the shape \(2,\)"):
         LinearRegression("gd", start=[1]).fit([[0], [1]], [0, 1])
+
+
+def test_two_rules_with_different_options_of_one_name_are_refused(monkeypatch):
+    @dataclass(frozen=True)
+    class Clashing(GradientDescent):
+        decay: float = 0.9
+
+    monkeypatch.setattr("algorithms.glm.rules.adam.RULE", Clashing)
+    with pytest.raises(TypeError, match="different options named decay"):
+        find_rules()

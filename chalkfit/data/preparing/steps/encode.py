@@ -35,7 +35,7 @@ def encode(data: Preparation) -> Dataset:
         rows=data.rows,
         columns={names[j]: data.columns[j] for j in data.features},
         notes=[*data.notes, *base_notes, *guess],
-        friendly_units=source.friendly_units,
+        has_similar_scales=source.has_similar_scales,
         cache=CacheNamespace(source.cache),
         forms={names[j]: form for j, form in data.forms.items()},
         filled={names[j]: rows for j, rows in data.filled.items() if len(rows)},
