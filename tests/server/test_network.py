@@ -107,7 +107,7 @@ def test_over_plain_http_chrome_saves_a_course_under_its_own_rules(browser, serv
         user.press("Save the course")
         user.until((saved := tmp_path / "saved" / "course.toml.txt").exists)
         user.upload(saved.name, saved.read_bytes())
-        user.sees("Undo")
+        user.sees("Switch to the earlier draft")
 
 
 @pytest.mark.parametrize(
