@@ -79,7 +79,7 @@ def links() -> Iterator[tuple[str, dict[str, dict[str, str]]]]:
     """
     for link in every_view():
         own, page = gestures(link), link.partition("?")[0]
-        if settings_at(link).data == "exams":
+        if settings_at(link).data.id == "exams":
             own.pop("noise", None)
         yield link, own
         if "noise" not in own and page in PAGES_WITH_NOISE and "text" not in link:
