@@ -9,6 +9,9 @@ from playwright.sync_api import expect
 
 import chalkfit.ui
 from chalkfit.courses import files
+from chalkfit.server.tab_state import TabState, address_in
+from chalkfit.ui.session.state import Session
+from chalkfit.ui.shell.stored_work import unsaved
 from devtools.server import APP, serving
 from tests.ui.test_classroom import menu
 from tests.ui.test_course import HANDWRITTEN, turn, write
@@ -34,6 +37,7 @@ def textbox(user, name):
 def with_a_draft(user):
     user.choose("Add a built-in lesson", "The normal equations")
     user.sees("Save the course")
+    user.idle()  # Playwright would agree to leave the page while the lesson is being stored.
     return user
 
 
@@ -264,6 +268,38 @@ def test_text_in_a_box_that_still_has_the_focus_is_not_lost_silently(tabs):
     user.page.go_back()
     user.idle()
     user.open("lessons?course=mine").sees("Mine: ")
+
+
+#: Keeps the database busy until `window.release` is set, so that the app's write has to wait.
+HOLD_DATABASE = """() => new Promise((held) => {
+  indexedDB.open("chalkfit-work").onsuccess = ({ target }) => {
+    const records = target.result.transaction("records", "readwrite").objectStore("records");
+    const again = () => window.release || (records.get("").onsuccess = again);
+    held(again() && null);
+  };
+})"""
+
+
+def test_the_browser_asks_before_a_reload_would_lose_a_write(tabs):
+    user, dialogs = tabs("lessons?course=mine"), []
+    user.page.evaluate(HOLD_DATABASE)
+    user.page.get_by_role("combobox", name="Add a built-in lesson").click()
+    user.page.get_by_role("option", name="The normal equations").click()
+    user.sees("Save the course")
+    user.page.once("dialog", lambda dialog: (dialogs.append(dialog.type), dialog.dismiss()))
+    with user.page.expect_event("dialog"):
+        user.page.evaluate("setTimeout(() => location.reload())")
+    assert dialogs == ["beforeunload"]
+    user.page.evaluate("window.release = true")
+    user.idle()
+    user.reload()
+    user.sees("1. The normal equations")
+
+
+def test_a_draft_whose_file_cannot_be_fetched_still_needs_a_confirmation():
+    session = Session(TabState(address_in("lessons")))
+    session.store.update({"lesson/a": {"place": 0, "blobs": ["missing"]}}, 0, [])
+    assert unsaved(session) == ["Not saved to a file yet: your course “My course”."]
 
 
 def test_the_sixth_file_says_which_one_is_forgotten(tabs):

@@ -1,7 +1,5 @@
 """What this browser keeps, whether it should, and how to remove it."""
 
-from contextlib import suppress
-
 import streamlit as st
 
 from algorithms.findings import Refusal
@@ -70,12 +68,12 @@ def stored_work(session: Session) -> None:
 
 def unsaved(session: Session) -> list[str]:
     """Return a sentence for each piece of work that only this browser has."""
-    found = []
-    with suppress(Refusal):
+    found, sentence = [], _("Not saved to a file yet: your course “{title}”.")
+    try:
         if not is_saved(session.store, course := draft(session)):
-            found.append(
-                _("Not saved to a file yet: your course “{title}”.").format(title=course.title)
-            )
+            found.append(sentence.format(title=course.title))
+    except Refusal:  # A draft that cannot be opened now may be unsaved too.
+        found.append(sentence.format(title=_("My course")))
     sentence = _("Not saved to a file yet: the answers of {student} to “{title}”.")
     for student, title in not_downloaded(session.store):
         found.append(sentence.format(student=student, title=title))

@@ -62,6 +62,8 @@ const records = new Records({
     showActivity();
   },
 });
+// A page shows new work before it is stored, so the browser asks before leaving in between.
+addEventListener("beforeunload", (event) => records.isWriting && event.preventDefault());
 tab.addEventListener("report", report);
 tab.addEventListener("change", showActivity);
 
