@@ -21,6 +21,7 @@ def in_groups(moves: Iterator[Move], J: Objective, rule: UpdateRule) -> Iterator
     """Yield the same moves: one at a time or, where that is faster, many with their losses."""
     if rule.uses_hessian or J.y.size > FEW_ROWS or J.row_weights is not None:
         yield from ([move] for move in moves)
+        return
     while group := list(islice(moves, STEPS_AT_ONCE)):
         evaluate([move.to for move in group])
         yield group

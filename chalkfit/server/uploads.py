@@ -12,7 +12,7 @@ from chalkfit.data.uploads.upload import Upload
 
 from .budget import BUDGET
 
-#: The key is the browser, the id and the name, because two tabs may give one file two names.
+#: See `key_of`. Two tabs may hold the same table under other names or options.
 UPLOADS: WeakValueDictionary[tuple[str, str, str], Upload] = WeakValueDictionary()
 #: These are the files of courses. The key is the browser and the file's digest.
 ATTACHMENTS: WeakValueDictionary[tuple[str, str], Attachment] = WeakValueDictionary()

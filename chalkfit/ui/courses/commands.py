@@ -20,7 +20,7 @@ from chalkfit.storage.answers import current_student
 from chalkfit.storage.courses import MINE
 from chalkfit.topics.catalog import TOPICS, view_of
 from chalkfit.ui.session import courses
-from chalkfit.ui.session.state import Command, Session
+from chalkfit.ui.session.state import Command, Session, finishing
 
 from .lesson_strip import lesson_at
 
@@ -39,15 +39,12 @@ def run_commands(session: Session) -> None:
         command = session.commands[0]
         if command.name in STORING and not session.store.is_loaded:
             return  # it waits for the browser's records, whose arrival starts a new run
-        try:
-            if command.name in STORING or command.visit == session.tab.visit:
-                run(session, command)
-        except Refusal as refusal:
-            session.tell(refusal.finding)
-        except Exception:  # unlike the end of a run, a fault must not be repeated
-            session.done_commands.append(session.commands.pop(0).id)
-            raise
-        session.done_commands.append(session.commands.pop(0).id)
+        with finishing(session.finish_command):
+            try:
+                if command.name in STORING or command.visit == session.tab.visit:
+                    run(session, command)
+            except Refusal as refusal:
+                session.tell(refusal.finding)
 
 
 def run(session: Session, command: Command) -> None:
@@ -94,11 +91,8 @@ def run_in_lesson(
     session: Session, command: Command, here: Experiment, course: Course, lesson: Lesson
 ) -> None:
     """Run a command that is about the open lesson."""
-    name, value, student = (
-        here.address.settings.course,
-        command.value,
-        current_student(session.store),
-    )
+    name, value = here.address.settings.course, command.value
+    student = current_student(session.store)
     match command.name:
         case "reveal":
             session.lesson.revealed = name, lesson.id

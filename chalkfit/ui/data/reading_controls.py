@@ -41,7 +41,7 @@ def paste_box(session: Session) -> None:
 def reading_controls(session: Session) -> None:
     """Show the controls for a file that was just refused, and for the loaded file."""
     if session.refused_file and (attempt := session.refused_file.attempt):
-        refused, options = attempt
+        refused, options = attempt.file, attempt.options
         sheets = refused.sheets if isinstance(refused, ReceivedFile) else []
         title = _("Try {name} another way").format(name=text.literal(refused.name[:40]))
         with st.expander(title, expanded=True):

@@ -9,7 +9,8 @@ such call, and a widget's callback only notes what is to be done at the start of
 
 import secrets
 from collections import Counter, deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -50,6 +51,8 @@ class FileToRead(NamedTuple):
 
     file: ReceivedFile | Upload
     options: dict[str, Any]
+    #: Whether the user has agreed that this course replaces an unsaved draft.
+    may_replace: bool = False
 
 
 class RefusedFile(NamedTuple):
@@ -165,6 +168,14 @@ class Session:
         """The upload, if the address names one."""
         return self.upload if self.settings.is_upload else None
 
+    def finish_command(self) -> None:
+        """Move the first waiting command to those that are done."""
+        self.done_commands.append(self.commands.pop(0).id)
+
+    def finish_file(self) -> None:
+        """Note that the waiting file has been read or refused."""
+        self.waiting_file = None
+
     def tell(self, finding: Finding) -> None:
         """Show a message until the next action."""
         if str(finding) not in map(str, self.messages):
@@ -255,14 +266,26 @@ class Session:
             self.messages = []
         for waiting in (self.changes, self.clicks):
             while waiting:
-                try:
-                    waiting[0]()
-                except Refusal as refusal:
-                    self.tell(refusal.finding)
-                except Exception:  # unlike the end of a run, a fault must not be repeated
-                    waiting.pop(0)
-                    raise
-                waiting.pop(0)
+                with finishing(partial(waiting.pop, 0)):
+                    try:
+                        waiting[0]()
+                    except Refusal as refusal:
+                        self.tell(refusal.finding)
+
+
+@contextmanager
+def finishing(finish: Callable[[], object]) -> Iterator[None]:
+    """Call `finish` after a piece of queued work, even if it fails, so that it is not repeated.
+
+    Streamlit ends a run by raising something that is not an `Exception`. Then `finish` is not
+    called, and the next run does the work again.
+    """
+    try:
+        yield
+    except Exception:
+        finish()
+        raise
+    finish()
 
 
 def existing_session() -> Session | None:

@@ -23,7 +23,7 @@ from chalkfit.storage.kept_files import MOST_FILES, kept_files
 from chalkfit.topics.catalog import TOPICS
 from chalkfit.ui.session.bridge import need_records
 from chalkfit.ui.session.courses import fetch_courses, take_course
-from chalkfit.ui.session.state import FileToRead, RefusedFile, Session
+from chalkfit.ui.session.state import FileToRead, RefusedFile, Session, finishing
 from chalkfit.ui.session.uploads import keep_upload, not_loaded
 
 from . import text
@@ -40,14 +40,19 @@ def any_file_box(session: Session, label: str) -> None:
             text.message(worded(refused.finding))
             if refused.replacement:
                 agree = session.on_click(
-                    read_later, session, refused.replacement, {"replace": True}
+                    read_later, session, refused.replacement, {}, may_replace=True
                 )
                 st.button(_("Replace my course"), on_click=agree)
 
 
-def read_later(session: Session, file: ReceivedFile | Upload, options: dict[str, Any]) -> None:
+def read_later(
+    session: Session,
+    file: ReceivedFile | Upload,
+    options: dict[str, Any],
+    may_replace: bool = False,
+) -> None:
     """Ask for a file to be read, or read again, before the page is next drawn."""
-    session.waiting_file = FileToRead(file, options)
+    session.waiting_file = FileToRead(file, options, may_replace)
 
 
 def read_waiting_file(session: Session) -> None:
@@ -57,27 +62,23 @@ def read_waiting_file(session: Session) -> None:
         session.transfers.remove(BOX, received)
     if not (waiting := session.waiting_file):
         return
-    file, options = waiting
+    file, options = waiting.file, waiting.options
     need_records(session)
     if is_a_course := isinstance(file, ReceivedFile) and is_course(file.name, file.content):
         fetch_courses(session)
-    with st.spinner(_("Reading the file")):
+    with st.spinner(_("Reading the file")), finishing(session.finish_file):
         try:
             with SCHEDULER.local_job(bytes_to_read(file.content)):
                 if isinstance(file, Upload):
                     open_experiment(session, read_again(session, file, options), file)
                 elif is_a_course:
                     course = load_course(file.require_content())
-                    name = take_course(session, course, "replace" in options)
+                    name = take_course(session, course, waiting.may_replace)
                     session.visit(Address(TOPICS["lessons"].settings.of(course=name)))
                 else:
                     open_experiment(session, read_new(session, file, options), file)
         except Refusal as refusal:
             refuse(session, waiting, refusal, is_a_course)
-        except Exception:  # unlike the end of a run, a fault must not be repeated
-            session.waiting_file = None
-            raise
-        session.waiting_file = None
 
 
 def open_experiment(session: Session, opened: Experiment, made_from: object) -> None:
