@@ -116,3 +116,13 @@ def test_goals_are_worded(name, language):
 def test_nothing_short_of_all_is_shown_as_all():
     assert [percent(0.9995), percent(0.0002), percent(1)] == ["99.95%", "0.02%", "100.0%"]
     assert [whole_percent(0.996), proportion(0.99996)] == ["99%", "0.99996"]
+
+
+def test_the_race_names_the_rates_where_one_dial_stands_for_several():
+    def rate_captions(link):
+        return [text for text in result_of(link).scene.captions if "learning rates" in text]
+
+    [caption] = rate_captions("optimizers?runners=gd_adam")
+    assert "Adam 0.0478" in caption
+    assert "batch 1.03" in caption
+    assert rate_captions("optimizers?runners=gd_adam&rate=0.5") == []

@@ -21,7 +21,7 @@ from chalkfit.drawing.playback import FRAMES, STOPS, Playback, pace, thinned
 from chalkfit.drawing.points import drawn_rows, ringed
 from chalkfit.drawing.scene import Panel, Scene, Timeline, optional
 from chalkfit.i18n import N_, _
-from chalkfit.i18n.formatting import comma_separated, plain, sentences
+from chalkfit.i18n.formatting import comma_separated, plain
 from chalkfit.models.frames import Frames
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.glm.running import GLMRun
@@ -111,6 +111,7 @@ def scene(fitted: FittedGLM, settings: OptimizerSettings, frames: Frames) -> Sce
     labels = [label.format(count=f"{tick:,g}") for tick in ticks[now]]
     # The picture of the data follows the runner with the largest batches, if any has batches.
     followed = max(range(len(runs)), key=lambda i: (ids[i] == "mini", ids[i] == "sgd"))
+    parts = tools_and_captions(spec, land, tools=False)
     return Scene(
         [
             land.panel(paths, legend=True),
@@ -131,8 +132,17 @@ def scene(fitted: FittedGLM, settings: OptimizerSettings, frames: Frames) -> Sce
         },
         automatic=automatic_rate(runs),
         tables=[results_table(runs, m, best)],
-        **tools_and_captions(spec, land, tools=False),
+        **parts | {"captions": rate_captions(runs) + parts["captions"]},
     )
+
+
+def rate_captions(runs: Sequence[GLMRun]) -> list[str]:
+    """Name the runners' rates if they differ, because the dial shows only one of them."""
+    rates = {run.name: rate for run in runs for rate in automatic_rate([run]).values()}
+    if len(set(rates.values())) < 2:
+        return []
+    named = comma_separated(f"{name} {rate:g}" for name, rate in rates.items())
+    return [_("The learning rates: {rates}.").format(rates=named)]
 
 
 def late_excess(loss: Array, best: float) -> float:
@@ -172,11 +182,6 @@ def results_table(runs: Sequence[GLMRun], m: int, best: float) -> ResultTable:
         late = Written(mean := late_excess(run.trace.loss, best), plain(mean, 2))
         rows.append([run.name, steps, steps / steps_per_pass(run, m), loss, excess, late, stop])
     note = _("A Newton step counts as one pass, though it also forms the Hessian.")
-    rates = [f"{run.name} {rate:g}" for run in runs for rate in automatic_rate([run]).values()]
-    if rates:
-        note = sentences(
-            note, _("The learning rates: {rates}.").format(rates=comma_separated(rates))
-        )
     return ResultTable(_("How the race ends"), header, rows, note)
 
 
