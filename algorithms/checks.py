@@ -1,4 +1,4 @@
-"""What all estimators share: checking options, naming columns, and reading class labels."""
+"""What all estimators share: checking options and naming columns."""
 
 from collections.abc import Sequence
 from numbers import Integral, Real
@@ -6,30 +6,14 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.utils.multiclass import check_classification_targets
 
-from .arrays import Array, Indices, Labels
-from .findings import Refusal
+from .arrays import Array
 
 
 def column_names(estimator: Any) -> list[str]:
     """A DataFrame's own names, or x0, x1, ... as in scikit-learn."""
     numbered = [f"x{j}" for j in range(estimator.n_features_in_)]
     return list(getattr(estimator, "feature_names_in_", numbered))
-
-
-def encode_classes(y: Labels) -> tuple[Labels, Indices]:
-    """The sorted classes, and each row's place among them."""
-    classes, index = np.unique(y, return_inverse=True)
-    if len(classes) > 2:  # any two values can be labels; many fractions are a regression target
-        check_classification_targets(y)
-    if len(classes) < 2:
-        raise Refusal(
-            "one_class",
-            "The target has only one class, {classes}. A classifier needs at least two.",
-            classes=classes.tolist(),
-        )
-    return classes, index
 
 
 def checked_weights(given: ArrayLike | None, m: int) -> Array | None:

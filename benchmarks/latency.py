@@ -47,8 +47,9 @@ def launch_time(browser: Browser, command: Sequence[str]) -> float:
     """Seconds from starting the process to a drawn figure, with an empty browser cache."""
     start = time.perf_counter()
     with serving(command) as server, browser.new_page() as page:
-        page.goto(server.url)
-        page.wait_for_selector(".js-plotly-plot .trace", state="attached", timeout=90_000)
+        page.goto(server.url, wait_until="commit")
+        # This looks in every frame. `wait_for_selector` would look only twice a second.
+        page.wait_for_function("document.querySelector('.js-plotly-plot .trace')", timeout=90_000)
         return time.perf_counter() - start
 
 
@@ -59,8 +60,8 @@ def launch(browser: Browser) -> None:
         "Launch to first picture",
         f"{ours:.1f} s ({ours / bare:.2f} times)",
         f"{bare:.1f} s",
-        "1.5 times",
-        bool(ours <= 1.5 * bare),
+        "1.3 times",
+        bool(ours <= 1.3 * bare),
     )
 
 

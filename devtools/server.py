@@ -33,8 +33,8 @@ class Server(NamedTuple):
 
     @property
     def workers(self) -> list[psutil.Process]:
-        """Those that compute."""
-        return [one for one in self.processes if "popen_loky" in " ".join(one.cmdline())]
+        """Those that compute, which have a lower priority."""
+        return [one for one in self.processes if one.nice() > psutil.Process(self.pid).nice()]
 
     def wait_for_workers(self) -> None:
         """They start soon after the first page is opened, and are ready once they fall idle."""
@@ -47,8 +47,9 @@ class Server(NamedTuple):
             time.sleep(0.4)
 
     def megabytes(self) -> float:
-        """The memory that all those processes hold now. What they share counts several times."""
-        return sum(one.memory_info().rss for one in self.processes) / 2**20
+        """The memory that all those processes hold now. On Linux, shared pages count once."""
+        sizes = [one.memory_full_info() for one in self.processes]
+        return sum(getattr(size, "pss", size.rss) for size in sizes) / 2**20
 
 
 def free_port() -> int:

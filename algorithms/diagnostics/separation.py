@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 from scipy import sparse
-from scipy.optimize import linprog
 
 from algorithms.arrays import Array, Indices
 from algorithms.checks import named
@@ -72,7 +72,9 @@ def find_zero_counts(X: Array, y: Array) -> Separation | None:
     moves = np.unique((X[y == 0] @ free.T).round(9), axis=0)
     if not moves.any():
         return None
-    result = linprog(moves.sum(axis=0), A_ub=moves, b_ub=np.zeros(len(moves)), bounds=(-1, 1))
+    result = scipy.optimize.linprog(
+        moves.sum(axis=0), A_ub=moves, b_ub=np.zeros(len(moves)), bounds=(-1, 1)
+    )
     if not result.success or result.fun > -1e-6:
         return None
     size = np.abs(result.x @ free)
@@ -157,7 +159,9 @@ def sparsest_direction(
         A = sparse.csr_array(np.vstack([margins.matrix(pairs), mean]))
         floor = np.r_[np.full(len(pairs), least), 1]
         # theta = up - down with both nonnegative, which makes its size linear.
-        result = linprog(np.tile(cost.ravel(), 2), A_ub=sparse.hstack([-A, A]), b_ub=-floor)
+        result = scipy.optimize.linprog(
+            np.tile(cost.ravel(), 2), A_ub=sparse.hstack([-A, A]), b_ub=-floor
+        )
         if not result.success:
             return None
         up, down = result.x.reshape(2, n, K)

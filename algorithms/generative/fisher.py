@@ -14,8 +14,9 @@ from sklearn.base import (
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from algorithms.arrays import Array, Labels
-from algorithms.checks import column_names, encode_classes
+from algorithms.checks import column_names
 from algorithms.findings import Finding
+from algorithms.labels import encode_classes
 from algorithms.scaling import mean_of
 
 from .gaussian import Covariance

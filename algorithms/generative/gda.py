@@ -7,8 +7,9 @@ from numpy.typing import ArrayLike
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from algorithms.arrays import Array
-from algorithms.checks import column_names, encode_classes, require
+from algorithms.checks import column_names, require
 from algorithms.findings import Finding
+from algorithms.labels import encode_classes
 from algorithms.scaling import mean_of
 
 from .bayes_rule import GenerativeClassifier

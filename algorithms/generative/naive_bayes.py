@@ -12,8 +12,9 @@ from sklearn.utils import check_consistent_length, column_or_1d
 from sklearn.utils.validation import check_array, check_is_fitted, validate_data
 
 from algorithms.arrays import Array, Indices
-from algorithms.checks import column_names, encode_classes, require, within
+from algorithms.checks import column_names, require, within
 from algorithms.findings import Finding
+from algorithms.labels import encode_classes
 from algorithms.scaling import mean_of
 
 from .bayes_rule import GenerativeClassifier

@@ -7,7 +7,8 @@ from numpy.typing import ArrayLike
 from sklearn.utils.validation import check_is_fitted, check_non_negative, validate_data
 
 from algorithms.arrays import Array
-from algorithms.checks import column_names, encode_classes, require, within
+from algorithms.checks import column_names, require, within
+from algorithms.labels import encode_classes
 
 from .bayes_rule import GenerativeClassifier
 from .naive_bayes import zero_count

@@ -13,7 +13,8 @@ from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from algorithms.arrays import Array, Labels
-from algorithms.checks import checked_weights, column_names, encode_classes, require
+from algorithms.checks import checked_weights, column_names, require
+from algorithms.labels import encode_classes
 
 from .families import FAMILIES, Family, Gaussian, Multinomial, Poisson, class_family
 from .imbalance import by_class

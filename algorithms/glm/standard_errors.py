@@ -3,8 +3,7 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy import stats
-from scipy.linalg import solve_triangular
+import scipy
 
 from algorithms.arrays import Array
 from algorithms.diagnostics.collinearity import aliased
@@ -38,7 +37,7 @@ def overdispersion(problem: Problem, weights: Array) -> float | None:
         return None
     mean = np.maximum(J.family.mean(J.X @ (problem.scaling.from_user @ weights)), 1e-300)
     pearson = float(problem.mean_weight * J.weighted((J.y - mean) ** 2 / mean).sum())
-    is_clear = pearson > max(OVERDISPERSED * freedom, stats.chi2(freedom).ppf(0.95))
+    is_clear = pearson > max(OVERDISPERSED * freedom, scipy.stats.chi2(freedom).ppf(0.95))
     return pearson / freedom if is_clear else None
 
 
@@ -67,18 +66,21 @@ def uncertainty(problem: Problem, weights: Array, groups: Array | None = None) -
     R, residuals = information_root(point, sizes), J.y - J.family.mean(point.eta)
     if weights.ndim == 2:  # Softmax is measured against its first class, which is left out.
         to_user, residuals = np.kron(to_user, np.eye(weights.shape[1] - 1)), residuals[:, 1:]
-    root, is_gaussian = solve_triangular(R, to_user.T, trans="T"), isinstance(J.family, Gaussian)
+    root, is_gaussian = (
+        scipy.linalg.solve_triangular(R, to_user.T, trans="T"),
+        isinstance(J.family, Gaussian),
+    )
     if groups is not None:
         S = group_scores(J.X, sizes[:, None] * residuals.reshape(m, -1), groups)
         G = len(S)
         correction = G / (G - 1) * (m - 1) / (m - len(R))
-        root = np.sqrt(correction) * solve_triangular(R, S.T, trans="T").T @ root
-        return Uncertainty(root, stats.t(G - 1) if is_gaussian else stats.norm())
+        root = np.sqrt(correction) * scipy.linalg.solve_triangular(R, S.T, trans="T").T @ root
+        return Uncertainty(root, scipy.stats.t(G - 1) if is_gaussian else scipy.stats.norm())
     # For least squares and for quasi-Poisson, the variance is estimated from the residuals.
     variance = 2 * m * point.loss / (m - n) if is_gaussian else overdispersion(problem, weights)
     if variance is None:
-        return Uncertainty(root, stats.norm())
-    return Uncertainty(np.sqrt(variance) * root, stats.t(m - n))
+        return Uncertainty(root, scipy.stats.norm())
+    return Uncertainty(np.sqrt(variance) * root, scipy.stats.t(m - n))
 
 
 def information_root(point: Point, sizes: Array) -> Array:

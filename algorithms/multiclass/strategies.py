@@ -15,8 +15,9 @@ from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from algorithms.arrays import EPSILON, Array, Indices, Labels
-from algorithms.checks import encode_classes, require
+from algorithms.checks import require
 from algorithms.findings import Finding
+from algorithms.labels import encode_classes
 
 from . import code_design, codes
 from .decoding import DECODINGS, decode, scores, tie_breaker

@@ -5,7 +5,7 @@ from typing import Any
 
 import contourpy
 import numpy as np
-from scipy.ndimage import gaussian_filter
+import scipy
 
 from algorithms.arrays import Array, Indices
 from chalkfit.data.window import Window
@@ -121,7 +121,8 @@ def class_regions(window: Window, scores: Sequence[Array], edge: float = 1.5) ->
 
 def as_scores(winners: Indices, n_classes: int) -> Array:
     """Turn a grid of predicted classes into scores, blurred a little to give smooth edges."""
-    return gaussian_filter(np.eye(n_classes, dtype=np.float32)[winners], 0.8, axes=(0, 1))
+    indicators = np.eye(n_classes, dtype=np.float32)[winners]
+    return scipy.ndimage.gaussian_filter(indicators, 0.8, axes=(0, 1))
 
 
 def crossings(x: Array, values: Array) -> Array:

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-from sklearn import metrics
 
 from algorithms.arrays import Array, Indices
 
@@ -33,7 +32,8 @@ class Ranking(NamedTuple):
     @property
     def auc(self) -> float:
         """The area under the ROC curve."""
-        return float(metrics.auc(*self.roc))
+        false_positive_rate, recall = self.roc
+        return float(np.trapezoid(recall, false_positive_rate))
 
     @property
     def precision_recall(self) -> tuple[Array, Array]:

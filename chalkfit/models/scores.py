@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-from sklearn import metrics
 
 from algorithms.arrays import Array, Indices, Mask
 from chalkfit.data.dataset import Dataset
@@ -108,6 +107,8 @@ def constant_answer(data: Dataset, y: Array, count: int) -> Prediction:
 
 def measures(truth: Array, rows: Mask, answers: Prediction, has_classes: bool) -> dict[str, float]:
     """Return the metrics that suit the target. One that is undefined for these rows is NaN."""
+    from sklearn import metrics  # slow to import
+
     y, h = truth[rows], np.clip(answers.values[rows], -1e100, 1e100)
     if not has_classes:
         return {

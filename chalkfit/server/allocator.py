@@ -1,4 +1,4 @@
-"""Return freed memory to the system. By default, Arrow and glibc both keep it."""
+"""Decide when freed memory goes back to the system. By default, Arrow and glibc both keep it."""
 
 import ctypes
 import os
@@ -19,6 +19,12 @@ def share_one_heap() -> None:
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     glibc("mallopt", ARENA_MAX, 1)
     glibc("mallopt", MMAP_THRESHOLD, 8 << 20)
+    glibc("mallopt", TRIM_THRESHOLD, 16 << 20)
+
+
+def keep_pages() -> None:
+    """Keep the pages of freed arrays. By default, a worker's next job must ask for them again."""
+    glibc("mallopt", MMAP_THRESHOLD, 4 << 20)
     glibc("mallopt", TRIM_THRESHOLD, 16 << 20)
 
 

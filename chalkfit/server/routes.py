@@ -4,21 +4,23 @@ import asyncio
 import gzip
 import hashlib
 from functools import cache
-from importlib import import_module, metadata
+from importlib import metadata
 from typing import Any
 
+from starlette.datastructures import MutableHeaders
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import FileResponse, HTMLResponse, JSONResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.status import WS_1008_POLICY_VIOLATION
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from chalkfit.player import STATIC, plotly_folder
 
 from .closed_sessions import free_files_if_short
+from .imports import imported
 from .network import base_path, is_own_origin
 
 LASTING = {"Cache-Control": "public, max-age=31536000, immutable"}
@@ -51,15 +53,32 @@ def with_live_channel(app: ASGIApp) -> ASGIApp:
         if not is_own_origin(socket.headers.get("origin"), socket.headers.get("host")):
             return await socket.close(WS_1008_POLICY_VIOLATION)
         name = "room_sockets" if "room" in socket.query_params else "channel"
-        channel = await asyncio.to_thread(import_module, f"chalkfit.server.{name}")
+        channel = await asyncio.to_thread(imported, f"chalkfit.server.{name}")
         return await channel.connect(socket, socket.query_params["live"] == version())
+
+    return dispatch
+
+
+def with_plotly_preloaded(app: ASGIApp) -> ASGIApp:
+    """Tell the browser to fetch Plotly together with Streamlit's page, and not only after it."""
+    link = f"<{assets()}/plotly/plotly.min.js>; rel=preload; as=script"
+
+    async def dispatch(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_link(message: Message) -> None:
+            if message["type"] == "http.response.start" and message["status"] == 200:
+                headers = MutableHeaders(scope=message)
+                if headers.get("content-type", "").startswith("text/html"):
+                    headers["Link"] = link
+            await send(message)
+
+        await app(scope, receive, send_with_link if scope["type"] == "http" else send)
 
     return dispatch
 
 
 async def transfer_file(request: Request) -> Response:
     """Receive a file from the browser, or send one to it."""
-    transfer = await asyncio.to_thread(import_module, "chalkfit.server.file_transfer")
+    transfer = await asyncio.to_thread(imported, "chalkfit.server.file_transfer")
     return await (transfer.receive if request.method == "POST" else transfer.send)(request)
 
 
@@ -88,13 +107,13 @@ def plotly_script(request: Request) -> Response:
 
 def join_class(request: Request) -> Response:
     """Send the page on which a phone follows a live class."""
-    page = import_module("chalkfit.server.join_page").join_page
+    page = imported("chalkfit.server.join_page").join_page
     return HTMLResponse(page(assets(), request.headers.get("accept-language", "")))
 
 
 def new_class(_request: Request) -> Response:
     """Send a teacher the secret and the code of a new class."""
-    return JSONResponse(import_module("chalkfit.server.room_sockets").new_class())
+    return JSONResponse(imported("chalkfit.server.room_sockets").new_class())
 
 
 def routes() -> list[BaseRoute]:
@@ -111,4 +130,4 @@ def routes() -> list[BaseRoute]:
 
 def middleware() -> list[Middleware]:
     """Return the middleware that every request passes through."""
-    return [Middleware(with_live_channel)]
+    return [Middleware(with_live_channel), Middleware(with_plotly_preloaded)]

@@ -47,10 +47,8 @@ def set_up(memory: Any, server_pid: int, niceness: int) -> None:
     threading.Thread(target=exit_with_server, args=(server_pid,), daemon=True).start()
     with suppress(psutil.AccessDenied):
         lower_priority(niceness)
-    # These imports take seconds, so they wait until the priority is low.
-    import_module("chalkfit.server.draft_job")
+    import_module("chalkfit.server.worker_imports")  # A forked worker has them already.
     import_module("chalkfit.data.cache").SHARED_CACHE.limit = limits.WORKER_CACHE_MB * 2**20
-    gc.freeze()
     gc.set_threshold(20_000)  # A job makes thousands of small objects, and no cycles.
 
 

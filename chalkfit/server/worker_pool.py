@@ -1,11 +1,12 @@
 """A pool of worker processes whose jobs report progress and can be canceled.
 
-The pool is joblib's loky, which starts each process afresh on every system. The standard library's
-pool would run the main module again in each process, and under Streamlit that module is a page.
+The pool is joblib's loky, because results hold closures, which the standard library cannot pickle.
 """
 
 import math
+import multiprocessing
 import os
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import wait
@@ -22,12 +23,18 @@ from chalkfit.models.progress import report
 from . import worker
 
 T = TypeVar("T")
-#: The workers already fill the cores, so each does its linear algebra in one thread.
-ONE_THREAD = dict.fromkeys(
-    ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"], "1"
-)
-#: By default, glibc returns each large array to the system, and the next job must ask for it again.
-KEEP_PAGES = {"MALLOC_MMAP_THRESHOLD_": f"{4 << 20}", "MALLOC_TRIM_THRESHOLD_": f"{16 << 20}"}
+#: Whether workers are forks of one process that has done the imports. Only Linux does that safely.
+FORKS = sys.platform == "linux"
+
+
+def start_method() -> Any:
+    """Return the way in which workers start."""
+    if not FORKS:
+        return loky.backend.get_context("loky")
+    context = multiprocessing.get_context("forkserver")
+    # A worker runs the imports of the `streamlit` command again, so those are shared too.
+    context.set_forkserver_preload(["chalkfit.server.worker_imports", "streamlit.web.cli"])
+    return context
 
 
 class WorkerPool:
@@ -50,7 +57,7 @@ class WorkerPool:
         self.new_executor = partial(
             loky.ProcessPoolExecutor,
             size,
-            env=ONE_THREAD | KEEP_PAGES,
+            context=start_method(),
             initializer=worker.set_up,
             initargs=(self.memory, os.getpid(), niceness),
         )

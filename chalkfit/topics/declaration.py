@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
@@ -10,6 +10,7 @@ from importlib.resources import files
 from typing import Any
 
 from algorithms.findings import Finding
+from algorithms.lazy import lazy
 from chalkfit.controls.kinds import Context, Item, Slider, applying
 from chalkfit.data.dataset import Dataset
 from chalkfit.drawing.scene import Remedy, Scene, Term
@@ -103,10 +104,31 @@ class Topic:
         return address, [ignoring(ignored)] if ignored else []
 
 
-def views_in(package: str, *modules: str) -> dict[str, View]:
-    """Import the `VIEW` of each of these modules. The page offers them in this order."""
-    views = [import_module(f"{package}.{module}").VIEW for module in modules]
-    return {view.id: view for view in views}
+class Views(Mapping[str, View]):
+    """A page's views by their ids. They are imported on first use, so other pages open sooner."""
+
+    def __init__(self, modules: Sequence[str]) -> None:
+        self.modules = modules
+
+    @lazy
+    def by_id(self) -> dict[str, View]:
+        """The `VIEW` of each module."""
+        views = [import_module(module).VIEW for module in self.modules]
+        return {view.id: view for view in views}
+
+    def __getitem__(self, id: str) -> View:
+        return self.by_id[id]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.by_id)
+
+    def __len__(self) -> int:
+        return len(self.modules)
+
+
+def views_in(package: str, *modules: str) -> Views:
+    """Return the `VIEW` of each of these modules. The page offers them in this order."""
+    return Views([f"{package}.{module}" for module in modules])
 
 
 def texts_in(package: str) -> tuple[str, list[str], dict[str, list[str]], list[Term]]:

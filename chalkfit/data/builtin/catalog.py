@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from sklearn import datasets
 
 from chalkfit.data.cache import SHARED_CACHE
 from chalkfit.data.reading.values.column_types import is_prose
@@ -43,6 +42,8 @@ def from_scikit_learn(name: str, target: str, **options: bool) -> Callable[[], p
     """Return a function that loads one of scikit-learn's small sets, with its classes named."""
 
     def load() -> pd.DataFrame:
+        from sklearn import datasets  # slow to import
+
         bunch = getattr(datasets, f"load_{name}")(as_frame=True, **options)
         y = bunch.target
         if "target_names" in bunch:

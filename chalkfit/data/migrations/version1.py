@@ -15,7 +15,6 @@ import charset_normalizer
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-from clevercsv import Detector
 
 from chalkfit.data.reading.formats import workbook
 from chalkfit.data.reading.formats.files import open_file
@@ -137,6 +136,8 @@ def guess_separator(text: str) -> str:
     lines = [line[:2_000].rstrip("\n") + "\n" for line in lines if line.strip()]
     common = [s for s in SEPARATORS if 2 * sum(s in line for line in lines) > len(lines)]
     if len(common) > 1:
+        from clevercsv import Detector  # slow to import
+
         dialect = Detector().detect("".join(lines)[:20_000], delimiters=common)
         return dialect.delimiter if dialect and dialect.delimiter else common[0]
     if common or (common := [s for s in SEPARATORS if lines and s in lines[0]]):

@@ -1,11 +1,10 @@
 """Expand a dataset's features into polynomial terms."""
 
 from functools import lru_cache
-from itertools import product
+from itertools import combinations_with_replacement, product
 from math import comb, floor, log10
 
 import numpy as np
-from sklearn.preprocessing import PolynomialFeatures
 
 from algorithms.arrays import Array, Indices, Mask
 from chalkfit import limits
@@ -18,10 +17,13 @@ MOST_DIGITS_LOST = 6
 
 
 @lru_cache(maxsize=64)
-def products_of(count: int, degree: int) -> tuple[PolynomialFeatures, Array]:
-    """Return a transformer that multiplies `count` features, and the powers in each product."""
-    products = PolynomialFeatures((2, degree), include_bias=False).fit(np.ones((1, count)))
-    return products, products.powers_
+def products_of(count: int, degree: int) -> tuple[tuple[int, ...], ...]:
+    """Return each product of 2 to `degree` features, as its factors: (0, 0, 1) is x₀² · x₁."""
+    return tuple(
+        factors
+        for size in range(2, degree + 1)
+        for factors in combinations_with_replacement(range(count), size)
+    )
 
 
 def center_of(low: float, high: float, degree: int) -> float:
@@ -69,7 +71,7 @@ class Terms:
                 degree=degree, count=count, rows=len(data.y), limit=limits.FEATURES,
                 cells=2 * limits.CELLS,
             )  # fmt: skip
-        self.products = None
+        self.products: tuple[tuple[int, ...], ...] = ()
         ranges = [(feature.low, feature.high) for feature in data.features]
         if training is not None and degree > 1:  # Under a penalty, the center changes the fit.
             ranges = [(column.min(), column.max()) for column in data.X[training].T]
@@ -85,7 +87,8 @@ class Terms:
                     "units.",
                     degree=degree,
                 )
-            self.products, powers = products_of(k, degree)
+            self.products = products_of(k, degree)
+            powers = np.array([[factors.count(j) for j in range(k)] for factors in self.products])
             self.powers = np.vstack([self.powers, powers @ self.powers[self.measured]])
         self.powers = np.vstack([self.powers, self.powers[self.pairs].sum(axis=1)])
         bases = [
@@ -114,8 +117,10 @@ class Terms:
         """Return the values of the terms for these rows."""
         if self.is_linear:
             return X
-        parts = [X]  # X keeps any NaN, which marks a gap in a line.
-        if self.products is not None:
-            parts.append(self.products.transform(np.nan_to_num(self.centered(X))))
+        columns = {(j,): x for j, x in enumerate(np.nan_to_num(self.centered(X)).T)}
+        for factors in self.products:
+            columns[factors] = columns[factors[:1]] * columns[factors[1:]]
         a, b = self.pairs.T
-        return np.column_stack([*parts, (X[:, a] - self.centers[a]) * (X[:, b] - self.centers[b])])
+        interactions = (X[:, a] - self.centers[a]) * (X[:, b] - self.centers[b])
+        # X keeps any NaN, which marks a gap in a line.
+        return np.column_stack([X, *(columns[one] for one in self.products), interactions])

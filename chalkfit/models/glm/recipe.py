@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from algorithms.glm.estimators import GLM
+import algorithms
 from algorithms.glm.minimize import MOST_GROWTH
 from algorithms.glm.solvers import option_names
 from chalkfit.models.recipe import Recipe, call
@@ -89,7 +89,7 @@ def estimator(spec: Specification, run: GLMRun) -> str:
     if not spec.has_intercept:
         options["fit_intercept"] = False
     for name in option_names(solver.name):
-        is_parameter = name in GLM().get_params()
+        is_parameter = name in algorithms.LinearRegression().get_params()
         place = options if is_parameter else options.setdefault("solver_options", {})
         place[name] = getattr(solver.rule, name)
     if solver.rule:
@@ -98,7 +98,8 @@ def estimator(spec: Specification, run: GLMRun) -> str:
         options["tol"] = solver.tol
     if run.start is not None:
         options["start"] = run.start.tolist()
-    return "algorithms." + call(ESTIMATORS.get(family, f"glm.regression({family!r})"), **options)
+    name = ESTIMATORS.get(family, f"regression({family!r})")
+    return "algorithms." + call(name, **options)
 
 
 def with_peer(recipe: Recipe, spec: Specification) -> Recipe:

@@ -3,7 +3,7 @@
 from chalkfit.i18n import N_
 from chalkfit.topics.declaration import Topic, texts_in, views_in
 
-from .fitting import remedies_for
+from .remedies import remedies_for
 from .settings import MulticlassSettings
 
 TOPIC = Topic(

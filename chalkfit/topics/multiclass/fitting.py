@@ -23,11 +23,3 @@ def training_notices(fitted: Fitted, settings: MulticlassSettings) -> list[Notic
     """Return a notice for each finding of the classifiers' training."""
     penalize = [Remedy(_("Add an L2 penalty"), {"l2": 0.01})] if settings.base == "logistic" else []
     return [Notice(finding, penalize) for finding in fitted.findings]
-
-
-def remedies_for(settings: MulticlassSettings, kind: str) -> list[Remedy]:
-    """Return the remedies for typed answers that do not fit the code, or for a faulty code."""
-    if kind == "answers":
-        return [Remedy(_("Use the example's answers"), {"answers": ""})]
-    faulty = kind in ("equal_rows", "one_sided_column", "code_shape") and settings.view != "design"
-    return [Remedy(_("Mend it in Design"), {"view": "design"})] if faulty else []

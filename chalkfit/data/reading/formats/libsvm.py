@@ -5,7 +5,6 @@ import re
 
 import numpy as np
 import pandas as pd
-from sklearn.datasets import load_svmlight_file
 
 from chalkfit.data.reading.grid import check_size
 from chalkfit.data.table import DataError
@@ -28,6 +27,8 @@ def is_libsvm(text: str) -> bool:
 
 def as_csv(text: str) -> str:
     """Return CSV with a column for each index and for the label. An unlisted value is 0."""
+    from sklearn.datasets import load_svmlight_file  # slow to import
+
     try:
         X, y = load_svmlight_file(io.BytesIO(text.encode()), zero_based=True)
     except (ValueError, OverflowError) as error:
