@@ -12,7 +12,7 @@ from .report import row
 from .watching import PICTURE, projector
 
 #: The share of the rate of play that each must reach.
-MAIN, OTHER = 2 / 3, 1 / 3
+SHARE = 2 / 3
 PAGES_WITH_NOISE = ("logistic", "optimizers", "gda", "naive-bayes")
 
 # The pointer goes round in a circle, or to and fro, once in every animation frame. A frame counts
@@ -104,11 +104,10 @@ def run(only: str = "") -> None:
                 page.wait_for_timeout(700)
                 rates[name] = page.evaluate(MEASURE, gesture)
             if rates:
-                share = MAIN if "view=descent" in link else OTHER
                 row(
                     f"`/{link}`",
                     ", ".join(f"{name} {rate:.0f}" for name, rate in rates.items()),
                     f"{play:.0f} in play",
-                    f"{share * play:.0f}",
-                    min(rates.values()) >= share * play,
+                    f"{SHARE * play:.0f}",
+                    min(rates.values()) >= SHARE * play,
                 )

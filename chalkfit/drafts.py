@@ -25,7 +25,7 @@ class DraftRequest(NamedTuple):
     #: The name of its timeline, and the position on it; None stands for the end.
     timeline: str
     position: float | None
-    #: The gesture, if drafts are slow and this one may leave out the side panels.
+    #: The gesture, if drafts are slow and this one may leave out side panels and all text.
     gesture: str = ""
     #: Whether the screen is known to be wider than a phone's.
     wide: bool = False
@@ -34,8 +34,8 @@ class DraftRequest(NamedTuple):
     def leave_out(self) -> list[Detail]:
         """The details that this draft leaves out."""
         details: dict[Detail, object] = {
-            "sweep": True, "file": True, "phone": self.wide, "curve": self.gesture,
-            "landscape": self.gesture in NEW_LANDSCAPE,
+            "sweep": True, "findings": True, "phone": self.wide, "curve": self.gesture,
+            "digits": self.gesture, "landscape": self.gesture in NEW_LANDSCAPE,
         }  # fmt: skip
         return [detail for detail, is_left_out in details.items() if is_left_out]
 
@@ -49,9 +49,12 @@ def draft(settings: Settings, upload: Upload | None, request: DraftRequest) -> S
     frame = frames.among(whole.positions).start if is_same else whole.frame_at(None)
     one = slice(frame, frame + 1)
     timeline = replace(whole, labels=whole.labels[one], positions=whole.positions[one], seconds=[1])
+    panels = [panel_in_frame(panel, frame) for panel in scene.panels]
+    if request.gesture:
+        return Scene(panels, replace(timeline, labels=[""]))
     return replace(
         scene,
-        panels=[panel_in_frame(panel, frame) for panel in scene.panels],
+        panels=panels,
         timeline=timeline,
         formulas=scene.formulas[one] or scene.formulas,
         narration=scene.narration[one] or scene.narration,

@@ -116,11 +116,13 @@ def boxes(
 
     Unlike Plotly's bars, these can move smoothly between frames.
     """
-    x0, x1, y0, y1 = np.broadcast_arrays(left, right, bottom, top)
-    gap, shape = np.full(x0.shape, np.nan), (*x0.shape[:-1], 6 * x0.shape[-1])
-    x = np.stack([x0, x1, x1, x0, x0, gap], axis=-1)
-    y = np.stack([y0, y0, y1, y1, y0, gap], axis=-1)
-    return x.reshape(shape), y.reshape(shape)
+    shape = np.broadcast(left, right, bottom, top).shape
+    x, y = np.full((2, *shape, 6), np.nan)
+    outline = [(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)]
+    for i, corner in enumerate(outline):
+        x[..., i], y[..., i] = corner
+    flat = *shape[:-1], 6 * shape[-1]
+    return x.reshape(flat), y.reshape(flat)
 
 
 def joined(pieces: Iterable[Array]) -> Array:

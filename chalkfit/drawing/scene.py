@@ -108,9 +108,9 @@ class Panel:
 
 
 #: The parts of a scene that a caller may leave out: the loss landscape, a curve beside the main
-#: picture, a curve that needs every frame of a sweep, the layouts for a phone, and the notices
-#: about the user's file.
-Detail = Literal["landscape", "curve", "sweep", "phone", "file"]
+#: picture, a curve that needs every frame of a sweep, the layouts for a phone, the findings
+#: about the fit and the file, and the last digits of the fit, which no picture shows.
+Detail = Literal["landscape", "curve", "sweep", "phone", "findings", "digits"]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,6 +10,8 @@ import pandas as pd
 from algorithms import GDA, LogisticRegression
 from algorithms.arrays import Array, Indices, blocks
 from algorithms.findings import Finding
+from algorithms.glm import stacked
+from algorithms.glm.families import Bernoulli
 from algorithms.lazy import lazy
 from algorithms.multiclass.code_design import require_valid
 from algorithms.multiclass.decoding import Decision, decode
@@ -91,9 +93,34 @@ class FittedCode(Fitted):
 
         return self.data.cache.get(("classifiers", self.key), train)
 
+    @lazy
+    def stacked_weights(self) -> Array | None:
+        """The weights of `classifiers` from one array operation, if all are small and regular."""
+
+        def train() -> Array | None:
+            require_valid(self.code, list(self.data.classes))
+            X, y = self.data.X[self.training], self.data.index[self.training]
+            if self.code.shape[1] * len(X) * len(self.terms.powers) > stacked.MOST_CELLS:
+                return None
+            sides, l2 = self.code[y].T, self.settings.l2
+            found = stacked.optima(Bernoulli(), self.terms.of(X), sides > 0, sides != 0, l2)
+            return None if np.isnan(found).any() else found
+
+        is_logistic = self.settings.base == "logistic"
+        return self.data.cache.get(("stacked", self.key), train) if is_logistic else None
+
+    @property
+    def classifier_weights(self) -> Array:
+        """Each classifier's intercept and weights, as a row."""
+        if self.stacked_weights is not None:
+            return self.stacked_weights
+        return np.array([np.r_[c.intercept_, c.coef_[0]] for c in self.classifiers])
+
     def margins(self, X: Array) -> Array:
         """Return each classifier's signed confidence for these rows."""
-        return margins_of(self.classifiers, self.terms.of(X))
+        if (weights := self.stacked_weights) is None:
+            return margins_of(self.classifiers, self.terms.of(X))
+        return np.clip(self.terms.of(X) @ weights[:, 1:].T + weights[:, 0], -1e100, 1e100)
 
     def decide(self, margins: Array) -> Decision:
         """Decode the classifiers' margins into classes."""
@@ -105,14 +132,16 @@ class FittedCode(Fitted):
             inner = finding.fields["finding"].renamed(self.terms.names)
             return Finding(finding.kind, finding.sentence, **finding.fields | {"finding": inner})
 
+        if self.stacked_weights is not None:  # Every classifier reached its one optimum.
+            return []
         return [named(finding) for finding in column_findings(self.classifiers)]
 
     @lazy
     def estimates(self) -> dict[str, Any]:
-        return {"classifier": [[*c.intercept_, *c.coef_[0]] for c in self.classifiers]}
+        return {"classifier": self.classifier_weights.tolist()}
 
     def weights(self) -> ResultTable:
-        values = np.column_stack([np.r_[c.intercept_, c.coef_[0]] for c in self.classifiers])
+        values = self.classifier_weights.T
         heads = [f"f{j + 1}" for j in range(values.shape[1])]
         return by_term([_("intercept"), *self.terms.names], heads, values)
 

@@ -109,13 +109,18 @@ def compute(
     data = NO_DATA
     if view.uses_data(settings):
         data = prepared(source_of(settings.data, upload), settings)
-    fitted = view.fit(data, settings, frames) if view.fits_each_frame else view.fit(data, settings)
+    if view.draft_fit and "findings" in leave_out:
+        fitted = view.draft_fit(data, settings, "digits" not in leave_out)
+    elif view.fits_each_frame:
+        fitted = view.fit(data, settings, frames)
+    else:
+        fitted = view.fit(data, settings)
     draw = view.scene_without_curves if "curve" in leave_out else None
     scene = (draw or view.scene)(fitted, settings, frames)
     if view.draws_data and data is not NO_DATA:
         scene = with_data_notes(scene, data)
         scene = replace(scene, notices=[*unused_roles(data, fitted, view.ignores), *scene.notices])
-        if upload and settings.is_upload and "file" not in leave_out:
+        if upload and settings.is_upload and "findings" not in leave_out:
             notices = file_notices(upload, source_of(settings.data, upload), data, settings)
             scene = replace(scene, notices=notices + scene.notices)
     dials = view.dials_now(Context(settings, upload))

@@ -1,4 +1,4 @@
-"""Real worker processes, each started afresh as on macOS and Windows."""
+"""Real worker processes."""
 
 import os
 import pickle
@@ -14,7 +14,7 @@ import pytest
 from chalkfit.data.uploads.upload import Upload
 from chalkfit.models.progress import report, watched_by
 from chalkfit.player.packed_result import compute_packed
-from chalkfit.server import worker
+from chalkfit.server import worker, worker_pool
 from chalkfit.server.budget import Budget
 from chalkfit.server.scheduler import LastJob, Scheduler
 from devtools.scenes import every_view, settings_at
@@ -51,6 +51,15 @@ def test_a_worker_gives_the_scene_that_this_process_does(scheduler, link):
     theirs, ours = scheduler.run(job, LastJob()), job()
     assert theirs.packed == ours.packed
     assert theirs.result.scene.handlers.keys() == ours.result.scene.handlers.keys()
+
+
+def test_a_worker_that_starts_afresh_as_on_macos_and_windows_does_too(monkeypatch):
+    monkeypatch.setattr(worker_pool, "FORKS", False)
+    pool, job = worker_pool.WorkerPool(1, 0), partial(compute_packed, settings_at("gda"), None)
+    try:
+        assert pool.run(job)[0].packed == job().packed
+    finally:
+        pool.stop()
 
 
 def test_a_job_on_an_upload_stays_in_this_process_and_could_not_be_sent(scheduler):

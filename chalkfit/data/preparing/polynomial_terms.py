@@ -7,6 +7,7 @@ from math import comb, floor, log10
 import numpy as np
 
 from algorithms.arrays import Array, Indices, Mask
+from algorithms.lazy import lazy
 from chalkfit import limits
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.table import DataError
@@ -91,17 +92,22 @@ class Terms:
             powers = np.array([[factors.count(j) for j in range(k)] for factors in self.products])
             self.powers = np.vstack([self.powers, powers @ self.powers[self.measured]])
         self.powers = np.vstack([self.powers, self.powers[self.pairs].sum(axis=1)])
+        self.feature_names = data.names
+
+    @lazy
+    def names(self) -> list[str]:
+        """The name of each term."""
         bases = [
             f"({name} {'−' if c > 0 else '+'} {abs(c):.12g})" if c else name
-            for name, c in zip(data.names, self.centers, strict=True)
+            for name, c in zip(self.feature_names, self.centers, strict=True)
         ]
-        self.names = [str(name) for name in data.names] + [
+        return [str(name) for name in self.feature_names] + [
             " · ".join(
                 name + str(p).translate(SUPERSCRIPTS) * (p > 1)
                 for name, p in zip(bases, row, strict=True)
                 if p
             )
-            for row in self.powers[n:].tolist()
+            for row in self.powers[len(bases) :].tolist()
         ]
 
     @property

@@ -8,7 +8,7 @@ from algorithms.arrays import Array
 from chalkfit.data.window import Span, span_of
 from chalkfit.drawing import marks, style, tex
 from chalkfit.drawing.point_tools import rounded
-from chalkfit.drawing.scene import Gesture, Moving, Notice, Panel, Scene, Staged, Timeline
+from chalkfit.drawing.scene import Gesture, Moving, Notice, Panel, Scene, Staged, Timeline, optional
 from chalkfit.drawing.trends import Quantity, Trends
 from chalkfit.i18n import N_, _
 from chalkfit.i18n.formatting import plain
@@ -115,7 +115,8 @@ def hand_scene(
     handles |= {"customdata": [0, 1], "meta": {"drag": "handle", "reach": 18, "lock": hand.lock}}
     x, y = marks.xy(landscape.place(thetas))
     here = marks.for_term("weights", marks.moving_dot(x, y, style.RED, 13))
-    contours = landscape.panel([here], title=_("The loss J(θ), and where you are"))
+    title = _("The loss J(θ), and where you are")
+    contours = optional("landscape", lambda: landscape.panel([here], title=title))
 
     name = spec.optimum_name if spec.has_optimum else _("a good fit")
     labels = [f"J = {plain(loss)}" for loss in losses]

@@ -8,6 +8,7 @@ import numpy as np
 from scipy.special import logit
 
 from algorithms.findings import Finding
+from algorithms.glm.families import Gaussian
 from algorithms.glm.trace import Trace
 from algorithms.lazy import lazy
 from chalkfit.data.dataset import Dataset
@@ -19,6 +20,7 @@ from chalkfit.models.result_table import ResultTable
 from chalkfit.models.scores import Prediction
 from chalkfit.settings.models import FamilySettings, FitSettings
 
+from .jumps import fit_by_jumps
 from .plain_program import glm_program
 from .recipe import glm_recipe
 from .running import GLMRun
@@ -109,6 +111,16 @@ def solved(spec: Specification) -> FittedGLM:
 def fit_by_solver(data: Dataset, settings: FitSettings) -> FittedGLM:
     """Fit the data with the solver that the settings choose."""
     return solved(Specification(data, settings))
+
+
+def fit_for_draft(data: Dataset, settings: FitSettings, needs_digits: bool) -> FittedGLM:
+    """Return the fit of `fit_by_solver` without its findings, in fewer operations if possible."""
+    spec = Specification(data, settings)
+    solver, may_jump = spec.solver(), isinstance(spec.family, Gaussian) or not needs_digits
+    if may_jump and (fit := fit_by_jumps(spec.problem, solver, spec.start)):
+        run = GLMRun("", solver, spec.start, fit)
+        return FittedGLM.of(spec, run, "", [run])
+    return solved(spec)
 
 
 def by_hand(data: Dataset, settings: FitSettings) -> Specification:

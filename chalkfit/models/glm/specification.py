@@ -230,11 +230,13 @@ class Specification:
 
     def as_drawn(self, count: int) -> "Specification":
         """Return a straight model of only the drawn features, with no penalty and no test rows."""
-        data = self.data.only(Window.on(self.data, self.settings.axes, count).axes)
+        axes, cache = Window.on(self.data, self.settings.axes, count).axes, self.data.cache
+        own_cache = cache.get(("as drawn", axes), cache.new_namespace)
+        data = replace(self.data.only(axes), interactions=(), cache=own_cache)
         plain = self.settings.with_values(
             axes=(), start=(), intercept=True, degree=1, test=0.0, l2=0.0, picture="two"
         )
-        return Specification(replace(data, interactions=()), plain, chooses_picture=False)
+        return Specification(data, plain, chooses_picture=False)
 
     def require_optimum(self) -> None:
         """Refuse a view that measures against the optimum, if finding it would take too long."""

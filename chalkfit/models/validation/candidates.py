@@ -64,7 +64,7 @@ def by_degree(data: Dataset, l2: float) -> list[Candidate]:
     found, count = [Candidate(1, l2)], len(data.features)
     with suppress(DataError):
         for degree in range(2, 7 if data.classes else 13):
-            previous, count = count, len(Terms(data, degree).names)
+            previous, count = count, len(Terms(data, degree).powers)
             if not previous < count <= MOST_TERMS:
                 break
             found.append(Candidate(degree, l2))
@@ -128,10 +128,14 @@ class Trainer:
 
     def losses(self, weights: Array) -> Array:
         """Return each row's squared error, or 1 if it is misclassified."""
-        eta, y = weights[0] + self.X @ weights[1:], self.data.y
+        eta = weights[0] + self.X @ weights[1:]
+        return self.losses_of(eta) if eta.ndim == 1 else 1.0 * (eta.argmax(axis=1) != self.data.y)
+
+    def losses_of(self, eta: Array) -> Array:
+        """Return the same for a number or two classes, given each row's eta on the last axis."""
         if not self.data.classes:
-            return np.minimum(np.abs(eta - y), 1e100) ** 2
-        return 1.0 * ((eta > 0 if eta.ndim == 1 else eta.argmax(axis=1)) != y)
+            return np.minimum(np.abs(eta - self.data.y), 1e100) ** 2
+        return 1.0 * ((eta > 0) != self.data.y)
 
     def prepared_from(self, training: Mask) -> "Trainer":
         """Return a trainer whose data is prepared from these training rows alone."""
@@ -142,7 +146,7 @@ class Trainer:
 
     def seconds(self, fits: int) -> float:
         """Estimate the time of so many fits. It is not measured, so a link always acts the same."""
-        (m, n), K = (len(self.data.y), len(self.terms.names) + 1), len(self.data.classes)
+        (m, n), K = (len(self.data.y), len(self.terms.powers) + 1), len(self.data.classes)
         if K and n * (K if K > 2 else 1) > MOST_NEWTON_WEIGHTS:
             return np.inf
         one_pass = 2e-4 + m * (n * 1e-8 + n * n * 8e-11 * max(K * (K - 1) / 2, 1))

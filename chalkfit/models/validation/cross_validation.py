@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from algorithms.arrays import Array, Indices
+from algorithms.arrays import Array, Indices, Mask
 from algorithms.glm.leave_one_out import left_out_residuals
 from chalkfit.data.dataset import Dataset
 from chalkfit.data.preparing.splits import Splits
 from chalkfit.models.progress import tracked
 from chalkfit.models.validation.candidates import Candidate, Trainer
+from chalkfit.models.validation.stacked_folds import fit_all_folds
 
 
 class Errors(NamedTuple):
@@ -39,6 +40,8 @@ def cross_validated(trainer: Trainer, splits: Splits) -> Errors:
         held = left_out_residuals(problem := trainer.problem(slice(None))) ** 2
         whole = trainer.losses(problem.solved(refine=False))
         which = splits.numbers[np.isnan(held)].tolist()
+    elif at_once := fit_all_folds(trainer, splits):
+        return errors_of_folds(trainer, splits, *at_once)
     for number in tracked(which, len(which)):
         data, trained, test = splits.split(number)
         base = trainer if data is trainer.data else Trainer(data, trainer.candidate)
@@ -52,6 +55,13 @@ def cross_validated(trainer: Trainer, splits: Splits) -> Errors:
         if len(data.classes) == 2:
             log_odds[cases] = weights[0] + own.X[test] @ weights[1:]
     return Errors(held, float(np.mean(whole if shortcut else training)), log_odds)
+
+
+def errors_of_folds(trainer: Trainer, splits: Splits, trained: Mask, eta: Array) -> Errors:
+    """Return the errors of the folds that `fit_all_folds` has fitted."""
+    losses, cases = trainer.losses_of(eta), (splits.numbers, splits.rows)
+    log_odds = eta[cases] if trainer.data.classes else np.full(len(splits.rows), np.nan)
+    return Errors(losses[cases], float(losses.mean(axis=1, where=trained).mean()), log_odds)
 
 
 def fits_for(trainer: Trainer, splits: Splits) -> int:

@@ -219,18 +219,19 @@ export class Player {
   /**
    * Show a draft, which is one frame of another scene. The timeline does not change.
    * @param {string} json
-   * @param {boolean} onlyFigures whether to update only the figures
+   * @param {"all" | "figures" | "the rest"} parts the rest is what a newer draft has left out
    */
-  showDraft(json, onlyFigures) {
+  showDraft(json, parts) {
     if (this.playing || this.cover) return;
     const scene = partsFor(parseWithTheme(json, JSON.parse(this.colors)), this.strip.slide);
     clearTimeout(this.redrawTimer);
     this.root.classList.add("cf-moving");
     this.figures.forEach((figure, i) => {
+      if (parts === "the rest" && !figure.skips) return;
       figure.load(scene.panels[i] ?? { traces: [] }, true, true);
       figure.showLoaded(0);
     });
-    if (onlyFigures) return;
+    if (parts === "figures") return;
     this.transport.say(scene.timeline.labels[0]);
     this.toolbar.say(scene.captions);
     this.narration.say(scene.narration[0] ?? "");

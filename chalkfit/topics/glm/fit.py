@@ -19,7 +19,7 @@ from chalkfit.drawing.glm.results import RUN_FACTS
 from chalkfit.drawing.scene import Moving, Notice, Remedy, Scene, Trace
 from chalkfit.i18n import N_, _
 from chalkfit.models.frames import Frames
-from chalkfit.models.glm.fitted import FittedGLM, fit_by_solver
+from chalkfit.models.glm.fitted import FittedGLM, fit_by_solver, fit_for_draft
 from chalkfit.models.glm.specification import Specification
 from chalkfit.topics.declaration import View
 
@@ -29,10 +29,10 @@ from .settings import GLMSettings
 PLACES = np.array([0.1, 0.32, 0.54, 0.76])
 
 
-def fit(data: Dataset, settings: GLMSettings) -> FittedGLM:
-    """Fit the model. A numeric target is drawn over one feature, to leave room for the bells."""
+def as_drawn(data: Dataset, settings: GLMSettings) -> GLMSettings:
+    """Draw a numeric target over one feature, to leave room for the bells."""
     needs_one_axis = not data.classes and settings.picture == "two"
-    return fit_by_solver(data, settings.with_values(picture="one") if needs_one_axis else settings)
+    return settings.with_values(picture="one") if needs_one_axis else settings
 
 
 def scene(fitted: FittedGLM, settings: GLMSettings, frames: Frames) -> Scene:
@@ -146,8 +146,9 @@ VIEW = View(
     "fit",
     N_("Fit it"),
     (REGRESSION_DATA, family, *one_run()),
-    fit,
+    lambda data, settings: fit_by_solver(data, as_drawn(data, settings)),
     scene,
     dials=RUN_DIALS,
+    draft_fit=lambda data, s, digits: fit_for_draft(data, as_drawn(data, s), digits),
     facts=RUN_FACTS,
 )

@@ -5,7 +5,7 @@ from chalkfit.controls.models import RUN_DIALS, one_run
 from chalkfit.drawing.glm.descent import descent_scene
 from chalkfit.drawing.glm.results import RUN_FACTS
 from chalkfit.i18n import N_
-from chalkfit.models.glm.fitted import fit_by_solver
+from chalkfit.models.glm.fitted import fit_by_solver, fit_for_draft
 from chalkfit.topics.declaration import View
 
 VIEW = View(
@@ -15,5 +15,6 @@ VIEW = View(
     fit_by_solver,
     descent_scene,
     dials=RUN_DIALS,
+    draft_fit=fit_for_draft,
     facts=RUN_FACTS,
 )

@@ -7,7 +7,7 @@ from chalkfit.drawing.glm.results import RUN_FACTS
 from chalkfit.drawing.scene import Scene
 from chalkfit.i18n import N_
 from chalkfit.models.frames import Frames
-from chalkfit.models.glm.fitted import FittedGLM, fit_by_solver
+from chalkfit.models.glm.fitted import FittedGLM, fit_by_solver, fit_for_draft
 from chalkfit.topics.declaration import View
 
 from .least_squares import LEAST_SQUARES_FACTS, with_least_squares
@@ -30,5 +30,6 @@ VIEW = View(
     fit_by_solver,
     scene,
     dials=RUN_DIALS,
+    draft_fit=fit_for_draft,
     facts=RUN_FACTS | LEAST_SQUARES_FACTS,
 )

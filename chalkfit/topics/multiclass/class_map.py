@@ -19,7 +19,7 @@ from chalkfit.models.multiclass import FittedCode
 from .code_table import MOST_NARROW_COLUMNS
 
 
-def grid_margins(fitted: FittedCode, window: Window, most: int = 200) -> Array:
+def grid_margins(fitted: FittedCode, window: Window, most: int = 150) -> Array:
     """Return every classifier's margin on a grid. With one feature, the grid repeats one row."""
     count = int(np.clip(np.sqrt(3e7 / (fitted.code.shape[1] * (len(window.held) + 30))), 40, most))
     if window.has_two_axes:

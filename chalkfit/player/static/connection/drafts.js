@@ -2,10 +2,10 @@
 //
 // A draft changes no state. Only the newest position of a drag is requested.
 
-/** If drafts take longer than this many milliseconds, most of them may leave out a side panel. */
+/** If drafts take longer than this many milliseconds, most of them have only the main figures. */
 const SLOW_DRAFT_MS = 20;
-/** Even then, one in this many drafts has all its panels. */
-const COMPLETE_EVERY = 3;
+/** Even then, one in this many drafts has all its panels and its text. */
+const COMPLETE_EVERY = 4;
 /** Requests are at least this many milliseconds apart, which is about one frame of the screen. */
 const SPACING_MS = 14;
 /**
@@ -35,6 +35,8 @@ export class Drafts {
      */
     this.asked = [];
     this.count = this.timer = this.sent = 0;
+    /** This is the id of the newest request for a complete draft. */
+    this.complete = 0;
     /** This is a moving average of the milliseconds that an answer takes. */
     this.lag = OVERLAP_BELOW_MS;
     channel.onReply((head, scene) => this.receive(head, scene), player.closing.signal);
@@ -43,13 +45,13 @@ export class Drafts {
   /** @param {Action | null} gesture null when the drag ends */
   follow(gesture) {
     [this.held, this.needsDraft] = [gesture, Boolean(gesture)];
-    if (!gesture) this.asked = [];
+    if (!gesture) [this.asked, this.complete] = [[], 0];
     this.ask();
   }
 
   /** Forget the unanswered requests, because the address or the connection has changed. */
   restart() {
-    [this.asked, this.needsDraft] = [[], Boolean(this.held)];
+    [this.asked, this.complete, this.needsDraft] = [[], 0, Boolean(this.held)];
     this.ask();
   }
 
@@ -73,6 +75,7 @@ export class Drafts {
     });
     if (!id) return;
     [this.sent, this.needsDraft] = [performance.now(), false];
+    if (!this.isSlow) this.complete = whole ? 0 : id;
     asked.push({ id, whole, sent: this.sent, isSlow: this.isSlow });
   }
 
@@ -82,6 +85,8 @@ export class Drafts {
    */
   receive({ id, progress, error }, scene) {
     const [{ player }, asked] = [this, this.asked.find((request) => request.id === id)];
+    // A complete draft takes longer, so the next one may overtake it. Its other parts are still new.
+    if (!asked && scene && id === this.complete) player.showDraft(scene, "the rest");
     if (!asked) return;
     if (progress !== undefined) return player.status.say("working", progress);
     this.asked = this.asked.filter((request) => request.id > asked.id);
@@ -90,6 +95,6 @@ export class Drafts {
     player.status.say(error ?? "");
     if (!scene) return;
     if (asked.whole) player.load(scene, { provisional: true });
-    else player.showDraft(scene, asked.isSlow && this.lag < OVERLAP_BELOW_MS);
+    else player.showDraft(scene, asked.isSlow ? "figures" : "all");
   }
 }

@@ -18,7 +18,7 @@ const CONFIG = {
 /** After this many patches in a row, the figure counts as moving. */
 const PATCHES_IN_MOTION = 3;
 /** A panel is dimmed after this many drafts in a row have left it out. */
-const SKIPS_UNTIL_DIMMED = 4;
+const SKIPS_UNTIL_DIMMED = 12;
 
 /** These attributes of a trace can be patched, or are seen only while the figure stands still. */
 const PATCHABLE = ["x", "y", "text", "opacity", "hovertext", "customdata"];

@@ -8,6 +8,8 @@ import { setText } from "./dom.js";
 
 /** A point this many pixels away is not drawn, because browsers draw such coordinates badly. */
 const FAR_PIXELS = 1e9;
+/** A line leaves out a point that is nearer than this many pixels to the one before. */
+const SMALLEST_STEP = 0.3;
 /** A trace that stands still is shown as a bitmap if it has at least this many markers. */
 const BITMAP_MARKERS = 100;
 /** `style.literal` in Python escapes these characters. @type {Record<string, string>} */
@@ -74,9 +76,15 @@ export function patch(plot, trace, before) {
   const group = /** @type {SVGElement | null} */ (groupOf(plot, trace));
   /** @type {(string | null)[]} */
   const points = [];
+  const step = trace.mode === "lines" ? SMALLEST_STEP : 0;
+  let [lastX, lastY] = [NaN, NaN];
   for (let i = 0; i < trace.x.length; i++) {
-    const [x, y] = [axes.x(trace.x[i] ?? NaN), axes.y(trace.y[i] ?? NaN)];
+    const x = axes.x(trace.x[i] ?? NaN);
+    const y = axes.y(trace.y[i] ?? NaN);
+    if (Math.abs(x - lastX) + Math.abs(y - lastY) < step && i < trace.x.length - 1) continue;
     points.push(Math.abs(x) < FAR_PIXELS && Math.abs(y) < FAR_PIXELS ? `${x},${y}` : null);
+    lastX = x;
+    lastY = y;
   }
   if (!group) return !points.some(Boolean);
   group.style.opacity = `${opacity}`;

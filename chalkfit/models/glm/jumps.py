@@ -1,0 +1,100 @@
+"""Gradient descent in jumps of many steps, for the pictures during a drag.
+
+On a quadratic with Hessian H, each step multiplies the gradient by I - alpha H. Along the axes of
+H that is a number, so any count of steps has a closed form. For least squares this is exact. Any
+other loss is followed by one quadratic after another, to well within a pixel.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.arrays import Array
+from algorithms.glm.minimize import minimize, rounding_noise
+from algorithms.glm.objective import Point
+from algorithms.glm.problem import Fit, Problem
+from algorithms.glm.rules.gradient_descent import GradientDescent
+from algorithms.glm.solvers import Solver
+from algorithms.glm.trace import Trace
+
+#: The first steps bend most, so they are taken one by one.
+PLAIN_STEPS = 64
+#: A jump is shortened if its quadratic errs by more than this share of the way from the start.
+MOST_ERROR = 2e-3
+#: Beyond these, the plain run is as fast.
+MOST_WEIGHTS, MOST_JUMPS = 30, 60
+
+
+def fit_by_jumps(problem: Problem, solver: Solver, start: Array | None) -> Fit | None:
+    """Return nearly the fit of `problem.fit`, without findings, or None if jumps cannot give it."""
+    J = problem.objective
+    if type(solver.rule) is not GradientDescent or J.y.ndim > 1 or J.shape[0] > MOST_WEIGHTS:
+        return None
+    rule, origin = solver.rule.tuned_to(J), J.at(np.zeros(J.shape) if start is None else start)
+    steps = min(PLAIN_STEPS, solver.step_limit)
+    trace, _before, point = minimize(origin, rule, steps, solver.tolerance, solver.most_growth)
+    if trace.stop == "diverged":
+        return None
+    if trace.stop == "step_limit" and steps < solver.step_limit:
+        if not (longer := continued(trace, point, rule.learning_rate, solver)):
+            return None
+        trace = longer
+    return Fit(trace, rule, problem.scaling.to_user @ trace.theta[-1], [])
+
+
+@np.errstate(all="ignore")
+def continued(trace: Trace, point: Point, rate: float, solver: Solver) -> Trace | None:
+    """Return the trace of the whole run, given its first steps and the point where they ended."""
+    small_gradient = max(solver.tolerance * trace.gradient_norm[0], rounding_noise(point))
+    thetas, losses = [trace.theta], [trace.loss]
+    gradients = [trace.gradient[1:], point.gradient[None]]
+    left, count = solver.step_limit - trace.n_steps, PLAIN_STEPS
+    for _jump in range(MOST_JUMPS):
+        if not (found := jump(point, rate, min(count, left))):
+            return None
+        theta, loss, gradient, error = found
+        allowed = MOST_ERROR * np.linalg.norm(point.theta - trace.theta[0])
+        # The error grows with the cube of the count. One that is NaN gives the least factor.
+        factor = np.fmin(np.fmax(0.8 * (allowed / error) ** (1 / 3), 0.1), 30)
+        count = max(int(len(theta) * factor), 1)
+        if not error <= allowed:
+            continue
+        is_small = np.linalg.norm(gradient, axis=1) <= small_gradient
+        end = int(is_small.argmax()) + 1 if is_small.any() else len(theta)
+        thetas.append(theta[:end])
+        losses.append(loss[:end])
+        gradients.append(gradient[:end])
+        point, left = point.objective.at(theta[end - 1]), left - end
+        if is_small.any() or not left:
+            whole = trace_of(*map(np.concatenate, (thetas, losses, gradients)), rate)
+            return replace(whole, stop="converged") if is_small.any() else whole
+    return None
+
+
+def jump(point: Point, rate: float, count: int) -> tuple[Array, Array, Array, np.float64] | None:
+    """Return theta, the loss and the gradient after each step, and the error of the quadratic.
+
+    Return None if the steps would grow, because errors would then grow too.
+    """
+    curvature, axes = np.linalg.eigh(point.hessian)
+    if not rate * curvature[-1] < 2:
+        return None
+    slope, factors = point.gradient @ axes, np.tile(1 - rate * curvature, (count, 1))
+    slopes = slope * np.cumprod(factors, axis=0)
+    moves = -rate * np.cumsum(np.vstack([slope, slopes[:-1]]), axis=0)
+    end, back = point.objective.at(point.theta + axes @ moves[-1]), moves - moves[-1]
+    losses = end.loss + back @ slopes[-1] + back**2 @ curvature / 2  # A tiny loss keeps its digits.
+    # The true gradient at the end differs a little. That difference grew with the square of the
+    # steps, so its effect on theta grew with their cube, or until the curvature held it back.
+    missed = end.gradient @ axes - slopes[-1]
+    correction = -rate * missed / (3 / count + rate * curvature)
+    moves += (np.arange(1, count + 1)[:, None] / count) ** 3 * correction
+    return point.theta + moves @ axes.T, losses, slopes @ axes.T, np.linalg.norm(correction)
+
+
+def trace_of(theta: Array, loss: Array, gradient: Array, rate: float) -> Trace:
+    """Return the trace of a run that used all its steps, from its values at each step."""
+    steps = np.arange(len(theta))
+    before, norms = np.maximum(steps - 1, 0), np.linalg.norm(gradient, axis=1)
+    rates = rate * (steps > 0)
+    return Trace("step_limit", loss, norms, steps, theta, theta[before], gradient[before], rates)
