@@ -1,20 +1,32 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/python -m pytest -n 2 --dist worksteal
 SEED ?= 1
 MINUTES ?= 60
 LOW := .venv/lowest
 TEST_TOOLS := pytest pytest-xdist hypothesis statsmodels openpyxl playwright
 CORE := tests/algorithms tests/data tests/settings tests/courses tests/export/test_experiment.py \
 	tests/export/test_tables.py tests/topics/test_one_fit.py tests/player/test_player.py tests/ui/test_keeping.py
+QUICK := tests/algorithms
 
-.PHONY: run test lint browsers lowest wheel nginx fuzz walk bench
+# The tests start many servers, and each would compile all the source again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run quick test slow lint browsers lowest wheel nginx fuzz walk walk-firefox bench
 
 run: .venv/.app
 	$(BIN)/streamlit run app.py $(FLAGS)
 
+quick: .venv/.dev
+	$(PYTEST) $(QUICK) $(FLAGS)
+
 test: .venv/.dev
 	$(BIN)/python -m devtools.browser
-	$(BIN)/python -m pytest -n 2 --dist worksteal $(FLAGS)
+	$(PYTEST) -m "not slow" $(FLAGS)
+
+slow: .venv/.dev
+	$(BIN)/python -m devtools.browser
+	$(PYTEST) -m slow $(FLAGS)
 
 lint: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check .
@@ -37,11 +49,16 @@ lowest:
 
 # The long runs. Another SEED tries other inputs.
 fuzz: .venv/.dev
-	CHALKFIT_SEED=$(SEED) CHALKFIT_FUZZ=3000 CHALKFIT_WALKS=12 $(BIN)/python -m pytest -n 2 --dist worksteal \
+	CHALKFIT_SEED=$(SEED) CHALKFIT_FUZZ=3000 CHALKFIT_WALKS=12 $(PYTEST) \
 		tests/fuzzing tests/topics/test_walks.py $(FLAGS)
 
 walk: .venv/.dev
 	CHALKFIT_SEED=$(SEED) CHALKFIT_MINUTES=$(MINUTES) $(BIN)/python -m pytest tests/walker $(FLAGS)
+
+# Later versions of Playwright send a command that Debian's Firefox does not know.
+walk-firefox: .venv/.dev
+	$(BIN)/python -m pip install -q --target .venv/firefox 'playwright<1.65'
+	PYTHONPATH=.venv/firefox CHALKFIT_FIREFOX=1 $(MAKE) walk
 
 wheel: .venv/.dev
 	$(BIN)/python -m devtools.browser

@@ -106,11 +106,11 @@ def draggers() -> None:
 
 
 def run() -> None:
-    """Classes of growing size, the largest again in a few groups, and a class that drags."""
+    """A small class, the largest three times and once in a few groups, and a class that drags."""
     own = range(2, 2 + STUDENTS)  # `alone` has used 0 and 1
     groups = f"in {len(PAGES)} groups that make the same changes"
     classes: list[tuple[str, Sequence[int]]] = [
-        *(("no two alike", own[: STUDENTS // part]) for part in (4, 2, 1)),
+        *(("no two alike", own[: STUDENTS // part]) for part in (2, 1, 1, 1)),
         (groups, [2 + n % len(PAGES) for n in own]),
     ]
     for what, numbers in classes:

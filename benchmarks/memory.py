@@ -1,4 +1,4 @@
-"""Memory over a long session, and a class beside one user's largest job."""
+"""Memory at rest and over a long session, and a class beside one user's largest job."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
@@ -12,6 +12,7 @@ from chalkfit import limits
 from devtools.browser import chromium
 from devtools.server import Server, serving
 
+from .latency import PAGES
 from .load import alone, lecture, study
 from .report import row
 from .samples import memory_of
@@ -36,6 +37,18 @@ def long_session() -> None:
         "within 5% of the halfway figure",
         sizes[-1] <= 1.05 * sizes[PARTS // 2 - 1] and not errors,
     )
+
+
+def at_rest() -> None:
+    """One user has opened eight pages, and all the workers have started."""
+    with serving() as server:
+        asyncio.run(study(server, 0, 1))
+        server.wait_for_workers()
+        asyncio.run(study(server, 0, 3 * len(PAGES)))
+        size = server.megabytes()
+        sizes = [one.memory_info().rss / 2**20 for one in server.processes]
+    baseline = f"{sum(sizes):.0f} MB with shared pages counted in each of {len(sizes)} processes"
+    row("Memory at rest", f"{size:.0f} MB", baseline, "500 MB", size <= 500)
 
 
 def largest_file(classes: int) -> bytes:
@@ -100,7 +113,8 @@ def beside_the_largest_job(classes: int) -> None:
 
 
 def run() -> None:
-    """Measure both."""
+    """Measure all three."""
+    at_rest()
     for classes in (3, limits.CLASSES):
         beside_the_largest_job(classes)
     long_session()

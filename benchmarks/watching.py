@@ -62,7 +62,7 @@ def dial_time(page: Page, name: str, values: Sequence[str] = ("0.11", "0.13", "0
 
 
 def upload(page: Page, content: bytes) -> None:
-    """Choose a file on the Data page, and wait until it is read."""
+    """Choose a file on the page Your data, and wait until it is read."""
     with tempfile.TemporaryDirectory() as folder:
         (file := Path(folder) / "big.csv").write_bytes(content)
         page.locator("input[type=file]").first.set_input_files(file)

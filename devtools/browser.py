@@ -1,4 +1,4 @@
-"""Finding a Chromium or Chrome. Run as a module, it installs one if there is none."""
+"""Finding a browser. Run as a module, it installs Chromium if there is none."""
 
 import os
 import shutil
@@ -31,6 +31,19 @@ def chromium(*flags: str) -> Iterator[Browser]:
     """A headless browser. With none on the system this is Playwright's, or else it fails."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=installed(), args=flags)
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def firefox() -> Iterator[Browser]:
+    """The system's Firefox, over WebDriver BiDi. It reports no messages of websockets."""
+    with sync_playwright() as playwright:
+        browser = playwright.firefox.launch(
+            channel="moz-firefox",
+            executable_path=shutil.which("firefox-esr") or shutil.which("firefox"),
+            firefox_user_prefs={"ui.prefersReducedMotion": 1},
+        )
         yield browser
         browser.close()
 

@@ -1,4 +1,4 @@
-"""Firefox and WebKit as the system has them. Playwright drives only builds of its own."""
+"""Firefox and WebKit as the system has them. Selenium drives them."""
 
 import os
 import shutil

@@ -36,7 +36,7 @@ def address_in(link: str) -> Address:
 
 
 def data_query(data: DataSettings) -> str:
-    """Write a choice of data as the query of a link to the Data page."""
+    """Write a choice of data as the query of a link to the page Your data."""
     return urlencode(Address(TOPICS["data"].settings.of(**data.values)).query)
 
 
@@ -129,11 +129,16 @@ class TabState:
         return there.choosing_its_data() if is_chosen else there
 
     def opened(self, address: Address, visit: str) -> "TabState":
-        """Return the state at any address. The page that is left keeps a threshold, not a step."""
+        """Return the state at any address. The page that is left keeps a threshold, not a step.
+
+        A lesson is not kept, so the navigation leads back to the user's own work on its page.
+        """
         here, last_links = self.address, dict(self.last_links)
         frame = None if "step" in here.position else here.frame
-        last_links[self.page] = link_of(Address(here.settings, frame))
-        last_links.pop(address.settings.page, None)
+        if not is_in_lesson(here):
+            last_links[self.page] = link_of(Address(here.settings, frame))
+        if not is_in_lesson(address):
+            last_links.pop(address.settings.page, None)
         address = replace(address, language=address.language or here.language)
         return replace(self.at(address), visit=visit, last_links=last_links)
 
@@ -211,6 +216,11 @@ class TabState:
             with suppress(Refusal, ValueError):
                 state = state.after(action)
         return state
+
+
+def is_in_lesson(address: Address) -> bool:
+    """Whether the address shows a lesson. The Lessons page only lists or edits them."""
+    return bool(address.settings.lesson) and address.settings.page != "lessons"
 
 
 def example_of(settings: Settings) -> Settings:

@@ -4,6 +4,9 @@ import os
 import random
 import time
 
+import pytest
+
+from devtools.browser import firefox
 from devtools.server import serving
 from devtools.slow_network import delayed
 from tests.visitors import PROJECTOR
@@ -13,12 +16,21 @@ SEED = os.environ.get("CHALKFIT_SEED", "0")
 MINUTES = float(os.environ.get("CHALKFIT_MINUTES", 0))
 
 
-def test_a_restless_user_loses_nothing_and_sees_no_fault(browser, tmp_path):
+@pytest.fixture
+def any_browser(request):
+    if os.environ.get("CHALKFIT_FIREFOX"):
+        with firefox() as browser:
+            yield browser
+    else:
+        yield request.getfixturevalue("browser")
+
+
+def test_a_restless_user_loses_nothing_and_sees_no_fault(any_browser, tmp_path):
     luck, deadline = random.Random(SEED), time.monotonic() + 60 * MINUTES
     with (
         serving() as server,
         delayed(server.port, 0) as proxy,
-        browser.new_context(viewport=PROJECTOR, reduced_motion="reduce") as profile,
+        any_browser.new_context(viewport=PROJECTOR, reduced_motion="reduce") as profile,
     ):
         walker = Walker(profile, proxy, server.log, luck)
         try:

@@ -73,13 +73,13 @@ def guessed_target_note(names: list[str], target: int, passed_over: bool) -> Fin
         return Finding(
             "guessed_target",
             "The target {target} is a guess, as {last} has too many different values. Choose it "
-            "on the Data page.",
+            "on the page Your data.",
             target=[names[target][:40]],
             last=[names[-1][:40]],
         )
     return Finding(
         "guessed_target",
-        "The target {target} is a guess. Choose it on the Data page.",
+        "The target {target} is a guess. Choose it on the page Your data.",
         target=[names[target][:40]],
     )
 

@@ -19,7 +19,7 @@ from chalkfit.models.multiclass import FittedCode
 from .code_table import MOST_NARROW_COLUMNS
 
 
-def grid_margins(fitted: FittedCode, window: Window, most: int = 150) -> Array:
+def grid_margins(fitted: FittedCode, window: Window, most: int = 200) -> Array:
     """Return every classifier's margin on a grid. With one feature, the grid repeats one row."""
     count = int(np.clip(np.sqrt(3e7 / (fitted.code.shape[1] * (len(window.held) + 30))), 40, most))
     if window.has_two_axes:
@@ -31,7 +31,7 @@ def class_map(fitted: FittedCode, window: Window) -> list[Trace]:
     """Draw each class's region."""
 
     def draw() -> list[Trace]:
-        winners = fitted.decide(grid_margins(fitted, window)).winner
+        winners = fitted.decide(grid_margins(fitted, window, 150)).winner
         return regions.class_regions(window, [regions.as_scores(winners, len(fitted.code))])
 
     return fitted.data.cache.get(("map", fitted.key, fitted.decoding, window.axes), draw)

@@ -1,1 +1,1 @@
-"""The Data page."""
+"""The page Your data."""

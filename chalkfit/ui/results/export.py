@@ -92,8 +92,8 @@ def show_downloads(page: Page, shown: PackedResult) -> None:
         )
     text.note(
         _(
-            "Both files contain the plotted data. Open a saved experiment on the Data or "
-            "Lessons page."
+            "Both files contain the plotted data. Open a saved experiment on the page Your data "
+            "or Lessons."
         )
     )
     with st.container(horizontal=True):

@@ -105,7 +105,7 @@ def refuse(session: Session, waiting: FileToRead, refusal: Refusal, is_a_course:
 
 
 def read_new(session: Session, file: ReceivedFile, options: dict[str, Any]) -> Experiment:
-    """Read an experiment, or a table. A table opens on the page that needs it, or else on Data."""
+    """Read an experiment, or a table. A table opens on the page that needs it, or on Your data."""
     name, content, here = file.name, file.require_content(), session.address
     if is_experiment(content):
         return load(content)
@@ -121,7 +121,7 @@ def read_new(session: Session, file: ReceivedFile, options: dict[str, Any]) -> E
 
 
 def data_page_of(session: Session, id: str) -> Address:
-    """Return the Data page's address for a file, with the columns that were last chosen."""
+    """Return the address of Your data for a file, with the columns that were last chosen."""
     query = session.store.records.get(f"reading/{id}", {}).get("columns", "")
     columns = replace(data_in(query), id=id) if query else DataSettings(id)
     return Address(TOPICS["data"].settings.of(**columns.values))
