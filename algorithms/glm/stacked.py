@@ -6,6 +6,7 @@ checks that the weights equal those of `Problem`.
 """
 
 from contextlib import suppress
+from typing import Any
 
 import numpy as np
 
@@ -33,7 +34,7 @@ def optima(family: Family, X: Array, y: Array, used: Mask, l2: float) -> Array:
     center = X[0] + shares @ (X - X[0])
     centered = (X - center[:, None]) * used[..., None]
     scale = np.sqrt(shares[:, None] @ centered**2)
-    design = np.concatenate([used[..., None], centered / scale], axis=2)
+    design = np.concatenate([1.0 * used[..., None], centered / scale], axis=2)
     penalty = np.diag([0.0] + [l2] * X.shape[1])
     with suppress(np.linalg.LinAlgError):
         solve = by_newton if isinstance(family, Bernoulli) else by_qr
@@ -50,7 +51,7 @@ def by_qr(X: Array, y: Array, shares: Array, penalty: Array) -> Array:
     k, _m, n = X.shape
     rows = np.sqrt(shares)[..., None] * np.concatenate([X, y[..., None]], axis=2)
     more = np.broadcast_to(np.c_[np.sqrt(penalty), np.zeros(n)], (k, n, n + 1))
-    triangle = np.linalg.qr(np.concatenate([rows, more], axis=1), mode="r")
+    triangle: Any = np.linalg.qr(np.concatenate([rows, more], axis=1), mode="r")
     R = triangle[:, :n, :n]
     return np.where(is_regular(R), np.linalg.solve(R, triangle[:, :n, n:])[..., 0], np.nan)
 

@@ -103,7 +103,7 @@ class FittedCode(Fitted):
             if self.code.shape[1] * len(X) * len(self.terms.powers) > stacked.MOST_CELLS:
                 return None
             sides, l2 = self.code[y].T, self.settings.l2
-            found = stacked.optima(Bernoulli(), self.terms.of(X), sides > 0, sides != 0, l2)
+            found = stacked.optima(Bernoulli(), self.terms.of(X), (sides + 1) / 2, sides != 0, l2)
             return None if np.isnan(found).any() else found
 
         is_logistic = self.settings.base == "logistic"

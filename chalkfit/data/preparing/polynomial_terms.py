@@ -123,7 +123,8 @@ class Terms:
         """Return the values of the terms for these rows."""
         if self.is_linear:
             return X
-        columns = {(j,): x for j, x in enumerate(np.nan_to_num(self.centered(X)).T)}
+        features = np.nan_to_num(self.centered(X)).T
+        columns: dict[tuple[int, ...], Array] = {(j,): x for j, x in enumerate(features)}
         for factors in self.products:
             columns[factors] = columns[factors[:1]] * columns[factors[1:]]
         a, b = self.pairs.T

@@ -66,12 +66,12 @@ def continued(trace: Trace, point: Point, rate: float, solver: Solver) -> Trace 
         gradients.append(gradient[:end])
         point, left = point.objective.at(theta[end - 1]), left - end
         if is_small.any() or not left:
-            whole = trace_of(*map(np.concatenate, (thetas, losses, gradients)), rate)
+            whole = trace_of(np.vstack(thetas), np.hstack(losses), np.vstack(gradients), rate)
             return replace(whole, stop="converged") if is_small.any() else whole
     return None
 
 
-def jump(point: Point, rate: float, count: int) -> tuple[Array, Array, Array, np.float64] | None:
+def jump(point: Point, rate: float, count: int) -> tuple[Array, Array, Array, np.floating] | None:
     """Return theta, the loss and the gradient after each step, and the error of the quadratic.
 
     Return None if the steps would grow, because errors would then grow too.
