@@ -35,7 +35,7 @@ class DraftRequest(NamedTuple):
         """The details that this draft leaves out."""
         details: dict[Detail, object] = {
             "sweep": True, "findings": True, "phone": self.wide, "curve": self.gesture,
-            "digits": self.gesture, "landscape": self.gesture in NEW_LANDSCAPE,
+            "exact_fit": self.gesture, "landscape": self.gesture in NEW_LANDSCAPE,
         }  # fmt: skip
         return [detail for detail, is_left_out in details.items() if is_left_out]
 

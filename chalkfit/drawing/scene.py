@@ -109,8 +109,9 @@ class Panel:
 
 #: The parts of a scene that a caller may leave out: the loss landscape, a curve beside the main
 #: picture, a curve that needs every frame of a sweep, the layouts for a phone, the findings
-#: about the fit and the file, and the last digits of the fit, which no picture shows.
-Detail = Literal["landscape", "curve", "sweep", "phone", "findings", "digits"]
+#: about the fit and the file, and the exact fit. Without findings, a view uses its `draft_fit`.
+#: That may be approximate if the exact fit is left out too, and then no number may be shown.
+Detail = Literal["landscape", "curve", "sweep", "phone", "findings", "exact_fit"]
 
 
 @dataclass(frozen=True, kw_only=True)

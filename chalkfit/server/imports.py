@@ -20,46 +20,55 @@ SLOW_LIBRARIES = (
     "sklearn.datasets", "sklearn.metrics",
 )  # fmt: skip
 
-LOCK = threading.RLock()
+LOCK = threading.Lock()
 
 
 @contextmanager
-def importing() -> Iterator[None]:
-    """Run imports. Their objects are never freed, so the garbage collector can skip them."""
+def without_garbage_collection() -> Iterator[None]:
+    """Pause the garbage collector, which would only slow the imports."""
     gc.disable()
     try:
         yield
     finally:
-        gc.freeze()
-        gc.set_threshold(10_000)  # A full collection stops every session for 0.2 s.
         gc.enable()
-    # Sessions and workers already fill the cores, so threads for linear algebra only collide.
-    threadpool_limits(1)
 
 
 @cache
-@importing()
-def import_first_page() -> None:
+@without_garbage_collection()
+def import_interface() -> None:
     """Import the interface, and compute the first page's picture, which imports its view."""
     import_module("chalkfit.ui.app")
     import_module("chalkfit.ui.results.page")
     settings = import_module("chalkfit.topics.start").TOPIC.settings()
     import_module("chalkfit.server.results").packed_result_of(settings, None)
+    # The collector can skip all this for ever. After the second stage it must not do the same,
+    # because sessions exist by then, and they would never be freed.
+    gc.freeze()
+    gc.set_threshold(10_000)  # A full collection stops every session for a moment.
 
 
 @cache
-@importing()
-def import_all_views() -> None:
-    """Import every view, and the libraries that they use."""
+@without_garbage_collection()
+def import_views_and_libraries() -> None:
+    """Import every view, and the slow libraries."""
     for topic in import_module("chalkfit.topics.catalog").TOPICS.values():
         list(topic.views)
     for name in SLOW_LIBRARIES:
         import_module(name)
+    # Sessions already fill the cores, so threads for linear algebra would only collide.
+    threadpool_limits(1)
 
 
-def imported(name: str) -> ModuleType:
-    """Return one of our modules, after both stages. Any thread may then use it."""
+def after_first_stage(name: str = "chalkfit.ui.app") -> ModuleType:
+    """Return one of our modules, when the first page can be drawn."""
     with LOCK:
-        import_first_page()
-        import_all_views()
+        import_interface()
+        return import_module(name)
+
+
+def after_both_stages(name: str) -> ModuleType:
+    """Return one of our modules, when everything is imported. Any thread may then use it."""
+    with LOCK:
+        import_interface()
+        import_views_and_libraries()
         return import_module(name)

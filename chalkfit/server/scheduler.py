@@ -90,8 +90,8 @@ class Scheduler:
         """Start the worker processes. Until they are ready, every job is local."""
         if self.workers and not self.pools:
             self.pools = [
-                WorkerPool(self.workers, niceness=5, time_limit=QUICK_SECONDS),
-                WorkerPool(math.ceil(self.workers / 2), niceness=15),
+                WorkerPool(self.workers, niceness=1, time_limit=QUICK_SECONDS),
+                WorkerPool(math.ceil(self.workers / 2), niceness=11),
             ]
 
     def stop_workers(self) -> None:

@@ -45,20 +45,20 @@ def set_up(memory: Any, server_pid: int, niceness: int) -> None:
     shared_memory = memory
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=exit_with_server, args=(server_pid,), daemon=True).start()
-    with suppress(psutil.AccessDenied):
-        lower_priority(niceness)
     import_module("chalkfit.server.worker_imports")  # A forked worker has them already.
+    lower_priority(niceness)
     import_module("chalkfit.data.cache").SHARED_CACHE.limit = limits.WORKER_CACHE_MB * 2**20
     gc.set_threshold(20_000)  # A job makes thousands of small objects, and no cycles.
 
 
 def lower_priority(niceness: int) -> None:
     """Lower the priority of this process. Windows has priority classes instead of numbers."""
-    if psutil.WINDOWS:
-        name = "IDLE_PRIORITY_CLASS" if niceness > 10 else "BELOW_NORMAL_PRIORITY_CLASS"
-        psutil.Process().nice(getattr(psutil, name))
-    else:
+    if not psutil.WINDOWS:
         os.nice(niceness)
+        return
+    name = "IDLE_PRIORITY_CLASS" if niceness > 10 else "BELOW_NORMAL_PRIORITY_CLASS"
+    with suppress(psutil.AccessDenied):
+        psutil.Process().nice(getattr(psutil, name))
 
 
 def exit_with_server(server_pid: int) -> None:

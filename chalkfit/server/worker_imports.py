@@ -3,14 +3,16 @@
 On Linux one process does so, and every worker is a fork of it, which shares that memory.
 """
 
-import os
+import gc
 from importlib import import_module
 
 from .allocator import keep_pages
-from .imports import import_all_views
+from .imports import import_views_and_libraries
+from .worker import lower_priority
 
-os.environ.update(dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1"))
+lower_priority(4)  # The imports take seconds, and must not slow the first page.
 keep_pages()
 import_module("chalkfit.server.draft_job")
 import_module("chalkfit.player.packed_result")
-import_all_views()
+import_views_and_libraries()
+gc.freeze()  # The collector then leaves these pages alone, so the forks go on sharing them.

@@ -12,8 +12,10 @@ from collections.abc import Callable
 from concurrent.futures import wait
 from functools import partial
 from itertools import count
+from multiprocessing import forkserver
 from multiprocessing.shared_memory import SharedMemory
 from typing import Any, TypeVar
+from unittest.mock import patch
 
 from joblib.externals import loky
 
@@ -23,18 +25,25 @@ from chalkfit.models.progress import report
 from . import worker
 
 T = TypeVar("T")
+#: The workers already fill the cores, so each does its linear algebra in one thread.
+ONE_THREAD = dict.fromkeys(
+    ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"], "1"
+)
 #: Whether workers are forks of one process that has done the imports. Only Linux does that safely.
 FORKS = sys.platform == "linux"
 
 
-def start_method() -> Any:
-    """Return the way in which workers start."""
+def way_to_start() -> dict[str, Any]:
+    """Return the executor's options that say how its workers start."""
     if not FORKS:
-        return loky.backend.get_context("loky")
-    context = multiprocessing.get_context("forkserver")
-    # A worker runs the imports of the `streamlit` command again, so those are shared too.
-    context.set_forkserver_preload(["chalkfit.server.worker_imports", "streamlit.web.cli"])
-    return context
+        return {"env": ONE_THREAD}
+    # multiprocessing imports the main script in each worker, so preload what that script imports.
+    forkserver.set_forkserver_preload(["chalkfit.server.worker_imports", "streamlit.web.cli"])
+    # By itself, that process would look for modules in the current folder, and not where we do.
+    paths = {"PYTHONSAFEPATH": "1", "PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+    with patch.dict(os.environ, ONE_THREAD | paths):
+        forkserver.ensure_running()
+    return {"context": multiprocessing.get_context("forkserver")}
 
 
 class WorkerPool:
@@ -45,7 +54,7 @@ class WorkerPool:
     size : int
         The number of processes.
     niceness : int
-        How much lower their priority is than the server's.
+        How much to lower their priority, beyond what `worker_imports` does.
     time_limit : float
         The processor seconds after which a job ends with `TooSlow`.
     """
@@ -57,11 +66,10 @@ class WorkerPool:
         self.new_executor = partial(
             loky.ProcessPoolExecutor,
             size,
-            context=start_method(),
             initializer=worker.set_up,
             initargs=(self.memory, os.getpid(), niceness),
         )
-        self.executor = self.new_executor()
+        self.executor = self.new_executor(**way_to_start())
         self.replacing = threading.Lock()
         self.first_job = self.executor.submit(int)  # An empty job starts the processes.
 
@@ -78,7 +86,7 @@ class WorkerPool:
         except loky.BrokenProcessPool:
             with self.replacing:
                 if self.executor is executor:
-                    self.executor = self.new_executor()
+                    self.executor = self.new_executor(**way_to_start())
             return self.run_on(self.executor, job)
 
     def run_on(self, executor: Any, job: Callable[[], T]) -> tuple[T, float]:

@@ -110,7 +110,7 @@ def compute(
     if view.uses_data(settings):
         data = prepared(source_of(settings.data, upload), settings)
     if view.draft_fit and "findings" in leave_out:
-        fitted = view.draft_fit(data, settings, "digits" not in leave_out)
+        fitted = view.draft_fit(data, settings, "exact_fit" not in leave_out)
     elif view.fits_each_frame:
         fitted = view.fit(data, settings, frames)
     else:

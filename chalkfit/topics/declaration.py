@@ -34,7 +34,7 @@ class View:
     scene: Callable[[Any, Any, Frames], Scene]
     #: Whether each frame has a fit of its own, so that frames which are not wanted save work.
     fits_each_frame: bool = field(default=False, kw_only=True)
-    #: A faster `fit`, without findings. It is also told whether its last digits are needed.
+    #: A faster `fit`, without findings. It is also told whether it must be exact.
     draft_fit: Callable[..., Fitted] | None = field(default=None, kw_only=True)
     #: Draws only the main picture. A view provides it if its curves take most of the time.
     scene_without_curves: Callable[[Any, Any, Frames], Scene] | None = field(

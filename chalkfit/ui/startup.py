@@ -4,7 +4,7 @@ import json
 import sys
 import threading
 from collections.abc import Callable
-from importlib import import_module
+from urllib.parse import urlsplit
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -19,25 +19,19 @@ DELAY_SECONDS = 2
 sys.setswitchinterval(0.001)
 share_one_heap()
 
-#: The first run of the server takes this, and never gives it back.
+#: Only the server's first run can acquire this.
 first_run = threading.Semaphore(1)
 
 
-def load_first_page() -> None:
-    """Import what the first picture needs."""
-    with imports.LOCK:
-        imports.import_first_page()
-
-
-def later(work: Callable[[], None]) -> None:
-    """Do this in the background after the delay. At once, it would slow down a page that loads."""
+def later(work: Callable[[], object]) -> None:
+    """Do this in the background after the delay. Starting now would slow the first page."""
     timer = threading.Timer(DELAY_SECONDS, work)
     timer.daemon = True
     timer.start()
 
 
 threading.Thread(target=compressed_plotly).start()
-later(load_first_page)  # A browser that comes sooner does it in its own run.
+later(imports.after_first_stage)  # A browser that comes sooner does it in its own run.
 
 
 def preload_scripts(slot: DeltaGenerator) -> None:
@@ -49,18 +43,23 @@ def preload_scripts(slot: DeltaGenerator) -> None:
 
 def load_the_rest() -> None:
     """Import the other pages, and start the workers."""
-    imports.imported("chalkfit.server.scheduler").SCHEDULER.start_workers()
+    imports.after_both_stages("chalkfit.server.scheduler").SCHEDULER.start_workers()
+
+
+def is_start_page() -> bool:
+    """Whether the browser has opened the first page, with no settings."""
+    page = urlsplit(st.context.url or "").path.rpartition("/")[2]
+    return not page and {*st.query_params} <= {"v", "lang"}
 
 
 def run() -> None:
-    """Run the app once for this session. Only the server's first run may import as it goes."""
+    """Run the app once for this session. The start page of a new server waits for fewer imports."""
     scripts = st.container(key="scripts").empty()
     if not first_run.acquire(blocking=False):
-        return imports.imported("chalkfit.ui.app").run()
+        return imports.after_both_stages("chalkfit.ui.app").run()
     try:
         preload_scripts(scripts)
-        with imports.LOCK:
-            imports.import_first_page()
-            return import_module("chalkfit.ui.app").run()
+        wait = imports.after_first_stage if is_start_page() else imports.after_both_stages
+        return wait("chalkfit.ui.app").run()
     finally:
         later(load_the_rest)

@@ -12,9 +12,9 @@ from devtools.server import ROOT
 STAGES = """
 import json, sys
 from chalkfit.server import imports
-imports.import_first_page()
+imports.import_interface()
 first = list(sys.modules)
-imports.import_all_views()
+imports.import_views_and_libraries()
 print(json.dumps([first, list(sys.modules)]))
 """
 

@@ -3,10 +3,12 @@
 import os
 import pickle
 import signal
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 import psutil
 import pytest
@@ -128,3 +130,12 @@ def test_progress_is_read_whole_while_a_worker_writes_it(scheduler):
         running.result()
     table.release()
     assert {0.25, 0.75} <= seen
+
+
+def test_workers_do_not_import_from_the_folder_that_the_server_starts_in(visit, tmp_path):
+    (tmp_path / "algorithms.py").write_text("open('was-run', 'w')")
+    with serving([str(Path(sys.executable).parent / "chalkfit")], folder=tmp_path) as server:
+        visit("gda", server.url)
+        server.wait_for_workers()
+        assert not (tmp_path / "was-run").exists()
+        assert len(server.workers) > 2

@@ -113,10 +113,10 @@ def fit_by_solver(data: Dataset, settings: FitSettings) -> FittedGLM:
     return solved(Specification(data, settings))
 
 
-def fit_for_draft(data: Dataset, settings: FitSettings, needs_digits: bool) -> FittedGLM:
+def fit_for_draft(data: Dataset, settings: FitSettings, must_be_exact: bool) -> FittedGLM:
     """Return the fit of `fit_by_solver` without its findings, in fewer operations if possible."""
     spec = Specification(data, settings)
-    solver, may_jump = spec.solver(), isinstance(spec.family, Gaussian) or not needs_digits
+    solver, may_jump = spec.solver(), isinstance(spec.family, Gaussian) or not must_be_exact
     if may_jump and (fit := fit_by_jumps(spec.problem, solver, spec.start)):
         run = GLMRun("", solver, spec.start, fit)
         return FittedGLM.of(spec, run, "", [run])

@@ -1,8 +1,8 @@
 """Gradient descent in jumps of many steps, for the pictures during a drag.
 
 On a quadratic with Hessian H, each step multiplies the gradient by I - alpha H. Along the axes of
-H that is a number, so any count of steps has a closed form. For least squares this is exact. Any
-other loss is followed by one quadratic after another, to well within a pixel.
+H that is a number, so any count of steps has a closed form. For least squares this is exact. For
+other losses, each jump uses the quadratic approximation at its start, and is right to a pixel.
 """
 
 from dataclasses import replace
@@ -17,7 +17,7 @@ from algorithms.glm.rules.gradient_descent import GradientDescent
 from algorithms.glm.solvers import Solver
 from algorithms.glm.trace import Trace
 
-#: The first steps bend most, so they are taken one by one.
+#: The curvature changes fastest at the start, so the first steps are taken one by one.
 PLAIN_STEPS = 64
 #: A jump is shortened if its quadratic errs by more than this share of the way from the start.
 MOST_ERROR = 2e-3
@@ -36,14 +36,14 @@ def fit_by_jumps(problem: Problem, solver: Solver, start: Array | None) -> Fit |
     if trace.stop == "diverged":
         return None
     if trace.stop == "step_limit" and steps < solver.step_limit:
-        if not (longer := continued(trace, point, rule.learning_rate, solver)):
+        if not (longer := finish_by_jumps(trace, point, rule.learning_rate, solver)):
             return None
         trace = longer
     return Fit(trace, rule, problem.scaling.to_user @ trace.theta[-1], [])
 
 
 @np.errstate(all="ignore")
-def continued(trace: Trace, point: Point, rate: float, solver: Solver) -> Trace | None:
+def finish_by_jumps(trace: Trace, point: Point, rate: float, solver: Solver) -> Trace | None:
     """Return the trace of the whole run, given its first steps and the point where they ended."""
     small_gradient = max(solver.tolerance * trace.gradient_norm[0], rounding_noise(point))
     thetas, losses = [trace.theta], [trace.loss]
@@ -66,7 +66,7 @@ def continued(trace: Trace, point: Point, rate: float, solver: Solver) -> Trace 
         gradients.append(gradient[:end])
         point, left = point.objective.at(theta[end - 1]), left - end
         if is_small.any() or not left:
-            whole = trace_of(np.vstack(thetas), np.hstack(losses), np.vstack(gradients), rate)
+            whole = build_trace(np.vstack(thetas), np.hstack(losses), np.vstack(gradients), rate)
             return replace(whole, stop="converged") if is_small.any() else whole
     return None
 
@@ -79,20 +79,22 @@ def jump(point: Point, rate: float, count: int) -> tuple[Array, Array, Array, np
     curvature, axes = np.linalg.eigh(point.hessian)
     if not rate * curvature[-1] < 2:
         return None
-    slope, factors = point.gradient @ axes, np.tile(1 - rate * curvature, (count, 1))
-    slopes = slope * np.cumprod(factors, axis=0)
-    moves = -rate * np.cumsum(np.vstack([slope, slopes[:-1]]), axis=0)
-    end, back = point.objective.at(point.theta + axes @ moves[-1]), moves - moves[-1]
-    losses = end.loss + back @ slopes[-1] + back**2 @ curvature / 2  # A tiny loss keeps its digits.
-    # The true gradient at the end differs a little. That difference grew with the square of the
-    # steps, so its effect on theta grew with their cube, or until the curvature held it back.
-    missed = end.gradient @ axes - slopes[-1]
-    correction = -rate * missed / (3 / count + rate * curvature)
+    # Along an axis of curvature c, the gradient after t steps is g_t = (1 - alpha c)^t g_0.
+    first = point.gradient @ axes
+    gradients = first * np.cumprod(np.tile(1 - rate * curvature, (count, 1)), axis=0)
+    moves = -rate * np.cumsum(np.vstack([first, gradients[:-1]]), axis=0)
+    end = point.objective.at(point.theta + axes @ moves[-1])
+    from_end = moves - moves[-1]  # Measured from the end, a tiny loss keeps its digits.
+    losses = end.loss + from_end @ gradients[-1] + from_end**2 @ curvature / 2
+    # The gradient's error grows like t^2. Along a flat axis the steps add it up, to count / 3 times
+    # its last value. Along a steep axis they undo it, which leaves 1 / (alpha c) times that value.
+    gradient_error = end.gradient @ axes - gradients[-1]
+    correction = -rate * gradient_error / (3 / count + rate * curvature)
     moves += (np.arange(1, count + 1)[:, None] / count) ** 3 * correction
-    return point.theta + moves @ axes.T, losses, slopes @ axes.T, np.linalg.norm(correction)
+    return point.theta + moves @ axes.T, losses, gradients @ axes.T, np.linalg.norm(correction)
 
 
-def trace_of(theta: Array, loss: Array, gradient: Array, rate: float) -> Trace:
+def build_trace(theta: Array, loss: Array, gradient: Array, rate: float) -> Trace:
     """Return the trace of a run that used all its steps, from its values at each step."""
     steps = np.arange(len(theta))
     before, norms = np.maximum(steps - 1, 0), np.linalg.norm(gradient, axis=1)

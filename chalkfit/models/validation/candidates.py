@@ -132,7 +132,7 @@ class Trainer:
         return self.losses_of(eta) if eta.ndim == 1 else 1.0 * (eta.argmax(axis=1) != self.data.y)
 
     def losses_of(self, eta: Array) -> Array:
-        """Return the same for a number or two classes, given each row's eta on the last axis."""
+        """Return each row's loss from its eta (last axis), for regression or two classes."""
         if not self.data.classes:
             return np.minimum(np.abs(eta - self.data.y), 1e100) ** 2
         return 1.0 * ((eta > 0) != self.data.y)

@@ -219,7 +219,8 @@ export class Player {
   /**
    * Show a draft, which is one frame of another scene. The timeline does not change.
    * @param {string} json
-   * @param {"all" | "figures" | "the rest"} parts the rest is what a newer draft has left out
+   * @param {"all" | "figures" | "skipped parts"} parts skipped parts are the panels and the text
+   * that a newer draft has left out
    */
   showDraft(json, parts) {
     if (this.playing || this.cover) return;
@@ -227,8 +228,8 @@ export class Player {
     clearTimeout(this.redrawTimer);
     this.root.classList.add("cf-moving");
     this.figures.forEach((figure, i) => {
-      if (parts === "the rest" && !figure.skips) return;
-      figure.load(scene.panels[i] ?? { traces: [] }, true, true);
+      if (parts === "skipped parts" && !figure.isSkipped) return;
+      figure.load(scene.panels[i] ?? { traces: [] }, true, true, parts === "figures");
       figure.showLoaded(0);
     });
     if (parts === "figures") return;

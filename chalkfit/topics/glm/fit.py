@@ -149,6 +149,6 @@ VIEW = View(
     lambda data, settings: fit_by_solver(data, as_drawn(data, settings)),
     scene,
     dials=RUN_DIALS,
-    draft_fit=lambda data, s, digits: fit_for_draft(data, as_drawn(data, s), digits),
+    draft_fit=lambda data, s, exact: fit_for_draft(data, as_drawn(data, s), exact),
     facts=RUN_FACTS,
 )

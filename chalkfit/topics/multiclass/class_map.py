@@ -18,6 +18,9 @@ from chalkfit.models.multiclass import FittedCode
 
 from .code_table import MOST_NARROW_COLUMNS
 
+#: The regions are smoothed, so a coarser grid serves than for measuring their shares.
+MAP_GRID = 150
+
 
 def grid_margins(fitted: FittedCode, window: Window, most: int = 200) -> Array:
     """Return every classifier's margin on a grid. With one feature, the grid repeats one row."""
@@ -31,7 +34,7 @@ def class_map(fitted: FittedCode, window: Window) -> list[Trace]:
     """Draw each class's region."""
 
     def draw() -> list[Trace]:
-        winners = fitted.decide(grid_margins(fitted, window, 150)).winner
+        winners = fitted.decide(grid_margins(fitted, window, MAP_GRID)).winner
         return regions.class_regions(window, [regions.as_scores(winners, len(fitted.code))])
 
     return fitted.data.cache.get(("map", fitted.key, fitted.decoding, window.axes), draw)

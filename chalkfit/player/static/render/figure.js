@@ -17,8 +17,6 @@ const CONFIG = {
 
 /** After this many patches in a row, the figure counts as moving. */
 const PATCHES_IN_MOTION = 3;
-/** A panel is dimmed after this many drafts in a row have left it out. */
-const SKIPS_UNTIL_DIMMED = 12;
 
 /** These attributes of a trace can be patched, or are seen only while the figure stands still. */
 const PATCHABLE = ["x", "y", "text", "opacity", "hovertext", "customdata"];
@@ -58,8 +56,8 @@ export class Figure {
     /** `frame` is the frame that Plotly last drew, and `patches` counts the patches since then. */
     this.frame = -1;
     this.patches = 0;
-    /** This counts the drafts in a row that have left this panel out. */
-    this.skips = 0;
+    /** This is true if the last draft left this panel out. */
+    this.isSkipped = false;
     /**
      * `signature` is what Plotly last drew, without what can be patched. `view` is the axes'
      * ranges.
@@ -89,15 +87,15 @@ export class Figure {
    * @param {Panel} panel
    * @param {boolean} live whether gestures work
    * @param {boolean} isDragging whether a drag is in progress, during which the axes must not move
+   * @param {boolean} [isPartial] whether a more complete draft follows soon
    */
-  load(panel, live, isDragging) {
+  load(panel, live, isDragging, isPartial) {
     // A panel is out of date if a draft leaves it out, or if its axes measure something else.
     const fits = () =>
       axesKey({ ...panel, measures: "" }) === axesKey({ ...this.panel, measures: "" });
-    const skipped = !panel.traces.length || (isDragging && this.panel && !fits());
-    this.skips = skipped ? this.skips + 1 : 0;
-    this.node.classList.toggle("cf-stale", this.skips >= SKIPS_UNTIL_DIMMED);
-    if (skipped) return;
+    this.isSkipped = !panel.traces.length || Boolean(isDragging && this.panel && !fits());
+    if (!this.isSkipped || !isPartial) this.node.classList.toggle("cf-stale", this.isSkipped);
+    if (this.isSkipped) return;
     if (isDragging && this.panel && !panel.rescales) {
       const { xaxis, yaxis } = this.panel.layout;
       Object.assign(panel.layout, { xaxis, yaxis });
@@ -165,7 +163,7 @@ export class Figure {
    * @param {number} frame
    */
   showLoaded(frame) {
-    if (this.skips) return;
+    if (this.isSkipped) return;
     const { traces, signature } = this.tracesAt(frame, false);
     const { text } = this.panel.layout.title;
     const titled = () => text === this.title || (!isPhone() && retitle(this.plot, text));
