@@ -7,7 +7,8 @@ LOW := .venv/lowest
 TEST_TOOLS := pytest pytest-xdist hypothesis statsmodels openpyxl playwright
 CORE := tests/algorithms tests/data tests/settings tests/courses tests/export/test_experiment.py \
 	tests/export/test_tables.py tests/topics/test_one_fit.py tests/player/test_player.py tests/ui/test_keeping.py
-QUICK := tests/algorithms
+QUICK := tests/algorithms --ignore=tests/algorithms/checking tests/data tests/drawing tests/controls \
+	tests/i18n tests/test_docs.py tests/topics/test_one_fit.py tests/topics/test_words.py
 
 # The tests start many servers, and each would compile all the source again.
 unexport PYTHONDONTWRITEBYTECODE

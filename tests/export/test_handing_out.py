@@ -16,6 +16,8 @@ from tests.courses.test_marking import FILES, run
 from tests.ui.test_classroom import menu
 from tests.ui.test_course import turn, write
 
+pytestmark = pytest.mark.slow
+
 
 def from_disk(visit, path):
     user = visit(None, url="file:", offline=True)

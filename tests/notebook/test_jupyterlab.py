@@ -13,6 +13,8 @@ from devtools.jupyter import TOKEN, jupyter_lab, own_folders
 from tests.player.test_live import LINE, dial, type_in
 from tests.visitors import PIXEL, Visitor
 
+pytestmark = pytest.mark.slow
+
 CELLS = [
     'import chalkfit, numpy as np\nshown = chalkfit.view("linear")\nshown',
     """X, y = np.array([[1, 0.0], [1, 1], [1, 2], [1, 4]]), np.array([1, 2, 2, 5])

@@ -73,6 +73,7 @@ def test_a_tap_defines_a_term_and_two_fingers_zoom(visit):
 
 
 @pytest.mark.parametrize("page", [page for page, topic in TOPICS.items() if topic.mathematics])
+@pytest.mark.slow
 def test_every_view_is_reached_and_worked_by_keyboard_alone(visit, page):
     user = visit(page, reduced_motion="reduce")
     keys, views = user.page.keyboard, [*TOPICS[page].views]

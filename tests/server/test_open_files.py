@@ -11,6 +11,8 @@ import pytest
 from benchmarks.student import seated
 from devtools.server import ROOT, serving
 
+pytestmark = pytest.mark.slow
+
 LIMITED = """
 import resource, sys
 from streamlit.web.cli import main

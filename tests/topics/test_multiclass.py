@@ -88,6 +88,7 @@ def test_the_probe_a_bit_and_the_decoding_retrain_nothing(monkeypatch):
     settings = settings_at("multiclass?seed=71")
     scene_of(settings)
     monkeypatch.setattr("chalkfit.models.multiclass.train_columns", None)
+    monkeypatch.setattr("algorithms.glm.stacked.optima", None)
     for change in ({"probe": (1, 1)}, {"flips": (2,)}, {"decoding": "loss"}, {"row": 7}):
         assert scene_of(settings.changed(**change)).panels
     with pytest.raises(TypeError):

@@ -5,6 +5,8 @@ import io
 import pandas as pd
 import pytest
 
+pytestmark = pytest.mark.slow
+
 
 def ranges(user, panel):
     found = "plot => [...plot._fullLayout.xaxis.range, ...plot._fullLayout.yaxis.range]"

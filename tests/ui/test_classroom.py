@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from tests.ui.test_upload import table
 
+pytestmark = pytest.mark.slow
+
 
 def menu(user, item):
     user.player.locator(".cf-menu summary").click()

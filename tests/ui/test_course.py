@@ -16,6 +16,8 @@ from devtools.server import serving
 from tests.ui.test_classroom import menu
 from tests.ui.test_legible import FAULTS
 
+pytestmark = pytest.mark.slow
+
 HANDWRITTEN = Path(__file__).parents[1] / "files" / "handwritten"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 #: The parts of the player that lie over its pictures, or off the screen.

@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from chalkfit.export.experiment import load
 from devtools.server import serving
 
+pytestmark = pytest.mark.slow
+
 LINE = "hours,mark\n1,3\n2,5\n3,7\n5,11\n"
 LOST = "an uploaded file that this browser does not have"
 

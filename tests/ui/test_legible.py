@@ -6,6 +6,8 @@ import pytest
 
 from chalkfit.topics.catalog import TOPICS
 
+pytestmark = pytest.mark.slow
+
 FAULTS = (Path(__file__).parent / "faults.js").read_text("utf-8").strip().removesuffix(";")
 SCREENS = {"projector": {"width": 1366, "height": 768}, "phone": {"width": 390, "height": 844}}
 

@@ -11,6 +11,8 @@ from devtools.server import serving
 from devtools.slow_network import delayed
 from tests.ui.test_course import PHONE, clicker, turn
 
+pytestmark = pytest.mark.slow
+
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 
 

@@ -17,6 +17,8 @@ from tests.ui.test_classroom import menu
 from tests.ui.test_course import HANDWRITTEN, turn, write
 from tests.ui.test_keeping import LINE, LOST, uploaded
 
+pytestmark = pytest.mark.slow
+
 FILES = HANDWRITTEN.parent
 WEEK = """format = "chalkfit-course"
 version = 1

@@ -12,6 +12,7 @@ MODEL_PAGES = [
 
 
 @pytest.mark.parametrize("address", MODEL_PAGES)
+@pytest.mark.slow
 def test_a_page_fits_a_projector_and_plays_and_typesets_its_mathematics(visit, address):
     user = visit(address, reduced_motion="reduce")
     box = user.player.bounding_box()

@@ -10,6 +10,8 @@ from chalkfit.courses.course import Course
 from chalkfit.courses.handout import whole_course
 from tests.ui.test_course import PHONE, press, turn, write
 
+pytestmark = pytest.mark.slow
+
 SMALL_PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 CONTROLS = """() => [...document.querySelectorAll("a, button, summary, select, textarea, input")]
   .filter((node) => node.checkVisibility({visibilityProperty: true}) && node.offsetWidth > 4)

@@ -17,6 +17,8 @@ from devtools.scenes import address_at
 from tests.strategies import PAGES, some_settings
 from tests.walks import outcome_at
 
+pytestmark = pytest.mark.slow
+
 DRIVES = int(os.environ.get("CHALKFIT_DRIVES", "4"))
 
 # How many marks each figure shows inside its own box. A 3D figure is one canvas.

@@ -12,6 +12,8 @@ from devtools.slow_network import delayed
 from tests.visitors import PROJECTOR
 from tests.walker.walker import Walker
 
+pytestmark = pytest.mark.slow
+
 SEED = os.environ.get("CHALKFIT_SEED", "0")
 MINUTES = float(os.environ.get("CHALKFIT_MINUTES", 0))
 
