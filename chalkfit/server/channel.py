@@ -23,6 +23,7 @@ from chalkfit.live.requests import MALFORMED, Request, Sources, answer
 from chalkfit.models.progress import watched_by
 
 from . import uploads
+from .imports import after_both_stages
 from .results import packed_draft_of, packed_result_of
 from .scheduler import LastJob
 from .worker import Abandoned
@@ -105,6 +106,7 @@ class Connection:
 
     def compute(self, request: Request, canceled: threading.Event) -> tuple[dict[str, Any], str]:
         """Return the reply and the packed scene, and send progress. This runs in a thread."""
+        after_both_stages(__name__)
         due = time.monotonic() + PROGRESS_DELAY
 
         def watch(share: float) -> None:

@@ -20,7 +20,7 @@ from starlette.websockets import WebSocket
 from chalkfit.player import STATIC, plotly_folder
 
 from .closed_sessions import free_files_if_short
-from .imports import after_both_stages
+from .imports import after_both_stages, after_first_stage
 from .network import base_path, is_own_origin
 
 LASTING = {"Cache-Control": "public, max-age=31536000, immutable"}
@@ -53,7 +53,8 @@ def with_live_channel(app: ASGIApp) -> ASGIApp:
         if not is_own_origin(socket.headers.get("origin"), socket.headers.get("host")):
             return await socket.close(WS_1008_POLICY_VIOLATION)
         name = "room_sockets" if "room" in socket.query_params else "channel"
-        channel = await asyncio.to_thread(after_both_stages, f"chalkfit.server.{name}")
+        wait = after_first_stage if name == "channel" else after_both_stages
+        channel = await asyncio.to_thread(wait, f"chalkfit.server.{name}")
         return await channel.connect(socket, socket.query_params["live"] == version())
 
     return dispatch
@@ -78,7 +79,7 @@ def with_plotly_preloaded(app: ASGIApp) -> ASGIApp:
 
 async def transfer_file(request: Request) -> Response:
     """Receive a file from the browser, or send one to it."""
-    transfer = await asyncio.to_thread(after_both_stages, "chalkfit.server.file_transfer")
+    transfer = await asyncio.to_thread(after_first_stage, "chalkfit.server.file_transfer")
     return await (transfer.receive if request.method == "POST" else transfer.send)(request)
 
 

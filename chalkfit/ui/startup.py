@@ -21,6 +21,8 @@ share_one_heap()
 
 #: Only the server's first run can acquire this.
 first_run = threading.Semaphore(1)
+#: This is set before a user can have done anything on the first page.
+is_rest_due = threading.Event()
 
 
 def later(work: Callable[[], object]) -> None:
@@ -43,6 +45,7 @@ def preload_scripts(slot: DeltaGenerator) -> None:
 
 def load_the_rest() -> None:
     """Import the other pages, and start the workers."""
+    is_rest_due.set()
     imports.after_both_stages("chalkfit.server.scheduler").SCHEDULER.start_workers()
 
 
@@ -55,11 +58,12 @@ def is_start_page() -> bool:
 def run() -> None:
     """Run the app once for this session. The start page of a new server waits for fewer imports."""
     scripts = st.container(key="scripts").empty()
-    if not first_run.acquire(blocking=False):
-        return imports.after_both_stages("chalkfit.ui.app").run()
-    try:
-        preload_scripts(scripts)
-        wait = imports.after_first_stage if is_start_page() else imports.after_both_stages
-        return wait("chalkfit.ui.app").run()
-    finally:
-        later(load_the_rest)
+    if first_run.acquire(blocking=False):
+        try:
+            preload_scripts(scripts)
+            imports.after_first_stage()
+        finally:
+            later(load_the_rest)
+    is_early = not is_rest_due.is_set() and is_start_page()
+    wait = imports.after_first_stage if is_early else imports.after_both_stages
+    wait("chalkfit.ui.app").run()
