@@ -25,6 +25,13 @@ BOXES = ".cf-dial input[type=text], [data-testid=stSidebar] :is(input[type=numbe
 HASTE = 2_500
 
 
+def type_into(box, text, **options):
+    """In Firefox, `fill` sets the value in a way that Streamlit's boxes do not notice."""
+    box.clear(**options)
+    box.press_sequentially(text, **options)
+    return box
+
+
 class Walker:
     def __init__(self, profile, proxy, log, luck):
         self.profile, self.proxy, self.log, self.luck = profile, proxy, log, luck
@@ -104,7 +111,7 @@ class Walker:
     def nonsense(self):
         with suppress(Error):
             if box := self.any_of(BOXES):
-                box.fill(text := self.luck.choice(NONSENSE), timeout=HASTE)
+                type_into(box, text := self.luck.choice(NONSENSE), timeout=HASTE)
                 print("   ", repr(text))
                 box.blur(timeout=HASTE)
 
@@ -120,7 +127,7 @@ class Walker:
     def a_search(self):
         with suppress(Error):
             query = self.luck.choice(["ROC", "过拟合", "3.3", "why is it slow", *NONSENSE])
-            (box := self.page.get_by_role("searchbox")).fill(query, timeout=HASTE)
+            box = type_into(self.page.get_by_role("searchbox"), query, timeout=HASTE)
             self.page.wait_for_timeout(600)
             self.click_any(".st-key-found button")
             box.fill("", timeout=HASTE)
@@ -221,12 +228,10 @@ class Walker:
 
     def homework(self):
         self.open_course(2)
-        (student := self.page.locator("[data-testid=stMain] input[type=text]").first).fill("s1")
-        student.blur()
+        type_into(self.page.locator("[data-testid=stMain] input[type=text]").first, "s1").blur()
         self.page.locator("[class*=st-key-cards] button").first.click()
         self.answer = f"{self.luck.randrange(1000)}.5"
-        (box := self.page.locator(".cf-strip input")).fill(self.answer)
-        box.press("Enter")
+        type_into(self.page.locator(".cf-strip input"), self.answer).press("Enter")
         if self.luck.random() < 0.3:
             self.page.reload()
         elif self.luck.random() < 0.5:
@@ -248,7 +253,7 @@ class Walker:
             self.page.locator(".st-key-outline button").first.click()
             self.settle()
             self.question = f"Why {self.luck.randrange(1000)}?"
-            self.page.locator("textarea").first.fill(self.question)
+            type_into(self.page.locator("textarea").first, self.question)
             self.luck.choice([self.another_page, self.page.locator("textarea").first.blur])()
             self.all_is_kept()
 
