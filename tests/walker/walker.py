@@ -23,6 +23,14 @@ CONTROLS = ", ".join([
 BOXES = ".cf-dial input[type=text], [data-testid=stSidebar] :is(input[type=number], textarea)"
 #: Milliseconds. What cannot be clicked by then has gone, and the user does something else.
 HASTE = 2_500
+#: Firefox does not tell Playwright of a download, so the page keeps the text that it offers.
+KEEP_DOWNLOAD = """() => {
+  const create = URL.createObjectURL;
+  URL.createObjectURL = (blob) => {
+    blob.text().then((text) => (window.downloaded = text));
+    return create(blob);
+  };
+}"""
 
 
 def type_into(box, text, **options):
@@ -276,7 +284,9 @@ class Walker:
             expect(fresh.page.locator("textarea").first).to_have_value(self.question)
         if self.answer:
             fresh.page.get_by_role("radio", name="CS229").click()
-            handed = fresh.download(lambda: fresh.press("Download my answers"))
+            fresh.page.evaluate(KEEP_DOWNLOAD)
+            fresh.press("Download my answers")
+            handed = fresh.page.wait_for_function("window.downloaded").json_value()
             assert json.loads(handed)["answers"]["slope"] == self.answer
         if self.last_upload:
             fresh.page.goto(f"{fresh.url}/data?data={self.last_upload}&lang=en")
