@@ -7,6 +7,7 @@ Streamlit's internals. If they change, the session is freed later, and nothing e
 import asyncio
 import gc
 import logging
+import sys
 from contextlib import suppress
 from importlib import import_module
 from typing import Any
@@ -55,6 +56,12 @@ def free_session(session: Any) -> None:
     type(session.session_state).__init__(session.session_state)
 
 
+def holds_files() -> bool:
+    """Whether the server has any user's file in memory."""
+    budget = sys.modules.get("chalkfit.server.budget")  # It is slow to import.
+    return bool(budget and budget.BUDGET.free < budget.BUDGET.total)
+
+
 async def free_expired_sessions() -> None:
     """Free each session when it expires. Streamlit itself would go on referring to it."""
     known: set[Any] = set()
@@ -64,7 +71,8 @@ async def free_expired_sessions() -> None:
             now = open_sessions()
             for session in known - now:
                 free_session(session)
-            if known - now:
+            # A collection stops every session for a moment. In a class, only a file is worth that.
+            if known - now and (holds_files() or not now):
                 gc.collect()  # Results and their cache form a cycle.
                 return_to_system()
             known = now

@@ -11,6 +11,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import wait
 from functools import partial
+from importlib.machinery import ModuleSpec
 from itertools import count
 from multiprocessing import forkserver
 from multiprocessing.shared_memory import SharedMemory
@@ -37,8 +38,9 @@ def way_to_start() -> dict[str, Any]:
     """Return the executor's options that say how its workers start."""
     if not FORKS:
         return {"env": ONE_THREAD}
-    # multiprocessing imports the main script in each worker, so preload what that script imports.
-    forkserver.set_forkserver_preload(["chalkfit.server.worker_imports", "streamlit.web.cli"])
+    forkserver.set_forkserver_preload(["chalkfit.server.worker_imports"])
+    # Each worker would run the main script again, unless its module is named like this.
+    sys.modules["__main__"].__spec__ = ModuleSpec("__main__", None)
     # By itself, that process would look for modules in the current folder, and not where we do.
     paths = {"PYTHONSAFEPATH": "1", "PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
     with patch.dict(os.environ, ONE_THREAD | paths):

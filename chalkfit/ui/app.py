@@ -26,7 +26,8 @@ from .shell.page import PageEnded
 from .shell.progress import progress_bar
 from .shell.uploading import read_waiting_file
 
-STYLES = (Path(__file__).parent / "app.css").read_text("utf-8") + styles()
+#: Every run sends this, and Streamlit works on each of its lines. So it is joined into one line.
+STYLES = " ".join(((Path(__file__).parent / "app.css").read_text("utf-8") + styles()).split())
 
 
 def run() -> None:
@@ -37,7 +38,7 @@ def run() -> None:
         language.set(session.address.language or "en")
         session.handle_widgets()
     language.set((session and session.address.language) or first_language())
-    page = navigation()
+    page = navigation(session.pages if session else {})
     session = session or first_visit(page.url_path)
     # A report can cross a change of page on its way. It then names the old page, but is no click.
     if page.url_path not in (session.drawn_page, page_on_screen):

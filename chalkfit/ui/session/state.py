@@ -97,6 +97,8 @@ class Session:
     #: The page of the last run, and the queries of the links to other pages that were drawn.
     drawn_page: str = ""
     offered_links: deque[dict[str, str]] = field(default_factory=lambda: deque(maxlen=MOST_LINKS))
+    #: See `cards.navigation`.
+    pages: dict[tuple[str, str], Any] = field(default_factory=dict)
     commands: list[Command] = field(default_factory=list)
     done_commands: list[str] = field(default_factory=list)
 

@@ -3,7 +3,7 @@
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from chalkfit.i18n import _
+from chalkfit.i18n import _, language
 from chalkfit.paths import SITE
 from chalkfit.settings.codec import encode
 from chalkfit.settings.data import DataSettings
@@ -20,10 +20,19 @@ def page_at(name: str) -> StreamlitPage:
     )  # fmt: skip
 
 
-def navigation() -> StreamlitPage:
-    """Show the menus of pages, and return the page that Streamlit has chosen."""
-    menus = {_(title): [*map(page_at, pages)] for title, pages in MENUS.items()}
-    menus[""] += [page_at(name) for name in TOPICS if name not in LISTED_PAGES]
+def navigation(made: dict[tuple[str, str], StreamlitPage]) -> StreamlitPage:
+    """Show the menus, and return the page that Streamlit has chosen.
+
+    `made` keeps the session's pages by name and language, because each takes time to make.
+    """
+
+    def page(name: str) -> StreamlitPage:
+        if (key := (name, language.get())) not in made:
+            made[key] = page_at(name)
+        return made[key]
+
+    menus = {_(title): [*map(page, pages)] for title, pages in MENUS.items()}
+    menus[""] += [page(name) for name in TOPICS if name not in LISTED_PAGES]
     return st.navigation(menus, position="top")
 
 
