@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from chalkfit.i18n import _, language
-from chalkfit.player import STATIC, plotly_folder, styles
+from chalkfit.player import STATIC, plotly_file, styles
 from chalkfit.settings.address import Address
 
 from .templates import TEMPLATES
@@ -22,6 +22,8 @@ IMPORT = re.compile(r'^(import [^";]*")([^"]+)', re.MULTILINE)
 FONT_SOURCES = re.compile(r"src:url\((fonts/[\w-]+\.woff2)\)[^}]*")
 #: A scene is stored in pieces that begin at these keys. Many scenes have equal pieces.
 PIECE = re.compile(r'(?="(?:traces|tracks|layout|timeline|terms|words)":)')
+#: A packed scene holds this if it has a picture in three dimensions.
+SURFACE = '"type":"surface"'
 
 
 class Picture(NamedTuple):
@@ -68,7 +70,7 @@ def offline_page(
         for slide, pictures, variants, mathematics in lessons
     ]
     return TEMPLATES.get_template("offline.html.jinja").render(
-        embedded_files(),
+        embedded_files("full" if any(SURFACE in text for text in texts) else "basic"),
         language=language.get(),
         title=title,
         note=_("A recording from Chalkfit. It contains the plotted data."),
@@ -77,15 +79,16 @@ def offline_page(
 
 
 @cache
-def embedded_files() -> dict[str, Any]:
-    """Return the scripts, styles and fonts that every offline page contains."""
+def embedded_files(plotly: str) -> dict[str, Any]:
+    """Return the scripts, styles and fonts of an offline page, with this kind of Plotly."""
     vendor = STATIC / "vendor"
     katex_styles = FONT_SOURCES.sub(embed_font, (vendor / "katex.min.css").read_text("utf-8"))
     return {
         "katex_license": (vendor / "katex.LICENSE").read_text("utf-8"),
+        "plotly_license": (vendor / "plotly.LICENSE").read_text("utf-8"),
         "katex": data_url(JAVASCRIPT, (vendor / "katex.min.js").read_bytes()),
         "styles": katex_styles + styles(),
-        "plotly": compress((plotly_folder() / "plotly.min.js").read_bytes()),
+        "plotly": compress(plotly_file(plotly).read_bytes()),
         "import_map": {"imports": embed_modules("offline.js", {})},
     }
 

@@ -6,9 +6,11 @@ from pathlib import Path
 STATIC = Path(__file__).parent / "static"
 
 
-def plotly_folder() -> Path:
-    """Return the folder of the plotly.js that comes with the Python package."""
-    return Path(str(files("plotly"))) / "package_data"
+def plotly_file(kind: str) -> Path:
+    """Return the "basic" plotly.js, which loads sooner, or the "full" one, which also draws 3D."""
+    if kind == "basic":
+        return STATIC / "vendor" / "plotly-basic.min.js"
+    return Path(str(files("plotly"))) / "package_data" / "plotly.min.js"
 
 
 def styles() -> str:

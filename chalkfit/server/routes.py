@@ -3,7 +3,7 @@
 import asyncio
 import gzip
 import hashlib
-from functools import cache
+from functools import cache, partial
 from importlib import metadata
 from typing import Any
 
@@ -17,7 +17,7 @@ from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
-from chalkfit.player import STATIC, plotly_folder
+from chalkfit.player import STATIC, plotly_file
 
 from .closed_sessions import free_files_if_short
 from .imports import after_both_stages, after_first_stage
@@ -62,7 +62,7 @@ def with_live_channel(app: ASGIApp) -> ASGIApp:
 
 def with_plotly_preloaded(app: ASGIApp) -> ASGIApp:
     """Tell the browser to fetch Plotly together with Streamlit's page, and not only after it."""
-    link = f"<{assets()}/plotly/plotly.min.js>; rel=preload; as=script"
+    link = f"<{assets()}/plotly/basic.js>; rel=preload; as=script"
 
     async def dispatch(scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_link(message: Message) -> None:
@@ -93,17 +93,17 @@ class LastingFiles(StaticFiles):
 
 
 @cache
-def compressed_plotly() -> bytes:
+def compressed_plotly(kind: str) -> bytes:
     """Return Plotly's script. Compressing it takes longer than anything else that a phone needs."""
-    return gzip.compress((plotly_folder() / "plotly.min.js").read_bytes(), 6)
+    return gzip.compress(plotly_file(kind).read_bytes(), 6)
 
 
-def plotly_script(request: Request) -> Response:
+def plotly_script(kind: str, request: Request) -> Response:
     """Send Plotly's script, which is compressed only once."""
     if "gzip" not in request.headers.get("accept-encoding", ""):
-        return FileResponse(plotly_folder() / "plotly.min.js", headers=LASTING)
+        return FileResponse(plotly_file(kind), headers=LASTING)
     headers = LASTING | {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
-    return Response(compressed_plotly(), headers=headers, media_type="text/javascript")
+    return Response(compressed_plotly(kind), headers=headers, media_type="text/javascript")
 
 
 def join_class(request: Request) -> Response:
@@ -124,7 +124,8 @@ def routes() -> list[BaseRoute]:
         Route(f"{path}/file", transfer_file, methods=["GET", "POST"]),
         Route(f"{path}/class", new_class, methods=["POST"]),
         Route(f"{base_path()}/join", join_class),
-        Route(f"{path}/plotly/plotly.min.js", plotly_script),
+        Route(f"{path}/plotly/basic.js", partial(plotly_script, "basic")),
+        Route(f"{path}/plotly/full.js", partial(plotly_script, "full")),
         Mount(f"{path}/player", LastingFiles(directory=STATIC)),
     ]
 

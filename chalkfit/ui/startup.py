@@ -11,7 +11,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from chalkfit.server import imports
 from chalkfit.server.allocator import share_one_heap
-from chalkfit.server.routes import assets, compressed_plotly
+from chalkfit.server.routes import assets
 
 DELAY_SECONDS = 2
 
@@ -32,7 +32,6 @@ def later(work: Callable[[], object]) -> None:
     timer.start()
 
 
-threading.Thread(target=compressed_plotly).start()
 later(imports.after_first_stage)  # A browser that comes sooner does it in its own run.
 
 

@@ -196,7 +196,7 @@ def test_a_long_run_is_not_started_anew_by_a_player_that_waits_for_it(visit):
 
 def test_a_player_that_fails_to_load_says_so(visit):
     user = visit(None, fresh=True)
-    user.page.route("**/plotly.min.js", lambda route: route.abort())
+    user.page.route("**/plotly/basic.js", lambda route: route.abort())
     user.page.goto(f"{user.url}/linear")
     user.sees("could not be loaded")
     user.page.goto("about:blank")

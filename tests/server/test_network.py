@@ -148,8 +148,8 @@ def test_scripts_may_be_kept_and_plotly_comes_compressed(server):
         return urlopen(Request(f"{server.url}/{assets()}/{name}", headers=headers))
 
     plain, small = (
-        get("plotly/plotly.min.js"),
-        get("plotly/plotly.min.js", **{"Accept-Encoding": "gzip"}),
+        get("plotly/full.js"),
+        get("plotly/full.js", **{"Accept-Encoding": "gzip"}),
     )
     assert gzip.decompress(small.read()) == plain.read()
     for response in (plain, small, get("player/player.js")):

@@ -52,6 +52,7 @@ def test_a_family_brings_data_that_it_can_take(visit):
 
 def test_the_surface_gives_way_to_contours_without_webgl(visit):
     user = visit("linear?surface=1", fresh=True)
+    user.until(lambda: user.page.locator(".cf-plot canvas").count())
     assert user.traces(1)[0]["type"] == "surface"
     user.page.add_init_script(
         """const { getContext } = HTMLCanvasElement.prototype;

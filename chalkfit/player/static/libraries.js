@@ -15,11 +15,15 @@ function loadLibrary(path, name) {
   });
 }
 
+/** @type {Promise<unknown> | undefined} */
+let fullPlotly;
+const loadFullPlotly = () => (fullPlotly ??= loadLibrary("../plotly/full.js", "Plotly"));
+
 /**
  * This is a promise, because a top-level `await` can freeze WebKit when the page is left.
  * @type {Promise<Libraries>}
  */
 export const libraries = Promise.all([
-  loadLibrary("../plotly/plotly.min.js", "Plotly"),
+  loadLibrary("../plotly/basic.js", "Plotly"),
   loadLibrary("vendor/katex.min.js", "katex"),
-]).then(([Plotly, katex]) => ({ Plotly, katex }));
+]).then(([Plotly, katex]) => ({ Plotly, katex, loadFullPlotly }));

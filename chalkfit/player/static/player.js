@@ -15,7 +15,7 @@ import { partsFor } from "./lessons/parts.js";
 import { Strip } from "./lessons/strip.js";
 import { Card } from "./render/card.js";
 import { element } from "./render/dom.js";
-import { Figure, isPhone } from "./render/figure.js";
+import { drawsSurface, Figure, isPhone } from "./render/figure.js";
 import { Formula } from "./render/formula.js";
 import { ghostsOf } from "./render/ghosts.js";
 import { Glossary } from "./render/glossary.js";
@@ -270,6 +270,10 @@ export class Player {
 
   /** @param {Scene} scene */
   arrangeFigures({ panels, split }) {
+    if (this.libraries.loadFullPlotly && panels.some(drawsSurface)) {
+      panels = panels.map(seenFromAbove);
+      this.useFullPlotly();
+    }
     this.figures.splice(panels.length).forEach((figure) => figure.destroy());
     while (this.figures.length < panels.length) {
       const figure = new Figure(this.libraries.Plotly, () => this.playing || this.onRest());
@@ -289,6 +293,16 @@ export class Player {
     this.stage.style.setProperty("--across", `1.4fr ${across.join(" ")}`);
     panels.forEach((panel, i) => this.figures[i].load(panel, Boolean(this.send), this.isDragging));
     this.width = this.stage.clientWidth + this.stage.clientHeight;
+  }
+
+  /** Load the Plotly that draws in three dimensions, and then draw the scene again with it. */
+  async useFullPlotly() {
+    const Plotly = await this.libraries.loadFullPlotly?.();
+    if (!this.libraries.loadFullPlotly || this.closing.signal.aborted) return;
+    const position = this.playing ? undefined : this.position;
+    this.libraries = { Plotly, katex: this.libraries.katex };
+    this.figures.splice(0).forEach((figure) => figure.destroy());
+    this.load(this.source, { position });
   }
 
   resize() {
@@ -437,4 +451,13 @@ export class Player {
     this.figures.forEach((figure) => figure.destroy());
     this.root.remove();
   }
+}
+
+/**
+ * Return the flat form of a panel in three dimensions, to show until it can be drawn.
+ * @param {Panel} panel
+ */
+function seenFromAbove(panel) {
+  const flat = panel.without_webgl;
+  return flat ? { ...flat, layout: { ...flat.layout, title: panel.layout.title } } : panel;
 }

@@ -339,6 +339,8 @@ interface WidgetModel {
 
 interface Libraries {
   Plotly: any;
+  /** Present if `Plotly` is the basic one, which cannot draw in three dimensions. */
+  loadFullPlotly?: () => Promise<unknown>;
   katex: any;
 }
 

@@ -24,6 +24,12 @@ const PATCHABLE = ["x", "y", "text", "opacity", "hovertext", "customdata"];
 /** @type {boolean | undefined} */
 let hasWebGL;
 
+/** Whether this panel is in three dimensions, and this browser can draw that. */
+export function drawsSurface(/** @type {Panel} */ { without_webgl }) {
+  if (!without_webgl) return false;
+  return (hasWebGL ??= Boolean(document.createElement("canvas").getContext("webgl")));
+}
+
 export const isPhone = () => innerWidth <= 700;
 
 export class Figure {
@@ -100,10 +106,7 @@ export class Figure {
       const { xaxis, yaxis } = this.panel.layout;
       Object.assign(panel.layout, { xaxis, yaxis });
     }
-    if (panel.without_webgl) {
-      hasWebGL ??= Boolean(document.createElement("canvas").getContext("webgl"));
-      if (!hasWebGL) panel = panel.without_webgl;
-    }
+    if (panel.without_webgl && !drawsSurface(panel)) panel = panel.without_webgl;
     if (panel.on_a_phone && isPhone()) panel = panel.on_a_phone;
     if (live && panel.invitation) panel.layout.title.text = `<b>${panel.invitation}</b>`;
     this.panel = panel;
