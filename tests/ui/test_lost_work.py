@@ -391,3 +391,16 @@ def test_what_version_1_stored_in_the_browser_opens_whole(tabs):
         course = files.load(user.download(lambda: user.press("Save the course")))
         assert [lesson.id for lesson in course.lessons] == ["linear", "linear-2", "linear-3"]
         assert course.files["rents.csv"].content == (HANDWRITTEN / "rents.csv").read_bytes()
+
+
+def test_text_is_kept_if_a_link_of_the_navigation_is_clicked_straight_from_its_box(tabs):
+    user = tabs("linear?step=0")
+    user.player.locator(".cf-menu summary").click()
+    user.press("Add to course")
+    user.idle()
+    box = user.page.locator("textarea").first
+    for number in range(6):  # Without the wait in typing.js, about every second one is lost.
+        user.open("lessons?course=mine")
+        expect(box).to_have_value(f"Why {number - 1}?" if number else "")
+        box.fill(f"Why {number}?")
+        user.go("")
