@@ -404,3 +404,4 @@ def test_text_is_kept_if_a_link_of_the_navigation_is_clicked_straight_from_its_b
         expect(box).to_have_value(f"Why {number - 1}?" if number else "")
         box.fill(f"Why {number}?")
         user.go("")
+        user.until(lambda: "/lessons" not in user.page.url)

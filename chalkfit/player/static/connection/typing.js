@@ -3,16 +3,27 @@
 
 /** The box with text that has not been sent. @type {HTMLElement | null} */
 let unsent = null;
-/** A link waits this many milliseconds after a box has sent its text. */
-const SENDING_MS = 300;
-let sentAt = -Infinity;
+/** A link waits at most this many milliseconds for the run that a box's text causes. */
+const MOST_WAIT_MS = 3000;
+/** This is resolved when that run has begun. @type {Promise<unknown> | null} */
+let sending = null;
+
+function nextRun() {
+  return new Promise((resolve) => {
+    const done = () => resolve(watcher.disconnect());
+    const isRunning = () => document.querySelector("[data-test-script-state=running]");
+    const watcher = new MutationObserver(() => isRunning() && done());
+    watcher.observe(document.body, { subtree: true, attributeFilter: ["data-test-script-state"] });
+    setTimeout(done, MOST_WAIT_MS);
+  });
+}
 
 addEventListener("input", ({ target }) => {
   const isTextBox = target instanceof HTMLElement && target.matches("textarea, input[type=text]");
   if (isTextBox && target.role !== "combobox") unsent = target;
 });
 addEventListener("focusout", () => {
-  if (unsent) sentAt = performance.now();
+  if (unsent && !unsent.closest(".cf-player")) sending = nextRun().then(() => (sending = null));
   unsent = null;
 });
 // If a change of page follows the text at once, Streamlit joins the two and drops the text.
@@ -20,11 +31,14 @@ addEventListener(
   "click",
   (event) => {
     const link = /** @type {Element} */ (event.target).closest?.("a");
-    const wait = sentAt + SENDING_MS - performance.now();
-    if (!link || wait <= 0 || !event.isTrusted || event.ctrlKey || event.metaKey) return;
+    if (!link || !sending || !event.isTrusted || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     event.stopPropagation();
-    setTimeout(() => link.click(), wait);
+    link.dataset.chalkfit = "busy"; // Tests wait for this, as for the bridge's.
+    sending.then(() => {
+      delete link.dataset.chalkfit;
+      link.click();
+    });
   },
   { capture: true },
 );
