@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 #: Sheets with these names describe the data and do not hold it.
 NOT_DATA = re.compile(
@@ -46,6 +46,13 @@ def amount_of_data(sheet: CalamineSheet) -> float:
     return cells * sheet.height / max(len(top), 1) / (1e6 if NOT_DATA.search(sheet.name) else 1)
 
 
+def merged_areas(sheet: CalamineSheet) -> list[Any] | None:
+    """Return the sheet's merged areas, or None for OpenDocument, where calamine cannot tell."""
+    with suppress(CalamineError):
+        return sheet.merged_cell_ranges
+    return None
+
+
 def replies(content: bytes, wanted: str | int | None, task: str) -> Iterator[Any]:
     """Yield the replies to a task, which is "names", "first_table" or "rows".
 
@@ -62,7 +69,7 @@ def replies(content: bytes, wanted: str | int | None, task: str) -> Iterator[Any
     if task == "rows":
         sheets = map(book.get_sheet_by_name, visible if wanted is None else [str(wanted)])
         sheet = max(sheets, key=amount_of_data)
-        yield sheet.name, sheet.height, sheet.width, sheet.merged_cell_ranges
+        yield sheet.name, sheet.height, sheet.width, merged_areas(sheet)
         rows = sheet.to_python(skip_empty_area=False)
         size = 1 + BATCH_CELLS // max(len(rows[0]) if rows else 1, 1)
         for start in range(0, len(rows), size):
