@@ -59,7 +59,7 @@ def minimize(
         )
     zero = start.objective.at(0 * start.theta) if start.theta.any() else start
     largest_loss = most_growth * max(start.loss, zero.loss)
-    small_gradient = max(tol * start.gradient_norm, rounding_noise(start))
+    small_gradient = converged_gradient(start, tol)
 
     recorder = Recorder(start, max_steps)
 
@@ -82,6 +82,11 @@ def minimize(
                 return stopped("converged")
     is_rising = (np.diff(recorder.loss[-STEADY_RISE - 1 :]) >= 0).all()
     return stopped("diverged" if is_rising and recorder.end.loss > start.loss else "step_limit")
+
+
+def converged_gradient(start: Point, tol: float) -> float:
+    """Return the length of the gradient at which a run from `start` has converged."""
+    return max(tol * start.gradient_norm, rounding_noise(start))
 
 
 def rounding_noise(point: Point) -> float:

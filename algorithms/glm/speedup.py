@@ -28,8 +28,15 @@ def in_groups(moves: Iterator[Move], J: Objective, rule: UpdateRule) -> Iterator
 
 
 def evaluate(points: Sequence[Point]) -> None:
-    """Set `loss` and `gradient_norm` of each point. Every array has the points as a first axis."""
-    J, thetas = points[0].objective, np.array([point.theta for point in points])
+    """Set `loss` and `gradient_norm` of each point."""
+    thetas = np.array([point.theta for point in points])
+    losses, norms = losses_and_gradient_norms(points[0].objective, thetas)
+    for point, loss, norm in zip(points, losses.tolist(), norms.tolist(), strict=True):
+        point.loss, point.gradient_norm = loss, norm
+
+
+def losses_and_gradient_norms(J: Objective, thetas: Array) -> tuple[Array, Array]:
+    """Return both for each of many thetas. Every array has the thetas as a first axis."""
 
     def times(A: Array, many: Array) -> Array:
         return many @ A.T if many.ndim == 2 else A @ many
@@ -38,6 +45,4 @@ def evaluate(points: Sequence[Point]) -> None:
     gradients = times(J.X.T, J.family.mean(etas) - J.y) / m + shrinkage
     weights = tuple(range(1, thetas.ndim))
     losses = J.family.loss(etas, J.y).sum(1) / m + (shrinkage * thetas).sum(weights) / 2
-    norms = np.sqrt((gradients**2).sum(weights))
-    for point, loss, norm in zip(points, losses.tolist(), norms.tolist(), strict=True):
-        point.loss, point.gradient_norm = loss, norm
+    return losses, np.sqrt((gradients**2).sum(weights))

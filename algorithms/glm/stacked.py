@@ -20,6 +20,11 @@ MOST_CELLS = 300_000
 MOST_CONDITION, MOST_STEPS = 1e7, 20
 
 
+def is_worthwhile(problems: int, rows: int, features: int) -> bool:
+    """Return whether the problems are small enough for stacking to save time."""
+    return problems * rows * (1 + features) <= MOST_CELLS
+
+
 @np.errstate(all="ignore")
 def optima(family: Family, X: Array, y: Array, training: Mask, l2: float) -> Array:
     """Return each problem's intercept and weights, or NaN where they are hard to find.
@@ -29,8 +34,6 @@ def optima(family: Family, X: Array, y: Array, training: Mask, l2: float) -> Arr
     If one problem's matrix has no inverse at all, every problem gets NaN.
     """
     weights = np.full((len(training), 1 + X.shape[1]), np.nan)
-    if training.size * (1 + X.shape[1]) > MOST_CELLS:
-        return weights
     row_weights = training / training.sum(axis=1, keepdims=True)
     center = X[0] + row_weights @ (X - X[0])
     centered = (X - center[:, None]) * training[..., None]

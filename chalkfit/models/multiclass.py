@@ -100,7 +100,7 @@ class FittedCode(Fitted):
         def train() -> Array | None:
             require_valid(self.code, list(self.data.classes))
             X, y = self.data.X[self.training], self.data.index[self.training]
-            if self.code.shape[1] * len(X) * len(self.terms.powers) > stacked.MOST_CELLS:
+            if not stacked.is_worthwhile(self.code.shape[1], len(X), len(self.terms.powers)):
                 return None
             sides, l2 = self.code[y].T, self.settings.l2
             found = stacked.optima(Bernoulli(), self.terms.of(X), (sides + 1) / 2, sides != 0, l2)

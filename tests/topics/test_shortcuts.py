@@ -11,6 +11,7 @@ from algorithms.glm.problem import Problem
 from chalkfit.data.cache import SHARED_CACHE
 from chalkfit.drafts import DraftRequest, draft
 from chalkfit.models.glm.jumps import fit_by_jumps
+from chalkfit.models.glm.stacked_runs import fit_together
 from devtools.scenes import address_at, result_of, settings_at
 
 
@@ -63,6 +64,42 @@ def test_a_draft_that_is_only_near_shows_no_number():
     scene = draft(settings_at("logistic"), None, DraftRequest("steps", None, "rate"))
     assert scene.panels[1].traces
     assert not any([*scene.timeline.labels, *scene.formulas, *scene.narration, *scene.captions])
+
+
+def both_races(query):
+    fitted = result_of(f"optimizers?view=race&{query}").fitted
+    spec, runs = fitted.spec, fitted.drawn
+    fits = fit_together(spec.problem, [run.solver for run in runs], spec.start)
+    return {run.name: (fit, run.fit) for run, fit in zip(runs, fits, strict=True)}
+
+
+@pytest.mark.parametrize(
+    "query",
+    ["", "rate=0.01", "l2=0.5&start=300_-80", "momentum=0.99", "batch=7&shuffle=3&decay=0",
+     "steps=1", "test=0.2", "clock=passes", "data=blobs&noise=2", "data=blobs&l2=0.1&start=-6_9"],
+)  # fmt: skip
+def test_runners_take_the_same_steps_together_as_alone(query):
+    race = both_races(query)
+    for name in ("batch", "momentum", "mini-batch"):
+        quick, plain = (fit.trace for fit in race[name])
+        assert (quick.stop, quick.n_steps) == (plain.stop, plain.n_steps)
+        for part in ("loss", "gradient_norm", "steps", "theta", "previous", "gradient", "rate"):
+            assert_allclose(getattr(quick, part), getattr(plain, part), rtol=1e-9, atol=1e-9)
+        assert_allclose(*(fit.weights for fit in race[name]), rtol=1e-9)
+
+
+@pytest.mark.parametrize("query", ["rate=3", "data=blobs&noise=2&rate=100", "data=blobs&noise=0.1"])
+def test_a_runner_that_diverges_or_is_unstable_or_separates_is_left_to_the_plain_loop(query):
+    assert both_races(query)["batch"][0] is None
+
+
+@pytest.mark.parametrize("query", ["", "rate=0.5", "rate=3", "data=blobs", "runners=newton_adam"])
+def test_the_draft_of_a_race_says_what_the_whole_scene_says(query):
+    link = f"optimizers?view=race&{query}"
+    whole = result_of(link).scene
+    for frame in (3, 40):
+        request = DraftRequest(whole.timeline.name, whole.timeline.positions[frame])
+        assert draft(settings_at(link), None, request).narration == [whole.narration[frame]]
 
 
 def folds(seed, family):

@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.arrays import Array
-from algorithms.glm.minimize import minimize, rounding_noise
+from algorithms.glm.minimize import converged_gradient, minimize
 from algorithms.glm.objective import Point
 from algorithms.glm.problem import Fit, Problem
 from algorithms.glm.rules.gradient_descent import GradientDescent
@@ -36,19 +36,24 @@ def fit_by_jumps(problem: Problem, solver: Solver, start: Array | None) -> Fit |
     if trace.stop == "diverged":
         return None
     if trace.stop == "step_limit" and steps < solver.step_limit:
-        if not (longer := finish_by_jumps(trace, point, rule.learning_rate, solver)):
+        small_gradient = converged_gradient(origin, solver.tolerance)
+        longer = finish_by_jumps(
+            trace, point, rule.learning_rate, solver.step_limit, small_gradient
+        )
+        if not longer:
             return None
         trace = longer
     return Fit(trace, rule, problem.scaling.to_user @ trace.theta[-1], [])
 
 
 @np.errstate(all="ignore")
-def finish_by_jumps(trace: Trace, point: Point, rate: float, solver: Solver) -> Trace | None:
+def finish_by_jumps(
+    trace: Trace, point: Point, rate: float, max_steps: int, small_gradient: float
+) -> Trace | None:
     """Return the trace of the whole run, given its first steps and the point where they ended."""
-    small_gradient = max(solver.tolerance * trace.gradient_norm[0], rounding_noise(point))
     thetas, losses = [trace.theta], [trace.loss]
     gradients = [trace.gradient[1:], point.gradient[None]]
-    left, count = solver.step_limit - trace.n_steps, PLAIN_STEPS
+    left, count = max_steps - trace.n_steps, PLAIN_STEPS
     for _jump in range(MOST_JUMPS):
         if not (found := jump(point, rate, min(count, left))):
             return None

@@ -17,8 +17,8 @@ def fit_all_folds(trainer: Trainer, splits: Splits) -> tuple[Mask, Array] | None
     Return None if the folds are large, or if each has a preparation of its own.
     """
     data, folds = trainer.data, splits.folds
-    cells = splits.count * len(data.y) * (len(trainer.terms.powers) + 1)
-    if folds is None or cells > stacked.MOST_CELLS or len(data.classes) > 2:
+    is_small = stacked.is_worthwhile(splits.count, len(data.y), len(trainer.terms.powers))
+    if folds is None or not is_small or len(data.classes) > 2:
         return None
     if data.filled or data.categories:
         return None

@@ -7,7 +7,7 @@ from itertools import cycle
 import numpy as np
 
 from algorithms.arrays import Array
-from algorithms.glm.solvers import RULES
+from algorithms.glm.solvers import RULES, Solver
 from chalkfit.controls.data import NOISE, REGRESSION_DATA
 from chalkfit.controls.kinds import Several, declared
 from chalkfit.controls.models import RULE_DIALS
@@ -26,6 +26,7 @@ from chalkfit.models.frames import Frames
 from chalkfit.models.glm.fitted import FittedGLM
 from chalkfit.models.glm.running import GLMRun
 from chalkfit.models.glm.specification import Specification
+from chalkfit.models.glm.stacked_runs import fit_together
 from chalkfit.models.progress import tracked
 from chalkfit.models.result_table import ResultTable, Written
 from chalkfit.topics.declaration import View
@@ -51,14 +52,37 @@ RUNNERS = {
 
 
 def fit(data: Dataset, settings: OptimizerSettings) -> FittedGLM:
-    """Run each chosen optimizer. Stochastic descent is mini-batch descent with batches of one."""
+    """Run each chosen optimizer."""
     spec = specification_with_optimum(data, settings)
-    ids = chosen_runners(settings)
-    runs = []
-    for runner in tracked(ids, len(ids)):
+    solvers = solvers_of(spec, settings)
+    runs = [spec.run(solver, name) for name, solver in tracked(solvers.items(), len(solvers))]
+    return fit_of_winner(spec, runs)
+
+
+def draft_fit(data: Dataset, settings: OptimizerSettings, must_be_exact: bool) -> FittedGLM:
+    """Return the same runs, and take their steps together where that is possible."""
+    spec = specification_with_optimum(data, settings)
+    solvers = solvers_of(spec, settings)
+    fits = fit_together(spec.problem, [*solvers.values()], spec.start)
+    runs = [
+        GLMRun(name, solver, spec.start, found) if found else spec.run(solver, name)
+        for (name, solver), found in zip(solvers.items(), fits, strict=True)
+    ]
+    return fit_of_winner(spec, runs)
+
+
+def solvers_of(spec: Specification, settings: OptimizerSettings) -> dict[str, Solver]:
+    """Return each runner's solver, by name. Stochastic descent has batches of one row."""
+    ids, solvers = chosen_runners(settings), {}
+    for runner in ids:
         options = {"batch_size": 1} if runner == "sgd" else {}
-        solver = spec.solver("sgd" if runner == "mini" else runner, 1 / len(ids), **options)
-        runs.append(spec.run(solver, _(RUNNERS[runner][0])))
+        rule = "sgd" if runner == "mini" else runner
+        solvers[_(RUNNERS[runner][0])] = spec.solver(rule, 1 / len(ids), **options)
+    return solvers
+
+
+def fit_of_winner(spec: Specification, runs: list[GLMRun]) -> FittedGLM:
+    """Return the fit that draws all the runs, and whose results are those of the best."""
     best = min(reversed(runs), key=lambda run: (run.trace.stop != "converged", run.trace.loss[-1]))
     subject = _("the runner that ends lowest, {name}, at its last step").format(name=best.name)
     return FittedGLM.of(spec, best, subject, runs)
@@ -199,4 +223,13 @@ FACTS = {
     "<runner>_late_excess": N_("its mean excess loss over the last tenth of its steps"),
 }
 
-VIEW = View("race", N_("Race"), CONTROLS, fit, scene, dials=(RULE_DIALS, NOISE), facts=FACTS)
+VIEW = View(
+    "race",
+    N_("Race"),
+    CONTROLS,
+    fit,
+    scene,
+    dials=(RULE_DIALS, NOISE),
+    draft_fit=draft_fit,
+    facts=FACTS,
+)

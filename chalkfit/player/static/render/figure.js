@@ -102,7 +102,8 @@ export class Figure {
     this.isSkipped = !panel.traces.length || Boolean(isDragging && this.panel && !fits());
     if (!this.isSkipped || !isPartial) this.node.classList.toggle("cf-stale", this.isSkipped);
     if (this.isSkipped) return;
-    if (isDragging && this.panel && !panel.rescales) {
+    // New axes need a slow redraw, so even a panel that rescales waits for a complete draft.
+    if (isDragging && this.panel && (!panel.rescales || isPartial)) {
       const { xaxis, yaxis } = this.panel.layout;
       Object.assign(panel.layout, { xaxis, yaxis });
     }
