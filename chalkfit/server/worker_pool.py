@@ -34,7 +34,7 @@ ONE_THREAD = dict.fromkeys(
 FORKS = sys.platform == "linux"
 
 
-def way_to_start() -> dict[str, Any]:
+def start_options() -> dict[str, Any]:
     """Return the executor's options that say how its workers start."""
     if not FORKS:
         return {"env": ONE_THREAD}
@@ -71,7 +71,7 @@ class WorkerPool:
             initializer=worker.set_up,
             initargs=(self.memory, os.getpid(), niceness),
         )
-        self.executor = self.new_executor(**way_to_start())
+        self.executor = self.new_executor(**start_options())
         self.replacing = threading.Lock()
         self.first_job = self.executor.submit(int)  # An empty job starts the processes.
 
@@ -88,7 +88,7 @@ class WorkerPool:
         except loky.BrokenProcessPool:
             with self.replacing:
                 if self.executor is executor:
-                    self.executor = self.new_executor(**way_to_start())
+                    self.executor = self.new_executor(**start_options())
             return self.run_on(self.executor, job)
 
     def run_on(self, executor: Any, job: Callable[[], T]) -> tuple[T, float]:

@@ -21,8 +21,8 @@ share_one_heap()
 
 #: Only the server's first run can acquire this.
 first_run = threading.Semaphore(1)
-#: This is set before a user can have done anything on the first page.
-is_rest_due = threading.Event()
+#: From then on, every run waits for all the imports. `imports` describes the two stages.
+second_stage_has_begun = threading.Event()
 
 
 def later(work: Callable[[], object]) -> None:
@@ -42,9 +42,9 @@ def preload_scripts(slot: DeltaGenerator) -> None:
     slot.html(f"<script>{calls}</script>", unsafe_allow_javascript=True)
 
 
-def load_the_rest() -> None:
+def begin_second_stage() -> None:
     """Import the other pages, and start the workers."""
-    is_rest_due.set()
+    second_stage_has_begun.set()
     imports.after_both_stages("chalkfit.server.scheduler").SCHEDULER.start_workers()
 
 
@@ -62,7 +62,7 @@ def run() -> None:
             preload_scripts(scripts)
             imports.after_first_stage()
         finally:
-            later(load_the_rest)
-    is_early = not is_rest_due.is_set() and is_start_page()
+            later(begin_second_stage)
+    is_early = not second_stage_has_begun.is_set() and is_start_page()
     wait = imports.after_first_stage if is_early else imports.after_both_stages
     wait("chalkfit.ui.app").run()

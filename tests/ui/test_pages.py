@@ -42,6 +42,14 @@ def test_the_first_screen_moves_by_itself_and_leads_everywhere(visit):
     user.sees("exact solution")
 
 
+def test_the_first_visitor_of_a_server_may_begin_with_an_upload(visit):
+    with serving() as fresh:
+        user = visit("data", fresh.url)
+        user.upload("line.csv", "x,y\n" + "".join(f"{x},{x * x}\n" for x in range(12)))
+        user.sees("12 rows")
+        user.page.close()
+
+
 def test_a_cold_deep_link_works_under_a_sub_path_on_loopback_only(visit):
     with serving(APP, "--server.baseUrlPath=course/ml") as fresh:
         user = visit("course/ml/logistic?solver=newton", fresh.url)

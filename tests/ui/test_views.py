@@ -63,6 +63,16 @@ def test_the_surface_gives_way_to_contours_without_webgl(visit):
     user.open("linear?surface=1").sees("No WebGL here")
 
 
+def test_the_surface_comes_with_the_next_scene_if_its_script_did_not_arrive(visit):
+    user = visit(None, fresh=True)
+    user.page.route("**/plotly/full.js", lambda route: route.abort(), times=1)
+    user.open("linear?surface=1").until(lambda: user.faults)
+    assert "ERR_FAILED" in user.faults.pop()
+    assert user.traces(1)[0].get("type") != "surface"
+    user.page.get_by_role("slider", name="L2 penalty").press("ArrowRight")
+    user.until(lambda: user.traces(1)[0].get("type") == "surface")
+
+
 def test_controls_keep_their_values_through_a_refusal(visit):
     user = visit("logistic")
     for name in ("Moons", "Houses", "Moons"):

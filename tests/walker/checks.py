@@ -15,8 +15,10 @@ UNDER_WAY = """() => [
     "[data-test-script-state]:not([data-test-script-state=notRunning])",
     "body:not(:has(.cf-title, [data-testid=stException]))", ".st-key-player:not(:has([data-step]))",
   ].filter((selector) => document.querySelector(selector))].join()"""
-#: A reload ends what was on its way.
-CUT_OFF = re.compile("ERR_ABORTED|Failed to fetch|when disconnected from server|410 \\(Gone\\)")
+#: A reload ends what was on its way. The long number is Firefox's code NS_BINDING_ABORTED.
+CUT_OFF = re.compile(
+    "ERR_ABORTED|status=2152398850|Failed to fetch|when disconnected from server|410 \\(Gone\\)"
+)
 
 
 def settle(user, quiet):

@@ -17,7 +17,12 @@ function loadLibrary(path, name) {
 
 /** @type {Promise<unknown> | undefined} */
 let fullPlotly;
-const loadFullPlotly = () => (fullPlotly ??= loadLibrary("../plotly/full.js", "Plotly"));
+
+/** Return the Plotly that draws in three dimensions. If it cannot be loaded, a later call retries. */
+function loadFullPlotly() {
+  fullPlotly ??= loadLibrary("../plotly/full.js", "Plotly").catch(() => (fullPlotly = undefined));
+  return fullPlotly;
+}
 
 /**
  * This is a promise, because a top-level `await` can freeze WebKit when the page is left.

@@ -298,7 +298,7 @@ export class Player {
   /** Load the Plotly that draws in three dimensions, and then draw the scene again with it. */
   async useFullPlotly() {
     const Plotly = await this.libraries.loadFullPlotly?.();
-    if (!this.libraries.loadFullPlotly || this.closing.signal.aborted) return;
+    if (!Plotly || !this.libraries.loadFullPlotly || this.closing.signal.aborted) return;
     const position = this.playing ? undefined : this.position;
     this.libraries = { Plotly, katex: this.libraries.katex };
     this.figures.splice(0).forEach((figure) => figure.destroy());
