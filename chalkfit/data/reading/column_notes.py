@@ -53,7 +53,7 @@ DOUBTS = {
 #: These only report what was done.
 REPORTS = {
     "missing": N_("{column}: no value in rows {rows}, which hold {cells}."),
-    "empty_cells": N_("{column} is empty in rows {rows}."),
+    "empty_cells": N_("Rows where {column} is empty: {rows}."),
     "infinite": N_("{column}, row {row}: {cell} is not a finite number, and counts as missing."),
     "negative": N_("{column}, row {row}: {cell} is read as a negative number."),
     "percent": N_("{column}: percentages are read so that 45% is 0.45."),

@@ -65,7 +65,7 @@ def describe_size(m: int, errors: Array, winner: str) -> str:
         "Trained on {m:,} rows, GDA has a test error of {gda}, and logistic regression {rival}."
     )
     outcome = {
-        "draw": _("That is too close to call."),
+        "draw": _("The difference is too small to decide."),
         "logistic": _("Logistic regression wins, and does better in {wins} of {count} resamples."),
         "gda": _("GDA wins, and does better in {wins} of {count} resamples."),
     }[winner]

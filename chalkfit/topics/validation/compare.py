@@ -113,7 +113,7 @@ def verdict(wrong: Array, splits: Splits) -> str:
     order = np.argsort(wrong.sum(axis=1), kind="stable")
     gaps = np.bincount(splits.rows, wrong[order[1]] - wrong[order[0]])
     first, second, _third = [_([*MODELS.values()][k]) for k in order]
-    template = _("Between {first} and {second}, that is too close to call.")
+    template = _("Between {first} and {second}, the difference is too small to decide.")
     if 2 * bdtr(int((gaps < 0).sum()), int((gaps != 0).sum()), 0.5) < 0.05:
         template = _("The lead of {first} over {second} is more than luck.")
     return template.format(first=first, second=second)
@@ -137,8 +137,8 @@ def scene(fitted: ThreeModels, s: ValidationSettings, frames: Frames) -> Scene:
         lines.append(marks.line(*boundaries, COLORS[k], 2, names[k]))
     halos = pictures.halos(window, held_out_rows(splits, wanted), VALIDATION, "", "fold")
     message = _(
-        "In fold {number}, of {rows:,} lit rows, logistic regression misclassifies {0:,}, GDA "
-        "{1:,} and naive Bayes {2:,}."
+        "In fold {number}, of {rows:,} held-out rows, logistic regression misclassifies {0:,}, "
+        "GDA {1:,} and naive Bayes {2:,}."
     )
     title = _("Three models, the same folds")
     in_play = _(
@@ -146,7 +146,7 @@ def scene(fitted: ThreeModels, s: ValidationSettings, frames: Frames) -> Scene:
     )
     if splits.is_bootstrap:
         message = _(
-            "Of the {rows:,} lit rows that resample {number} leaves out, logistic regression "
+            "Of the {rows:,} rows that resample {number} leaves out, logistic regression "
             "misclassifies {0:,}, GDA {1:,} and naive Bayes {2:,}."
         )
         title = _("Three models, the same resamples")

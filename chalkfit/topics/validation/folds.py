@@ -130,19 +130,19 @@ def narration(fitted: Folds, errors: Array) -> list[str]:
     """Describe each split that is played, and then the result."""
     data, splits = fitted.data, fitted.splits
     message = _(
-        "Fold {number} is lit, and the fit is trained on the other {others:,} rows. Its error on "
-        "the fold is {error}."
+        "Fold {number} is held out, and the fit is trained on the other {others:,} rows. Its "
+        "error on the fold is {error}."
     )
     result = _("Over all {count:,} held-out rows, the validation error is {error}.")
     if "time" in data.roles:
         message = _(
-            "Fold {number} is lit, and the fit is trained on the {others:,} rows before it. Its "
-            "error on the fold is {error}."
+            "Fold {number} is held out, and the fit is trained on the {others:,} rows before it. "
+            "Its error on the fold is {error}."
         )
     if splits.is_bootstrap:
         message = _(
             "Resample {number} has {others:,} rows, counting repeats, and leaves out the {held:,} "
-            "that are lit. The fit's error on those is {error}."
+            "that are marked. The fit's error on those is {error}."
         )
         result = _(
             "Over all {count:,} predictions of left-out rows, the validation error is {error}."
