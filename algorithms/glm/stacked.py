@@ -69,10 +69,10 @@ def by_newton(X: Array, y: Array, row_weights: Array, penalty: Array) -> Array:
         hessian = (X.mT * (row_weights * h * (1 - h))[:, None]) @ X + penalty
         step = np.linalg.solve(hessian, gradient[..., None])[..., 0]
         theta = theta - step
-        if (has_settled := np.abs(step).max(axis=1, keepdims=True) < 1e-6).all():
+        if (has_converged := np.abs(step).max(axis=1, keepdims=True) < 1e-6).all():
             break
     theta[np.abs(theta) < 1e-14] = 0  # so that rounding does not decide an exact tie
-    return np.where(has_settled & is_well_conditioned(hessian), theta, np.nan)
+    return np.where(has_converged & is_well_conditioned(hessian), theta, np.nan)
 
 
 def is_well_conditioned(matrices: Array) -> Mask:

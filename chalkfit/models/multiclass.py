@@ -95,7 +95,7 @@ class FittedCode(Fitted):
 
     @lazy
     def stacked_weights(self) -> Array | None:
-        """The weights of `classifiers` from one array operation, if all are small and regular."""
+        """The weights of `classifiers` from one array operation, if that can find them all."""
 
         def train() -> Array | None:
             require_valid(self.code, list(self.data.classes))

@@ -22,8 +22,8 @@ def share_one_heap() -> None:
     glibc("mallopt", TRIM_THRESHOLD, 16 << 20)
 
 
-def keep_pages() -> None:
-    """Keep the pages of freed arrays. By default, a worker's next job must ask for them again."""
+def keep_freed_memory() -> None:
+    """Keep the memory of freed arrays. By default, a worker's next job must ask for it again."""
     glibc("mallopt", MMAP_THRESHOLD, 4 << 20)
     glibc("mallopt", TRIM_THRESHOLD, 16 << 20)
 

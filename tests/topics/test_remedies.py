@@ -50,7 +50,7 @@ NOTICES = {
 }
 REFUSALS = {
     "Use the example's answers": "multiclass?paper=1&answers=%2B+-",
-    "Mend it in Design": "multiclass?data=iris&classes=3&code=edited&matrix=pn_pn_np",
+    "Correct it in Design": "multiclass?data=iris&classes=3&code=edited&matrix=pn_pn_np",
     "Compare two of the classes": "explain?data=iris",
     "Linear regression": "explain?data=wave&family=poisson",
     "Remove this output": "code?output=damaged",

@@ -76,11 +76,12 @@ def both_races(query):
 @pytest.mark.parametrize(
     "query",
     ["", "rate=0.01", "l2=0.5&start=300_-80", "momentum=0.99", "batch=7&shuffle=3&decay=0",
-     "steps=1", "test=0.2", "clock=passes", "data=blobs&noise=2", "data=blobs&l2=0.1&start=-6_9"],
+     "steps=1", "test=0.2", "clock=passes", "standardize=1&batch=256&decay=0",
+     "data=blobs&noise=2", "data=blobs&l2=0.1&start=-6_9"],
 )  # fmt: skip
 def test_runners_take_the_same_steps_together_as_alone(query):
     race = both_races(query)
-    for name in ("batch", "momentum", "mini-batch"):
+    for name in ("batch", "momentum", "mini-batch", "stochastic"):
         quick, plain = (fit.trace for fit in race[name])
         assert (quick.stop, quick.n_steps) == (plain.stop, plain.n_steps)
         for part in ("loss", "gradient_norm", "steps", "theta", "previous", "gradient", "rate"):
@@ -93,13 +94,31 @@ def test_a_runner_that_diverges_or_is_unstable_or_separates_is_left_to_the_plain
     assert both_races(query)["batch"][0] is None
 
 
-@pytest.mark.parametrize("query", ["", "rate=0.5", "rate=3", "data=blobs", "runners=newton_adam"])
-def test_the_draft_of_a_race_says_what_the_whole_scene_says(query):
-    link = f"optimizers?view=race&{query}"
+def test_runners_that_converge_early_end_at_the_same_step_together_as_alone():
+    race = both_races("data=houses&standardize=1&runners=gd_momentum&steps=5000")
+    for quick, plain in race.values():
+        assert (quick.trace.stop, quick.trace.n_steps) == ("converged", plain.trace.n_steps)
+
+
+@pytest.mark.parametrize(
+    "link",
+    [*(f"optimizers?{query}" for query in
+       ["", "rate=0.5", "rate=3", "data=blobs", "runners=newton_adam", "standardize=1&rate=2",
+        "batch=256&decay=0&runners=gd_mini", "data=blobs&momentum=0&runners=gd_momentum"]),
+     "linear?data=portland&features=0&standardize=0&rate=auto&start=0_1e4",
+     "linear?degree=3&standardize=1&steps=20&rate=0.7", "linear?rate=0.0001"],
+)  # fmt: skip
+def test_a_draft_says_what_the_whole_scene_says(link):
     whole = result_of(link).scene
-    for frame in (3, 40):
-        request = DraftRequest(whole.timeline.name, whole.timeline.positions[frame])
+    positions = whole.timeline.positions
+    for frame in {*range(1, len(positions), 12), len(positions) - 1}:
+        request = DraftRequest(whole.timeline.name, positions[frame])
         assert draft(settings_at(link), None, request).narration == [whole.narration[frame]]
+
+
+def test_two_runners_with_the_same_steps_share_the_lead():
+    said = result_of("optimizers?batch=256&decay=0&runners=gd_mini").scene.narration[1]
+    assert said == "At step 1 these share the lowest loss: “mini-batch”, “batch”."
 
 
 def folds(seed, family):

@@ -8,15 +8,15 @@ from chalkfit.i18n import N_
 DOUBTS = {
     "mixed_marks": N_(
         "{column} mixes decimal points and decimal commas, as in row {row}: {cell}. "
-        "It stays text until the file is mended."
+        "It stays text until the file is corrected."
     ),
     "mixed_units": N_(
         "{column} mixes the units {units}, as in row {row}: {cell}. It stays text until the file "
-        "is mended."
+        "is corrected."
     ),
     "mixed_scales": N_(
         "{column}, row {row}: {cell} lacks the {unit} that others have, so its scale is unclear. "
-        "The column stays text until the file is mended."
+        "The column stays text until the file is corrected."
     ),
     "mixed_notations": N_(
         "{column}, row {row}: {cell} is not written like {usual}, so its scale is unclear. "

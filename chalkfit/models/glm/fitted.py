@@ -114,10 +114,14 @@ def fit_by_solver(data: Dataset, settings: FitSettings) -> FittedGLM:
 
 
 def fit_for_draft(data: Dataset, settings: FitSettings, must_be_exact: bool) -> FittedGLM:
-    """Return the fit of `fit_by_solver` without its findings, in fewer operations if possible."""
+    """Return the fit of `fit_by_solver`, in fewer operations if possible."""
     spec = Specification(data, settings)
     solver, may_jump = spec.solver(), isinstance(spec.family, Gaussian) or not must_be_exact
     if may_jump and (fit := fit_by_jumps(spec.problem, solver, spec.start)):
+        if must_be_exact and fit.rule:  # The sentence about the last step depends on the findings.
+            end = spec.objective.at(fit.trace.theta[-1])
+            findings = spec.problem.diagnose(fit.trace, fit.rule, end, solver.tolerance)
+            fit = replace(fit, findings=findings)
         run = GLMRun("", solver, spec.start, fit)
         return FittedGLM.of(spec, run, "", [run])
     return solved(spec)

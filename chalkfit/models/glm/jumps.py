@@ -2,7 +2,8 @@
 
 On a quadratic with Hessian H, each step multiplies the gradient by I - alpha H. Along the axes of
 H that is a number, so any count of steps has a closed form. For least squares this is exact. For
-other losses, each jump uses the quadratic approximation at its start, and is right to a pixel.
+other losses, each jump uses the quadratic approximation at its start, and the error of the path is
+less than a pixel.
 """
 
 from dataclasses import replace
@@ -19,7 +20,7 @@ from algorithms.glm.trace import Trace
 
 #: The curvature changes fastest at the start, so the first steps are taken one by one.
 PLAIN_STEPS = 64
-#: A jump is shortened if its quadratic errs by more than this share of the way from the start.
+#: A jump is shortened if its error exceeds this fraction of the distance from the start.
 MOST_ERROR = 2e-3
 #: Beyond these, the plain run is as fast.
 MOST_WEIGHTS, MOST_JUMPS = 30, 60
@@ -59,7 +60,8 @@ def finish_by_jumps(
             return None
         theta, loss, gradient, error = found
         allowed = MOST_ERROR * np.linalg.norm(point.theta - trace.theta[0])
-        # The error grows with the cube of the count. One that is NaN gives the least factor.
+        # The error grows with the cube of the count. Aim at 0.8 of the count that it allows, but
+        # change the count by a factor of 0.1 to 30. An error of NaN gives 0.1.
         factor = np.fmin(np.fmax(0.8 * (allowed / error) ** (1 / 3), 0.1), 30)
         count = max(int(len(theta) * factor), 1)
         if not error <= allowed:
@@ -91,8 +93,9 @@ def jump(point: Point, rate: float, count: int) -> tuple[Array, Array, Array, np
     end = point.objective.at(point.theta + axes @ moves[-1])
     from_end = moves - moves[-1]  # Measured from the end, a tiny loss keeps its digits.
     losses = end.loss + from_end @ gradients[-1] + from_end**2 @ curvature / 2
-    # The gradient's error grows like t^2. Along a flat axis the steps add it up, to count / 3 times
-    # its last value. Along a steep axis they undo it, which leaves 1 / (alpha c) times that value.
+    # Estimate the error in theta from e, the error of the last gradient, which grows like t^2.
+    # Along a flat axis it is alpha times the sum of the e's, or alpha e count / 3. Along a steep
+    # axis, descent keeps theta where the gradient is zero, so it is e / c. This formula gives both.
     gradient_error = end.gradient @ axes - gradients[-1]
     correction = -rate * gradient_error / (3 / count + rate * curvature)
     moves += (np.arange(1, count + 1)[:, None] / count) ** 3 * correction

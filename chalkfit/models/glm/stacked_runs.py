@@ -1,6 +1,6 @@
 """Take the steps of several runners together, for the pictures of a race during a drag.
 
-Batch descent, stochastic descent and momentum are all cases of one rule:
+Batch descent, stochastic descent and momentum are all cases of one general rule:
 
     theta <- theta - alpha_t * (the gradient on the rows of step t) + beta * (theta - previous)
 
@@ -26,17 +26,19 @@ from algorithms.glm.speedup import losses_and_gradient_norms
 from algorithms.glm.trace import Trace
 from algorithms.glm.update_rule import UpdateRule
 
-#: The most steps times rows. Beyond this, the arrays take too much memory.
-MOST_CELLS = 400_000
+#: Beyond this many steps times rows, the arrays take too much memory.
+MOST_STEPS_TIMES_ROWS = 400_000
+#: After each group of this many steps, check whether all runners have ended.
+GROUP = 100
 
 
-class Runner(NamedTuple):
-    """An update rule as a case of the one rule."""
+class Coefficients(NamedTuple):
+    """The numbers that make the general rule equal to one runner's update rule."""
 
     #: alpha, for each step.
     rates: Array
     #: How much each row counts in the gradient, indexed [step, row].
-    shares: Array
+    row_weights: Array
     momentum: float
 
 
@@ -46,32 +48,33 @@ def fit_together(
     """Return each `problem.fit` without its findings, or None where the plain run is needed."""
     J, steps = problem.objective, max(solver.step_limit for solver in solvers)
     fits: list[Fit | None] = [None] * len(solvers)
-    is_plain = J.y.ndim == 1 and J.row_weights is None and not problem.separation
-    if not is_plain or not 0 < steps * len(J.y) <= MOST_CELLS:
+    can_be_stacked = J.y.ndim == 1 and J.row_weights is None and not problem.separation
+    if not can_be_stacked or not 0 < steps * len(J.y) <= MOST_STEPS_TIMES_ROWS:
         return fits
     rules = {i: solver.rule.tuned_to(J) for i, solver in enumerate(solvers) if solver.rule}
-    runners = {i: runner for i, rule in rules.items() if (runner := as_runner(rule, J, steps))}
+    runners = {i: own for i, rule in rules.items() if (own := coefficients(rule, J, steps))}
     if not runners:
         return fits
     origin = J.at(np.zeros(J.shape) if start is None else start)
-    thetas, gradients = take_steps(origin, [*runners.values()])
+    thetas, gradients = take_steps(origin, [*runners.values()], [solvers[i] for i in runners])
     for k, (i, runner) in enumerate(runners.items()):
         if trace := trace_of(origin, thetas[:, k], gradients[:, k], runner.rates, solvers[i]):
             fits[i] = Fit(trace, rules[i], problem.scaling.to_user @ trace.theta[-1], [])
     return fits
 
 
-def as_runner(rule: UpdateRule, J: Objective, steps: int) -> Runner | None:
-    """Return a tuned rule in the form of the one rule, or None if it has no such form."""
+def coefficients(rule: UpdateRule, J: Objective, steps: int) -> Coefficients | None:
+    """Return a tuned rule in the form of the general rule, or None if it has no such form."""
     m = len(J.y)
     all_rows = np.broadcast_to(1 / m, (steps, m))
     if type(rule) is GradientDescent:
-        runner, size = Runner(np.full(steps, rule.learning_rate), all_rows, 0), m
+        runner, size = Coefficients(np.full(steps, rule.learning_rate), all_rows, 0), m
     elif type(rule) is Momentum:
-        runner, size = Runner(np.full(steps, rule.learning_rate), all_rows, rule.momentum), m
+        runner = Coefficients(np.full(steps, rule.learning_rate), all_rows, rule.momentum)
+        size = m
     elif type(rule) is StochasticDescent:
         rates, size = rule.learning_rate / (1 + rule.decay * np.arange(steps)), rule.batch_size
-        runner = Runner(rates, batch_shares(size, rule.random_state, m, steps), 0)
+        runner = Coefficients(rates, batch_weights(size, rule.random_state, m, steps), 0)
     else:
         return None
     # Except for least squares, a high rate lets a difference in rounding grow into another path.
@@ -80,32 +83,47 @@ def as_runner(rule: UpdateRule, J: Objective, steps: int) -> Runner | None:
 
 
 @lru_cache(maxsize=2)
-def batch_shares(batch_size: int, seed: int, m: int, steps: int) -> Array:
+def batch_weights(batch_size: int, seed: int, m: int, steps: int) -> Array:
     """Return 1 over the batch's size for the rows of each step's batch, and 0 for the others."""
-    rule, shares = StochasticDescent(batch_size=batch_size, random_state=seed), np.zeros((steps, m))
+    rule = StochasticDescent(batch_size=batch_size, random_state=seed)
+    weights = np.zeros((steps, m))
     for t in range(steps):
         rows = rule.rows(m, t)
-        shares[t, rows] = 1 / len(rows)
-    return shares
+        weights[t, rows] = 1 / len(rows)
+    return weights
 
 
 @np.errstate(all="ignore")
-def take_steps(start: Point, runners: Sequence[Runner]) -> tuple[Array, Array]:
+def take_steps(
+    start: Point, runners: Sequence[Coefficients], solvers: Sequence[Solver]
+) -> tuple[Array, Array]:
     """Return theta after each step and the gradient that led there, indexed [step, runner]."""
     J = start.objective
     rates = np.stack([runner.rates for runner in runners], axis=1)[..., None]
-    shares = np.stack([runner.shares for runner in runners], axis=1)
+    row_weights = np.stack([runner.row_weights for runner in runners], axis=1)
     momentum = np.array([[runner.momentum] for runner in runners])
     theta = previous = np.tile(start.theta, (len(runners), 1))
     thetas, gradients = [], []
-    for rate, share in zip(rates, shares, strict=True):
-        gradient = (share * (J.family.mean(theta.dot(J.X.T)) - J.y)).dot(J.X)
+    for rate, weights in zip(rates, row_weights, strict=True):
+        gradient = (weights * (J.family.mean(theta.dot(J.X.T)) - J.y)).dot(J.X)
         if J.l2:
             gradient += J.penalty * theta
         theta, previous = theta - rate * gradient + momentum * (theta - previous), theta
         thetas.append(theta)
         gradients.append(gradient)
+        if len(thetas) % GROUP == 0 and all_have_ended(start, theta, solvers):
+            break
     return np.array(thetas), np.array(gradients)
+
+
+def all_have_ended(start: Point, thetas: Array, solvers: Sequence[Solver]) -> bool:
+    """Return whether each runner has converged or diverged, by more than rounding could decide."""
+    losses, norms = losses_and_gradient_norms(start.objective, thetas)
+    return all(
+        norm < converged_gradient(start, solver.tolerance) / 2
+        or not loss < 2 * solver.most_growth * start.loss
+        for loss, norm, solver in zip(losses, norms, solvers, strict=True)
+    )
 
 
 @np.errstate(all="ignore")
@@ -118,10 +136,16 @@ def trace_of(
     is_small = norm <= converged_gradient(start, solver.tolerance)
     steps = np.arange(is_small.argmax() + 1 if is_small.any() else len(theta))
     loss, last = loss[steps], steps[-1]
+    # This refuses more runs than `minimize` calls diverged, so that only `minimize` decides that.
     if not (loss[-1] <= loss[0] and loss.max() < solver.most_growth * loss[0]):
         return None
     return Trace(
-        "converged" if is_small.any() else "step_limit", loss, norm[steps], steps, theta[steps],
-        theta[np.maximum(steps - 1, 0)], np.vstack([start.gradient, gradient[:last]]),
-        np.r_[0, rates[:last]],
-    )  # fmt: skip
+        stop="converged" if is_small.any() else "step_limit",
+        loss=loss,
+        gradient_norm=norm[steps],
+        steps=steps,
+        theta=theta[steps],
+        previous=theta[np.maximum(steps - 1, 0)],
+        gradient=np.vstack([start.gradient, gradient[:last]]),
+        rate=np.r_[0, rates[:last]],
+    )

@@ -29,8 +29,8 @@ from .settings import GLMSettings
 PLACES = np.array([0.1, 0.32, 0.54, 0.76])
 
 
-def with_room_for_bells(data: Dataset, settings: GLMSettings) -> GLMSettings:
-    """Draw a numeric target over one feature, to leave room for the bells."""
+def on_one_feature(data: Dataset, settings: GLMSettings) -> GLMSettings:
+    """Draw a numeric target over one feature, to leave room for its distributions."""
     needs_one_axis = not data.classes and settings.picture == "two"
     return settings.with_values(picture="one") if needs_one_axis else settings
 
@@ -146,9 +146,9 @@ VIEW = View(
     "fit",
     N_("Fit it"),
     (REGRESSION_DATA, family, *one_run()),
-    lambda data, settings: fit_by_solver(data, with_room_for_bells(data, settings)),
+    lambda data, settings: fit_by_solver(data, on_one_feature(data, settings)),
     scene,
     dials=RUN_DIALS,
-    draft_fit=lambda data, s, exact: fit_for_draft(data, with_room_for_bells(data, s), exact),
+    draft_fit=lambda data, s, exact: fit_for_draft(data, on_one_feature(data, s), exact),
     facts=RUN_FACTS,
 )

@@ -11,4 +11,4 @@ def remedies_for(settings: MulticlassSettings, kind: str) -> list[Remedy]:
     if kind == "answers":
         return [Remedy(_("Use the example's answers"), {"answers": ""})]
     faulty = kind in ("equal_rows", "one_sided_column", "code_shape") and settings.view != "design"
-    return [Remedy(_("Mend it in Design"), {"view": "design"})] if faulty else []
+    return [Remedy(_("Correct it in Design"), {"view": "design"})] if faulty else []

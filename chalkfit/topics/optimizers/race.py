@@ -59,8 +59,8 @@ def fit(data: Dataset, settings: OptimizerSettings) -> FittedGLM:
     return fit_of_winner(spec, runs)
 
 
-def draft_fit(data: Dataset, settings: OptimizerSettings, must_be_exact: bool) -> FittedGLM:
-    """Return the same runs, and take their steps together where that is possible."""
+def draft_fit(data: Dataset, settings: OptimizerSettings, _must_be_exact: bool) -> FittedGLM:
+    """Return the same runs, with their steps taken together where possible. This is exact."""
     spec = specification_with_optimum(data, settings)
     solvers = solvers_of(spec, settings)
     fits = fit_together(spec.problem, [*solvers.values()], spec.start)

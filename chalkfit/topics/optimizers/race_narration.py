@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from math import isclose
 
 import numpy as np
 
@@ -58,6 +59,11 @@ def quoted(runners: list[str]) -> str:
     return comma_separated(f"“{name}”" for name in runners)
 
 
+def tied_with(loss: float, losses: dict[str, float]) -> list[str]:
+    """Return the runners that have this loss, apart from rounding errors."""
+    return [name for name, own in losses.items() if isclose(own, loss, rel_tol=1e-14)]
+
+
 def narration(
     runs: Sequence[GLMRun], plays: Sequence[Playback], labels: list[str], best: float
 ) -> list[str]:
@@ -67,15 +73,17 @@ def narration(
     """
     narrated = []
     for moment, *steps in zip(labels, *(play.steps for play in plays), strict=True):
-        ranked = sorted(zip(runs, steps, strict=True), key=lambda pair: pair[0].trace.loss[pair[1]])
-        converged = [
-            r.name for r, t in ranked if t == r.trace.n_steps and r.trace.stop == "converged"
-        ]
-        higher_loss = [r.name for r, t in ranked if r.trace.loss[t] > r.trace.loss[0]]
-        ended = [r.name for r, t in ranked if t == r.trace.n_steps and r.name not in converged]
-        running = [(r, t) for r, t in ranked if t < r.trace.n_steps]
-        leader = ranked[0][0]
-        last, at = (running or ranked)[-1]
+        now = list(zip(runs, steps, strict=True))
+        losses = {r.name: r.trace.loss[t] for r, t in now}
+        finished = sorted(
+            (r for r, t in now if t == r.trace.n_steps), key=lambda r: r.trace.n_steps
+        )
+        converged = [r.name for r in finished if r.trace.stop == "converged"]
+        ended = [r.name for r in finished if r.name not in converged]
+        higher_loss = [r.name for r in runs if losses[r.name] > r.trace.loss[0]]
+        running = {r.name: losses[r.name] for r in runs if r not in finished}
+        leaders = tied_with(min(losses.values()), losses)
+        last = tied_with(max((running or losses).values()), running or losses)[0]
         if not any(steps):
             first = _(
                 "At {moment} all runners stand at the start; each has its own rule for a step."
@@ -84,6 +92,8 @@ def narration(
             first = _("By {moment} these have converged: {converged}.")
         elif len(runs) == 1:
             first = _("At {moment} the excess loss of {leader} is {excess}.")
+        elif len(leaders) > 1:
+            first = _("At {moment} these share the lowest loss: {leader}.")
         else:
             first = _("At {moment} the runner with the lowest loss is {leader}.")
         second = ""
@@ -91,13 +101,13 @@ def narration(
             second = _("These have a higher loss than at the start: {higher}.")
         elif ended and len(runs) > 1:
             second = _("These have stopped without converging: {ended}.")
-        elif any(steps) and len(runs) > 1 and running:
+        elif running and last not in leaders:
             second = _("Furthest behind is {last}, with an excess loss of {excess}.")
         narrated.append(
             sentences(first, second).format(
                 converged=quoted(converged), higher=quoted(higher_loss), ended=quoted(ended),
-                moment=moment, leader=quoted([leader.name]), last=quoted([last.name]),
-                excess=plain(last.trace.loss[at] - best, 2),
+                moment=moment, leader=quoted(leaders), last=quoted([last]),
+                excess=plain(losses[last] - best, 2),
             )
         )  # fmt: skip
     return narrated

@@ -24,7 +24,7 @@ def course_downloads(page: Page, course: Course, is_draft: bool) -> None:
     except Refusal as refusal:
         with page.notice_box():
             sentence = _(
-                "Your draft is kept in this browser. To save it as a file, mend this. {mistake}"
+                "Your draft is kept in this browser. To save it as a file, correct this. {mistake}"
             )
             text.message(sentence.format(mistake=worded(refusal.finding)))
         return

@@ -112,7 +112,7 @@ class Session:
     #: By name: each widget's language and value, and how often it has been replaced.
     widget_values: dict[str, tuple[str, Any]] = field(default_factory=dict)
     widget_versions: Counter[str] = field(default_factory=Counter)
-    #: The widget whose value was refused. What was typed stays in it, to be mended.
+    #: The widget whose value was refused. What was typed stays in it, to be corrected.
     refused_widget: str = ""
 
     #: These stand until the next action.

@@ -143,7 +143,7 @@ def table_width(grid: Grid, first: int) -> int:
         raise DataError(
             "uneven_rows",
             "Row {row} has {found} cells where most rows have {width}; it begins {start}. "
-            "Mend that row, or choose another separator or first row.",
+            "Correct that row, or choose another separator or first row.",
             row=int(grid.numbers[first + i]),
             found=int(lengths[i]),
             width=width,
