@@ -137,7 +137,7 @@ def save(course: Course) -> bytes:
     return zipped({"course.toml": text} | files) if files else text
 
 
-def for_students(course: Course) -> Course:
+def without_answers(course: Course) -> Course:
     """Return the course without anything that reveals the answer to an exercise."""
 
     def unanswered(lesson: Lesson) -> Lesson:

@@ -20,7 +20,7 @@ from . import answers
 from .course import Course, Lesson, errors_in
 from .editing import link_of
 from .facts import Facts, split_name
-from .files import for_students
+from .files import without_answers
 from .lesson_data import lesson_experiment
 from .markdown import MARKDOWN, quoted_facts
 from .offline_dials import dial_combinations, goal_works_offline
@@ -38,7 +38,7 @@ def whole_course(course: Course, compute: ComputePacked = compute_packed, studen
     """Return the HTML for a course, without any exercise's answer. It may be one student's copy."""
     if not course.lessons:
         raise DataError("no_lessons", "This course has no lesson.")
-    course, compute = for_students(course), with_cache(compute)
+    course, compute = without_answers(course), with_cache(compute)
     lessons = [
         recorded(course, lesson, compute, student)
         for lesson in tracked(course.lessons, len(course.lessons))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from . import files
 from .course import Course
+from .students_copy import students_copy
 
 #: The value of the `course` parameter in its links.
 SERVED = "class"
@@ -15,4 +16,4 @@ SERVED = "class"
 def served_course() -> Course | None:
     """Return the students' copy, if there is such a course. The teacher's copy is not kept."""
     path = os.environ.get("CHALKFIT_COURSE")
-    return files.for_students(files.read(Path(path))) if path else None
+    return students_copy(files.read(Path(path))) if path else None

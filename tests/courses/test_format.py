@@ -183,7 +183,7 @@ def test_a_built_course_opens_again_whole():
 
 def test_the_students_copy_and_the_recording_hold_no_exercises_answer():
     course = loaded(TEXT.replace('expect = "limit"', 'expect = "limit"\nanswer = "SECRET {limit}"'))
-    copy = files.load(files.save(files.for_students(course)))
+    copy = files.load(files.save(files.without_answers(course)))
     text = zipfile.ZipFile(io.BytesIO(files.save(copy))).read("course.toml").decode()
     assert [entry.get("expect") for entry in tomllib.loads(text)["lesson"]] == [None, "?", None]
     assert [lesson.id for lesson in copy.exercises] == ["limit", "fast"]

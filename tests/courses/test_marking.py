@@ -141,7 +141,7 @@ def test_bad_files_are_named_and_the_rest_marked():
         "all.zip/c.txt",
     ]
     with pytest.raises(DataError, match="students' copy"):
-        mark(files.for_students(COURSE), given)
+        mark(files.without_answers(COURSE), given)
 
 
 def test_a_class_costs_its_distinct_fits():

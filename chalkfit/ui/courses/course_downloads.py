@@ -7,8 +7,11 @@ from chalkfit.courses import files
 from chalkfit.courses.checking import check
 from chalkfit.courses.course import Course
 from chalkfit.courses.handout import unavailable, whole_course
+from chalkfit.courses.students_copy import students_copy
 from chalkfit.i18n import _, worded
+from chalkfit.server.budget import bytes_to_read
 from chalkfit.server.results import packed_result_of
+from chalkfit.server.scheduler import SCHEDULER
 from chalkfit.ui.session.courses import mark_saved
 from chalkfit.ui.shell import text
 from chalkfit.ui.shell.download import download
@@ -32,9 +35,15 @@ def course_downloads(page: Page, course: Course, is_draft: bool) -> None:
         session, _("Save the course"), f"course.{kind}", partial(files.save, course)
     ):
         mark_saved(session, course)
-    if is_draft and course.exercises:
-        copy = partial(files.save, files.for_students(course))
-        download(session, _("The students' copy"), f"course-for-students.{kind}", copy)
+
+    def for_students() -> bytes:
+        with SCHEDULER.local_job(sum(bytes_to_read(one.content) for one in course.files.values())):
+            return files.save(students_copy(course))
+
+    if is_draft and (course.exercises or course.files):
+        lacks = _("It has no exercise's answer, and only the columns that your lessons use.")
+        name = f"course-for-students.{kind}"
+        download(session, _("The students' copy"), name, for_students, help=lacks)
 
     def recording() -> bytes:
         with progress_bar(page.status):
