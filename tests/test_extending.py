@@ -21,6 +21,7 @@ from chalkfit.courses.slides import reveal
 from chalkfit.topics.catalog import compute
 from chalkfit.export.script import data_table, script
 from devtools.scenes import result_of, scene_of
+from tests.courses import test_path
 from tests.scenes import check_scene
 
 for address in (
@@ -64,8 +65,9 @@ assert LogisticRegression("nesterov").fit(data.X, data.y > 5).trace_.stop == "co
 for link in ("linear?solver=nesterov", "glm?view=fit&family=binomial"):
     assert result_of(link).fitted.plain_program() is None
 
-lesson = built_in().lessons[-1]
-assert lesson.id == "one-step"
+lesson = built_in().lesson("one-step")
+test_path.test_each_chapter_names_its_sections_asks_for_predictions_and_ends_in_practice()
+test_path.test_no_term_is_used_before_it_is_introduced()
 assert "Confirmed" in reveal(Facts(built_in(), lesson, compute), live=True)["verdict"]
 """
 
@@ -77,8 +79,9 @@ def test_a_view_a_family_a_rule_a_data_set_and_a_lesson_each_take_one_place(tmp_
     examples = re.findall(r"```(?:py|toml)\n# (\S+)\n(.*?)```", manual, re.S)
     assert len(dict(examples)) == 5
     for name, code in examples:
-        with (tmp_path / name).open("a", encoding="utf-8") as file:
-            file.write(f"\n\n{code}")
+        file = tmp_path / name
+        old = file.read_text("utf-8") if file.exists() else ""
+        file.write_text(f"{code}\n{old}" if name.endswith(".toml") else f"{old}\n\n{code}", "utf-8")
     [(name, old, new)] = re.findall(r"```diff\n# (\S+)\n-(.*)\n\+(.*)\n```", manual)
     (tmp_path / name).write_text((tmp_path / name).read_text("utf-8").replace(old, new), "utf-8")
     ran = subprocess.run([sys.executable, "-c", USE], cwd=tmp_path, capture_output=True, text=True)

@@ -53,13 +53,21 @@ def attempts(facts: Facts, start: Address, tried: list[dict[str, Any]]) -> Itera
 
 
 def goal_warning(facts: Facts) -> Finding | None:
-    """Return a warning if the goal holds at the start, or if no attempt meets it."""
+    """Return a warning if the goal holds at the start or on divergence, or if nothing meets it."""
     lesson = facts.lesson
     if not lesson.goal or lesson.asks_for_a_program:
         return None
     if all(holds(condition, facts) for condition in lesson.goal):
         sentence = N_("The goal of {lesson} is met before anything is changed.")
         return Finding("goal_met", sentence, lesson=[lesson.id])
+    is_only_few_steps = all(name == "steps" and "<" in sign for name, sign, _most in lesson.goal)
+    if is_only_few_steps and "stop" in facts:
+        return Finding(
+            "goal_diverges",
+            "A run that diverges also stops after few steps. Add “stop = converged” to the goal "
+            "of {lesson}.",
+            lesson=[lesson.id],
+        )
     start, upload = lesson_experiment(facts.course, lesson)
     scene = facts.compute(start.settings, upload).scene
     options = values_to_try(Context(start.settings, upload), scene, lesson.free)

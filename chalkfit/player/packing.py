@@ -60,7 +60,7 @@ def words() -> dict[str, str]:
         "link": _("Copy link"),
         "copied": _("The link is copied."),
         "selected": _("The link is selected: copy it."),
-        "pin": _("Pin this run as a ghost"),
+        "pin": _("Keep this run for comparison"),
         "present": _("Present"),
         "invite": _("QR code"),
         "leave": _("Leave"),

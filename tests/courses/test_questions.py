@@ -46,7 +46,7 @@ def test_the_new_fields_survive_saving():
 
 
 def test_students_get_the_hint_and_nothing_that_gives_an_answer():
-    copy = as_toml(check(files.for_students(COURSE)))
+    copy = as_toml(check(files.without_answers(COURSE)))
     assert "Compare the rate" in copy
     assert [word for word in ("SECRET", "correct", "2.5") if word in copy] == []
     assert "SECRET" not in whole_course(COURSE)
@@ -98,6 +98,7 @@ def test_the_estimates_of_gda_are_facts():
     [
         ([["loss", "<", 80]], "goal_unmet"),  # least squares has 82.8
         ([["loss", "<", 90]], "goal_met"),
+        ([["steps", "<", 500]], "goal_diverges"),
         ([["steps", "<", 500], ["stop", "=", "converged"]], None),
     ],
 )

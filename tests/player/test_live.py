@@ -129,7 +129,7 @@ def test_a_ghost_stays_in_every_panel(visit):
 
     user = visit("linear")
     user.player.get_by_text("Share").click()
-    user.press("Pin this run as a ghost")
+    user.press("Keep this run for comparison")
     pinned = ghosts()
     assert all(pinned)
     user.tool("Add")

@@ -176,6 +176,8 @@ def build(user):
     write(user, "Question", "Make it converge in under 500 steps.")
     with user.rerun():
         user.page.get_by_role("radio", name="Goal").click()
+    proposed = user.page.get_by_role("textbox", name="The goal: one condition to a line")
+    expect(proposed).to_have_value(re.compile(r"^steps < \d+\nstop = converged$"))
     write(user, "The goal: one condition to a line", "stop = converged\nsteps < 500")
     user.choose("The settings that may change", "Learning rate α (rate)")
     user.page.keyboard.press("Escape")
@@ -207,11 +209,22 @@ def homework(user, copy, student, number, rate):
     user.sees("must be under 500")
     turn(user, "Learning rate", rate)
     user.sees("kept as your answer" if rate == "0.5" else "now it is “diverged")
+    if rate == "0.5":
+        user.sees("This is the last exercise")
     user.idle()
     user.page.reload()
     user.press("All lessons")
     user.sees(f"{1 + (rate == '0.5')} of 2 exercises are answered")
     return limit, user.download(lambda: user.press("Download my answers"))
+
+
+def test_a_typed_number_is_at_first_marked_against_the_fact_that_the_answer_quotes(visit):
+    menu(user := visit("linear"), "Add to course")
+    user.press("Write its question")
+    write(user, "Answer", "It is {weight_1}.")
+    with user.rerun():
+        user.page.get_by_role("radio", name="Typed number").click()
+    assert b'expect = "weight_1"' in user.download(lambda: user.press("Save the course"))
 
 
 def test_the_whole_way(visit, tmp_path):

@@ -223,3 +223,13 @@ def test_a_model_page_asks_before_it_fits_a_doubtful_code(visit):
     user.press("It is a missing value")
     user.sees("Dropped 3 of 30 rows")
     expect(user.player).to_be_visible()
+
+
+def test_a_word_in_the_target_is_reported_once_with_its_remedy(visit):
+    user = visit("data")
+    rows = (f"{i * 7 % 23},{'absent' if i == 4 else 50 + i}\n" for i in range(40))
+    user.upload("marks.csv", "hours,score\n" + "".join(rows))
+    expect(user.page.get_by_text("is not a number")).to_have_count(1)
+    expect(user.page.locator("button[kind=primary]").first).to_have_text(
+        "Treat “absent” as missing"
+    )

@@ -41,7 +41,7 @@ def prepare(source: Source, settings: DataSettings, need: Need) -> Dataset:
     try:
         return run_steps(source, settings, need)
     except DataError as error:
-        is_about_target = error.kind == "wrong_task" and error.finding.fields
+        is_about_target = error.kind == "wrong_task" and error.finding.fields.keys() - {"question"}
         if is_about_target and source.guess and settings.target is None:
             raise DataError(
                 error.kind, "{reason} {guess}", reason=error.finding, guess=source.guess

@@ -52,7 +52,7 @@ DOUBTS = {
 }
 #: These only report what was done.
 REPORTS = {
-    "missing": N_("{column}: no value in rows {rows}, which hold {cells}."),
+    "missing": N_("{column}: {cells} counts as missing. Rows: {rows}."),
     "empty_cells": N_("Rows where {column} is empty: {rows}."),
     "infinite": N_("{column}, row {row}: {cell} is not a finite number, and counts as missing."),
     "negative": N_("{column}, row {row}: {cell} is read as a negative number."),

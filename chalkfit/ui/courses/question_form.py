@@ -8,11 +8,15 @@ import streamlit as st
 
 from algorithms.findings import Finding, Refusal
 from chalkfit import limits
+from chalkfit.controls.kinds import Context, all_controls
 from chalkfit.courses import editing
 from chalkfit.courses.checking import parameters, words_of
 from chalkfit.courses.conditions import as_lines, from_lines
+from chalkfit.courses.course import Condition
 from chalkfit.courses.facts import view_at
 from chalkfit.courses.goal_search import goal_warning
+from chalkfit.courses.lesson_data import lesson_experiment
+from chalkfit.courses.markdown import quoted_facts
 from chalkfit.courses.withholding import PARTS
 from chalkfit.i18n import _, worded
 from chalkfit.topics.catalog import split_link
@@ -61,7 +65,9 @@ def numbers_of(form: Form) -> list[str]:
 
 def change_kind(form: Form, kind: str | None) -> None:
     """Make the lesson one of this kind, with a first answer for the teacher to change."""
-    fields, first = dict(NO_QUESTION), next(iter(numbers_of(form)), "")
+    fields, numbers = dict(NO_QUESTION), numbers_of(form)
+    quoted = [name for name in quoted_facts(form.lesson.answer) if name in numbers]
+    first = next(iter(quoted + numbers), "")
     match kind:
         case None:
             return
@@ -76,7 +82,10 @@ def change_kind(form: Form, kind: str | None) -> None:
             if form.lesson.has_picture:  # Or else the answer would stand in the view.
                 fields |= {"question_shows": ["picture1"]}
         case "goal" if first:
-            fields |= {"goal": [[first, "<", float(f"{form.facts[first]:.3g}")]]}
+            goal: list[Condition] = [[first, "<", float(f"{form.facts[first]:.3g}")]]
+            if first == "steps" and "stop" in form.facts:  # A run that diverges has few steps too.
+                goal.append(["stop", "=", "converged"])
+            fields |= {"goal": goal}
         case "goal":
             raise Refusal("no_facts", "This view has no number to ask for.")
     form.change(form.lesson.takes_an_answer or bool(form.lesson.goal), **fields)
@@ -124,6 +133,14 @@ def setting_label(link: str, name: str) -> str:
     return name
 
 
+def controlled(form: Form) -> list[str]:
+    """Return the settings for which the lesson's view has a control, beginning with its dials."""
+    address, upload = lesson_experiment(form.facts.course, form.lesson)
+    view, known = view_at(form.lesson.address), parameters(form.lesson.address)
+    controls = all_controls([*view.dials, *view.controls], Context(address.settings, upload))
+    return [control.setting for control in controls if control.setting in known]
+
+
 def goal_fields(form: Form) -> None:
     """Show the goal's conditions and free settings, and a warning if it cannot be met."""
     lesson = form.lesson
@@ -131,7 +148,7 @@ def goal_fields(form: Form) -> None:
     st.text_area(_("The goal: one condition to a line"), height=80, **conditions)
     st.multiselect(
         _("The settings that may change"),
-        sorted({*parameters(lesson.address), *lesson.free}),
+        list(dict.fromkeys([*controlled(form), *parameters(lesson.address), *lesson.free])),
         format_func=partial(setting_label, lesson.address),
         placeholder=_("Choose"),
         **form.field("free", list, given_as="default"),

@@ -109,7 +109,7 @@ class Page:
     def remedies_for(self, refusal: Refusal) -> list[Remedy]:
         """Return the remedies for a refusal. The last settings that worked come first."""
         now, last_drawn, file = self.settings, self.session.last_drawn, self.session.upload
-        if refusal.kind == "question" and file:
+        if "question" in refusal.finding.fields and file:
             return reading_remedies(file, refusal.finding.fields["question"])
         back = undone(now) if now.data.edits else {}
         if last_drawn and last_drawn[0] == self.session.tab.visit and last_drawn[1] != now:

@@ -16,7 +16,7 @@ def target_has_classes(source: Source, j: int, need: Need, categorical: bool) ->
     column, name = source.columns[j], column_names(source)[j]
     doubt = doubt_about(source.table, name)
     if doubt and not categorical and column.nunique() > MOST_CODES:
-        raise DataError("wrong_task", "The target cannot be used yet. {reason}", reason=doubt)
+        raise DataError("wrong_task", "The target cannot be used yet. {question}", question=doubt)
     if need is Need.ANY:
         need = Need.CLASSES if categorical or looks_like_classes(column) else Need.NUMBER
     if need is Need.NUMBER and column.dtype == float:
@@ -41,7 +41,7 @@ def target_has_classes(source: Source, j: int, need: Need, categorical: bool) ->
     ):
         return True
     if doubt:
-        raise DataError("wrong_task", "The target cannot be used yet. {reason}", reason=doubt)
+        raise DataError("wrong_task", "The target cannot be used yet. {question}", question=doubt)
     if need is Need.NUMBER:
         raise DataError(
             "wrong_task",
