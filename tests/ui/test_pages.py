@@ -42,6 +42,15 @@ def test_the_first_screen_moves_by_itself_and_leads_everywhere(visit):
     user.sees("exact solution")
 
 
+@pytest.mark.parametrize("page", ["", "lessons", "linear"])
+def test_a_phone_reaches_the_last_page_of_the_navigation_from_any_page(visit, page):
+    user = visit(page, viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
+    user.page.get_by_test_id("stExpandSidebarButton").tap()
+    user.page.get_by_test_id("stSidebarCollapseButton").tap(trial=True)  # Nothing covers it.
+    user.page.get_by_test_id("stSidebarNav").get_by_role("link", name="Your code").tap()
+    user.sees("Is your program right?")
+
+
 def test_the_first_visitor_of_a_server_may_begin_with_an_upload(visit):
     with serving() as fresh:
         user = visit("data", fresh.url)

@@ -33,7 +33,7 @@ def navigation(made: dict[tuple[str, str], StreamlitPage]) -> StreamlitPage:
 
     menus = {_(title): [*map(page, pages)] for title, pages in MENUS.items()}
     menus[""] += [page(name) for name in TOPICS if name not in LISTED_PAGES]
-    return st.navigation(menus, position="top")
+    return st.navigation(menus, position="top", expanded=True)
 
 
 def page_link(session: Session, page: str, label: str, query: dict[str, str] | None = None) -> None:
