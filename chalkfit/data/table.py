@@ -42,6 +42,8 @@ class DataError(Refusal):
 
 
 TYPES = ("number", "category", "date", "text", "id")
+#: In a students' copy, this is the only label of a column that the teacher's lessons do not use.
+HIDDEN = "*"
 
 
 @dataclass(frozen=True)

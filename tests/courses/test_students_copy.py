@@ -10,13 +10,14 @@ import pandas as pd
 import pytest
 
 from chalkfit.courses import editing, files
-from chalkfit.courses.course import Course, Lesson
+from chalkfit.courses.course import Attachment, Course, Lesson
 from chalkfit.courses.exercises import mark_answer
 from chalkfit.courses.facts import Facts
 from chalkfit.courses.lesson_data import lesson_experiment, upload_of
 from chalkfit.courses.served import served_course
 from chalkfit.courses.students_copy import students_copy
-from chalkfit.data.uploads.hiding import with_only
+from chalkfit.data import DataError
+from chalkfit.data.uploads.hiding import with_only_columns
 from chalkfit.data.uploads.upload import Upload
 from chalkfit.export.experiment import Experiment
 from chalkfit.topics.catalog import compute
@@ -65,7 +66,7 @@ def test_a_served_course_hides_them_too(tmp_path, monkeypatch):
     (path := tmp_path / "course.zip").write_bytes(files.save(course_of()))
     monkeypatch.setenv("CHALKFIT_COURSE", str(path))
     served = served_course.__wrapped__()
-    assert {*upload_of(served, served.lessons[0]).source.table.frame["Name"]} == {"***"}
+    assert {*upload_of(served, served.lessons[0]).source.table.frame["Name"]} == {"*"}
 
 
 @pytest.mark.parametrize(
@@ -73,6 +74,11 @@ def test_a_served_course_hides_them_too(tmp_path, monkeypatch):
     [
         ("features=3", {"goal": [["loss", "<", 0.1]], "free": ["features"]}),
         ("features=3", {"others": {"rich": "linear?v=2&features=2&rate=auto"}}),
+        (
+            "features=3",
+            {"others": {"rich": "linear?v=2&features=2&rate=auto"}, "expect": "rich_loss"},
+        ),
+        ("features=3", {"controls": ["features"]}),
         ("features=3&roles=2_time", {}),
         ("features=5&derived=log_2_0", {}),
     ],
@@ -82,6 +88,36 @@ def test_a_column_that_a_lesson_needs_in_any_way_is_kept(query, fields):
     assert ".125" in text
     assert "Pupil" not in text
     assert Facts(copy, copy.lessons[0], compute)["loss"] > 0
+
+
+def test_a_hidden_column_cannot_be_chosen():
+    copy = handed_out(course_of())[0]
+    address, upload = lesson_experiment(copy, copy.lessons[0])
+    with pytest.raises(DataError, match="does not include “Income”"):
+        compute(address.changed(features=(2, 3)).settings, upload)
+
+
+def test_a_picture_without_data_hands_out_no_column():
+    upload = workbook()
+    shown = Experiment(address_at(f"optimizers?view=tangents&data={upload.id}"), upload)
+    course = editing.insert_lesson(*editing.set_picture(Course("T"), Lesson("a"), shown))
+    copy, text = handed_out(course)
+    assert ".125" not in text
+    address, hidden = lesson_experiment(copy, copy.lessons[0])
+    assert compute(address.settings, hidden).scene.panels
+
+
+def test_a_lesson_whose_guessed_features_would_change_is_refused():
+    table = GRADES[["Hours", "Score"]].assign(Kids=[*range(8), "8+", 0] * 4)[
+        ["Kids", "Hours", "Score"]
+    ]
+    lessons = [
+        Lesson("a", "linear", file="k.csv"),
+        Lesson("b", "linear", file="k.csv", features=["Kids"]),
+    ]
+    course = Course("T", lessons, {"k.csv": Attachment(table.to_csv(index=False).encode())})
+    with pytest.raises(DataError, match=r"Lesson “a”.*Name its target and features"):
+        students_copy(course)
 
 
 def test_a_goal_that_is_met_on_personal_data_in_the_copy_gets_the_mark():
@@ -104,6 +140,6 @@ def test_a_course_that_is_written_by_hand_keeps_its_numbers():
 def test_the_kept_columns_of_an_untidy_file_keep_their_values_and_row_numbers(path):
     upload = Upload.read(path.name, path.read_bytes(), {})
     kept = [upload.source.target, upload.source.features[0]]
-    before, after = upload.source.table, with_only(upload, kept).source.table
+    before, after = upload.source.table, with_only_columns(upload, kept).source.table
     pd.testing.assert_frame_equal(before.frame.iloc[:, kept], after.frame.iloc[:, kept])
     assert before.rows.tolist() == after.rows.tolist()

@@ -13,7 +13,7 @@ from chalkfit.data.preparing.selection import (
 )
 from chalkfit.data.reading.column_notes import QUESTIONS
 from chalkfit.data.source import Source, notes_on
-from chalkfit.data.table import DataError
+from chalkfit.data.table import HIDDEN, DataError
 from chalkfit.settings.data import DataSettings, Need
 
 from .preparation import Preparation
@@ -29,6 +29,7 @@ def select_columns(source: Source, settings: DataSettings, need: Need) -> Prepar
     require_answers(source, (target, *features))
     require_features(source, features, need)
     roles = chosen_roles(settings, target)
+    require_not_hidden(source, (target, *features, *roles.values()))
     # With trials, the target counts successes until `split_trials` turns them into classes.
     wanted = Need.NUMBER if "trials" in roles else need
     has_classes = target_has_classes(source, target, wanted, target in settings.categorical)
@@ -55,6 +56,15 @@ def require_answers(source: Source, used: tuple[int, ...]) -> None:
     for note in notes_on(source, used) if source.waits_for_answers else ():
         if note.kind in QUESTIONS:
             raise DataError("question", "{question}", question=note)
+
+
+def require_not_hidden(source: Source, used: tuple[int, ...]) -> None:
+    """Refuse a column whose cells a students' copy lacks. A fit would silently ignore it."""
+    if hidden := [column_names(source)[j] for j in used if [*source.types[j].levels] == [HIDDEN]]:
+        raise DataError(
+            "hidden_column", "The students' copy does not include {names}. Choose other columns.",
+            names=hidden,
+        )  # fmt: skip
 
 
 def require_features(source: Source, features: tuple[int, ...], need: Need) -> None:
