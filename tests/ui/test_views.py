@@ -70,7 +70,9 @@ def test_the_surface_comes_with_the_next_scene_if_its_script_did_not_arrive(visi
     assert "ERR_FAILED" in user.faults.pop()
     assert user.traces(1)[0].get("type") != "surface"
     user.page.get_by_role("slider", name="L2 penalty").press("ArrowRight")
-    user.until(lambda: user.traces(1)[0].get("type") == "surface")
+    user.page.wait_for_function(
+        "document.querySelectorAll('.cf-plot')[1]?.data?.[0].type === 'surface'"
+    )
 
 
 def test_controls_keep_their_values_through_a_refusal(visit):
