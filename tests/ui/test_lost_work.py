@@ -291,6 +291,8 @@ def test_the_browser_asks_before_a_reload_would_lose_a_write(tabs):
     user.page.get_by_role("combobox", name="Add a built-in lesson").click()
     user.page.get_by_role("option", name="Learning from examples").click()
     user.sees("Save the course")
+    # The button can be drawn a moment before the write reaches the browser's queue.
+    user.page.wait_for_selector("[data-chalkfit=busy] [data-test-script-state=notRunning]")
     user.page.once("dialog", lambda dialog: (dialogs.append(dialog.type), dialog.dismiss()))
     with user.page.expect_event("dialog"):
         user.page.evaluate("setTimeout(() => location.reload())")
