@@ -9,6 +9,7 @@ from chalkfit.courses.built_in import built_in
 from chalkfit.courses.marking import mark
 from chalkfit.data.cache import SHARED_CACHE
 from chalkfit.data.uploads.upload import Upload
+from chalkfit.server.imports import import_views_and_libraries
 from chalkfit.settings.page import Settings
 from chalkfit.topics.catalog import Result, compute
 
@@ -32,7 +33,8 @@ def handed_in(student: int) -> tuple[str, bytes]:
 
 
 def run() -> None:
-    """Both start with nothing cached."""
+    """Both start with everything imported, and nothing cached."""
+    import_views_and_libraries()
     fitted: list[Settings] = []
 
     def noting(settings: Settings, upload: Upload | None) -> Result:
