@@ -36,7 +36,7 @@ def evaluate(points: Sequence[Point]) -> None:
 
 
 def losses_and_gradient_norms(J: Objective, thetas: Array) -> tuple[Array, Array]:
-    """Return both for each of many thetas. Every array has the thetas as a first axis."""
+    """Return J and the length of its gradient at each theta. The first axis counts the thetas."""
 
     def times(A: Array, many: Array) -> Array:
         return many @ A.T if many.ndim == 2 else A @ many

@@ -68,8 +68,9 @@ def columns_in_picture(course: Course, lesson: Lesson, picture: str) -> list[int
 
 def choosable_columns(source: Source, may_group: bool) -> set[int]:
     """Return every column but names and ids. The ids of subjects are needed to form groups."""
-    kinds = ("ids", "names") if may_group else ("ids", "names", "subjects")
-    private = [n for note in source.left_out if note.kind in kinds for n in note.fields["names"]]
+    private = source.left_out_as("ids", "names")
+    if not may_group:
+        private += source.left_out_as("subjects")
     return {j for j, name in enumerate(source.table.frame) if name not in private}
 
 

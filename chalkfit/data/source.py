@@ -96,11 +96,14 @@ class Source:
             self.sorted_columns[j] = ranks[codes], [labels[k] for k in order]
         return self.sorted_columns[j]
 
+    def left_out_as(self, *kinds: str) -> list[str]:
+        """Return the names of the columns that were not proposed for one of these reasons."""
+        return [n for note in self.left_out if note.kind in kinds for n in note.fields["names"]]
+
     @lazy
     def identifiers(self) -> pd.DataFrame | None:
         """Return the columns that identify the rows, indexed by row number."""
-        kinds = ("ids", "names", "subjects")
-        names = [n for note in self.left_out if note.kind in kinds for n in note.fields["names"]]
+        names = self.left_out_as("ids", "names", "subjects")
         return self.table.frame[names].set_axis(self.table.rows) if names else None
 
     @lazy

@@ -21,7 +21,7 @@ share_one_heap()
 
 #: Only the server's first run can acquire this.
 first_run = threading.Semaphore(1)
-#: From then on, every run waits for all the imports. `imports` describes the two stages.
+#: Once this is set, every run waits for all the imports. `imports` describes the two stages.
 second_stage_has_begun = threading.Event()
 
 

@@ -41,7 +41,9 @@ def prepare(source: Source, settings: DataSettings, need: Need) -> Dataset:
     try:
         return run_steps(source, settings, need)
     except DataError as error:
-        is_about_target = error.kind == "wrong_task" and error.finding.fields.keys() - {"question"}
+        fields = error.finding.fields
+        # A question about how to read the target is answered first, and needs no other target.
+        is_about_target = error.kind == "wrong_task" and fields and "question" not in fields
         if is_about_target and source.guess and settings.target is None:
             raise DataError(
                 error.kind, "{reason} {guess}", reason=error.finding, guess=source.guess

@@ -83,7 +83,8 @@ def narration(
         higher_loss = [r.name for r in runs if losses[r.name] > r.trace.loss[0]]
         running = {r.name: losses[r.name] for r in runs if r not in finished}
         leaders = tied_with(min(losses.values()), losses)
-        last = tied_with(max((running or losses).values()), running or losses)[0]
+        compared = running or losses
+        last = tied_with(max(compared.values()), compared)[0]
         if not any(steps):
             first = _(
                 "At {moment} all runners stand at the start; each has its own rule for a step."

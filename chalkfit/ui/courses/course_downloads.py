@@ -41,9 +41,9 @@ def course_downloads(page: Page, course: Course, is_draft: bool) -> None:
             return files.save(students_copy(course))
 
     if is_draft and (course.exercises or course.files):
-        lacks = _("It has no exercise's answer, and only the columns that your lessons use.")
+        help = _("It has no exercise's answer, and only the columns that your lessons use.")
         name = f"course-for-students.{kind}"
-        download(session, _("The students' copy"), name, for_students, help=lacks)
+        download(session, _("The students' copy"), name, for_students, help=help)
 
     def recording() -> bytes:
         with progress_bar(page.status):

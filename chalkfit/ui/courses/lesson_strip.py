@@ -168,10 +168,12 @@ def not_yet_kept(homework: Homework, exercise: Lesson) -> str:
 def answer_note(session: Session, facts: Facts) -> Slide:
     """Return the part of the slide that suits the kind of exercise."""
     lesson, exercises = facts.lesson, facts.course.exercises
-    kind = (
-        typed_answer if lesson.takes_an_answer else program if lesson.asks_for_a_program else goal
-    )
-    shown = kind(session, facts)
+    if lesson.takes_an_answer:
+        shown = typed_answer(session, facts)
+    elif lesson.asks_for_a_program:
+        shown = program(session, facts)
+    else:
+        shown = goal(session, facts)
     if lesson == exercises[-1] and homework_of(session, session.settings.course).answer(lesson):
         last = _("This is the last exercise. Download your answers on the Lessons page.")
         shown["note"] = sentences(shown["note"], last)

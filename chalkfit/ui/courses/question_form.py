@@ -133,7 +133,7 @@ def setting_label(link: str, name: str) -> str:
     return name
 
 
-def controlled(form: Form) -> list[str]:
+def settings_with_controls(form: Form) -> list[str]:
     """Return the settings for which the lesson's view has a control, beginning with its dials."""
     address, upload = lesson_experiment(form.facts.course, form.lesson)
     view, known = view_at(form.lesson.address), parameters(form.lesson.address)
@@ -146,9 +146,10 @@ def goal_fields(form: Form) -> None:
     lesson = form.lesson
     conditions = form.field("goal", as_lines, from_lines)
     st.text_area(_("The goal: one condition to a line"), height=80, **conditions)
+    settings = [*settings_with_controls(form), *parameters(lesson.address), *lesson.free]
     st.multiselect(
         _("The settings that may change"),
-        list(dict.fromkeys([*controlled(form), *parameters(lesson.address), *lesson.free])),
+        list(dict.fromkeys(settings)),
         format_func=partial(setting_label, lesson.address),
         placeholder=_("Choose"),
         **form.field("free", list, given_as="default"),
