@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from playwright.sync_api import expect
+from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from benchmarks.student import is_last
@@ -37,15 +38,16 @@ class Visitor:
 
     def __init__(self, page, url):
         self.page, self.url, self.faults, self.runs = page, url, [], 0
+        #: The sockets on which a run was asked for, and has not begun. The page still looks idle.
+        self.asking = set()
         self.player = page.locator("[data-player]")
         page.set_default_timeout(PATIENCE)
         self.listeners = {
             "pageerror": lambda error: self.faults.append(error.stack),
             "console": self.on_console,
             "request": self.on_request,
-            "websocket": lambda socket: (
-                socket.url.endswith("_stcore/stream") and socket.on("framereceived", self.on_frame)
-            ),
+            "websocket": self.on_socket,
+            "domcontentloaded": lambda _page: self.asking.clear(),
         }
         for event, listener in self.listeners.items():
             page.on(event, listener)
@@ -57,8 +59,21 @@ class Visitor:
         for event, listener in self.listeners.items():
             self.page.remove_listener(event, listener)
 
-    def on_frame(self, frame):
-        self.runs += is_last(ForwardMsg.FromString(frame))
+    def on_socket(self, socket):
+        def sent(frame):
+            if BackMsg.FromString(frame).HasField("rerun_script"):
+                self.asking.add(socket)
+
+        def received(frame):
+            message = ForwardMsg.FromString(frame)
+            self.runs += is_last(message)
+            if message.HasField("new_session"):  # This message begins every run.
+                self.asking.discard(socket)
+
+        if socket.url.endswith("_stcore/stream"):
+            socket.on("framesent", sent)
+            socket.on("framereceived", received)
+            socket.on("close", self.asking.discard)
 
     def on_console(self, message):
         # On a deep link Streamlit first asks for its health under the page's own path.
@@ -77,8 +92,14 @@ class Visitor:
     def idle(self):
         """Wait for the script to finish, and for the player to draw what it sent."""
         expect(self.page.locator(".cf-title")).to_be_attached()
-        self.page.wait_for_timeout(150)
-        expect(self.page.locator(IDLE)).to_be_attached()
+        for _ in range(PATIENCE // 150):
+            was_asking = bool(self.asking)
+            self.page.wait_for_timeout(150)
+            expect(self.page.locator(IDLE)).to_be_attached()
+            if not (was_asking or self.asking):
+                break
+        else:
+            raise AssertionError(f"The server began no run at {self.page.url}")
         if self.page.locator(".st-key-player").count():
             expect(self.page.locator("[data-player][data-step]")).to_be_visible()
         assert not self.page.get_by_test_id("stException").all_inner_texts()

@@ -317,8 +317,8 @@ def test_the_sixth_file_says_which_one_is_forgotten(tabs):
     user.sees("forgotten the oldest, “file0.csv”")
 
 
-def test_a_tab_that_is_reopened_later_counts_as_closed(tabs):
-    user = uploaded(tabs("data"))
+def test_a_tab_that_is_reopened_later_counts_as_closed(tabs, slow_url):
+    user = uploaded(tabs("data", slow_url))
     user.press("Forget it when I close Chalkfit")
     user.idle()
     link = user.page.url
