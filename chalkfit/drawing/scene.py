@@ -27,7 +27,8 @@ class Moving:
 
     frames: Any
     #: Whether point i of one frame is point i of the next, so that it may slide there.
-    glide: bool = True
+    #: A list says that for each frame.
+    glide: bool | list[bool] = True
 
 
 @dataclass(frozen=True, eq=False)

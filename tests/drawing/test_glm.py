@@ -28,6 +28,30 @@ def named(panel, name, frame=-1):
     return np.column_stack([trace["x"], trace["y"]])
 
 
+def halfway(track, frame):
+    """What the player draws between this frame and the next."""
+    now, then = (np.asarray(values) for values in track.frames[frame : frame + 2])
+    glides = track.glide[frame] if isinstance(track.glide, list) else track.glide
+    return (now + then) / 2 if glides and len(now) == len(then) else now
+
+
+@pytest.mark.parametrize(
+    ("link", "panel"),
+    [("optimizers?runners=gd_momentum_sgd", 2), ("logistic?data=blobs&features=0&start=3_1", 0),
+     ("logistic?data=blobs&features=0&solver=newton", 0)],
+)  # fmt: skip
+def test_between_two_frames_the_boundary_is_where_the_curve_is_one_half(link, panel):
+    traces = {trace["name"]: trace for trace in scene_of(link).panels[panel].traces}
+    curve, boundary = traces["h(x)"], traces["boundary"]["x"]
+    frames = range(len(boundary.frames) - 1)
+    heights = [
+        np.interp(halfway(boundary, i)[:1], curve["x"], halfway(curve["y"], i)) for i in frames
+    ]
+    assert_allclose(np.concatenate(heights), 0.5, atol=0.02)
+    gliding = [not np.array_equal(halfway(curve["y"], i), curve["y"].frames[i]) for i in frames]
+    assert np.mean(gliding) > 0.5
+
+
 def test_the_drawn_line_and_the_table_are_least_squares():
     data, scene = model_at("linear").data, scene_of("linear")
     expected = sm.OLS(data.y, sm.add_constant(data.X)).fit().params

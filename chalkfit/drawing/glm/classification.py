@@ -1,9 +1,10 @@
 """Pictures of classes under a moving fit. `weights` has one entry per frame."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
-from scipy.special import logit
+from scipy.special import expit, logit
 
 from algorithms.arrays import Array, Mask
 from chalkfit.data.window import Window
@@ -61,13 +62,15 @@ def sigmoid_panel(
     eta = spec.eta(window.rows_at(across), weights)
     places = np.column_stack([window.places[:, 0], data.y[window.drawn]])
     gaps = np.broadcast_arrays(eta - np.reshape(cut, (-1, 1)), eta)[0]
-    cuts = [
-        marks.joined(np.array([[x, -1], [x, 2]]) for x in crossings(across, gap)) for gap in gaps
-    ]
-    curve = marks.line(across, Moving(spec.family.mean(eta)), color, 3.5, "h(x)")
+    boundaries = [crossings(across, gap) for gap in gaps]
+    phi, thresholds = spec.family.mean(eta), np.broadcast_to(expit(cut), len(gaps))
+    glide = [can_glide(across, phi, boundaries, thresholds, i) for i in range(len(phi) - 1)]
+    cuts = [marks.joined(np.array([[x, -1], [x, 2]]) for x in found) for found in boundaries]
+    x, y = (replace(coordinate, glide=glide) for coordinate in moving(cuts))
+    curve = marks.line(across, Moving(phi, glide), color, 3.5, "h(x)")
     y_axis = probability_axis(spec)
     traces = [
-        marks.for_term("boundary", marks.line(*moving(cuts), style.INK, 1.5, _("boundary"))),
+        marks.for_term("boundary", marks.line(x, y, style.INK, 1.5, _("boundary"))),
         marks.for_term("hypothesis", curve),
         *extra,
         *row_marks(window, *xy(places), can_edit(window), spec.held_out, meta={"lock": "y"}),
@@ -76,6 +79,20 @@ def sigmoid_panel(
     if data.is_repeated:
         traces += observed_shares(data, data.X[:, window.axes[0]], None)
     return class_panel(window, _("The data and the fit"), traces, feature_axis(window), y_axis)
+
+
+def can_glide(
+    across: Array, phi: Array, boundaries: list[Array], thresholds: Array, frame: int
+) -> bool:
+    """Return whether the boundary meets the curve at the threshold, halfway to the next frame.
+
+    The player moves the two separately, so after a large step they could disagree on the way.
+    """
+    pair = slice(frame, frame + 2)
+    now, then = boundaries[pair]
+    halfway = (now + then) / 2 if len(now) == len(then) else now
+    heights = np.interp(halfway, across, phi[pair].mean(axis=0))
+    return bool((np.abs(heights - thresholds[pair].mean()) < 0.02).all())
 
 
 def score_panel(

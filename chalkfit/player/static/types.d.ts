@@ -13,7 +13,7 @@ interface PackedTrack {
   data: string;
   offset: number;
   ends: number[];
-  glide?: boolean;
+  glide?: boolean | boolean[];
   /** A staged track has its distinct values, and the index of each frame's value. */
   values: unknown[];
   index: number[];

@@ -29,7 +29,8 @@ export class Track {
     const { kind, ends, glide } = this.packed;
     // A track with a single frame has that value in all frames.
     const frame = Math.min(Math.floor(time), ends.length - 1);
-    const part = glide && frame + 1 < ends.length ? time - frame : 0;
+    const glides = Array.isArray(glide) ? glide[frame] : glide;
+    const part = glides && frame + 1 < ends.length ? time - frame : 0;
     if (kind === "growing") {
       return prefix(this.numbers, ends[frame] + (part && part * (ends[frame + 1] - ends[frame])));
     }
