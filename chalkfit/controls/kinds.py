@@ -160,8 +160,8 @@ class Group:
     when: Callable[[Context], object] = lambda _context: True
     #: Whether there are two on each line.
     paired: bool = False
-    #: Whether they are so many that they are made only when the section is open.
-    costly: bool = False
+    #: Whether they are so many that they are drawn only while the section is open.
+    on_demand: bool = False
 
     def worded(self) -> Self:
         """Return the group with its title in the current language."""
@@ -189,12 +189,12 @@ def applying(items: Iterable[Item], context: Context) -> list[Control | Group]:
 
 
 def all_controls(items: Iterable[Item], context: Context) -> Iterator[Control]:
-    """Yield the controls that apply, taken out of their groups. Costly groups are left out."""
+    """Yield the controls that apply, taken out of their groups."""
     for item in applying(items, context):
-        if not isinstance(item, Group):
-            yield item
-        elif not item.costly:
+        if isinstance(item, Group):
             yield from all_controls(item.items, context)
+        else:
+            yield item
 
 
 def control_for(name: str, d: Declaration) -> Control:

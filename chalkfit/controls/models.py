@@ -111,7 +111,7 @@ def family_choice(settings: FamilySettings, shown: str) -> Select:
 
 def more_about_the_model(*items: Item) -> Group:
     """Return the section "More about the model", with these items at its end."""
-    return Group(N_("More about the model"), [*TERMS_AND_ROWS, picture, *items])
+    return Group(N_("More about the model"), [*TERMS_AND_ROWS, picture, *items], on_demand=True)
 
 
 TERMS_AND_ROWS = [n for n, d in ModelSettings.declarations().items() if d.label and not d.is_dial]

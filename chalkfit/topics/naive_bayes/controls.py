@@ -70,7 +70,7 @@ def typed_values(now: Context) -> Iterator[Control]:
 TABLE = data_controls(0)
 CASE: tuple[Item, ...] = (
     row_box,
-    Group(N_("Type a case"), [typed_values], costly=True),
+    Group(N_("Type a case"), [typed_values], on_demand=True),
     "smooth_prior",
     declared("ddof", when=lambda now: not all(f.indicator for f in now.data.features)),
 )

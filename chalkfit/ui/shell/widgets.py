@@ -58,7 +58,7 @@ class Widgets:
             for i, item in enumerate(group.items):
                 with columns[i % 2]:
                     self.draw([item])
-        elif group.costly:
+        elif group.on_demand:
             with (fold := st.expander(group.title, key=group.title, on_change="rerun")):
                 self.draw(group.items if fold.open else ())
         else:
