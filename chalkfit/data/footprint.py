@@ -23,7 +23,15 @@ def footprint(root: object, stop_at: type) -> list[tuple[object, int]]:
         filter_func=lambda part: not isinstance(part, (type, ModuleType, stop_at)),
         exclude_modules_globals=False,
     )
-    return [(part, sys.getsizeof(part, 0)) for part in search.traverse_bfs(root)]
+    return [(part, size_of(part)) for part in search.traverse_bfs(root)]
+
+
+def size_of(part: object) -> int:
+    """Return an object's own bytes. A DataFrame is slow to add up its columns by itself."""
+    if isinstance(part, pd.DataFrame):
+        columns = (column.memory_usage(index=False, deep=True) for _name, column in part.items())
+        return part.index.memory_usage(deep=True) + sum(columns)
+    return sys.getsizeof(part, 0)
 
 
 def referents(*parts: object) -> list[object]:

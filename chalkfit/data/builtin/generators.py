@@ -35,12 +35,14 @@ def houses(rng: Generator, m: int, noise: float) -> pd.DataFrame:
     )
 
 
-def labeled(points: Array, index: Indices, classes: Sequence[str] = ("A", "B")) -> pd.DataFrame:
+def labeled(
+    points: Array, index: Indices, classes: Sequence[str] = ("A", "B"), names: Sequence[str] = ()
+) -> pd.DataFrame:
     """Return a table of points, with each point's class in the last column."""
     digits = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-    names = [f"x{j + 1}".translate(digits) for j in range(points.shape[1])]
-    frame = pd.DataFrame(points.round(3), columns=names)
-    return frame.assign(**{N_("class"): np.array(classes)[index]})
+    names = names or [*(f"x{j + 1}".translate(digits) for j in range(points.shape[1])), N_("class")]
+    columns = [*points.round(3).T, np.array(classes)[index]]
+    return pd.DataFrame(dict(zip(names, columns, strict=True)))
 
 
 def gaussian_clusters(
@@ -90,10 +92,10 @@ def xor(rng: Generator, m: int, noise: float) -> pd.DataFrame:
 
 def grades(rng: Generator, m: int, noise: float) -> pd.DataFrame:
     """Return four grades of melon, one in each corner."""
-    frame = labeled(
-        *gaussian_clusters(rng, m, CORNERS, 0.7 * noise), classes=("C1", "C2", "C3", "C4")
+    names = N_("sweetness (score)"), N_("ripeness (score)"), N_("grade")
+    return labeled(
+        *gaussian_clusters(rng, m, CORNERS, 0.7 * noise), ("C1", "C2", "C3", "C4"), names
     )
-    return frame.set_axis([N_("sweetness (score)"), N_("ripeness (score)"), N_("grade")], axis=1)
 
 
 def wave(rng: Generator, m: int, noise: float) -> pd.DataFrame:
@@ -112,8 +114,8 @@ def bumps(rng: Generator, m: int, noise: float) -> pd.DataFrame:
 def rotten(rng: Generator, m: int, noise: float) -> pd.DataFrame:
     """Return two classes that overlap so much that a rare one is easily missed."""
     points, index = gaussian_clusters(rng, m, np.array([[4.0, 4], [5.1, 4.8]]), 0.95 * noise)
-    frame = labeled(points, index, classes=(N_("fine"), N_("rotten")))
-    return frame.set_axis([N_("softness (score)"), N_("smell (score)"), N_("state")], axis=1)
+    names = N_("softness (score)"), N_("smell (score)"), N_("state")
+    return labeled(points, index, (N_("fine"), N_("rotten")), names)
 
 
 def sales(rng: Generator, m: int, noise: float) -> pd.DataFrame:

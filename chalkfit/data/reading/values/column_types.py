@@ -35,11 +35,14 @@ LABEL_NOTES = ("missing_or_class", "similar_labels", "respelled", "merged_labels
 
 def is_prose(column: pd.Series) -> bool:
     """Return whether a column holds messages rather than categories, numbers or addresses."""
-    sample = column.dropna()[:500]
-    if column.dtype == float or len(sample) < 4 or 2 * sample.nunique() <= len(sample):
+    if column.dtype == float:
         return False
-    wordy = pc.match_substring_regex(pa.array(sample.tolist()), r"\pL.* .*\pL|\p{Han}.*\p{Han}")
-    return bool(2 * pc.sum(wordy).as_py() > len(sample) and sample.str.len().mean() > 5)
+    sample = pa.array(column).drop_null()[:500]
+    if len(sample) < 4 or 2 * len(sample.unique()) <= len(sample):
+        return False
+    wordy = pc.match_substring_regex(sample, r"\pL.* .*\pL|\p{Han}.*\p{Han}")
+    length = pc.mean(pc.utf8_length(sample)).as_py()
+    return bool(2 * pc.sum(wordy).as_py() > len(sample) and length > 5)
 
 
 def plain_type(column: pd.Series) -> ColumnType:
