@@ -151,12 +151,13 @@ class Student:
         if element.HasField("number_input"):
             self.boxes[element.number_input.label] = element.number_input
         if element.HasField("bidi_component"):
-            data = json.loads(element.bidi_component.json)
+            head, scene = element.bidi_component.bytes.split(b"\n")
+            data = json.loads(head)
             if data.get("reports"):
                 self.bridge, self.given = element.bidi_component.id, data
                 self.page, self.query = data["tab"]["page"], data["tab"]["query"]
-            if named := re.search(r'"timeline":\{"name":"(.*?)"', data.get("scene", "")):
-                self.timeline = named[1]
+            if named := re.search(rb'"timeline":\{"name":"(.*?)"', scene):
+                self.timeline = named[1].decode()
         return message
 
 

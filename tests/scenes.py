@@ -3,6 +3,8 @@
 import json
 import re
 import runpy
+from functools import partial
+from unittest.mock import patch
 
 import numpy as np
 import plotly.graph_objects as go
@@ -16,10 +18,18 @@ from chalkfit.i18n import worded
 from chalkfit.player.packing import numpy_to_json, pack
 
 
+def strictly_packed(scene):
+    """Only an array may have gaps. The app's own encoder would write any NaN as null."""
+    strict = partial(json.dumps, default=numpy_to_json, allow_nan=False)
+    with patch("chalkfit.player.packing.to_json", strict):
+        pack(scene)
+    return json.loads(pack(scene))
+
+
 def check_scene(scene, plotly=False):
     """It packs, every track has every frame, and no NaN reaches a reader."""
     frames = len(scene.timeline.labels)
-    packed = json.loads(pack(scene))
+    packed = strictly_packed(scene)
     assert len(scene.formulas) in (0, frames)
     assert len(scene.narration) == frames or not scene.glossary
     assert all(scene.narration)

@@ -8,8 +8,8 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.naive_bayes import BernoulliNB, CategoricalNB, MultinomialNB
 
 import chalkfit
-from chalkfit.player.packing import pack
 from tests.programs import MEANS, Task
+from tests.scenes import strictly_packed
 
 cases = pytest.mark.parametrize
 
@@ -17,7 +17,7 @@ cases = pytest.mark.parametrize
 def checked(X, y, weights, model, **more):
     """Also holds that the player can show it."""
     result = chalkfit.check(X, y, weights, model=model, **more)
-    pack(result._result.scene)
+    strictly_packed(result._result.scene)
     return result
 
 

@@ -12,7 +12,7 @@ from .packing import pack
 
 
 class PackedResult(NamedTuple):
-    """The scene as JSON for the player, and the result without the arrays that the JSON holds."""
+    """The scene as JSON for the player, and the result without what only the player needs."""
 
     packed: str
     result: Result
@@ -25,5 +25,5 @@ ComputePacked = Callable[[Settings, Upload | None], PackedResult]
 def compute_packed(settings: Settings, upload: Upload | None) -> PackedResult:
     """Compute the result for these settings, and pack its scene."""
     result = compute(settings, upload)
-    scene = replace(result.scene, panels=[], formulas=[])
+    scene = replace(result.scene, panels=[], formulas=[], narration=[], in_play="", glossary=())
     return PackedResult(pack(result.scene), replace(result, scene=scene))

@@ -1,7 +1,6 @@
 """Write a `Scene` as the JSON that the player reads. static/types.d.ts describes that JSON."""
 
 import base64
-import json
 from copy import deepcopy
 from dataclasses import asdict
 from functools import reduce
@@ -9,6 +8,7 @@ from operator import getitem
 from typing import Any
 
 import numpy as np
+import orjson
 
 from algorithms.arrays import Array
 from chalkfit.drawing.scene import Growing, Moving, Panel, Scene, Staged
@@ -24,7 +24,7 @@ LARGEST = 1e36
 
 def pack(scene: Scene) -> str:
     """Return the scene as JSON. What all frames share is written only once."""
-    return json.dumps(
+    return to_json(
         {
             "panels": [pack_panel(panel) for panel in scene.panels],
             "timeline": vars(scene.timeline),
@@ -39,12 +39,13 @@ def pack(scene: Scene) -> str:
             "tools": [tool._asdict() for tool in scene.tools],
             "dials": scene.dials,
             "words": words(),
-        },
-        default=numpy_to_json,
-        allow_nan=False,
-        ensure_ascii=False,
-        separators=(",", ":"),
+        }
     )
+
+
+def to_json(value: Any) -> str:
+    """Return JSON for a value that may hold arrays. A number that is not finite becomes null."""
+    return orjson.dumps(value, numpy_to_json, orjson.OPT_SERIALIZE_NUMPY).decode()
 
 
 def words() -> dict[str, str]:
@@ -115,7 +116,7 @@ def pack_track(value: Moving | Growing | Staged) -> dict[str, Any]:
         ends = np.cumsum([len(frame) for frame in value.frames])
         numbers = pack_numbers(np.concatenate(value.frames))
         return {"kind": "moving", "ends": ends, "glide": value.glide} | numbers
-    texts = [json.dumps(frame, default=numpy_to_json) for frame in value.frames]
+    texts = [to_json(frame) for frame in value.frames]
     distinct = dict(zip(texts, value.frames, strict=True))
     place = {text: i for i, text in enumerate(distinct)}
     return {"kind": "staged", "values": [*distinct.values()], "index": [place[t] for t in texts]}

@@ -1,7 +1,9 @@
 // Streamlit puts this file into the page. It loads the other modules, which the browser can cache.
 
-/** @param {Component<{}>} component */
-export default function (component) {
+/** @param {Omit<Component<{}>, "data"> & {data: Uint8Array}} sent See ui/session/component.py. */
+export default function (sent) {
+  const [head, scene] = new TextDecoder().decode(sent.data).split("\n");
+  const component = { ...sent, data: { ...JSON.parse(head), scene } };
   const { base, module, failure } = component.data;
   const loaded = import(new URL(`${base}/player/${module}.js`, location.href).href);
   loaded

@@ -29,14 +29,14 @@ def mount(session: Session, packed: str, slide: Slide | None, listening: bool) -
     data = {
         "link": link,
         "visit": session.tab.visit,
-        "scene": packed if fits and link != session.shown_link else "",
         "slide": slide,
         "students": invitation(url_for_students(st.context.url or "")),
         "listening": listening,
         "bundle": offer_bundle(session),
         "class_words": class_words(),
     }
-    show_component("connection/page_player", "player", data)
+    scene = packed if fits and link != session.shown_link else ""
+    show_component("connection/page_player", "player", data, scene)
 
 
 def offer_bundle(session: Session) -> str:

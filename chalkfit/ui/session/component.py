@@ -1,5 +1,6 @@
 """Our own browser code, as a Streamlit component."""
 
+import json
 from functools import cache
 from typing import Any
 
@@ -10,11 +11,17 @@ from chalkfit.player import STATIC
 from chalkfit.server.routes import assets
 
 
-def show_component(module: str, key: str, data: dict[str, Any], **callbacks: Any) -> None:
-    """Show a component: the JavaScript module renders this data."""
+def show_component(
+    module: str, key: str, data: dict[str, Any], scene: str = "", **callbacks: Any
+) -> None:
+    """Show a component: the JavaScript module renders this data, and a packed scene if it has one.
+
+    As on the live channel, the scene follows one line of JSON. Streamlit passes bytes on as they
+    are, but it would encode a dictionary twice.
+    """
     failure = _("This part of the page could not be loaded. Check the connection, and reload.")
-    loading = {"base": assets(), "module": module, "failure": failure}
-    loader()(key=key, data=loading | data, **callbacks)
+    head = json.dumps({"base": assets(), "module": module, "failure": failure} | data)
+    loader()(key=key, data=f"{head}\n{scene}".encode(), **callbacks)
 
 
 @cache
