@@ -128,6 +128,18 @@ def test_reading_a_column_another_way_keeps_the_target_and_features(visit):
     assert user.query["target"] == "2"
 
 
+def test_a_target_that_raises_a_question_can_be_undone(visit):
+    rows = "".join(f"{i % 7},{'absent' if i == 3 else 50 + i},{i * i / 3}\n" for i in range(25))
+    user = visit("data")
+    user.upload("marks.csv", "homework,midterm,final\n" + rows)
+    user.choose("Target", "midterm")
+    user.sees("The target cannot be used yet")
+    user.press("Undo")
+    expect(user.page.get_by_text("The target cannot be used yet")).to_have_count(0)
+    user.go("linear")
+    expect(user.player.locator(".ytitle").first).to_have_text("final")
+
+
 def test_levels_can_be_ordered_and_chosen(visit):
     user = visit("data")
     user.upload("survey.csv", SURVEY)

@@ -107,14 +107,14 @@ class Page:
         )
 
     def remedies_for(self, refusal: Refusal) -> list[Remedy]:
-        """Return the remedies for a refusal. The last settings that worked come first."""
+        """Return the remedies for a refusal. Undo comes first, unless it asks a question."""
         now, last_drawn, file = self.settings, self.session.last_drawn, self.session.upload
-        if "question" in refusal.finding.fields and file:
-            return reading_remedies(file, refusal.finding.fields["question"])
         back = undone(now) if now.data.edits else {}
         if last_drawn and last_drawn[0] == self.session.tab.visit and last_drawn[1] != now:
             back = last_drawn[1].values
         undo = [Remedy(_("Undo"), back)] if back and refusal.kind != "upload_lost" else []
+        if "question" in refusal.finding.fields and file:
+            return reading_remedies(file, refusal.finding.fields["question"]) + undo
         remedies = self.topic.remedies_for(now, refusal.kind)
         return undo + [remedy for remedy in remedies if ends_refusal(remedy, now, file)]
 
