@@ -76,11 +76,11 @@ def matrix(values: Array, digits: int = DIGITS) -> str:
     return rf"\left[\begin{{array}}{{{'r' * (corner.shape[1] + wide)}}}{body}\end{{array}}\right]"
 
 
-def linear(weights: Array, symbols: list[str]) -> str:
+def linear(weights: Array, symbols: list[str], digits: int) -> str:
     """Write the intercept, if any, plus weights times symbols. A long sum shows its start."""
     shown = len(symbols) if len(symbols) <= 3 else 2
     factors = [""] * (len(weights) - len(symbols)) + [rf"\,{s}" for s in symbols[:shown]]
-    numbers = [number(weights[0], 4), *(signed(w, 4) for w in weights[1 : len(factors)])]
+    numbers = [number(weights[0], digits), *(signed(w, digits) for w in weights[1 : len(factors)])]
     terms = (w + factor for w, factor in zip(numbers, factors, strict=True))
     return "".join(terms) + (r"+\cdots" if shown < len(symbols) else "")
 

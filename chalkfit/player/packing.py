@@ -18,8 +18,10 @@ from chalkfit.i18n import _, worded
 
 from .terms import mark_terms, pack_terms
 
-#: A number beyond this is outside every picture, and could overflow 32 bits.
-LARGEST = 1e36
+#: A number beyond this is outside every picture.
+LARGEST = 1e100
+#: A track has 32-bit numbers if its largest one lies in this range, and 64-bit numbers otherwise.
+RANGE_OF_32_BITS = 1e-20, 1e36
 
 
 def pack(scene: Scene) -> str:
@@ -123,13 +125,14 @@ def pack_track(value: Moving | Growing | Staged) -> dict[str, Any]:
 
 
 def pack_numbers(values: Array) -> dict[str, Any]:
-    """Pack numbers as 32-bit differences from an offset, which keeps close timestamps distinct."""
+    """Pack numbers as differences from an offset, which keeps close timestamps distinct."""
     values = np.where(np.abs(values) < LARGEST, values, np.nan)
     finite = values[np.isfinite(values)]
     low, high = (finite.min(), finite.max()) if len(finite) else (0, 0)
     offset = float(low) if high - low < abs(low) / 100 else 0.0
-    data = base64.b64encode((values - offset).astype("<f4").tobytes()).decode()
-    return {"offset": offset, "data": data}
+    size = 4 if RANGE_OF_32_BITS[0] < (max(-low, high) or 1) < RANGE_OF_32_BITS[1] else 8
+    data = base64.b64encode((values - offset).astype(f"<f{size}").tobytes()).decode()
+    return {"offset": offset, "size": size, "data": data}
 
 
 def traces_in_frame(panel: dict[str, Any], frame: int) -> list[dict[str, Any]]:
@@ -145,7 +148,8 @@ def value_in_frame(track: dict[str, Any], frame: int) -> Any:
     """Return the value of a packed track in one frame. A single frame holds for all."""
     if track["kind"] == "staged":
         return track["values"][track["index"][min(frame, len(track["index"]) - 1)]]
-    numbers = np.frombuffer(base64.b64decode(track["data"]), "<f4").astype(float) + track["offset"]
+    numbers = np.frombuffer(base64.b64decode(track["data"]), f"<f{track['size']}").astype(float)
+    numbers += track["offset"]
     ends, frame = [0, *track["ends"]], min(frame, len(track["ends"]) - 1)
     start = 0 if track["kind"] == "growing" else ends[frame]
     return numpy_to_json(numbers[start : ends[frame + 1]]) or [None]

@@ -1,6 +1,9 @@
 """The pictures of a fit say what the mathematics says."""
 
+import json
+
 import numpy as np
+import pandas as pd
 import pytest
 import statsmodels.api as sm
 from numpy.testing import assert_allclose
@@ -14,6 +17,7 @@ from chalkfit.drawing.glm.landscape import Landscape
 from chalkfit.drawing.playback import thinned
 from chalkfit.drawing.tex import SLOT
 from chalkfit.models.glm.specification import Specification
+from chalkfit.player.packing import pack, traces_in_frame
 from chalkfit.remedies import helpful
 from devtools.scenes import scene_of, settings_at
 
@@ -50,6 +54,48 @@ def test_between_two_frames_the_boundary_is_where_the_curve_is_one_half(link, pa
     assert_allclose(np.concatenate(heights), 0.5, atol=0.02)
     gliding = [not np.array_equal(halfway(curve["y"], i), curve["y"].frames[i]) for i in frames]
     assert np.mean(gliding) > 0.5
+
+
+def upload_of(**columns):
+    return Upload.of_frame(pd.DataFrame(columns))
+
+
+@pytest.mark.parametrize("query", ["degree=2&test=0.2", "degree=3&test=0.2&split=2", "test=0.3"])
+def test_the_test_loss_stays_on_its_chart(query):
+    panel = scene_of(f"linear?{query}").panels[2]
+    axis, test = panel.layout["yaxis"], named(panel, "test")[:, 1]
+    heights = np.log10(test) if axis.get("type") == "log" else test
+    assert axis["range"][0] <= heights.min() <= heights.max() <= axis["range"][1]
+
+
+def test_the_arrow_does_not_reach_past_the_optimum():
+    scene = scene_of("logistic?data=blobs&features=0")
+    data = model_at("logistic?data=blobs&features=0").data
+    z = (data.X - data.X.mean()) / data.X.std()
+    optimum = sm.Logit(data.y, sm.add_constant(z)).fit(disp=0).params
+    [arrow] = [t for t in scene.panels[1].traces if t.get("legendgroup") == "gradient"]
+    for x, y in zip(arrow["x"].frames, arrow["y"].frames, strict=True):
+        tail, tip = np.column_stack([x, y])[:2]
+        assert np.linalg.norm(tip - tail) <= np.linalg.norm(optimum - tail) + 1e-6
+
+
+@pytest.mark.parametrize("first", [0, 1990, 1_700_000_000])
+def test_the_printed_hypothesis_gives_the_fit_on_a_column_far_from_zero(first):
+    steps = np.arange(30.0)
+    y = 0.37 * steps + np.random.default_rng(0).normal(size=30)
+    scene = scene_of("linear?solver=exact", upload_of(time=first + steps * 1.5, y=y))
+    intercept, sign, slope = SLOT.findall(scene.formulas[-1][1].replace("−", "-"))[:3]
+    printed = float(intercept) + float(sign + slope) * (first + steps * 1.5)
+    assert_allclose(printed, np.polyval(np.polyfit(steps, y, 1), steps), atol=0.01 * np.ptp(y))
+
+
+@pytest.mark.parametrize("unit", [1e-28, 1, 1e20, 1e28])
+def test_the_player_gets_the_loss_in_any_units(unit):
+    x = np.arange(20.0) / 7
+    y = unit * (3 * x + np.sin(9 * x))
+    panel = json.loads(pack(scene_of("linear", upload_of(x=x, y=y))))["panels"][2]
+    [curve] = [t for t in traces_in_frame(panel, 1) if t["name"] == "training"]
+    assert curve["y"][0] == pytest.approx(np.mean(y**2) / 2, rel=1e-6, abs=0)
 
 
 def test_the_drawn_line_and_the_table_are_least_squares():

@@ -28,6 +28,8 @@ from chalkfit.models.glm.specification import Specification
 from .groups import observed_shares
 
 GRID = 44
+#: Between two frames, the boundary may miss the threshold by this much probability.
+MOST_MISMATCH = 0.02
 Axis = dict[str, object]
 
 
@@ -74,7 +76,7 @@ def sigmoid_panel(
         marks.for_term("hypothesis", curve),
         *extra,
         *row_marks(window, *xy(places), can_edit(window), spec.held_out, meta={"lock": "y"}),
-        ringed(places, mistakes(spec, weights, cut), _("misclassified")),
+        ringed(places, mistakes(spec, weights, cut), _("misclassified"), few=50),
     ]
     if data.is_repeated:
         traces += observed_shares(data, data.X[:, window.axes[0]], None)
@@ -89,10 +91,10 @@ def can_glide(
     The player moves the two separately, so after a large step they could disagree on the way.
     """
     pair = slice(frame, frame + 2)
-    now, then = boundaries[pair]
-    halfway = (now + then) / 2 if len(now) == len(then) else now
+    before, after = boundaries[pair]
+    halfway = (before + after) / 2 if len(before) == len(after) else before
     heights = np.interp(halfway, across, phi[pair].mean(axis=0))
-    return bool((np.abs(heights - thresholds[pair].mean()) < 0.02).all())
+    return bool((np.abs(heights - thresholds[pair].mean()) < MOST_MISMATCH).all())
 
 
 def score_panel(

@@ -67,18 +67,19 @@ def log_axis(title: str, span: tuple[float, float]) -> dict[str, Any]:
 def loss_panel(landscape: Landscape, play: Playback) -> Panel:
     """Draw J against the step.
 
-    The axes reach the step limit, and the least and the starting loss.
+    The axes reach the step limit, the least and the starting loss, and all the test losses.
     """
     trace, spec = play.trace, landscape.spec
     steps, loss = StepAxis(spec.settings.solver.steps), trace.loss[trace.steps[play.path]]
     least, top = spec.loss_range
     test = test_losses(spec, trace.theta[play.path])
-    floor = max(least, 1e-6 * top)
+    floor = max(least if test is None else min(least, test.min()), 1e-6 * top)
     if (tested := test_losses(spec, landscape.reference_theta[None])) is not None:
         top = max(top, min(tested[0], 1e6 * top))
     logarithmic = top > 20 * floor and spec.without_penalty.has_optimum
     # Only a run that would leave the picture moves its axis.
-    if (highest := min(float(np.nanmax(loss)), 1e30 * top)) > top * (3 if logarithmic else 1.25):
+    highest = min(float(np.nanmax(loss if test is None else [loss, test])), 1e30 * top)
+    if highest > top * (3 if logarithmic else 1.25):
         top, logarithmic = highest, logarithmic or highest > 20 * top
     if logarithmic:
         y_axis = log_axis(_("J (log scale)"), (floor / 2, 3 * top))

@@ -73,7 +73,7 @@ def describe_step(J: Objective, fit: Fit, i: int, best: float | None, wrong: int
     if fit.rule is None:
         return _("With all weights at 0, the loss is {after}.")
     if t == 0:
-        return _("Before any step the loss was {after}, and the gradient showed the way down.")
+        return _("Before any step the loss was {after}, and the way down was against the gradient.")
     step = trace.past_step(i, J, best)
     grows = np.linalg.norm(trace.theta[i]) > np.linalg.norm(trace.previous[i])
     if trace.stop == "separation" and wrong == 0 and step.loss_fell and grows:

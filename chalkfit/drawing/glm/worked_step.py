@@ -64,7 +64,9 @@ def one_variable(x: Array, y: Array) -> str:
 
 def hypothesis(spec: Specification, weights: Array) -> str:
     """Write h(x), in the user's units."""
-    eta = r"\theta^\top x" if weights.ndim == 2 else tex.linear(weights, spec.symbols)
+    eta = r"\theta^\top x"
+    if weights.ndim == 1:
+        eta = tex.linear(weights, spec.symbols, 4 + spec.canceled_digits)
     return "h(x)=" + family_notation(spec.family_id).response.format(eta)
 
 

@@ -181,6 +181,14 @@ class Specification:
         return f"θ{subscript(j if self.has_intercept else j + 1)}"
 
     @lazy
+    def canceled_digits(self) -> int:
+        """How many digits of h(x) cancel, because a column is far from zero, as years are."""
+        sample = self.problem.X[:: len(self.problem.X) // 1_000 + 1]
+        spread = np.ptp(sample, axis=0)
+        ratios = np.abs(sample[0])[spread > 0] / spread[spread > 0]
+        return min(int(np.log10(ratios.max(initial=1))), 12)
+
+    @lazy
     def symbols(self) -> list[str]:
         """The terms in TeX."""
         n = len(self.data.features)

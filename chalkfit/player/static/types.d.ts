@@ -7,11 +7,12 @@ interface PackedTrack {
   path: string[];
   kind: "moving" | "growing" | "staged";
   /**
-   * A moving or growing track has float32 values minus `offset` in base64, and where each frame
-   * ends.
+   * A moving or growing track has its values minus `offset` in base64, as floats of `size` bytes,
+   * and where each frame ends.
    */
   data: string;
   offset: number;
+  size: 4 | 8;
   ends: number[];
   glide?: boolean | boolean[];
   /** A staged track has its distinct values, and the index of each frame's value. */

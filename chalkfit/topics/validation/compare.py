@@ -220,7 +220,8 @@ def running_panel(splits: Splits, running: Array) -> Panel:
     for k, (color, width, size) in enumerate(zip(COLORS, WIDTHS, (15, 11, 7), strict=True)):
         traces.append(marks.line(Growing(x, counts), Growing(running[:, k], counts), color, width))
         traces.append(marks.dots(*frame_point(x, running[:, k], glide=True), color, size))
-    marked = [*x[: -1 if len(x) < 12 else -3 : 1 if len(x) < 12 else 5], x[-1]]
+    step = 1 if len(x) < 8 else 2 if len(x) < 12 else 5
+    marked = [*x[: -min(step, 3) : step], x[-1]]
     ticks = style.ticks(marked, [*(f"{v:.0f}" for v in marked[:-1]), _("all")])
     x_axis = style.axis(split_name(splits), (0.5, len(x) + 0.5), tickangle=0, **ticks)
     return style.chart(_("The error rate so far"), traces, x_axis, scale.axis(), rescales=True)

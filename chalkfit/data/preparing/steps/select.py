@@ -14,6 +14,7 @@ from chalkfit.data.preparing.selection import (
 from chalkfit.data.reading.column_notes import QUESTIONS
 from chalkfit.data.source import Source, notes_on
 from chalkfit.data.table import HIDDEN, DataError
+from chalkfit.i18n import N_
 from chalkfit.settings.data import DataSettings, Need
 
 from .preparation import Preparation
@@ -92,14 +93,15 @@ def column_of(source: Source, j: int, as_categories: bool) -> Column:
         return Column(source.categories(j)[0], levels(source, j))
     values = source.columns[j].to_numpy()
     size = np.fmax.reduce(np.abs(values))
-    if not size < LARGEST or 0 < size < SMALLEST:
-        raise DataError(
-            "unusable_numbers",
-            "{column} is empty, or its numbers are too large or too small to compute with. "
-            "Leave it out or change its units.",
-            column=[column_names(source)[j]],
-        )
-    return Column(values)
+    if np.isnan(size):
+        reason = N_("{column} is empty. Choose another column.")
+    elif size >= LARGEST:
+        reason = N_("The numbers of {column} are too large to compute with. Change its units.")
+    elif 0 < size < SMALLEST:
+        reason = N_("The numbers of {column} are too small to compute with. Change its units.")
+    else:
+        return Column(values)
+    raise DataError("unusable_numbers", reason, column=[column_names(source)[j]])
 
 
 def form_of(source: Source, j: int, column: Column) -> ColumnForm:

@@ -42,11 +42,11 @@ export class Track {
 }
 
 /** @param {PackedTrack} packed */
-function unpack({ data, offset }) {
+function unpack({ data, offset, size }) {
   const text = atob(data);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  const numbers = new Float64Array(new Float32Array(bytes.buffer));
+  const numbers = new Float64Array(size === 8 ? bytes.buffer : new Float32Array(bytes.buffer));
   return offset ? numbers.map((v) => v + offset) : numbers;
 }
 
