@@ -25,17 +25,22 @@ class DraftRequest(NamedTuple):
     #: The name of its timeline, and the position on it; None stands for the end.
     timeline: str
     position: float | None
-    #: The gesture, if drafts are slow and this one may leave out side panels and all text.
+    #: The name of the gesture. The player sends it only if it wants a partial draft.
     gesture: str = ""
     #: Whether the screen is known to be wider than a phone's.
     wide: bool = False
 
     @property
+    def is_partial(self) -> bool:
+        """Whether the draft has only the main pictures, and no text."""
+        return bool(self.gesture)
+
+    @property
     def leave_out(self) -> list[Detail]:
         """The details that this draft leaves out."""
-        details: dict[Detail, object] = {
-            "sweep": True, "findings": True, "phone": self.wide, "curve": self.gesture,
-            "exact_fit": self.gesture, "landscape": self.gesture in NEW_LANDSCAPE,
+        details: dict[Detail, bool] = {
+            "sweep": True, "findings": True, "phone": self.wide, "curve": self.is_partial,
+            "exact_fit": self.is_partial, "landscape": self.gesture in NEW_LANDSCAPE,
         }  # fmt: skip
         return [detail for detail, is_left_out in details.items() if is_left_out]
 
@@ -50,7 +55,7 @@ def draft(settings: Settings, upload: Upload | None, request: DraftRequest) -> S
     one = slice(frame, frame + 1)
     timeline = replace(whole, labels=whole.labels[one], positions=whole.positions[one], seconds=[1])
     panels = [panel_in_frame(panel, frame) for panel in scene.panels]
-    if request.gesture:
+    if request.is_partial:
         return Scene(panels, replace(timeline, labels=[""]))
     return replace(
         scene,
@@ -69,6 +74,7 @@ def panel_in_frame(panel: Panel, frame: int) -> Panel:
 
     def still(trace: Trace) -> Trace:
         trace = in_frame(trace, frame)
+        # Coordinates in a track are packed as bytes, which is faster than a list in JSON.
         return trace | {k: Moving([np.asarray(trace[k], float)]) for k in "xy" if "mode" in trace}
 
     narrow = panel.on_a_phone and panel_in_frame(panel.on_a_phone, frame)

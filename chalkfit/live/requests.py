@@ -27,7 +27,7 @@ class Request(NamedTuple):
     id: int
     tab: dict[str, Any]
     actions: list[Action]
-    #: If there is a focus, the answer is a draft.
+    #: What the player has on screen. If it is given, the answer is a draft.
     focus: DraftRequest | None
     #: With this secret the browser reaches its own uploads.
     browser: str

@@ -12,7 +12,7 @@ from .packing import pack
 
 
 class PackedResult(NamedTuple):
-    """The scene as JSON for the player, and the result without what only the player needs."""
+    """The scene as JSON for the player, and the result that it belongs to."""
 
     packed: str
     result: Result
@@ -23,7 +23,10 @@ ComputePacked = Callable[[Settings, Upload | None], PackedResult]
 
 
 def compute_packed(settings: Settings, upload: Upload | None) -> PackedResult:
-    """Compute the result for these settings, and pack its scene."""
+    """Compute the result for these settings, and pack its scene.
+
+    The figures, formulas, narration and glossary are then only in the JSON.
+    """
     result = compute(settings, upload)
     scene = replace(result.scene, panels=[], formulas=[], narration=[], in_play="", glossary=())
     return PackedResult(pack(result.scene), replace(result, scene=scene))

@@ -23,7 +23,7 @@ from .scheduler import SCHEDULER, LastJob
 
 
 def result_of(settings: Settings, upload: Upload | None) -> Result:
-    """Return what `compute` returns, but from the cache and without the figures."""
+    """Return the result from the cache. It lacks the parts that `compute_packed` leaves out."""
     return packed_result_of(settings, upload).result
 
 

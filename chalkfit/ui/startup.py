@@ -15,7 +15,7 @@ from chalkfit.server.routes import assets
 
 DELAY_SECONDS = 2
 
-# Beside a long computation, a short one waits this long each time it needs the interpreter back.
+# Beside a long computation, a short one waits this long for Python's global lock (the GIL).
 sys.setswitchinterval(0.001)
 share_one_heap()
 

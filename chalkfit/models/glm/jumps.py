@@ -93,9 +93,10 @@ def jump(point: Point, rate: float, count: int) -> tuple[Array, Array, Array, np
     end = point.objective.at(point.theta + axes @ moves[-1])
     from_end = moves - moves[-1]  # Measured from the end, a tiny loss keeps its digits.
     losses = end.loss + from_end @ gradients[-1] + from_end**2 @ curvature / 2
-    # Estimate the error in theta from e, the error of the last gradient, which grows like t^2.
-    # Along a flat axis it is alpha times the sum of the e's, or alpha e count / 3. Along a steep
-    # axis, descent keeps theta where the gradient is zero, so it is e / c. This formula gives both.
+    # The last gradient is wrong by e, which grew like t^2. How far is theta wrong? Along a flat
+    # axis the errors of all steps add up, to alpha e count / 3. Along a steep axis theta is near
+    # the minimum, and an error of e moves the minimum by e / c. One formula gives both. The path
+    # is corrected by that much, and the size of the correction is returned as the error.
     gradient_error = end.gradient @ axes - gradients[-1]
     correction = -rate * gradient_error / (3 / count + rate * curvature)
     moves += (np.arange(1, count + 1)[:, None] / count) ** 3 * correction

@@ -38,7 +38,7 @@ class Coefficients(NamedTuple):
     #: alpha, for each step.
     rates: Array
     #: How much each row counts in the gradient, indexed [step, row].
-    row_weights: Array
+    row_shares: Array
     momentum: float
 
 
@@ -52,7 +52,7 @@ def fit_together(
     if not can_be_stacked or not 0 < steps * len(J.y) <= MOST_STEPS_TIMES_ROWS:
         return fits
     rules = {i: solver.rule.tuned_to(J) for i, solver in enumerate(solvers) if solver.rule}
-    runners = {i: own for i, rule in rules.items() if (own := coefficients(rule, J, steps))}
+    runners = {i: runner for i, rule in rules.items() if (runner := coefficients(rule, J, steps))}
     if not runners:
         return fits
     origin = J.at(np.zeros(J.shape) if start is None else start)
@@ -74,7 +74,7 @@ def coefficients(rule: UpdateRule, J: Objective, steps: int) -> Coefficients | N
         size = m
     elif type(rule) is StochasticDescent:
         rates, size = rule.learning_rate / (1 + rule.decay * np.arange(steps)), rule.batch_size
-        runner = Coefficients(rates, batch_weights(size, rule.random_state, m, steps), 0)
+        runner = Coefficients(rates, batch_shares(size, rule.random_state, m, steps), 0)
     else:
         return None
     # Except for least squares, a high rate lets a difference in rounding grow into another path.
@@ -83,14 +83,14 @@ def coefficients(rule: UpdateRule, J: Objective, steps: int) -> Coefficients | N
 
 
 @lru_cache(maxsize=2)
-def batch_weights(batch_size: int, seed: int, m: int, steps: int) -> Array:
+def batch_shares(batch_size: int, seed: int, m: int, steps: int) -> Array:
     """Return 1 over the batch's size for the rows of each step's batch, and 0 for the others."""
     rule = StochasticDescent(batch_size=batch_size, random_state=seed)
-    weights = np.zeros((steps, m))
+    shares = np.zeros((steps, m))
     for t in range(steps):
         rows = rule.rows(m, t)
-        weights[t, rows] = 1 / len(rows)
-    return weights
+        shares[t, rows] = 1 / len(rows)
+    return shares
 
 
 @np.errstate(all="ignore")
@@ -100,12 +100,12 @@ def take_steps(
     """Return theta after each step and the gradient that led there, indexed [step, runner]."""
     J = start.objective
     rates = np.stack([runner.rates for runner in runners], axis=1)[..., None]
-    row_weights = np.stack([runner.row_weights for runner in runners], axis=1)
+    row_shares = np.stack([runner.row_shares for runner in runners], axis=1)
     momentum = np.array([[runner.momentum] for runner in runners])
     theta = previous = np.tile(start.theta, (len(runners), 1))
     thetas, gradients = [], []
-    for rate, weights in zip(rates, row_weights, strict=True):
-        gradient = (weights * (J.family.mean(theta.dot(J.X.T)) - J.y)).dot(J.X)
+    for rate, shares in zip(rates, row_shares, strict=True):
+        gradient = (shares * (J.family.mean(theta.dot(J.X.T)) - J.y)).dot(J.X)
         if J.l2:
             gradient += J.penalty * theta
         theta, previous = theta - rate * gradient + momentum * (theta - previous), theta

@@ -2,6 +2,7 @@
 
 /** @param {Omit<Component<{}>, "data"> & {data: Uint8Array}} sent See ui/session/component.py. */
 export default function (sent) {
+  // Each is JSON without indentation, so neither has a line break in it.
   const [head, scene] = new TextDecoder().decode(sent.data).split("\n");
   const component = { ...sent, data: { ...JSON.parse(head), scene } };
   const { base, module, failure } = component.data;
