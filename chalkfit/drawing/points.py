@@ -109,9 +109,11 @@ def only_drawn(data: Dataset) -> list[str]:
     return [_("This view fits only the features that it draws.")] if data.narrowed else []
 
 
-def ringed(places: Array, chosen: Mask, name: str, color: str = style.INK, few: int = 250) -> Trace:
-    """Draw rings around each frame's chosen points. They are thin beyond `few` points."""
-    size, width = (16, 1.6) if len(places) <= few else (11, 0.9)
+def ringed(
+    places: Array, chosen: Mask, name: str, color: str = style.INK, thin_above: int = 250
+) -> Trace:
+    """Draw rings around each frame's chosen points. Among many points, the rings are thin."""
+    size, width = (16, 1.6) if len(places) <= thin_above else (11, 0.9)
     rings = marks.rings(*moving([places[rows] for rows in chosen]), color, size, name, width)
     return marks.for_term("misclassified", rings) if name else rings
 

@@ -12,6 +12,7 @@ from numpy.random import Generator
 
 from algorithms.arrays import Array, Indices
 from chalkfit.i18n import N_
+from chalkfit.i18n.formatting import subscript
 
 SQUARE_FEET = 10.7639
 
@@ -39,8 +40,7 @@ def labeled(
     points: Array, index: Indices, classes: Sequence[str] = ("A", "B"), names: Sequence[str] = ()
 ) -> pd.DataFrame:
     """Return a table of points, with each point's class in the last column."""
-    digits = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-    names = names or [*(f"x{j + 1}".translate(digits) for j in range(points.shape[1])), N_("class")]
+    names = names or [*(f"x{subscript(j + 1)}" for j in range(points.shape[1])), N_("class")]
     columns = [*points.round(3).T, np.array(classes)[index]]
     return pd.DataFrame(dict(zip(names, columns, strict=True)))
 

@@ -76,7 +76,7 @@ def sigmoid_panel(
         marks.for_term("hypothesis", curve),
         *extra,
         *row_marks(window, *xy(places), can_edit(window), spec.held_out, meta={"lock": "y"}),
-        ringed(places, mistakes(spec, weights, cut), _("misclassified"), few=50),
+        ringed(places, mistakes(spec, weights, cut), _("misclassified"), thin_above=50),
     ]
     if data.is_repeated:
         traces += observed_shares(data, data.X[:, window.axes[0]], None)

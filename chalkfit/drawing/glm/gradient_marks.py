@@ -28,13 +28,14 @@ def arrow(landscape: Landscape, fit: Fit, play: Playback) -> Trace:
     """
     unit = landscape.units * (np.ptp(landscape.spans, axis=1) / landscape.units).max()
     frames, known = [], []
-    optimum = landscape.place(landscape.anchor.theta[None])[0]
     for i, here in zip(play.kept, landscape.place(play.theta), strict=True):
         gradient = fit.trace.next_gradient(i) if fit.rule else None
         down = np.zeros(2) if gradient is None else landscape.downhill(gradient) / unit
         known.append(0 < (size := np.hypot(*down)) < np.inf)
-        room = np.hypot(*(optimum - here) / unit) if landscape.spec.has_optimum else LENGTH
-        x, y = min(LENGTH, room) * down / size if known[-1] else (0, 0)
+        length = LENGTH
+        if landscape.spec.has_optimum:
+            length = min(LENGTH, np.hypot(*(landscape.center - here) / unit))
+        x, y = length * down / size if known[-1] else (0, 0)
         frames.append(here + unit * (OUTLINE @ [[x, y], [-y, x]]))
     line = marks.for_term("gradient", marks.line(*moving(frames), style.GREEN, 3))
     return during([line], known)[0]

@@ -66,6 +66,11 @@ class Landscape:
         return thetas.reshape(len(thetas), -1)[:, self.spec.plane]
 
     @lazy
+    def center(self) -> Array:
+        """The anchor's coordinates in the picture."""
+        return self.place(self.anchor.theta[None])[0]
+
+    @lazy
     def columns(self) -> Array:
         """The two columns of the design matrix whose weights vary."""
         J = self.spec.objective
@@ -160,7 +165,7 @@ class Landscape:
         J is convex, so each ray crosses each contour once. The rays are spread according to the
         curvature, so they resolve even a very narrow valley, which a grid would miss.
         """
-        center = self.place(self.anchor.theta[None])[0]
+        center = self.center
         corners = np.array(np.meshgrid(*self.spans)).reshape(2, 4).T - center
         curvature, axes = np.linalg.eigh(self.hessian * np.outer(self.units, self.units))
         stretch = axes / np.sqrt(np.maximum(curvature, 1e-6 * curvature[-1] + 1e-200))
@@ -226,7 +231,7 @@ class Landscape:
             ring |= {"meta": {"drag": "start", "reach": 14}, "customdata": [0]}
         traces = [*self.contours, ring, *over]
         if self.spec.has_optimum:
-            x, y = self.place(self.anchor.theta[None]).T
+            x, y = self.center[:, None]
             label = marks.words(x, y, ["   " + _("optimum")], at="top right")
             traces += [
                 marks.for_term("optimum", marks.dots(x, y, style.INK, 11, "star")),

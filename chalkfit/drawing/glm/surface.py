@@ -14,7 +14,7 @@ from .landscape import Landscape
 
 def surface_panel(landscape: Landscape, play: Playback, flat: Panel) -> Panel:
     """Draw the loss as a surface, with the path on it. Without WebGL, `flat` is shown."""
-    center = landscape.place(landscape.anchor.theta[None])[0]
+    center = landscape.center
     x, y = (np.linspace(*span, 36) for span in landscape.spans)
     z = landscape.anchor.loss + landscape.rise(np.stack(np.meshgrid(x, y), axis=-1) - center)
     top = float(min(z.max(), 1e3 * (1 + landscape.scale)))

@@ -221,6 +221,7 @@ def running_panel(splits: Splits, running: Array) -> Panel:
         traces.append(marks.line(Growing(x, counts), Growing(running[:, k], counts), color, width))
         traces.append(marks.dots(*frame_point(x, running[:, k], glide=True), color, size))
     step = 1 if len(x) < 8 else 2 if len(x) < 12 else 5
+    # No number stands so near the end that it would touch the label "all".
     marked = [*x[: -min(step, 3) : step], x[-1]]
     ticks = style.ticks(marked, [*(f"{v:.0f}" for v in marked[:-1]), _("all")])
     x_axis = style.axis(split_name(splits), (0.5, len(x) + 0.5), tickangle=0, **ticks)

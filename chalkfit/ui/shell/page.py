@@ -107,7 +107,7 @@ class Page:
         )
 
     def remedies_for(self, refusal: Refusal) -> list[Remedy]:
-        """Return the remedies for a refusal. Undo comes first, unless it asks a question."""
+        """Return the remedies for a refusal. Undo comes first, or after a question's answers."""
         now, last_drawn, file = self.settings, self.session.last_drawn, self.session.upload
         back = undone(now) if now.data.edits else {}
         if last_drawn and last_drawn[0] == self.session.tab.visit and last_drawn[1] != now:
